@@ -1,0 +1,1 @@
+"""Notation becomes an expression, and an expression an exact distribution or a roll."""
