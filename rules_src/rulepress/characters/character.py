@@ -1,0 +1,59 @@
+"""One character of one class."""
+
+from dataclasses import dataclass, field, replace
+
+from rulepress.classes.character_class import CharacterClass
+from rulepress.errors import find
+from rulepress.figures import listed
+from rulepress.rulebook import Rulebook
+
+
+@dataclass(frozen=True)
+class Character:
+    book: Rulebook = field(repr=False)
+    class_key: str
+    scores: dict[str, int]
+    level: int = 1
+    xp: int = 0
+    name: str = ""
+    hp: int | None = None
+    max_hp: int | None = None
+    encumbered: bool = False
+    background: str = ""
+
+    @property
+    def rules(self) -> CharacterClass:
+        return self.book.classes[self.class_key]
+
+    @property
+    def title(self) -> str:
+        return self.name or f"Level {self.level} {self.rules.name}"
+
+    def at_level(self, level: int) -> "Character":
+        """A new level starts at its least XP; the present one keeps what has been earned."""
+        if level == self.level:
+            return self
+        return replace(self, level=level, xp=self.rules.xp_for(level))
+
+    def with_xp(self, xp: int) -> "Character":
+        level = self.level if self.rules.xp is None else self.rules.level_for(xp)
+        return replace(self, level=level, xp=xp)
+
+    def with_every_score(self, score: int) -> "Character":
+        return replace(self, scores=dict.fromkeys(self.scores, score))
+
+    def described(self) -> str:
+        """The level, and the scores that the class's rolls use."""
+        used = {key for ability in self.rules.abilities.values() for key in ability.attributes}
+        names = self.book.attributes
+        scores = listed(f"{name} {self.scores[key]}" for key, name in names.items() if key in used)
+        return f"level {self.level} {self.rules.name}{f' with {scores}' if used else ''}"
+
+
+def sample_character(book: Rulebook, class_key: str) -> Character:
+    key = find("class", class_key, {key: key for key in book.classes})
+    rules = book.classes[key]
+    average = book.scores.average
+    scores = {name: max(average, rules.requires.get(name, average)) for name in book.attributes}
+    level = rules.sample.level
+    return Character(book, key, scores | rules.sample.scores, level, rules.xp_for(level))

@@ -1,0 +1,51 @@
+"""What a character's level and scores amount to, in words."""
+
+from rulepress.characters.character import Character
+from rulepress.classes.columns import bare
+from rulepress.classes.progression import value_at
+from rulepress.figures import number, signed, typeset
+
+
+def level_figures(character: Character) -> dict[str, str]:
+    """Every figure that the level tables give for this character."""
+    rules, level = character.rules, character.level
+    figures = _hit_dice(character)
+    figures |= {column.title: column.cell(level) for column in rules.columns.values()}
+    abilities = rules.abilities.values()
+    return figures | {item.name: signed(value_at(item.bonus, level)) for item in abilities}
+
+
+def summary(character: Character) -> list[tuple[str, str]]:
+    """Hit dice, saves, text columns and experience. Skills and tasks have tables of their own."""
+    rules, level = character.rules, character.level
+    lines = list(_hit_dice(character).items())
+    groups: dict[str, list[str]] = {}
+    for column in rules.columns.values():
+        if column.kind in ("text", "save") and bare(cell := column.cell(level)):
+            entry = f"{column.name}: {cell}" if column.group else cell
+            groups.setdefault(column.group or column.name, []).append(entry)
+    lines += [(name, ", ".join(entries)) for name, entries in groups.items()]
+    if rules.xp is not None:
+        short = rules.xp_to_next_level(character.xp)
+        lines.append(("XP to next level", "highest level" if short is None else number(short)))
+    if rules.experience_bonus:
+        bonus = rules.bonus_percent(character.scores)
+        lines.append(("Prime bonus", f"{signed(bonus)}% XP" if bonus else "none"))
+    if gained := [item.name for item in rules.features.values() if item.level <= level]:
+        lines.append(("Gained", ", ".join(gained)))
+    return lines
+
+
+def ineligibility(character: Character) -> list[str]:
+    return [
+        f"The {character.rules.name} needs {character.book.attributes[key]} {lowest} or more, "
+        f"so a character with {character.scores[key]} cannot be one."
+        for key, lowest in character.rules.unmet_requirements(character.scores).items()
+    ]
+
+
+def _hit_dice(character: Character) -> dict[str, str]:
+    if (hit_dice := character.rules.hit_dice) is None:
+        return {}
+    line = hit_dice.line(character.level)
+    return {"Hit dice": typeset(str(line)) if line else hit_dice.cell(character.level)}

@@ -1,0 +1,1 @@
+"""A character class and its parts, as a rules file describes them."""

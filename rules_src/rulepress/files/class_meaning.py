@@ -1,0 +1,144 @@
+"""Checks that types alone cannot make, on a class."""
+
+from collections.abc import Iterator, Mapping
+
+from rulepress.bounds import MOST_XP
+from rulepress.characters.attempts import mechanic_of
+from rulepress.classes.abilities import Ability
+from rulepress.classes.character_class import CharacterClass
+from rulepress.classes.columns import Column
+from rulepress.classes.hit_dice import HitDice, read_line
+from rulepress.classes.progression import Formula
+from rulepress.dice.limits import MOST_DICE
+from rulepress.errors import RulepressError, excerpt, suggestion
+from rulepress.figures import number
+from rulepress.files.meaning import dice_faults, key_faults
+from rulepress.files.problems import Fault
+from rulepress.rulebook import Rulebook
+
+
+def class_faults(rules: CharacterClass) -> Iterator[Fault]:
+    """What is wrong within the class's own file."""
+    levels = {"table_levels": rules.table_levels or 1, "sample.level": rules.sample.level}
+    levels |= {f"features.{key}.level": item.level for key, item in rules.features.items()}
+    for key, level in levels.items():
+        if level > rules.highest_level:
+            yield key, f"The class stops at level {rules.highest_level}. Use that or less."
+    if rules.xp is not None:
+        yield from list(_level_faults("xp", rules.xp, rules)) or _xp_faults(rules)
+    if rules.hit_dice:
+        yield from _hit_dice_faults(rules.hit_dice, rules)
+    yield from key_faults("columns", rules.columns)
+    for key, column in rules.columns.items():
+        yield from _column_faults(f"columns.{key}", column, rules)
+    yield from key_faults("abilities", rules.abilities)
+    for key, ability in rules.abilities.items():
+        if key in rules.columns:
+            yield f"abilities.{key}", "A column has this key too. Rename one of them."
+        yield from _ability_faults(f"abilities.{key}", ability, rules)
+
+
+def reference_faults(book: Rulebook, rules: CharacterClass, unread: list[str]) -> Iterator[Fault]:
+    """What the class takes from rulebook.toml, leaving aside that file's `unread` keys."""
+    if not any(key.startswith(("attributes", "scores")) for key in unread):
+        yield from _score_faults(book, "requires", rules.requires)
+        yield from _score_faults(book, "sample.scores", rules.sample.scores)
+        for position, bonus in enumerate(rules.experience_bonus, 1):
+            yield from _score_faults(book, f"experience_bonus[{position}].scores", bonus.scores)
+        for key, ability in rules.abilities.items():
+            for attribute in ability.attributes or ("",):
+                yield from _attribute_faults(book, f"abilities.{key}.attribute", attribute)
+    for key, ability in rules.abilities.items():
+        if not {"mechanics", f"mechanics.{ability.mechanic}"} & set(unread):
+            try:
+                mechanic_of(book, ability)
+            except RulepressError as error:
+                yield f"abilities.{key}.mechanic", str(error)
+
+
+def _attribute_faults(book: Rulebook, key: str, attribute: str) -> Iterator[Fault]:
+    if attribute not in book.attributes:
+        keys = {name.casefold(): known for known, name in book.attributes.items()}
+        advice = suggestion(keys.get(attribute.casefold(), attribute), book.attributes)
+        yield key, f"There is no attribute with the key {excerpt(attribute)}. {advice}"
+
+
+def _score_faults(book: Rulebook, key: str, scores: Mapping[str, int]) -> Iterator[Fault]:
+    for attribute, score in scores.items():
+        yield from _attribute_faults(book, f"{key}.{attribute}", attribute)
+        if score not in book.scores.every:
+            yield f"{key}.{attribute}", f"Use a score from {book.scores.lowest} to {book.scores.highest}."
+
+
+def _level_faults(key: str, values: object, rules: CharacterClass) -> Iterator[Fault]:
+    highest = rules.highest_level
+    if isinstance(values, tuple) and len(values) < highest:
+        first = len(values) + 1
+        missing = f"Level {first} is" if first == highest else f"Levels {first} to {highest} are"
+        yield key, f"{missing} missing. List a value for every level, or lower highest_level."
+    elif isinstance(values, tuple) and len(values) > highest:
+        yield key, f"There are {len(values)} values for {highest} levels. Remove some, or raise highest_level."
+    elif isinstance(values, Formula):
+        if not values.listed:
+            yield f"{key}.start", "Give the value at level 1."
+        elif values.first_at is not None and values.first_at <= len(values.listed):
+            yield f"{key}.first_at", f"Steps come after the start. Use {len(values.listed) + 1} or more."
+        elif values.limit is not None and (values.limit - values.listed[-1]) * values.add < 0:
+            yield f"{key}.limit", "The steps lead away from this limit. Check the sign of add."
+
+
+def _xp_faults(rules: CharacterClass) -> Iterator[Fault]:
+    if rules.xp_for(1) != 0:
+        yield "xp", "Level 1 must begin at 0. Give the XP at which each level begins."
+    if rules.xp_for(rules.highest_level) > MOST_XP:
+        yield "xp", f"XP may reach {MOST_XP:,} at most."
+    for level in rules.levels[1:]:
+        before, now = rules.xp_for(level - 1), rules.xp_for(level)
+        if now <= before:
+            yield "xp", (
+                f"XP must rise, but level {level} has {number(now)} after level {level - 1}’s "
+                f"{number(before)}. Correct one of them."
+            )
+            if isinstance(rules.xp, Formula) and level > len(rules.xp.listed):
+                return
+
+
+def _hit_dice_faults(hit_dice: HitDice, rules: CharacterClass) -> Iterator[Fault]:
+    if bool(hit_dice.each_level) == bool(hit_dice.values) or (hit_dice.values and hit_dice.until_level):
+        yield "hit_dice", "Give either each_level (with until_level, if it stops) or values."
+        return
+    if hit_dice.die is not None and read_line(hit_dice.die) is None:
+        yield "hit_dice.die", f'{excerpt(hit_dice.die)} is not a die. Write it like "d6".'
+    if hit_dice.each_level:
+        if (line := hit_dice.line(rules.highest_level)) is None or line.count > MOST_DICE:
+            yield "hit_dice.each_level", (
+                f'{excerpt(hit_dice.each_level)} cannot be used. Write it like "1d6" or "1d6-1".'
+            )
+        return
+    if not hit_dice.then_add:
+        yield from _level_faults("hit_dice.values", hit_dice.values, rules)
+    for level, cell in enumerate(hit_dice.values, 1):
+        # Other cells are text, but one that starts like dice is a slip of the finger.
+        text = str(cell).lower()
+        if text.lstrip("0123456789").startswith("d") and not any(map(str.isalpha, text.replace("d", "", 1))) and not read_line(cell):
+            yield "hit_dice.values", f'Level {level} reads {excerpt(cell)}. Write dice like "2d6+1".'
+
+
+def _column_faults(key: str, column: Column, rules: CharacterClass) -> Iterator[Fault]:
+    faults = [*_level_faults(f"{key}.values", column.values, rules), *dice_faults(f"{key}.dice", column.dice)]
+    yield from faults
+    try:
+        for level in () if faults else rules.levels:
+            if check := column.check(level):
+                check.odds()
+    except RulepressError as error:
+        yield f"{key}.values", str(error)
+
+
+def _ability_faults(key: str, ability: Ability, rules: CharacterClass) -> Iterator[Fault]:
+    yield from _level_faults(f"{key}.bonus", ability.bonus, rules)
+    yield from key_faults(f"{key}.tasks", ability.tasks)
+    for name, task in ability.tasks.items():
+        if task.opposed_by is not None and task.opposed_by not in rules.tasks:
+            advice = suggestion(task.opposed_by, rules.tasks)
+            yield f"{key}.tasks.{name}.opposed_by", f"There is no task {excerpt(task.opposed_by)}. {advice}"

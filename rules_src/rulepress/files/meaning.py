@@ -1,0 +1,69 @@
+"""Checks that types alone cannot make, on the rulebook's settings and mechanics."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from rulepress.characters.records import RESERVED_KEYS
+from rulepress.dice.exact import Odds
+from rulepress.dice.notation import parse
+from rulepress.errors import RulepressError
+from rulepress.files.problems import Fault
+from rulepress.mechanics import Mechanic
+from rulepress.mechanics.pool import Pool
+from rulepress.mechanics.target import TargetRoll
+from rulepress.rulebook import Rulebook
+from rulepress.scores import MOST_SCORES
+
+MOST_TOTALS = 1_000
+
+
+def rulebook_faults(book: Rulebook) -> Iterator[Fault]:
+    for key, name in book.attributes.items():
+        if key in RESERVED_KEYS or not re.fullmatch(r"[a-z][a-z0-9_]*", key):
+            yield (
+                f"attributes.{key}",
+                "This key goes into links. Use small letters a to z, and none of "
+                f"{', '.join(RESERVED_KEYS)}.",
+            )
+        if not name.strip():
+            yield f"attributes.{key}", "Give the attribute a name."
+    if not 1 <= len(book.scores.every) <= MOST_SCORES:
+        yield "scores", f"Set lowest and highest so that there are 1 to {MOST_SCORES} scores."
+    yield from dice_faults("scores.dice", book.scores.dice)
+    yield from key_faults("mechanics", book.mechanics)
+    for key, mechanic in book.mechanics.items():
+        yield from ((f"mechanics.{key}.{name}", advice) for name, advice in _faults(mechanic))
+
+
+def key_faults(table: str, keys: Iterable[str]) -> Iterator[Fault]:
+    for key in keys:
+        if not re.fullmatch(r"[\w-]+", key):
+            yield f"{table}.{key}", "A key may have only letters, digits, _ and -. Rename it."
+
+
+def dice_faults(key: str, notation: str | None) -> Iterator[Fault]:
+    if notation is None:
+        return
+    try:
+        expression = parse(notation)
+        if expression.condition is not None:
+            yield key, 'Give the dice alone, such as "3d6", with no comparison.'
+        elif len(Odds(expression).distribution) > MOST_TOTALS:
+            yield key, f"A rule's dice may have {MOST_TOTALS:,} totals at most. Use smaller dice."
+    except RulepressError as error:
+        yield key, str(error)
+
+
+def _faults(mechanic: Mechanic) -> Iterator[Fault]:
+    for key in ("dice", "alternative_dice", "talent_dice"):
+        yield from dice_faults(key, getattr(mechanic, key, None))
+    if isinstance(mechanic, Pool):
+        difficulties = mechanic.difficulties
+        if list(difficulties) != [n for n in range(2, mechanic.sides + 1) if n in difficulties]:
+            yield "difficulties", f"List different numbers from 2 to {mechanic.sides}, rising."
+    if isinstance(mechanic, TargetRoll):
+        enough = mechanic.target + mechanic.must_beat
+        if mechanic.critical_success is not None and mechanic.critical_success < enough:
+            yield "critical_success", f"That total would fail. Use {enough} or more."
+        if mechanic.critical_failure is not None and mechanic.critical_failure >= enough:
+            yield "critical_failure", f"That total would succeed. Use {enough - 1} or less."

@@ -1,0 +1,62 @@
+"""The three kinds of rules file, and the JSON Schema of each."""
+
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Annotated, Any, Literal
+
+from pydantic import ConfigDict, Field, TypeAdapter
+
+from rulepress.claims import Claim
+from rulepress.classes.character_class import CharacterClass
+from rulepress.mechanics import Mechanic
+from rulepress.scores import Scores
+
+USUAL_ATTRIBUTES = {
+    "str": "Strength",
+    "dex": "Dexterity",
+    "con": "Constitution",
+    "int": "Intelligence",
+    "wis": "Wisdom",
+    "cha": "Charisma",
+}
+
+
+@dataclass(frozen=True)
+class RulebookFile:
+    format: Literal[1]
+    attributes: dict[str, str] = field(
+        default_factory=USUAL_ATTRIBUTES.copy, metadata={"max_length": 20}
+    )
+    """Each attribute's name, by the key that class files and links use."""
+    scores: Scores = field(default_factory=Scores)
+    mechanics: dict[str, Annotated[Mechanic, Field(discriminator="kind")]] = field(
+        default_factory=dict
+    )
+    figures: dict[str, int | str] = field(default_factory=dict)
+    """Numbers that pages quote and no mechanic uses."""
+
+
+@dataclass(frozen=True)
+class ClaimsFile:
+    format: Literal[1]
+    claims: tuple[Claim, ...] = field(default=(), metadata={"max_length": 500})
+
+
+SHAPES: dict[str, type] = {"rulebook": RulebookFile, "class": CharacterClass, "claims": ClaimsFile}
+
+
+@cache
+def adapter(shape: type, *, described: bool = False) -> TypeAdapter[Any]:
+    """Validates a one-item tuple, since pydantic configures plain dataclasses only from outside."""
+    config = ConfigDict(
+        extra="forbid",
+        alias_generator=lambda name: name.rstrip("_"),
+        use_attribute_docstrings=described,
+    )
+    return TypeAdapter(tuple[shape], config=config)  # type: ignore[valid-type]
+
+
+def json_schema(shape: type) -> dict[str, Any]:
+    definitions = adapter(shape, described=True).json_schema()["$defs"]
+    root = definitions.pop(shape.__name__)
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **root, "$defs": definitions}
