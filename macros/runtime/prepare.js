@@ -1,0 +1,33 @@
+// Writes the package's vendor folder. Bytecode must come from the Python that will run it, so
+// Pyodide itself traces and compiles what the page imports (precompile.py).
+import { cpSync, mkdirSync, readFileSync, rmSync } from "node:fs";
+import { resolve } from "node:path";
+import { loadPyodide } from "pyodide";
+
+const VENDOR = resolve("../rulepress_macros/vendor");
+const FONT = "node_modules/@fontsource/libertinus-serif";
+// Some hosts serve .mjs with a type that browsers refuse; all of them know .js.
+const RUNTIME = {
+  "pyodide.mjs": "pyodide.js",
+  "pyodide.asm.mjs": "pyodide.asm.js",
+  "pyodide.asm.wasm": "pyodide.asm.wasm",
+};
+
+rmSync(VENDOR, { recursive: true, force: true });
+mkdirSync(`${VENDOR}/runtime`, { recursive: true });
+for (const [source, target] of Object.entries(RUNTIME)) {
+  cpSync(`node_modules/pyodide/${source}`, `${VENDOR}/runtime/${target}`, { dereference: true });
+}
+cpSync("NOTICE.txt", `${VENDOR}/runtime/NOTICE.txt`);
+cpSync(`${FONT}/LICENSE`, `${VENDOR}/fonts/LICENSE.txt`);
+for (const subset of ["latin", "latin-ext"]) {
+  for (const face of ["400-normal", "400-italic", "600-normal"]) {
+    const name = `libertinus-serif-${subset}-${face}.woff2`;
+    cpSync(`${FONT}/files/${name}`, `${VENDOR}/fonts/${name}`);
+  }
+}
+
+const pyodide = await loadPyodide();
+pyodide.mountNodeFS("/rules", resolve("../../rules_src"));
+pyodide.mountNodeFS("/vendor", VENDOR);
+pyodide.runPython(readFileSync("precompile.py", "utf-8"));
