@@ -8,7 +8,9 @@ __import__("rulepress.page")
 TRACED = sorted({getattr(module, "__file__", None) or "" for module in sys.modules.values()})
 
 # Imported after the trace, so that the tools do not count as something the page needs.
+import gzip  # noqa: E402
 import importlib.util  # noqa: E402
+import io  # noqa: E402
 import marshal  # noqa: E402
 import zipfile  # noqa: E402
 from pathlib import Path  # noqa: E402
@@ -22,11 +24,12 @@ def bytecode(source: bytes, name: str, flags: int) -> bytes:
     return header + importlib.util.source_hash(source) + marshal.dumps(code)
 
 
-def write(target: str, sources: dict[str, bytes], flags: int) -> None:
-    with zipfile.ZipFile(target, "w") as archive:
+def archive_of(sources: dict[str, bytes], flags: int) -> bytes:
+    output = io.BytesIO()
+    with zipfile.ZipFile(output, "w") as archive:
         for name, source in sources.items():
-            entry = zipfile.ZipInfo(f"{name}c")
-            archive.writestr(entry, bytecode(source, name, flags), zipfile.ZIP_DEFLATED, 9)
+            archive.writestr(zipfile.ZipInfo(f"{name}c"), bytecode(source, name, flags))
+    return output.getvalue()
 
 
 def traced_under(folder: str) -> list[str]:
@@ -36,7 +39,7 @@ def traced_under(folder: str) -> list[str]:
 library = next(path for path in sys.path if path.endswith(".zip"))
 with zipfile.ZipFile(library) as stock:
     modules = {name: stock.read(name) for name in traced_under(library)}
-write("/vendor/runtime/stdlib.zip", modules, UNCHECKED)
+Path("/vendor/runtime/stdlib.bin").write_bytes(gzip.compress(archive_of(modules, UNCHECKED), mtime=0))
 # Checked, because an editable install publishes these beside source that may be newer.
 rules = {name: Path("/rules", name).read_bytes() for name in traced_under("/rules")}
-write("/vendor/rules-bytecode.zip", rules, CHECKED)
+Path("/vendor/rules-bytecode.zip").write_bytes(archive_of(rules, CHECKED))

@@ -28,6 +28,7 @@ _ACTIONS: dict[str, Callable[[Request], Message]] = {
         rolls.roll_talent,
         characters.adjust_hit_points,
         characters.award,
+        characters.create,
         characters.edit,
         characters.export_file,
         characters.import_file,

@@ -9,6 +9,7 @@ class Heading:
     group: str | None = None
     prose: bool = False
     """Words, set flush left, rather than figures."""
+    screen_only: bool = False
 
 
 @dataclass(frozen=True)

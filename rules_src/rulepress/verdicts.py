@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from rulepress.characters.attempts import attempt
 from rulepress.characters.character import Character, sample_character
+from rulepress.characters.summary import cells_by_key
 from rulepress.claims import Claim
-from rulepress.classes.progression import value_at
 from rulepress.dice.exact import Odds
 from rulepress.dice.expression import Condition, Expression
 from rulepress.dice.notation import parse
@@ -132,13 +132,7 @@ def _judge_task(book: Rulebook, claim: Claim) -> Verdict:
 def _judge_value(book: Rulebook, claim: Claim) -> Verdict:
     character = _character(book, claim)
     rules, level = character.rules, character.level
-    cells = {"xp": ("XP", number(rules.xp_for(level)))}
-    if rules.hit_dice:
-        cells["hit_dice"] = "Hit dice", rules.hit_dice.cell(level)
-    cells |= {key: (column.title, column.cell(level)) for key, column in rules.columns.items()}
-    for key, ability in rules.abilities.items():
-        cells[key] = f"{ability.name} bonus", signed(value_at(ability.bonus, level))
-    name, exact = find("column", claim.column, cells)
+    name, exact = find("column", claim.column, cells_by_key(character))
     stated = str(claim.value)
     if isinstance(claim.value, int):
         stated = signed(claim.value) if exact.startswith("+") else number(claim.value)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from rulepress.bounds import MOST_XP
 from rulepress.characters.character import Character
-from rulepress.characters.summary import level_figures
+from rulepress.characters.summary import cells_by_key
 from rulepress.classes.hit_dice import Line
 from rulepress.dice.notation import parse
 from rulepress.dice.rolling import Die, Roll, roll_expression
@@ -66,8 +66,8 @@ def award(character: Character, xp: int, dice: DiceSource) -> Change:
 def level_news(before: Character, after: Character) -> str:
     if before.level == after.level:
         return ""
-    old, new = level_figures(before), level_figures(after)
-    changes = [f"{name} {old[name]} → {value}" for name, value in new.items() if value != old[name]]
+    old, new = cells_by_key(before), cells_by_key(after)
+    changes = [f"{name} {old[key][1]} → {value}" for key, (name, value) in new.items() if key != "xp" and value != old[key][1]]
     features = after.rules.features.values()
     gained = [f" New: {item.name}." for item in features if before.level < item.level <= after.level]
     return f"Now level {after.level}{': ' if changes else ''}{', '.join(changes)}.{''.join(gained)}"

@@ -32,9 +32,8 @@ def mechanic_of(book: Rulebook, ability: Ability) -> TargetRoll | RollUnder:
 def ability_check(
     character: Character, ability: Ability, modifier: int, options: Options = NO_OPTIONS
 ) -> Threshold:
-    attribute = max(ability.attributes, key=lambda key: character.scores[key])
     terms: tuple[Term, ...] = (
-        (character.book.attributes[attribute], character.scores[attribute]),
+        character.best_score(ability),
         ("class bonus", value_at(ability.bonus, character.level)),
         ("task", modifier),
     )
@@ -54,6 +53,16 @@ def attempts(character: Character, options: Options = NO_OPTIONS) -> dict[str, A
         check = ability_check(character, ability, task.modifier, options)
         found[key] = Attempt(ability.name, task.title, check, ability)
     return found
+
+
+def every_attempt(character: Character) -> dict[str, Attempt]:
+    """The rolls of the whole class, including skills that only some levels have."""
+    rules = character.rules
+    found: dict[str, Attempt] = {}
+    for level in rules.listed_levels:
+        found |= attempts(character.at_level(level))
+    found |= attempts(character)
+    return {key: found[key] for key in (*rules.columns, *rules.tasks) if key in found}
 
 
 def attempt(character: Character, key: str, options: Options = NO_OPTIONS) -> Attempt:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
+from rulepress.classes.abilities import Ability
 from rulepress.classes.character_class import CharacterClass
 from rulepress.errors import find
 from rulepress.figures import listed
@@ -42,9 +43,15 @@ class Character:
     def with_every_score(self, score: int) -> "Character":
         return replace(self, scores=dict.fromkeys(self.scores, score))
 
-    def described(self) -> str:
-        """The level, and the scores that the class's rolls use."""
-        used = {key for ability in self.rules.abilities.values() for key in ability.attributes}
+    def best_score(self, ability: Ability) -> tuple[str, int]:
+        """The name and score of the attribute that this character uses for an ability."""
+        key = max(ability.attributes, key=lambda key: self.scores[key])
+        return self.book.attributes[key], self.scores[key]
+
+    def described(self, only: Ability | None = None) -> str:
+        """The level, and the scores that one ability or all of them use."""
+        abilities = [only] if only else self.rules.abilities.values()
+        used = {key for ability in abilities for key in ability.attributes}
         names = self.book.attributes
         scores = listed(f"{name} {self.scores[key]}" for key, name in names.items() if key in used)
         return f"level {self.level} {self.rules.name}{f' with {scores}' if used else ''}"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rulepress.characters.attempts import Attempt, attempts
+from rulepress.characters.attempts import Attempt, attempts, every_attempt
 from rulepress.characters.character import Character
 from rulepress.characters.summary import summary
 from rulepress.classes.progression import value_at
@@ -41,21 +41,12 @@ def sheet(character: Character, *, blank: bool = False) -> Sheet:
     return Sheet(rules.name, fields[0], fields[1], fields[2], rolls, character.background)
 
 
-def _every_attempt(character: Character) -> dict[str, Attempt]:
-    """Includes skills that only some levels have."""
-    found: dict[str, Attempt] = {}
-    rules = character.rules
-    for level in reversed(rules.listed_levels):
-        found = found | attempts(character.at_level(level))
-    return found
-
-
 def _rolls(character: Character, *, blank: bool) -> Table:
     rules = character.rules
     rows: list[Row] = []
     group = None
     tasks = rules.tasks
-    for key, item in (_every_attempt(character) if blank else attempts(character)).items():
+    for key, item in (every_attempt(character) if blank else attempts(character)).items():
         if item.group != group:
             group = item.group
             rows.append(Row((_group_title(character, item, blank=blank),)))
@@ -92,7 +83,7 @@ def _party_table(party: Sequence[Character]) -> Table:
         rows.append(Row(("Encumbered", *("yes" if one.encumbered else "no" for one in party))))
     own = [attempts(member) for member in party]
     group = None
-    for key, item in _every_attempt(party[0]).items():
+    for key, item in every_attempt(party[0]).items():
         if group != (group := f"{item.group} ({typeset(item.check.dice)})"):
             rows.append(Row((group,)))
         rows.append(Row((item.name, *(one[key].check.needs if key in one else "–" for one in own))))

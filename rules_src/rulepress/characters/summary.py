@@ -6,13 +6,15 @@ from rulepress.classes.progression import value_at
 from rulepress.figures import number, signed, typeset
 
 
-def level_figures(character: Character) -> dict[str, str]:
-    """Every figure that the level tables give for this character."""
+def cells_by_key(character: Character) -> dict[str, tuple[str, str]]:
+    """The name and value of every figure that the level tables give for this level."""
     rules, level = character.rules, character.level
-    figures = _hit_dice(character)
-    figures |= {column.title: column.cell(level) for column in rules.columns.values()}
-    abilities = rules.abilities.values()
-    return figures | {item.name: signed(value_at(item.bonus, level)) for item in abilities}
+    cells = {} if rules.xp is None else {"xp": ("XP", number(rules.xp_for(level)))}
+    cells |= {"hit_dice": line for line in _hit_dice(character).items()}
+    cells |= {key: (column.title, column.cell(level)) for key, column in rules.columns.items()}
+    for key, ability in rules.abilities.items():
+        cells[key] = ability.name, signed(value_at(ability.bonus, level))
+    return cells
 
 
 def summary(character: Character) -> list[tuple[str, str]]:

@@ -9,7 +9,7 @@ from rulepress.characters.attempts import attempts
 from rulepress.characters.records import edited, from_record, to_record
 from rulepress.characters.summary import ineligibility, summary
 from rulepress.errors import RulepressError
-from rulepress.figures import chance_in_words, number_between
+from rulepress.figures import chance_in_words, number_between, typeset
 from rulepress.mechanics.background import allowance
 from rulepress.requests import Message
 from rulepress.requests.context import Request, log_entry
@@ -23,6 +23,7 @@ def view(request: Request) -> Message:
             "key": key,
             "group": item.group,
             "name": item.name,
+            "dice": typeset(item.check.dice),
             "needs": item.check.needs,
             "chance": chance_in_words(item.check.odds()),
         }
@@ -40,13 +41,16 @@ def view(request: Request) -> Message:
     }
 
 
+def create(request: Request) -> Message:
+    return {"record": to_record(request.stored[0].at_level(1))}
+
+
 def edit(request: Request) -> Message:
-    before = request.stored[0]
-    after = edited(before, request.message["key"], request.message["value"])
-    answer = _changed(request, Change(after, advancement.level_news(before, after)))
-    # Always written, so that typing mends a stored value that could not be read.
-    answer["changes"][request.message["key"]] = answer["record"][request.message["key"]]
-    return answer
+    before, key = request.stored[0], request.message["key"]
+    after = edited(before, key, request.message["value"])
+    # Written even if they seem unchanged: the stored value may be one that could not be read.
+    written = ("level", "xp") if key in ("level", "xp") else (key,)
+    return _changed(request, Change(after, advancement.level_news(before, after)), always=written)
 
 
 def adjust_hit_points(request: Request) -> Message:
@@ -101,12 +105,14 @@ def roster(request: Request) -> Message:
     return {"tables": [asdict(table) for table in sheets.roster(party)], "problems": problems}
 
 
-def _changed(request: Request, change: Change, title: str = "") -> Message:
+def _changed(request: Request, change: Change, title: str = "", always: tuple[str, ...] = ()) -> Message:
     """Only changed fields are stored, so that another tab's edits to the rest survive."""
     before, after = to_record(request.stored[0]), to_record(change.character)
+    keys = [key for key in after if after[key] != before[key] or key in always]
     return {
         "record": after,
-        "changes": {key: value for key, value in after.items() if value != before[key]},
+        "changes": {key: after[key] for key in keys},
+        "previous": {key: before[key] for key in keys},
         "message": change.message,
         "entry": log_entry(title, change.roll) if change.roll else None,
     }

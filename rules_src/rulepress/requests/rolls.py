@@ -25,7 +25,7 @@ from rulepress.requests.context import Request, log_entry
 
 
 def roll_dice(request: Request) -> Message:
-    expression = parse(request.message["dice"])
+    expression = parse(request.message.get("values", request.message)["dice"])
     roll = roll_expression(expression, request.dice)
     roll = replace(roll, verdict=roll.verdict or number(roll.total))
     return {"entry": log_entry(typeset(expression.text), roll), "reading": in_words(expression)}

@@ -1,0 +1,1 @@
+"""The steps of a MkDocs build that plugin.py calls on."""

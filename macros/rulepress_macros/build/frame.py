@@ -1,0 +1,39 @@
+"""What every page gains around its content: styles, scripts, their settings and the tray."""
+
+import re
+
+from mkdocs.utils import get_relative_url
+
+from rulepress.rulebook import Rulebook
+from rulepress_macros.build.assets import MANIFEST, Assets
+from rulepress_macros.markup import element, joined
+from rulepress_macros.widgets.tray import tray
+
+_ROLLS = re.compile(r"<button[^>]* data-roll=|<rp-(form|lab|character)\b")
+
+
+class Frame:
+    def __init__(self, book: Rulebook, assets: Assets, *, serving: bool) -> None:
+        self._assets = assets
+        self._tray = tray(book)
+        self._settings = {"version": assets.version, "serving": serving, **assets.downloads}
+
+    def around(self, html: str, page_url: str) -> str:
+        def address(path: str) -> str:
+            return get_relative_url(path, page_url)
+
+        folder = self._assets.folder
+        settings = self._settings | {"rolls": bool(_ROLLS.search(html))}
+        head = joined(
+            [
+                element("meta", name="rulepress", content=settings),
+                element("link", rel="manifest", href=address(MANIFEST)),
+                element("link", rel="apple-touch-icon", href=address(f"{folder}/icon-192.png")),
+                element("script", type="module", src=address(f"{folder}/js/main.js")),
+                # Listed, so that the browser fetches the modules together and not import by import.
+                *(element("link", rel="modulepreload", href=address(name)) for name in self._assets.scripts),
+                element("script", defer=True, src=address(f"{folder}/file-notice.js")),
+            ]
+        )
+        before, _, after = html.replace("</head>", f"{head}</head>", 1).rpartition("</body>")
+        return f"{before}{self._tray}</body>{after}" if before else html

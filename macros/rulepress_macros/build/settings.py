@@ -1,0 +1,65 @@
+"""The MkDocs settings that a rulebook needs, so that an author's mkdocs.yml can stay short."""
+
+from pathlib import Path
+from typing import Any
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs_macros.plugin import MacrosPlugin
+
+THEME = Path(__file__).parent.parent / "theme"
+PLUGLET = "rulepress_macros"
+# Splitting before the d of 3d6 lets a search for d6 find it.
+SEARCH_SEPARATOR = r"[\s\-−+,:;!=≥≤<>\[\]()\"/]+|(?<=\d)(?=d\d)"
+EXTENSIONS = ("admonition", "attr_list", "def_list", "footnotes", "md_in_html", "pymdownx.details", "pymdownx.superfences", "pymdownx.tabbed")
+
+
+def macros_plugin(config: MkDocsConfig) -> Any:
+    """The site's own macros plugin with our pluglet added, or a strict one of ours."""
+    if "macros" not in config.plugins:
+        plugin = MacrosPlugin()
+        # Jinja's usual comment marks would swallow a heading's {#id}.
+        plugin.load_config({"on_undefined": "strict", "j2_comment_start_string": "{##", "j2_comment_end_string": "##}"})
+        config.plugins["macros"] = plugin
+    plugin = config.plugins["macros"]
+    if PLUGLET not in plugin.config["modules"]:
+        plugin.config["modules"] = [*plugin.config["modules"], PLUGLET]
+    return plugin
+
+
+def require_material(config: MkDocsConfig) -> None:
+    if config.theme.name != "material":
+        raise PluginError("Rulepress needs the Material theme. Put `theme: material` in mkdocs.yml.")
+    features = list(config.theme["features"] or [])
+    # Pages swap in place, so Python starts once a visit.
+    config.theme["features"] = list(dict.fromkeys([*features, "navigation.instant"]))
+    search = config.plugins.get("material/search")
+    if search and not search.config["separator"]:
+        search.config["separator"] = SEARCH_SEPARATOR
+
+
+def apply_look(config: MkDocsConfig, icon: str) -> None:
+    theme = config.theme
+    theme.dirs.insert(1 if theme.custom_dir else 0, str(THEME))
+    theme["font"] = False  # Material would fetch fonts from a third party
+    theme["features"] = [*theme["features"], "navigation.sections"]
+    if theme["favicon"] == "assets/images/favicon.png":
+        theme["favicon"] = icon
+    if not theme.get("palette"):
+        theme["palette"] = [
+            _palette("light", "default", "weather-night", "Switch to dark"),
+            _palette("dark", "slate", "weather-sunny", "Switch to light"),
+        ]
+    config.extra.setdefault("generator", False)
+    config.markdown_extensions += [name for name in EXTENSIONS if name not in config.markdown_extensions]
+    config.mdx_configs.setdefault("pymdownx.tabbed", {"alternate_style": True})
+
+
+def _palette(preference: str, scheme: str, icon: str, label: str) -> dict[str, object]:
+    return {
+        "media": f"(prefers-color-scheme: {preference})",
+        "scheme": scheme,
+        "primary": "custom",
+        "accent": "custom",
+        "toggle": {"icon": f"material/{icon}", "name": label},
+    }

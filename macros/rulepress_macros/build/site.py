@@ -1,0 +1,53 @@
+"""What one build knows, shared by the plugin and the macros."""
+
+import re
+from dataclasses import dataclass, field
+
+from mkdocs.structure.pages import Page
+
+from rulepress.files.problems import Problem
+from rulepress.rulebook import Rulebook
+from rulepress.table import Table
+from rulepress_macros.charts.svg import screen_svg
+from rulepress_macros.charts.values import Chart
+from rulepress_macros.markup import element, joined
+from rulepress_macros.paper.catalogue import Publication
+from rulepress_macros.tables.html import table_html
+
+_BLOCK = re.compile(r'(<p>)?<div data-block="(\d+)"></div>(?(1)</p>)')
+_CHART = re.compile(r'(<div class="rp-picture" data-chart="(\d+)"[^>]*>)')
+
+
+@dataclass
+class Site:
+    book: Rulebook
+    problems: list[Problem]
+    publications: list[Publication] = field(default_factory=list)
+    charts: list[Chart] = field(default_factory=list)
+    page: Page = field(init=False)
+    _blocks: list[str] = field(default_factory=list)
+
+    def block(self, *html: str) -> str:
+        """A marker that stands for HTML until Markdown has run.
+
+        Markdown would otherwise reread the text of a table that sits in a note, a tab or a list.
+        """
+        self._blocks.append(joined(html))
+        return element("div", data_block=len(self._blocks) - 1)
+
+    def table(self, table: Table, *, searchable: bool = False) -> str:
+        return self.block(table_html(table, searchable=searchable))
+
+    def chart(self, chart: Chart | None) -> str:
+        if chart is None:
+            return ""
+        self.charts.append(chart)
+        picture = element("div", class_="rp-picture", data_chart=len(self.charts) - 1, role="img", aria_label=chart.description)
+        return self.block(element("figure", element("figcaption", chart.title), picture, class_="rp-chart"))
+
+    def with_blocks(self, html: str) -> str:
+        return _BLOCK.sub(lambda match: self._blocks[int(match[2])], html)
+
+    def with_pictures(self, html: str) -> str:
+        """Done last, so that the search index and the booklet need not wade through SVG."""
+        return _CHART.sub(lambda match: match[1] + screen_svg(self.charts[int(match[2])]), html)

@@ -1,0 +1,136 @@
+"""Drawing a chart with matplotlib, at a size that reads on a phone and in a printed column."""
+
+import io
+import warnings
+from collections.abc import Sequence
+from itertools import cycle
+from textwrap import shorten
+from typing import Any
+
+from matplotlib import rc_context
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_svg import FigureCanvasSVG
+from matplotlib.collections import PolyCollection
+from matplotlib.figure import Figure
+from matplotlib.patches import Patch
+from matplotlib.ticker import MaxNLocator
+
+from rulepress.figures import MINUS
+from rulepress_macros.charts.svg import PLACEHOLDERS
+from rulepress_macros.charts.values import HEAT_BANDS, Chart
+
+_INK, _PAPER, _RULE = (PLACEHOLDERS[name] for name in ("ink", "paper", "rule"))
+# Sizes are in inches. Margins are fixed because measuring the labels would double the time.
+_WIDTH, _PLOT_HEIGHT, _LEFT, _BELOW, _EDGE, _LEGEND_ROW = 4.0, 2.0, 0.62, 0.5, 0.1, 0.21
+_MOST_MARKERS = 40
+_STYLE: Any = {
+    "svg.fonttype": "none",
+    "font.family": "STIXGeneral",  # bundled with matplotlib, and about as wide as the book face
+    "font.size": 11,
+    "text.parse_math": False,
+    "text.color": _INK,
+    "axes.edgecolor": _INK,
+    "axes.labelcolor": _INK,
+    "axes.linewidth": 0.6,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "xtick.color": _INK,
+    "ytick.color": _INK,
+    "grid.color": _RULE,
+    "grid.linewidth": 0.5,
+}
+
+
+
+def draw(chart: Chart) -> str:
+    names = HEAT_BANDS if chart.kind == "heat" else [series.name for series in chart.series]
+    longest = max(map(len, names))
+    columns = min(len(names), 3 if longest <= 14 else 2 if longest <= 22 else 1)
+    below = _BELOW + _LEGEND_ROW * -(-len(names) // columns) + 0.17 * (chart.kind == "stacks")
+    height = _PLOT_HEIGHT + below + _EDGE
+    with rc_context(_STYLE | {"svg.hashsalt": chart.title}), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph")  # the browser, not this font, draws the text
+        figure = Figure(figsize=(_WIDTH, height))
+        axes = figure.add_axes((_LEFT / _WIDTH, below / height, 1 - (_LEFT + _EDGE) / _WIDTH, _PLOT_HEIGHT / height))
+        plot = {"heat": _heat, "stacks": _stacks}.get(chart.kind, _lines)
+        handles = plot(axes, chart)
+        axes.set_xlabel(chart.across)
+        axes.set_ylabel(chart.up)
+        axes.xaxis.set_label_coords(0.5, -0.14 - 0.08 * (chart.kind == "stacks"))
+        axes.yaxis.set_label_coords(-0.135, 0.5)
+        axes.set_title("", y=1)  # a fixed place spares matplotlib a pass over every label
+        figure.legend(
+            handles, [shorten(name, 56, placeholder="…") for name in names], loc="lower center",
+            ncols=columns, frameon=False, borderaxespad=0, borderpad=0.1, columnspacing=1, handletextpad=0.5, labelspacing=0.3,
+        )
+        figure.patch.set_visible(False)
+        axes.patch.set_visible(False)
+        output = io.StringIO()
+        FigureCanvasSVG(figure).print_svg(output, metadata={"Date": None})
+    return output.getvalue()
+
+
+def _ticks(axes: Axes, unit: str) -> None:
+    axes.yaxis.set_major_formatter(lambda value, _: f"{value:g}{unit}".replace("-", MINUS))
+    axes.grid(axis="y")
+
+
+def _lines(axes: Axes, chart: Chart) -> Sequence[Artist]:
+    """Each line differs in dash and marker as well as colour."""
+    colours = cycle(PLACEHOLDERS[f"series-{index}"] for index in range(1, 5))
+    dashes = cycle(("-", "--", ":", "-.", (0, (6, 1.5))))
+    handles: list[Artist] = []
+    for series, colour, dash, marker in zip(chart.series, colours, dashes, cycle("os^Dx+v"), strict=False):
+        handles += axes.plot(
+            chart.positions,
+            series.values,
+            color=colour,
+            linestyle=dash,
+            linewidth=1.3,
+            marker=marker if len(chart.positions) <= _MOST_MARKERS else "",
+            markersize=5.5 if marker in "x+" else 3.5,
+            markerfacecolor=colour if len(handles) % 2 == 0 else _PAPER,
+            drawstyle="steps-post" if chart.kind == "steps" else "default",
+            clip_on=False,
+        )
+    axes.xaxis.set_major_locator(MaxNLocator(8, integer=True, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_locator(MaxNLocator(5, integer=not chart.unit, steps=[1, 2, 2.5, 5, 10]))
+    if chart.unit:
+        peak = max(max(series.values) for series in chart.series)
+        axes.set_ylim(0, 100 if peak > 60 else None)
+    _ticks(axes, chart.unit)
+    return handles
+
+
+def _boxes(axes: Axes, boxes: list[tuple[float, float, float, float]], shade: int, edge: str) -> Artist:
+    corners = [[(left, low), (right, low), (right, high), (left, high)] for left, right, low, high in boxes]
+    fill = PLACEHOLDERS[f"heat-{shade}"]
+    axes.add_collection(PolyCollection(corners, facecolors=fill, edgecolors=edge, linewidths=0.4, clip_on=False), autolim=False)
+    return Patch(facecolor=fill, edgecolor=_INK, linewidth=0.4)
+
+
+def _stacks(axes: Axes, chart: Chart) -> Sequence[Artist]:
+    tops = [0.0] * len(chart.positions)
+    handles = []
+    for series, shade in zip(chart.series, (5, 0, 2, 4), strict=False):
+        boxes = [(at - 0.38, at + 0.38, tops[at], tops[at] + value) for at, value in enumerate(series.values)]
+        handles.append(_boxes(axes, boxes, shade, _INK))
+        tops = [box[3] for box in boxes]
+    axes.set(xlim=(-0.6, len(tops) - 0.4), ylim=(0, 100), yticks=range(0, 101, 25))
+    axes.set_xticks(range(len(tops)), map(str, chart.positions))
+    _ticks(axes, chart.unit)
+    return handles
+
+
+def _heat(axes: Axes, chart: Chart) -> Sequence[Artist]:
+    cells = [
+        (band, (int(score) - 0.5, int(score) + 0.5, level - 0.5, level + 0.5))
+        for level, series in enumerate(chart.series, 1)
+        for score, band in zip(chart.positions, series.values, strict=True)
+    ]
+    axes.set(xlim=(cells[0][1][0], cells[-1][1][1]), ylim=(0.5, len(chart.series) + 0.5))
+    for axis in (axes.xaxis, axes.yaxis):
+        axis.set_major_locator(MaxNLocator(9, integer=True, steps=[1, 2, 5, 10]))
+    return [_boxes(axes, [box for band, box in cells if band == shade], shade, _RULE) for shade in range(len(HEAT_BANDS))]

@@ -1,0 +1,164 @@
+"""Macros for a class. One whose part the class lacks gives nothing, so one page fits any class."""
+
+from rulepress.characters.attempts import attempt, every_attempt
+from rulepress.characters.character import Character, sample_character
+from rulepress.characters.summary import cells_by_key
+from rulepress.classes.abilities import Ability
+from rulepress.errors import find
+from rulepress.figures import chance_in_words, listed, number_between, signed, typeset
+from rulepress.mechanics.check import Options
+from rulepress_macros.build.site import Site
+from rulepress_macros.charts import subjects
+from rulepress_macros.macros.dice import shown
+from rulepress_macros.markup import as_text, element
+from rulepress_macros.tables import levels, tasks
+from rulepress_macros.tables.html import table_html
+from rulepress_macros.widgets import controls, forms, panel
+
+__all__ = [
+    "advancement_table",
+    "bonus_chart",
+    "bonus_table",
+    "character_panel",
+    "class_summary",
+    "features",
+    "heat_map",
+    "level_value",
+    "modifier_table",
+    "opposed_roller",
+    "opposed_table",
+    "sample",
+    "sample_roll",
+    "success_chart",
+    "success_table",
+    "task_chance",
+    "task_table",
+]
+
+
+def _sample(site: Site, key: str, level: int | None = None) -> Character:
+    character = sample_character(site.book, key)
+    if level is None:
+        return character
+    return character.at_level(number_between("level", level, 1, character.rules.highest_level))
+
+
+def _ability(character: Character, key: str) -> Ability:
+    return find("ability", key, character.rules.abilities)
+
+
+def class_summary(site: Site, key: str) -> str:
+    rules, names = site.book.character_class(key), site.book.attributes
+
+    def at_least(scores: dict[str, int], conjunction: str = "and") -> str:
+        return listed((f"{names[name]} {score} or more" for name, score in scores.items()), conjunction)
+
+    lines = [("Requires", at_least(rules.requires))] if rules.requires else []
+    bonuses = [
+        f"{at_least(bonus.scores, 'and' if bonus.needs == 'all' else 'or')} earns {signed(bonus.percent)}% XP"
+        for bonus in rules.experience_bonus
+    ]
+    lines += [("Prime attribute", "; ".join(bonuses))] if bonuses else []
+    if (hit_dice := rules.hit_dice) and hit_dice.each_level:
+        lines.append(("Hit points", f"{typeset(hit_dice.each_level)} a level"))
+    lines += rules.details.items()
+    if rules.table_levels is None:
+        lines.append(("Highest level", str(rules.highest_level)))
+    return site.block(panel.definitions(lines, "rp-facts"))
+
+
+def features(site: Site, key: str) -> str:
+    gained = sorted(site.book.character_class(key).features.values(), key=lambda one: one.level)
+    return site.block(*(element("p", element("strong", f"{one.name} (level {one.level})."), f" {one.text}") for one in gained))
+
+
+def level_value(site: Site, key: str, column: str, level: int) -> str:
+    return as_text(find("column", column, cells_by_key(_sample(site, key, level)))[1])
+
+
+def task_chance(
+    site: Site, key: str, task: str, level: int | None = None, score: int | None = None,
+    alternative_dice: bool = False, places: int = 0, exact: bool = False,
+) -> str:
+    character, scores = _sample(site, key, level), site.book.scores
+    if score is not None:
+        character = character.with_every_score(number_between("score", score, scores.lowest, scores.highest))
+    return shown(attempt(character, task, Options(alternative_dice=alternative_dice)).check.odds(), places, exact)
+
+
+def sample(site: Site, key: str) -> str:
+    character = _sample(site, key)
+    return element("span", as_text(character.described()), data_class=character.class_key, data_described=True)
+
+
+def character_panel(site: Site, key: str) -> str:
+    return site.block(panel.character_panel(_sample(site, key)))
+
+
+def sample_roll(site: Site, key: str, task: str) -> str:
+    character = _sample(site, key)
+    chosen = attempt(character, task)
+    request = {"action": "roll_check", "class": character.class_key, "check": task}
+    who = character.described(chosen.ability)
+    odds = element(
+        "p",
+        element("strong", chance_in_words(chosen.check.odds()), data_live="chance"),
+        element("span", " Needs ", element("span", chosen.check.needs, data_live="needs"), " on ", element("span", typeset(chosen.check.dice), data_live="dice")),
+    )
+    button = element("button", "Roll it", type="button", class_="rp-button rp-primary rp-control screen-only", data_roll=request)
+    title = element("p", element("strong", f"{chosen.name}."), f" You are a {who}.")
+    return site.block(element("div", title, controls.row(odds, button), class_="rp-card rp-try", data_class=character.class_key, data_check=task))
+
+
+def advancement_table(site: Site, key: str) -> str:
+    character = _sample(site, key)
+    return site.table(levels.advancement(character.class_key, character.rules), searchable=True)
+
+
+def bonus_table(site: Site, key: str) -> str:
+    character = _sample(site, key)
+    return site.table(levels.bonuses(character.class_key, character.rules)) if character.rules.abilities else ""
+
+
+def task_table(site: Site, key: str, ability: str | None = None) -> str:
+    character = _sample(site, key)
+    if not every_attempt(character):
+        return ""
+    table = tasks.with_chances(character, _ability(character, ability) if ability else None)
+    return site.block(table_html(table, searchable=True, show_caption=False))
+
+
+def modifier_table(site: Site, key: str) -> str:
+    character = _sample(site, key)
+    return site.table(tasks.modifiers(character)) if character.rules.abilities else ""
+
+
+def success_table(site: Site, key: str, ability: str) -> str:
+    character = _sample(site, key)
+    return site.table(tasks.success(character, _ability(character, ability)))
+
+
+def opposed_table(site: Site, key: str) -> str:
+    return site.table(tasks.opposed(_sample(site, key)))
+
+
+def opposed_roller(site: Site, key: str) -> str:
+    return site.block(forms.opposed_form(_sample(site, key)))
+
+
+def bonus_chart(site: Site, key: str) -> str:
+    character = _sample(site, key)
+    return site.chart(subjects.bonuses(character) if character.rules.abilities else None)
+
+
+def success_chart(site: Site, key: str, ability: str | None = None) -> str:
+    character = _sample(site, key)
+    if ability is None:
+        return site.chart(subjects.skills_by_level(character))
+    return site.chart(subjects.ability_by_level(character, _ability(character, ability)))
+
+
+def heat_map(site: Site, key: str, task: str) -> str:
+    character = _sample(site, key)
+    ability, chosen = find("task", task, character.rules.tasks)
+    return site.chart(subjects.heat(character, ability, chosen.modifier))

@@ -1,0 +1,1 @@
+"""PDFs, typeset by typst from the same pages and rules as the site."""

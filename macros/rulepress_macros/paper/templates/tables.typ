@@ -1,0 +1,73 @@
+// Quiet tables that are never clipped: the type shrinks, down to `smallest`, to fit the measure.
+#import "common.typ": hairline
+
+#let alignments = (left: left, center: center, right: right)
+#let kept-whole = 26 // rows; a longer table may break, and repeats its header
+
+#let draw-part(node, part, draw, room, size, smallest) = {
+  let needed = part.widths.sum()
+  let size = calc.max(smallest, calc.min(size, room / needed))
+  let roomy = room / size > needed * 1.25
+  let has-prose = part.prose.contains(true)
+  let columns = part
+    .widths
+    .zip(part.prose)
+    .map(((width, prose)) => if prose or not has-prose { width * 1fr } else { auto })
+  if part.prose.filter(prose => prose).len() == 0 and roomy {
+    columns = part.widths.map(width => (width + 2) * 1fr)
+  } else if has-prose {
+    columns = part
+      .widths
+      .zip(part.prose)
+      .map(((width, prose)) => if prose { width * 1fr } else { (width + if roomy { 0.8 } else { 0 }) * size })
+  }
+  let cell(item) = {
+    let body = draw(item.children)
+    let in-head = item.y < node.header_rows
+    table.cell(
+      x: item.x,
+      y: item.y,
+      colspan: item.across,
+      rowspan: item.down,
+      align: alignments.at(item.align) + if in-head { bottom } else { horizon },
+      breakable: false,
+      if in-head or item.section { text(weight: "semibold", body) } else { body },
+    )
+  }
+  let head = part.cells.filter(item => item.y < node.header_rows).map(cell)
+  let body = part
+    .cells
+    .filter(item => item.y >= node.header_rows)
+    .map(item => if item.section { table.header(level: 2, cell(item)) } else { cell(item) })
+  set text(size: size, hyphenate: false)
+  set par(justify: false, leading: 0.36em)
+  table(
+    columns: columns,
+    inset: (x: 0.3em, y: 0.29em),
+    stroke: (_, y) => (
+      top: if y == 0 { 0.7pt } else if y == node.header_rows { 0.5pt } else { hairline },
+      bottom: if y == node.rows - 1 { 0.7pt } else if y == node.header_rows - 1 { 0.5pt } else { hairline },
+    ),
+    ..if head != () { (table.header(..head),) },
+    ..body,
+  )
+}
+
+#let draw-table(node, draw, room, size, smallest) = {
+  for (index, part) in node.parts.enumerate() {
+    block(breakable: node.rows > kept-whole or part.prose.contains(true) and node.rows > 10, above: 1em, below: 0.9em, {
+      if node.caption != () {
+        let more = if index > 0 [ (continued)]
+        block(sticky: true, below: 0.45em, text(style: "italic", draw(node.caption) + more))
+      }
+      draw-part(node, part, draw, room, size, smallest)
+    })
+  }
+}
+
+// Whether any table among these nodes is too wide for a column `room` wide.
+#let too-wide(nodes, room, size) = nodes.any(node => {
+  if type(node) == str { return false }
+  if node.kind == "table" { return node.parts.any(part => part.widths.sum() * size > room) }
+  too-wide(node.at("children", default: ()) + node.at("items", default: ()).flatten(), room, size)
+})

@@ -1,0 +1,153 @@
+"""The MkDocs plugin: it hands each event to the part of Rulepress that deals with it."""
+
+import logging
+import time
+from pathlib import Path
+from typing import Any
+
+from mkdocs.config import config_options
+from mkdocs.config.base import Config
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.livereload import LiveReloadServer
+from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.structure.files import Files
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
+
+from rulepress.errors import RulepressError
+from rulepress.figures import signed
+from rulepress.files.document import read_text
+from rulepress.files.folder import read_rules
+from rulepress.files.problems import Problem, RulesError
+from rulepress.rulebook import Rulebook
+from rulepress.scores import Scores
+from rulepress_macros.build import guard, offline, settings
+from rulepress_macros.build.assets import Assets
+from rulepress_macros.build.frame import Frame
+from rulepress_macros.build.site import Site
+from rulepress_macros.macros import MACROS
+from rulepress_macros.markup import element
+from rulepress_macros.paper.press import Press
+
+log = logging.getLogger("mkdocs.plugins.rulepress")
+
+MOST_PAGE_BYTES = 2 * 1024 * 1024
+_SECONDS_BETWEEN_PROGRESS = 2
+_STYLES = ("controls", "tables", "tray", "character", "charts", "print")
+
+
+class Options(Config):  # type: ignore[no-untyped-call]
+    rules = config_options.Type(str, default="rules")
+    theme = config_options.Type(bool, default=True)
+    pdfs = config_options.Type(bool, default=True)
+    gm_screen = config_options.Type(str, default="gm-screen.md")
+    not_in_booklet = config_options.ListOfItems(config_options.Type(str), default=[])
+    fonts = config_options.Type(str, default="fonts")
+
+
+class RulepressPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
+    _serving = False
+
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        self._serving = command == "serve"
+
+    @event_priority(100)  # before the macros and search plugins read their settings
+    def on_config(self, config: MkDocsConfig) -> None:
+        self._root = Path(config.config_file_path).resolve().parent
+        book, problems = read_rules(self._root / self.config.rules)
+        self._usable = book is not None
+        self._site = Site(book or Rulebook({}, Scores()), problems)
+        if not self._usable:
+            self._stop_if_wrong()
+        self._assets = Assets(self._site.book)
+        self._frame = Frame(self._site.book, self._assets, serving=self._serving)
+        self._macros = settings.macros_plugin(config)
+        settings.require_material(config)
+        if self.config.theme:
+            settings.apply_look(config, f"{self._assets.folder}/icon.svg")
+        styles = ("colours", *(("fonts", "look") if self.config.theme else ()), *_STYLES)
+        config.extra_css[:0] = [f"{self._assets.folder}/css/{name}.css" for name in styles]
+        self._next_progress = time.monotonic() + _SECONDS_BETWEEN_PROGRESS
+
+    def register_macros(self, macros: Any) -> None:
+        for name, macro in MACROS.items():
+            if name not in macros.macros:
+                macros.macro(guard.guarded_macro(self._site, macro), name)
+        macros.filter(signed)
+
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        guard.guard_pages(self._site, self._macros.env)
+        self._press = Press(self._site, config, files, self._root / self.config.fonts)
+        if self.config.pdfs:
+            self._press.plan(self.config.gm_screen, self.config.not_in_booklet)
+        for file in (*self._assets.files(config), *self._press.files()):
+            if file.src_uri not in files.src_uris:
+                files.append(file)
+
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        self._navigation = nav
+
+    @event_priority(100)
+    def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, files: Files) -> None:
+        self._site.page = page
+        self._progress(f"Reading {page.file.src_uri}")
+        if not self._usable:
+            page.file.content_string = ""
+        elif path := page.file.abs_src_path:
+            try:
+                read_text(Path(path), MOST_PAGE_BYTES)
+            except RulepressError as error:
+                self._site.problems.append(Problem(Path(path), "", str(error)))
+                page.file.content_string = ""
+
+    @event_priority(100)
+    def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
+        if "&" in str(page.title):
+            page.meta.setdefault("title", page.title)  # else Material unescapes it in <title>
+        return self._site.with_blocks(html)
+
+    def on_env(self, env: Any, /, *, config: MkDocsConfig, files: Files) -> None:
+        self._stop_if_wrong()
+        if self._site.problems:
+            log.error("%s", RulesError(self._site.problems))
+        self._press.take_pages(self._navigation.pages)
+        if not self._serving:
+            self._press.start()
+
+    @event_priority(100)
+    def on_page_context(self, context: Any, /, *, page: Page, config: MkDocsConfig, nav: Navigation) -> None:
+        self._progress(f"Writing {page.file.src_uri}")
+        if problems := self._site.problems:
+            items = element("ul", *(element("li", str(problem)) for problem in problems))
+            page.content = element("h1", "Fix this, save, and the page will return") + items
+
+    def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
+        return self._frame.around(self._site.with_pictures(output), page.url)
+
+    @event_priority(-100)  # after every other plugin has written its files
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        if not self._serving:
+            self._press.finish(self._progress)
+        english = config.theme.get("language", "en") == "en"
+        offline.write_service_worker(Path(config.site_dir), serving=self._serving, english=english)
+
+    def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Any) -> None:
+        if (rules := self._root / self.config.rules).is_dir():
+            server.watch(str(rules))
+
+        def print_on_request(request: Any, respond: Any) -> Any:
+            self._press.write_if_offered(request["PATH_INFO"].encode("latin-1").decode(errors="replace"))
+            return server.serve_request(request, respond)
+
+        server.set_app(print_on_request)
+
+    def _stop_if_wrong(self) -> None:
+        """A build stops before it writes a page. `serve` goes on, and shows the problems."""
+        if self._site.problems and not self._serving:
+            raise PluginError(str(RulesError(self._site.problems)))
+
+    def _progress(self, step: str) -> None:
+        if time.monotonic() > self._next_progress:
+            log.info("%s…", step)
+            self._next_progress = time.monotonic() + _SECONDS_BETWEEN_PROGRESS

@@ -1,0 +1,47 @@
+// A form that shows the odds as it is filled in, and rolls when it is submitted.
+import { context } from "./characters.js";
+import { part, parts, setText, valueOf } from "./dom.js";
+import { options } from "./options.js";
+import { roll } from "./rolling.js";
+import { askWhenReady, latestOnly, load } from "./runtime.js";
+import { listen, Widget } from "./signals.js";
+
+/**
+ * @param {Element} output
+ * @param {import("./runtime.js").Message} answer
+ */
+export function showAnswer(output, { text, error, warning }) {
+  setText(output, error ?? text);
+  output.classList.toggle("rp-warning", Boolean(error ?? warning));
+}
+
+export class Form extends Widget {
+  /**
+   * @override
+   * @param {AbortSignal} leaving
+   */
+  start(leaving) {
+    const output = part(this, "output");
+    const refresh = latestOnly(async () => showAnswer(output, await askWhenReady(await this.#request())));
+    this.addEventListener("input", () => {
+      load();
+      refresh();
+    });
+    this.addEventListener("submit", async (event) => {
+      event.preventDefault();
+      const action = event.submitter?.getAttribute("value");
+      if (!action) return;
+      const answer = await roll({ ...await this.#request(), action });
+      if (answer.error) showAnswer(output, answer);
+    });
+    listen("options", refresh, leaving);
+    listen("character", refresh, leaving);
+    refresh();
+  }
+
+  async #request() {
+    const request = JSON.parse(this.dataset.request ?? "");
+    const values = Object.fromEntries(parts(this, "[name]").map((field) => [field.name, valueOf(field)]));
+    return { ...request, ...await context(request.class), values, options };
+  }
+}

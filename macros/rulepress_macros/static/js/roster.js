@@ -1,0 +1,40 @@
+// The party roster: choose among the stored characters and print their numbers.
+import { drawTable, html, onAction, part, parts, setText } from "./dom.js";
+import { printAlone } from "./paper.js";
+import { ask } from "./runtime.js";
+import { listen, Widget } from "./signals.js";
+import * as stored from "./stored.js";
+
+export class Roster extends Widget {
+  /**
+   * @override
+   * @param {AbortSignal} leaving
+   */
+  start(leaving) {
+    listen("character", () => this.#list(), leaving);
+    onAction(this, { print: () => this.#print() });
+    this.#list();
+  }
+
+  #list() {
+    const boxes = [...stored.everyone()].map(([value, { name, level }]) =>
+      html("label", { class: "rp-check" }, html("input", { type: "checkbox", checked: true, value }), `${name || "Unnamed"}, level ${level}`)
+    );
+    part(this, ".rp-row").replaceChildren(...boxes);
+    part(this, "button").disabled = !boxes.length;
+    this.#say(boxes.length ? "" : "No characters are stored in this browser yet.");
+  }
+
+  /** @param {string} text */
+  #say(text) {
+    setText(part(this, "[role=status]"), text);
+  }
+
+  async #print() {
+    const characters = parts(this, ":checked").map(({ value }) => stored.read(value)).filter(Boolean);
+    if (!characters.length) return this.#say("Tick at least one character.");
+    const { tables, problems } = await ask({ action: "roster", characters });
+    this.#say(problems.join(" "));
+    if (tables.length) printAlone("Party roster", ...tables.map(drawTable));
+  }
+}

@@ -1,0 +1,19 @@
+/**
+ * What the build told this page.
+ * @typedef {object} Settings
+ * @property {string} version changes whenever the rules or the scripts do
+ * @property {boolean} rolls whether the page has anything to roll
+ * @property {boolean} serving whether this is the live preview
+ * @property {string} runtime the folder of Python
+ * @property {string} rules the folder of the rules module and the rulebook
+ * @property {number} bytes
+ */
+
+/** @returns {Settings} those of the page now shown, since pages swap in place */
+export function pageSettings() {
+  return JSON.parse(document.querySelector("meta[name=rulepress]")?.getAttribute("content") ?? "{}");
+}
+
+/** The site's root, wherever it is served. */
+export const ROOT = new URL("../../../", import.meta.url);
+export const FIRST_PAGE = pageSettings();

@@ -1,0 +1,99 @@
+// A character leaving or entering the panel: as a link, a file or a printed sheet.
+import { GUEST } from "./characters.js";
+import { html, part } from "./dom.js";
+import { copy } from "./notices.js";
+import { printSheet } from "./paper.js";
+import { ask, askWhenReady } from "./runtime.js";
+import { send } from "./signals.js";
+import * as stored from "./stored.js";
+
+/** @typedef {import("./panel.js").Panel} Panel */
+
+const MOST_FILE_BYTES = 2_000_000;
+
+/** @param {Record<string, string>} fields */
+function addressWith(fields) {
+  return `${location.origin}${location.pathname}${Object.keys(fields).length ? "?" : ""}${new URLSearchParams(fields)}`;
+}
+
+/**
+ * A link's character is only ever a guest, so it cannot overwrite a stored one.
+ * @param {Panel} panel
+ */
+export function openLink(panel) {
+  const { seat } = panel;
+  const pairs = [...new URLSearchParams(location.search)];
+  const names = [...panel.querySelectorAll("input[name]")].map((field) => field.getAttribute("name"));
+  if (!pairs.some(([key]) => names.includes(key.toLowerCase()))) return;
+  seat.inTurn(async () => {
+    const { record, problems, error } = await askWhenReady({ action: "open_link", class: seat.classKey, pairs });
+    const faults = problems ?? [error];
+    panel.linkProblems = faults.length ? ["This link is not quite right.", ...faults] : [];
+    seat.guest = record ?? null;
+    if (record) seat.choose(GUEST);
+    else send("character");
+  });
+}
+
+/**
+ * The address holds the guest's edits, so that a reload keeps them, and no one else's.
+ * @param {Panel} panel
+ */
+export function keepLinkCurrent({ seat, view, linkProblems }) {
+  if (seat.id === GUEST && !linkProblems.length) {
+    history.replaceState(history.state, "", addressWith(view?.link) + location.hash);
+  }
+}
+
+/** @param {Panel} panel */
+export function sharingActions(panel) {
+  const { seat } = panel;
+  const picker = part(panel, "[type=file]");
+  /** @param {string} action */
+  const about = (action) => seat.inTurn(() => ask({ action, ...seat.context }));
+
+  picker.addEventListener("change", async () => {
+    const [file] = picker.files ?? [];
+    if (!file) return;
+    const text = await file.slice(0, MOST_FILE_BYTES + 1).text();
+    picker.value = "";
+    const { records, error } = await ask({ action: "import_file", text });
+    if (error) return panel.say(error);
+    /** @type {string[]} */
+    const ids = records.map(stored.add);
+    seat.choose(ids.find((id) => seat.party.has(id)) ?? seat.id);
+    panel.say(`Imported ${ids.length === 1 ? "1 character" : `${ids.length} characters`}.`, () => {
+      ids.forEach(stored.remove);
+      send("character");
+    });
+  });
+
+  return {
+    import: () => picker.click(),
+    keep: () => {
+      const guest = seat.guest;
+      seat.guest = null;
+      panel.linkProblems = [];
+      history.replaceState(history.state, "", addressWith({}));
+      if (guest) seat.choose(stored.add(guest));
+      panel.say("Kept in this browser.");
+      part(panel, "[name=character]").focus();
+    },
+    share: async () => {
+      const { link, error } = await about("view");
+      return error ? panel.say(error) : copy(addressWith(link), "Link");
+    },
+    print: async () => {
+      const sheet = await about("sheet");
+      return sheet.error ? panel.say(sheet.error) : printSheet(sheet);
+    },
+    export: async () => {
+      const characters = [...stored.everyone().values(), ...seat.guest ? [seat.guest] : []];
+      if (!characters.length) return panel.say("There is nothing to export yet. Fill in a character first.");
+      const { text } = await ask({ action: "export_file", characters });
+      const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+      html("a", { href, download: "characters.json" }).click();
+      panel.say("Saved every character in this browser to characters.json.");
+    },
+  };
+}

@@ -1,0 +1,39 @@
+/**
+ * How the parts of the page hear of each other's changes.
+ * - character: the one in play changed, or the stored ones did
+ * - options: the modifier or a roll option changed
+ * - page: another page was swapped in
+ * @typedef {"character" | "options" | "page"} Signal
+ */
+const signals = new EventTarget();
+
+/** @param {Signal} name */
+export function send(name) {
+  signals.dispatchEvent(new Event(name));
+}
+
+/**
+ * @param {Signal} name
+ * @param {() => unknown} listener
+ * @param {AbortSignal} [signal]
+ */
+export function listen(name, listener, signal) {
+  signals.addEventListener(name, listener, { signal });
+}
+
+/** A custom element whose listeners go when its page does. */
+export class Widget extends HTMLElement {
+  #leaving = new AbortController();
+
+  connectedCallback() {
+    this.#leaving = new AbortController();
+    this.start(this.#leaving.signal);
+  }
+
+  disconnectedCallback() {
+    this.#leaving.abort();
+  }
+
+  /** @param {AbortSignal} _leaving */
+  start(_leaving) {}
+}

@@ -1,0 +1,46 @@
+"""The tray at the foot of every page: results, the log, options and the roller's state."""
+
+from rulepress.mechanics.check import MOST_MODIFIER
+from rulepress.rulebook import Rulebook
+from rulepress_macros.markup import Html, element
+from rulepress_macros.widgets.controls import button, checkbox, field, row, submit
+from rulepress_macros.widgets.forms import option_boxes
+
+
+def tray(book: Rulebook) -> Html:
+    modifier = element(
+        "input", type="number", name="situation", value="0", min=-MOST_MODIFIER, max=MOST_MODIFIER, aria_label="Situational modifier"
+    )
+    return element(
+        "aside",
+        element("div", element("ol"), role="log", aria_label="Results", tabindex=0),
+        button("×", "dismiss", aria_label="Hide the result", hidden=True),
+        element(
+            "form",
+            element("p", role="status"),
+            row(field("Faces", "faces", inputmode="decimal"), submit("Use"), button("Cancel", "cancel")),
+            hidden=True,
+        ),
+        element("div", class_="rp-notices", role="status"),
+        element("progress", aria_label="Loading the roller", hidden=True),
+        element(
+            "div",
+            row(*option_boxes(book.mechanics.values()), checkbox("Type in real rolls", data_option="typed")),
+            row(button("Copy log", "copy"), button("Clear log", "clear")),
+            id="rp-more",
+            hidden=True,
+        ),
+        element("p", class_="rp-chosen"),
+        row(
+            element("span", "Modifier", class_="rp-tray-label", aria_hidden="true"),
+            button("−", "lower", aria_label="Harder by one"),
+            modifier,
+            button("+", "raise", aria_label="Easier by one"),
+            button("Clear", "reset", hidden=True),
+            button("Log & options", "expand", aria_expanded="false", aria_controls="rp-more"),
+            class_="rp-bar",
+        ),
+        class_="rp-tray screen-only",
+        aria_label="Roller",
+        hidden=True,
+    )

@@ -1,0 +1,26 @@
+site_name: The Burglar
+site_description: An unofficial rulebook for an OD&D rogue, with exact odds and dice that roll
+copyright: Unofficial. Game facts are restated from the sources credited on the rulings page.
+
+theme:
+  name: material
+
+plugins:
+  - search
+  - rulepress:
+      rules: rules_src/rulepress/data
+      not_in_booklet: [index.md, authors/*]
+
+validation:
+  anchors: warn
+
+nav:
+  - Home: index.md
+  - burglar.md
+  - ability-roll.md
+  - d6-pool.md
+  - other-mechanics.md
+  - odds.md
+  - rulings.md
+  - gm-screen.md
+  - print.md
