@@ -1,6 +1,6 @@
 // Writes the package's vendor folder. Bytecode must come from the Python that will run it, so
 // Pyodide itself traces and compiles what the page imports (precompile.py).
-import { cpSync, mkdirSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { loadPyodide } from "pyodide";
 
@@ -18,6 +18,9 @@ mkdirSync(`${VENDOR}/runtime`, { recursive: true });
 for (const [source, target] of Object.entries(RUNTIME)) {
   cpSync(`node_modules/pyodide/${source}`, `${VENDOR}/runtime/${target}`, { dereference: true });
 }
+// The stock lock file lists hundreds of packages that the page never loads.
+const { info } = JSON.parse(readFileSync("node_modules/pyodide/pyodide-lock.json", "utf-8"));
+writeFileSync(`${VENDOR}/runtime/lock.js`, `export default ${JSON.stringify({ info, packages: {} })};\n`);
 cpSync("NOTICE.txt", `${VENDOR}/runtime/NOTICE.txt`);
 cpSync(`${FONT}/LICENSE`, `${VENDOR}/fonts/LICENSE.txt`);
 for (const subset of ["latin", "latin-ext"]) {

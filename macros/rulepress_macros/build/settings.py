@@ -1,5 +1,6 @@
 """The MkDocs settings that a rulebook needs, so that an author's mkdocs.yml can stay short."""
 
+import logging
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ THEME = Path(__file__).parent.parent / "theme"
 PLUGLET = "rulepress_macros"
 # Splitting before the d of 3d6 lets a search for d6 find it.
 SEARCH_SEPARATOR = r"[\s\-−+,:;!=≥≤<>\[\]()\"/]+|(?<=\d)(?=d\d)"
-EXTENSIONS = ("admonition", "attr_list", "def_list", "footnotes", "md_in_html", "pymdownx.details", "pymdownx.superfences", "pymdownx.tabbed")
+EXTENSIONS = ("admonition", "attr_list", "def_list", "footnotes", "md_in_html", "pymdownx.details", "pymdownx.superfences", "pymdownx.tabbed", "smarty")
 
 
 def macros_plugin(config: MkDocsConfig) -> Any:
@@ -21,6 +22,8 @@ def macros_plugin(config: MkDocsConfig) -> Any:
         # Jinja's usual comment marks would swallow a heading's {#id}.
         plugin.load_config({"on_undefined": "strict", "j2_comment_start_string": "{##", "j2_comment_end_string": "##}"})
         config.plugins["macros"] = plugin
+        # Otherwise every build opens with a page of notes on a plugin that the author never chose.
+        logging.getLogger("mkdocs.plugins.mkdocs_macros").setLevel(logging.WARNING)
     plugin = config.plugins["macros"]
     if PLUGLET not in plugin.config["modules"]:
         plugin.config["modules"] = [*plugin.config["modules"], PLUGLET]

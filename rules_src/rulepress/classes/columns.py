@@ -43,6 +43,8 @@ class Column:
     """What a save or under column rolls."""
     group: str | None = field(default=None, metadata=NAME)
     """Neighbouring columns of one group share a header."""
+    source: str | None = None
+    """The spreadsheet that `rulepress add` took this column from, and will update it from."""
 
     @property
     def title(self) -> str:

@@ -66,13 +66,14 @@ function script(address) {
  * @returns {Promise<(request: string) => string>}
  */
 async function start({ runtime, rules }) {
-  const [compiled, library, module, book, loader, glue] = await Promise.all([
+  const [compiled, library, module, book, loader, glue, lock] = await Promise.all([
     machineCode(`${runtime}/pyodide.asm.wasm`),
     unpacked(`${runtime}/stdlib.bin`),
     unpacked(`${rules}/module.bin`),
     unpacked(`${rules}/book.bin`),
     script(`${runtime}/pyodide.js`),
     script(`${runtime}/pyodide.asm.js`),
+    script(`${runtime}/lock.js`),
   ]);
   // Pyodide hangs if one of its own downloads fails, and it takes no bytes as options. So it is
   // handed the files above, already checked, through the two calls that it would make.
@@ -84,7 +85,7 @@ async function start({ runtime, rules }) {
   const pyodide = await loader.loadPyodide({
     indexURL: runtime,
     createPyodideModule: glue.default,
-    lockFileContents: { info: {}, packages: {} },
+    lockFileContents: lock.default,
   });
   pyodide.FS.writeFile("/module.zip", new Uint8Array(module));
   pyodide.FS.writeFile("/book", new Uint8Array(book));

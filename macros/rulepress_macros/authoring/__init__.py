@@ -1,0 +1,1 @@
+"""Starting a rulebook, and bringing a class into it from a spreadsheet."""

@@ -1,0 +1,64 @@
+"""Running MkDocs from our own command."""
+
+import logging
+import os
+from pathlib import Path
+from typing import Any
+
+import click
+from mkdocs.commands.build import build
+from mkdocs.config import load_config
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import Abort
+
+from rulepress.errors import RulepressError
+from rulepress_macros.authoring.project import Project, find_config
+
+_ROUTINE = ("Cleaning site directory", "Building documentation to directory", "Documentation built", "Watching paths")
+
+
+class _Echo(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        message = record.getMessage()
+        if record.levelno >= logging.WARNING:
+            click.echo(f"{record.levelname.title()}: {message}", err=True)
+        elif not message.startswith(_ROUTINE):
+            click.echo(message, err=True)
+
+
+def _load(**overrides: Any) -> MkDocsConfig:
+    logger = logging.getLogger("mkdocs")
+    logger.setLevel(logging.INFO)
+    logger.handlers = [_Echo()]
+    try:
+        config = load_config(str(find_config()), **overrides)
+    except Abort:
+        raise RulepressError("Correct mkdocs.yml as shown above.") from None
+    if "rulepress" not in config.plugins:
+        raise RulepressError("This site does not use Rulepress yet. Add rulepress to plugins in mkdocs.yml.")
+    return config
+
+
+def open_project() -> Project:
+    config = _load()
+    rules = Path(config.plugins["rulepress"].config["rules"])
+    return Project(find_config(), Path(os.path.relpath(config.docs_dir)), rules)
+
+
+def build_site(**overrides: Any) -> Path:
+    config = _load(**overrides)
+    config.plugins.on_startup(command="build", dirty=False)
+    try:
+        build(config)
+    except Abort:
+        raise click.exceptions.Exit(1) from None  # the problems have been printed
+    finally:
+        config.plugins.on_shutdown()
+    return Path(config.site_dir)
+
+
+def serve_site(port: int | None) -> None:
+    from mkdocs.commands.serve import serve
+
+    _load()
+    serve(str(find_config()), dev_addr=port and f"127.0.0.1:{port}")

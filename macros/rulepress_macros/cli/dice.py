@@ -1,0 +1,61 @@
+"""`rulepress odds` and `rulepress roll`."""
+
+import json
+
+import click
+
+from rulepress.dice.exact import Odds
+from rulepress.dice.notation import parse
+from rulepress.dice.reading import in_words
+from rulepress.dice.rolling import roll_expression
+from rulepress.dice.sources import random_dice
+from rulepress.figures import chance_in_words, percent
+from rulepress.lab import compare, study
+
+_BAR_WIDTH = 40
+_EXPRESSION = click.argument("words", metavar="EXPR", nargs=-1, required=True)
+_MAY_START_WITH_MINUS = {"ignore_unknown_options": True}
+
+
+@click.command(context_settings=_MAY_START_WITH_MINUS)
+@_EXPRESSION
+@click.option("--json", "as_json", is_flag=True, help="Print exact fractions as JSON.")
+def odds(words: tuple[str, ...], as_json: bool) -> None:
+    """Give the exact odds of a dice expression.
+
+    \b
+    Examples (the quotes keep > away from your shell):
+      rulepress odds 4d6kh3
+      rulepress odds "3d6+14>=20" --json
+    """
+    expression = parse(" ".join(words))
+    exact, reading = Odds(expression), in_words(expression)
+    if (chance := exact.probability) is not None:
+        text = f"{reading}\nChance: {chance_in_words(chance)} (exactly {chance})."
+        click.echo(json.dumps({"probability": str(chance), "reading": reading}) if as_json else text)
+    elif as_json:
+        ceiling = exact.ceiling
+        totals = {f"{total}{' or more' * (total == ceiling)}": str(one) for total, one in exact.distribution.items()}
+        click.echo(json.dumps({"distribution": totals, "mean": str(exact.mean), "reading": reading}))
+    else:
+        subject = study(expression.text)
+        comparison = compare([subject], "exactly")
+        (chances,), width = comparison.chances, max(map(len, comparison.labels))
+        peak = max(chances)
+        click.echo("\n".join([reading, subject.figures, *comparison.notes]))
+        for label, one in zip(comparison.labels, chances, strict=True):
+            click.echo(f"{label:>{width}} {percent(one, 2):>7} {'#' * round(_BAR_WIDTH * one / peak)}".rstrip())
+
+
+@click.command(context_settings=_MAY_START_WITH_MINUS)
+@_EXPRESSION
+def roll(words: tuple[str, ...]) -> None:
+    """Roll a dice expression and show the working.
+
+    \b
+    Examples:
+      rulepress roll 3d6x10
+      rulepress roll "2d20kh1+5>=15"
+    """
+    expression = parse(" ".join(words))
+    click.echo(f"{in_words(expression)}\n{roll_expression(expression, random_dice)}")
