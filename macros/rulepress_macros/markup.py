@@ -31,6 +31,8 @@ def element(tag: str, /, *children: str, **attributes: object) -> Html:
             continue
         opening += f" {name.rstrip('_').replace('_', '-')}"
         if value is not True:
-            text = json.dumps(value, separators=(",", ":")) if isinstance(value, dict) else str(value)
+            text = (
+                json.dumps(value, separators=(",", ":")) if isinstance(value, dict) else str(value)
+            )
             opening += f'="{html.escape(text)}"'
     return Html(f"<{opening}>" if tag in _VOID else f"<{opening}>{joined(children)}</{tag}>")

@@ -102,7 +102,9 @@ class RulepressPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
                 page.file.content_string = ""
 
     @event_priority(100)
-    def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
+    def on_page_content(
+        self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files
+    ) -> str:
         if "&" in str(page.title):
             page.meta.setdefault("title", page.title)  # else Material unescapes it in <title>
         return self._site.with_blocks(html)
@@ -116,7 +118,9 @@ class RulepressPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             self._press.start()
 
     @event_priority(100)
-    def on_page_context(self, context: Any, /, *, page: Page, config: MkDocsConfig, nav: Navigation) -> None:
+    def on_page_context(
+        self, context: Any, /, *, page: Page, config: MkDocsConfig, nav: Navigation
+    ) -> None:
         self._progress(f"Writing {page.file.src_uri}")
         if problems := self._site.problems:
             items = element("ul", *(element("li", str(problem)) for problem in problems))
@@ -137,7 +141,9 @@ class RulepressPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             server.watch(str(rules))
 
         def print_on_request(request: Any, respond: Any) -> Any:
-            self._press.write_if_offered(request["PATH_INFO"].encode("latin-1").decode(errors="replace"))
+            self._press.write_if_offered(
+                request["PATH_INFO"].encode("latin-1").decode(errors="replace")
+            )
             return server.serve_request(request, respond)
 
         server.set_app(print_on_request)

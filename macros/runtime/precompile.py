@@ -39,7 +39,9 @@ def traced_under(folder: str) -> list[str]:
 library = next(path for path in sys.path if path.endswith(".zip"))
 with zipfile.ZipFile(library) as stock:
     modules = {name: stock.read(name) for name in traced_under(library)}
-Path("/vendor/runtime/stdlib.bin").write_bytes(gzip.compress(archive_of(modules, UNCHECKED), mtime=0))
+Path("/vendor/runtime/stdlib.bin").write_bytes(
+    gzip.compress(archive_of(modules, UNCHECKED), mtime=0)
+)
 # Checked, because an editable install publishes these beside source that may be newer.
 rules = {name: Path("/rules", name).read_bytes() for name in traced_under("/rules")}
 Path("/vendor/rules-bytecode.zip").write_bytes(archive_of(rules, CHECKED))

@@ -20,7 +20,10 @@ for (const [source, target] of Object.entries(RUNTIME)) {
 }
 // The stock lock file lists hundreds of packages that the page never loads.
 const { info } = JSON.parse(readFileSync("node_modules/pyodide/pyodide-lock.json", "utf-8"));
-writeFileSync(`${VENDOR}/runtime/lock.js`, `export default ${JSON.stringify({ info, packages: {} })};\n`);
+writeFileSync(
+  `${VENDOR}/runtime/lock.js`,
+  `export default ${JSON.stringify({ info, packages: {} })};\n`,
+);
 cpSync("NOTICE.txt", `${VENDOR}/runtime/NOTICE.txt`);
 cpSync(`${FONT}/LICENSE`, `${VENDOR}/fonts/LICENSE.txt`);
 for (const subset of ["latin", "latin-ext"]) {

@@ -7,7 +7,7 @@ from fractions import Fraction
 from rulepress.errors import RulepressError, excerpt
 
 MINUS = "−"
-DASHES = str.maketrans(dict.fromkeys("−–—‐‑", "-"))
+DASHES = str.maketrans(dict.fromkeys("−–—\u2010\u2011", "-"))
 # Thousands come in threes, so "1.750" is whole and "1.75" is not.
 _WHOLE = re.compile(r"[+-]?([0-9]{1,15}|[1-9][0-9]{0,2}([,.'’\s])[0-9]{3}(\2[0-9]{3}){0,3})")
 

@@ -73,7 +73,9 @@ def compare(subjects: Sequence[Subject], view: str) -> Comparison:
     spans = [(finite[at], finite[at : at + width][-1]) for at in range(0, len(finite), width)]
     if view != "exactly":
         spans = [(low, low) if view == "at_least" else (high, high) for low, high in spans]
-    labels = [number(low) if low == high else f"{number(low)} to {number(high)}" for low, high in spans]
+    labels = [
+        number(low) if low == high else f"{number(low)} to {number(high)}" for low, high in spans
+    ]
     if endless and view != "at_most":
         spans.append((top, top))
         labels.append(f"{number(top)} or more")

@@ -28,7 +28,10 @@ from rulepress.rulebook import Rulebook
 _FIGURE = re.compile(
     r"(over|under)?\s*(?:(-?[0-9]{1,30}/[1-9][0-9]{0,30})|(-?[0-9]{1,15}(?:\.([0-9]{1,15}))?)\s*(%)?)"
 )
-_SHAPES = "dice with chance or mean; class, task and level with chance; or class, column and level with value"
+_SHAPES = (
+    "dice with chance or mean; class, task and level with chance; "
+    "or class, column and level with value"
+)
 
 
 @dataclass(frozen=True)
@@ -79,7 +82,9 @@ def _stated(text: str, *, is_chance: bool) -> _Stated:
     return _Stated(Fraction(match[3]) / 10**shift, len(match[4] or "") + shift, match[1])
 
 
-def _judge_chance(claim: Claim, subject: str, exact: Fraction, better: int | None = None) -> Verdict:
+def _judge_chance(
+    claim: Claim, subject: str, exact: Fraction, better: int | None = None
+) -> Verdict:
     stated = _stated(claim.chance or "", is_chance=True)
     places = max(1, (stated.places or 0) - 2)
     shown = re.sub(r"\.0+%", "%", percent(exact, places))

@@ -40,7 +40,9 @@ def add_class(project: Project, source: Path, wishes: Wishes) -> list[str]:
     key = _class_key(project, source, table, wishes)
     path = project.rules / "classes" / f"{key}.toml"
     existed = path.exists()
-    document = _open(path) if existed else class_file.new_document(_name(wishes.sheet or source.stem))
+    document = (
+        _open(path) if existed else class_file.new_document(_name(wishes.sheet or source.stem))
+    )
     try:
         if existed and key != _slug(source.stem) and not class_file.is_main_table(table):
             table = _second_table(source, wishes, document)
@@ -59,7 +61,9 @@ def add_class(project: Project, source: Path, wishes: Wishes) -> list[str]:
     lines = [f"Read {source} as {table.description}."]
     lines += [f"Skipped, above the header: {excerpt(text)}" for text in table.skipped]
     lines += ["", *(f"  {name:<{width}}  {reading}" for name, reading in report.readings), ""]
-    lines += [f"Kept as a footnote, with no effect on the rules: {excerpt(note)}" for note in table.notes]
+    lines += [
+        f"Kept as a footnote, with no effect on the rules: {excerpt(note)}" for note in table.notes
+    ]
     lines += [f"{'Updated' if existed else 'Wrote'} {path}.", *_write_page(project, key)]
     if report.doubtful:
         names = ",".join(report.doubtful)
@@ -98,7 +102,9 @@ def _class_key(project: Project, source: Path, table: LevelTable, wishes: Wishes
 def _open(path: Path) -> Any:
     try:
         columns = read_document(path).get("columns", {})
-        if not isinstance(columns, dict) or not all(isinstance(one, dict) for one in columns.values()):
+        if not isinstance(columns, dict) or not all(
+            isinstance(one, dict) for one in columns.values()
+        ):
             raise RulepressError("columns: Write each column as a table, such as [columns.save].")
         return tomlkit.parse(read_text(path))
     except RulepressError as error:
@@ -109,7 +115,10 @@ def _second_table(source: Path, wishes: Wishes, document: Any) -> LevelTable:
     highest = document.get("highest_level")
     table = read_level_table(source, wishes.sheet, highest if isinstance(highest, int) else 0)
     if len(table.rows) != highest:
-        raise RulepressError(f"This table ends at level {len(table.rows)}, and the class at level {highest}. Make them agree.")
+        raise RulepressError(
+            f"This table ends at level {len(table.rows)}, and the class at level {highest}. "
+            "Make them agree."
+        )
     return table
 
 
@@ -129,7 +138,10 @@ def _write_page(project: Project, key: str) -> list[str]:
     if page.exists():
         lines = [f"Left {page} as it is; its macros draw the tables from the rules file."]
         if f'"{key}' not in page.read_text(encoding="utf-8", errors="replace"):
-            lines = [f'{page} exists already. To show the class there, add {{{{ advancement_table("{key}") }}}}.']
+            lines = [
+                f"{page} exists already. "
+                f'To show the class there, add {{{{ advancement_table("{key}") }}}}.'
+            ]
     else:
         write_text(page, class_page(key))
         lines = [f"Wrote {page}."]

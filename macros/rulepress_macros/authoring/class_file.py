@@ -15,7 +15,12 @@ from rulepress_macros.authoring.headings import folded
 from rulepress_macros.authoring.level_table import LevelTable, SourceColumn
 
 _VALUES_A_LINE = 5
-_READINGS = {"text": "shown as typed", "save": "a save, with odds and a roll button", "chance": "a skill, with odds and a roll button", "under": "rolled at or under, with odds and a roll button"}
+_READINGS = {
+    "text": "shown as typed",
+    "save": "a save, with odds and a roll button",
+    "chance": "a skill, with odds and a roll button",
+    "under": "rolled at or under, with odds and a roll button",
+}
 
 
 @dataclass
@@ -34,7 +39,9 @@ def is_main_table(table: LevelTable) -> bool:
     return any(interpret.is_xp(column) or interpret.is_hit_dice(column) for column in table.columns)
 
 
-def write_table(document: Any, table: LevelTable, source: str, declared: Mapping[int, Kind]) -> Report:
+def write_table(
+    document: Any, table: LevelTable, source: str, declared: Mapping[int, Kind]
+) -> Report:
     """`declared` holds the kinds given by flags, by column index."""
     report = Report([("Level", f"levels 1 to {len(table.rows)}")])
     _require_distinct(table)
@@ -61,7 +68,10 @@ def write_table(document: Any, table: LevelTable, source: str, declared: Mapping
     # This file's columns go, in its order, where its old ones stood.
     merged: dict[str, Any] = {}
     for key, entry in old.items():
-        is_ours = key in fresh or str(entry.get("source", "")).rpartition(".")[0] == source.rpartition(".")[0]
+        is_ours = (
+            key in fresh
+            or str(entry.get("source", "")).rpartition(".")[0] == source.rpartition(".")[0]
+        )
         merged |= fresh if is_ours else {key: entry}
         if is_ours and key not in fresh:
             report.readings.append((entry.get("name", key), "removed: it is no longer in the file"))
@@ -79,9 +89,18 @@ def _key(column: SourceColumn) -> str:
 def _require_distinct(table: LevelTable) -> None:
     seen = set()
     for column in table.columns:
-        role = "xp" if interpret.is_xp(column) else "hit_dice" if interpret.is_hit_dice(column) else _key(column)
+        role = (
+            "xp"
+            if interpret.is_xp(column)
+            else "hit_dice"
+            if interpret.is_hit_dice(column)
+            else _key(column)
+        )
         if role in seen:
-            raise RulepressError(f"The heading {excerpt(column.heading.title)} repeats an earlier one. Rename one of them.")
+            raise RulepressError(
+                f"The heading {excerpt(column.heading.title)} repeats an earlier one. "
+                "Rename one of them."
+            )
         seen.add(role)
 
 
@@ -89,7 +108,9 @@ def _array(values: Sequence[int | str], a_line: int = _VALUES_A_LINE) -> Array:
     array = tomlkit.array()
     for start in range(0, len(values), a_line):
         chunk = values[start : start + a_line]
-        levels = f"levels {start + 1}-{start + len(chunk)}" if len(chunk) > 1 else f"level {start + 1}"
+        levels = (
+            f"levels {start + 1}-{start + len(chunk)}" if len(chunk) > 1 else f"level {start + 1}"
+        )
         array.add_line(*chunk, comment=levels if a_line > 1 else None)
     array.add_line(indent="")
     return array
@@ -106,7 +127,9 @@ def _write_hit_dice(entry: Any, column: SourceColumn) -> str:
     return f"hit dice, but {excerpt(unread[0])} stays text; to roll it, {fix}"
 
 
-def _write_column(entry: Any, table: LevelTable, column: SourceColumn, flagged: Kind | None, report: Report) -> str:
+def _write_column(
+    entry: Any, table: LevelTable, column: SourceColumn, flagged: Kind | None, report: Report
+) -> str:
     chosen = flagged or entry.get("kind")
     kind: Kind = chosen if chosen in get_args(Kind) else interpret.evident_kind(column)
     interpret.require_readable(table, column, kind)

@@ -22,7 +22,10 @@ MOST_UNPACKED_BYTES = 8 * 1024 * 1024
 MOST_ROWS = 1_000
 MOST_COLUMNS = 100
 _SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
-_TOO_LARGE = f"The table is over the limit of {MOST_ROWS:,} rows or {MOST_COLUMNS} columns. Save the level table alone."
+_TOO_LARGE = (
+    f"The table is over the limit of {MOST_ROWS:,} rows or {MOST_COLUMNS} columns. "
+    "Save the level table alone."
+)
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,9 @@ class Grid:
 
 def read_grids(path: Path) -> list[Grid]:
     if path.stat().st_size > MOST_BYTES:
-        raise RulepressError(f"The file is over the limit of {MOST_BYTES // 2**20} MB. Save the level table alone.")
+        raise RulepressError(
+            f"The file is over the limit of {MOST_BYTES // 2**20} MB. Save the level table alone."
+        )
     suffix = path.suffix.lower()
     if suffix in (".xls", ".ods", ".numbers", ".pdf", ".docx"):
         raise RulepressError(f"{suffix} files cannot be read. Save the table as .xlsx or .csv.")
@@ -58,15 +63,21 @@ def _delimited(content: bytes) -> list[Grid]:
     decoded = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"])
     text = decoded.unicode_markup or ""
     if "\0" in text:
-        raise RulepressError("This is not a text file. Save the table as .xlsx, or as CSV in UTF-8.")
+        raise RulepressError(
+            "This is not a text file. Save the table as .xlsx, or as CSV in UTF-8."
+        )
     encoding = (decoded.original_encoding or "utf-8").upper().replace("WINDOWS", "Windows")
     grids = []
     for separator, name in _SEPARATORS.items():
-        reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+        reader = csv.reader(
+            io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True
+        )
         try:
             rows = [_tidy(row) for row in reader]
         except csv.Error:
-            raise RulepressError(f"A cell near line {reader.line_num} never ends. Close its quotation mark.") from None
+            raise RulepressError(
+                f"A cell near line {reader.line_num} never ends. Close its quotation mark."
+            ) from None
         if any(islice(rows, MOST_ROWS, None)):
             raise RulepressError(_TOO_LARGE)
         grids.append(Grid(f"{encoding} text, separated by {name}", rows[:MOST_ROWS]))
@@ -83,15 +94,26 @@ def _workbook(path: Path) -> list[Grid]:
     except RulepressError:
         raise
     except Exception:  # openpyxl raises many kinds for a damaged file
-        raise RulepressError("This workbook cannot be opened. Remove any password and save it again as .xlsx.") from None
+        raise RulepressError(
+            "This workbook cannot be opened. Remove any password and save it again as .xlsx."
+        ) from None
     sheets = [sheet for sheet in shown.worksheets if sheet.sheet_state == "visible"]
-    return [Grid(f"sheet “{sheet.title}”", _sheet_rows(sheet, typed[sheet.title]), sheet.title) for sheet in sheets]
+    return [
+        Grid(f"sheet “{sheet.title}”", _sheet_rows(sheet, typed[sheet.title]), sheet.title)
+        for sheet in sheets
+    ]
 
 
 def _sheet_rows(shown: Any, typed: Any) -> list[list[str]]:
     # One past the limits, so that a table which runs over them is noticed.
-    extent = {"max_row": min(shown.max_row, MOST_ROWS + 1), "max_col": min(shown.max_column, MOST_COLUMNS + 1)}
-    rows = [[_cell_text(cell, typed[cell.coordinate]) for cell in row] for row in shown.iter_rows(**extent)]
+    extent = {
+        "max_row": min(shown.max_row, MOST_ROWS + 1),
+        "max_col": min(shown.max_column, MOST_COLUMNS + 1),
+    }
+    rows = [
+        [_cell_text(cell, typed[cell.coordinate]) for cell in row]
+        for row in shown.iter_rows(**extent)
+    ]
     for merged in shown.merged_cells.ranges:
         for row in rows[merged.min_row - 1 : merged.max_row]:
             for column in range(merged.min_col - 1, min(merged.max_col, len(row))):

@@ -28,7 +28,11 @@ class Header:
 
 def folded(text: str) -> str:
     """Words in small letters, without accents or punctuation."""
-    letters = (one for one in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(one))
+    letters = (
+        one
+        for one in unicodedata.normalize("NFKD", text.casefold())
+        if not unicodedata.combining(one)
+    )
     return " ".join(re.findall(r"[^\W_]+", "".join(letters)))
 
 
@@ -63,7 +67,9 @@ def _under_groups(upper: list[str], lower: list[str], *, spread: bool) -> list[H
     for top, bottom in zip_longest(upper, lower, fillvalue=""):
         continues = headings and not top and bottom and (spread or bottom[0].isdigit())
         group = headings[-1].group if continues else top
-        headings.append(Heading(bottom, group or None) if bottom and bottom != top else Heading(top))
+        headings.append(
+            Heading(bottom, group or None) if bottom and bottom != top else Heading(top)
+        )
     return headings
 
 
@@ -78,6 +84,9 @@ def _numbered_groups(headings: list[Heading]) -> list[Heading]:
     for group, run in groupby(headings, stem):
         members = list(run)
         if group and len(members) > 1:
-            members = [replace(one, name=one.name[len(group) :].strip(" _-"), group=group) for one in members]
+            members = [
+                replace(one, name=one.name[len(group) :].strip(" _-"), group=group)
+                for one in members
+            ]
         grouped += members
     return grouped

@@ -8,17 +8,24 @@ from rulepress.figures import number, whole_number
 from rulepress_macros.authoring.headings import folded
 from rulepress_macros.authoring.level_table import LevelTable, SourceColumn
 
-_XP = re.compile(r"(total |min |minimum )?(xp|x p|px|exp|experience)( ?(points|pts|needed|required|total))*")
+_XP = re.compile(
+    r"(total |min |minimum )?(xp|x p|px|exp|experience)( ?(points|pts|needed|required|total))*"
+)
 _HIT_DICE = re.compile(r"hd|h d|hit ?(dice|die)")
 _SAVE = re.compile(r"\b(saves?|saving)\b(?! (bonus|mod))")
 
 
 def is_xp(column: SourceColumn) -> bool:
-    return bool(_XP.fullmatch(folded(column.heading.name)) or _XP.fullmatch(folded(column.heading.title)))
+    return bool(
+        _XP.fullmatch(folded(column.heading.name)) or _XP.fullmatch(folded(column.heading.title))
+    )
 
 
 def is_hit_dice(column: SourceColumn) -> bool:
-    return bool(_HIT_DICE.fullmatch(folded(column.heading.name)) or _HIT_DICE.fullmatch(folded(column.heading.title)))
+    return bool(
+        _HIT_DICE.fullmatch(folded(column.heading.name))
+        or _HIT_DICE.fullmatch(folded(column.heading.title))
+    )
 
 
 def read_xp(table: LevelTable, column: SourceColumn) -> list[int]:
@@ -31,9 +38,14 @@ def read_xp(table: LevelTable, column: SourceColumn) -> list[int]:
         if value is None:
             raise RulepressError(f"{where}. Write a whole number, such as 1750 or 1,750.")
         if level == 1 and value:
-            raise RulepressError(f"{where}. Give the XP at which each level begins, so 0 for level 1.")
+            raise RulepressError(
+                f"{where}. Give the XP at which each level begins, so 0 for level 1."
+            )
         if values and value <= values[-1]:
-            raise RulepressError(f"{where}, but XP must rise, and level {level - 1} has {number(values[-1])}. Correct one of them.")
+            raise RulepressError(
+                f"{where}, but XP must rise, and level {level - 1} has {number(values[-1])}. "
+                "Correct one of them."
+            )
         values.append(value)
     return values
 
@@ -57,11 +69,19 @@ def is_bare_numbers(column: SourceColumn) -> bool:
 
 def doubt(column: SourceColumn) -> str | None:
     """Why a column that might be rolled was left as text."""
-    odd = [(level, cell) for level, cell in enumerate(column.cells, 1) if bare(cell) and not read_chance(cell)]
+    odd = [
+        (level, cell)
+        for level, cell in enumerate(column.cells, 1)
+        if bare(cell) and not read_chance(cell)
+    ]
     if odd and any(map(read_chance, column.cells)):
         return f"level {odd[0][0]} reads {excerpt(odd[0][1])}, unlike the chances around it"
     is_numbered = column.heading.group and column.heading.name[0].isdigit()
-    return "bare numbers, which might be saves or percentages" if is_bare_numbers(column) and not is_numbered else None
+    return (
+        "bare numbers, which might be saves or percentages"
+        if is_bare_numbers(column) and not is_numbered
+        else None
+    )
 
 
 def stored_cells(cells: list[str]) -> list[int | str]:
@@ -75,4 +95,6 @@ def require_readable(table: LevelTable, column: SourceColumn, kind: Kind) -> Non
         try:
             trial.check(level)
         except RulepressError as error:
-            raise RulepressError(f"{table.place(column, level)} is declared as {kind}. {error}") from None
+            raise RulepressError(
+                f"{table.place(column, level)} is declared as {kind}. {error}"
+            ) from None

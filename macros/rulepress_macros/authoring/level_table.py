@@ -11,12 +11,17 @@ from rulepress_macros.authoring.grids import MOST_COLUMNS, Grid, place, read_gri
 from rulepress_macros.authoring.headings import Header, Heading, find_header, folded
 
 _NUMBER = r"([0-9]{1,4})(?:\.0+|\.|st|nd|rd|th|e|er|º|°)?"
-_LEVELS = re.compile(rf"(?:level|lvl|lv)?\.? ?{_NUMBER}(?: ?(?:-|to) ?{_NUMBER}| ?(\+))?(?: level)?\**")
+_LEVELS = re.compile(
+    rf"(?:level|lvl|lv)?\.? ?{_NUMBER}(?: ?(?:-|to) ?{_NUMBER}| ?(\+))?(?: level)?\**"
+)
 _DATE_ADVICE = "the spreadsheet turned it into a date. Format the column as text and type it again."
 _UNREADABLE = {
     "#DATE": _DATE_ADVICE,
     "#FORMULA": "its formula has no saved result. Open the file in a spreadsheet and save it.",
-    **dict.fromkeys(("#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#N/A"), "its formula gives an error. Correct it."),
+    **dict.fromkeys(
+        ("#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#N/A"),
+        "its formula gives an error. Correct it.",
+    ),
 }
 
 
@@ -37,7 +42,9 @@ class LevelTable:
     skipped: list[str] = field(default_factory=list)
 
     def place(self, column: SourceColumn, level: int) -> str:
-        return f"{place(self.rows[level - 1], column.index)} ({column.heading.title}, level {level})"
+        return (
+            f"{place(self.rows[level - 1], column.index)} ({column.heading.title}, level {level})"
+        )
 
 
 def read_level_table(path: Path, sheet: str | None = None, highest_level: int = 0) -> LevelTable:
@@ -45,21 +52,33 @@ def read_level_table(path: Path, sheet: str | None = None, highest_level: int = 
     grid, header = _choose(read_grids(path), sheet)
     if len(header.headings) > MOST_COLUMNS:
         raise RulepressError(f"The table is over the limit of {MOST_COLUMNS} columns. Remove some.")
-    named = [(at, one) for at, one in enumerate(header.headings) if one.name and at != header.level_column]
+    named = [
+        (at, one)
+        for at, one in enumerate(header.headings)
+        if one.name and at != header.level_column
+    ]
     table = LevelTable(grid.description, [SourceColumn(heading, at) for at, heading in named])
-    table.skipped = [" ".join(dict.fromkeys(filter(None, row))) for row in grid.rows[: header.first_row] if any(row)]
+    table.skipped = [
+        " ".join(dict.fromkeys(filter(None, row)))
+        for row in grid.rows[: header.first_row]
+        if any(row)
+    ]
     by_level = _rows_by_level(grid, header, table, highest_level)
     if not by_level:
         raise RulepressError("There are no levels under the header. Add a row for each level.")
     if missing := [level for level in range(1, max(by_level)) if level not in by_level]:
-        raise RulepressError(f"There is no row for level {listed(missing[:10], 'or')}. Give every level from 1.")
+        raise RulepressError(
+            f"There is no row for level {listed(missing[:10], 'or')}. Give every level from 1."
+        )
     for level in sorted(by_level):
         row = grid.rows[by_level[level]]
         table.rows.append(by_level[level])
         for column in table.columns:
             cell = row[column.index] if column.index < len(row) else ""
             if cell in _UNREADABLE:
-                raise RulepressError(f"{table.place(column, level)} cannot be read: {_UNREADABLE[cell]}")
+                raise RulepressError(
+                    f"{table.place(column, level)} cannot be read: {_UNREADABLE[cell]}"
+                )
             column.cells.append(cell)
     return table
 
@@ -69,14 +88,21 @@ def _choose(grids: list[Grid], sheet: str | None) -> tuple[Grid, Header]:
         grids = [find("sheet", sheet, {grid.sheet: grid for grid in grids if grid.sheet})]
     found = [(grid, header) for grid in grids if (header := find_header(grid.rows))]
     if not found:
-        raise RulepressError("No row has a heading called Level beside other headings. Add one above the column of levels.")
+        raise RulepressError(
+            "No row has a heading called Level beside other headings. "
+            "Add one above the column of levels."
+        )
     if len(found) > 1 and found[0][0].sheet:
         names = listed((f"“{grid.sheet}”" for grid, _ in found))
-        raise RulepressError(f"The sheets {names} each hold a level table. Choose one with --sheet.")
+        raise RulepressError(
+            f"The sheets {names} each hold a level table. Choose one with --sheet."
+        )
     return max(found, key=lambda pair: len(pair[1].headings))
 
 
-def _rows_by_level(grid: Grid, header: Header, table: LevelTable, highest_level: int) -> dict[int, int]:
+def _rows_by_level(
+    grid: Grid, header: Header, table: LevelTable, highest_level: int
+) -> dict[int, int]:
     by_level: dict[int, int] = {}
     known = {header.level_column, *(column.index for column in table.columns)}
     header_rows = grid.rows[header.first_row : header.last_row + 1]
@@ -91,23 +117,41 @@ def _rows_by_level(grid: Grid, header: Header, table: LevelTable, highest_level:
             continue
         where = place(index, header.level_column)
         if not match:
-            advice = f"If {_DATE_ADVICE}" if re.search(r"#DATE|\d[-/. ]\w{3}|\d[/.]\d", typed) else "Write it like 3, 3rd or 2-3, or remove the row."
-            raise RulepressError(f"{where} reads {excerpt(typed)}, which is not a level. {advice.replace('date. Format', 'date, format')}")
+            advice = (
+                f"If {_DATE_ADVICE}"
+                if re.search(r"#DATE|\d[-/. ]\w{3}|\d[/.]\d", typed)
+                else "Write it like 3, 3rd or 2-3, or remove the row."
+            )
+            raise RulepressError(
+                f"{where} reads {excerpt(typed)}, which is not a level. "
+                f"{advice.replace('date. Format', 'date, format')}"
+            )
         if stray := [at for at, cell in enumerate(row) if cell and at not in known]:
             raise RulepressError(
-                f"{place(index, stray[0])} reads {excerpt(row[stray[0]])} but has no heading. Give its "
+                f"{place(index, stray[0])} reads {excerpt(row[stray[0]])} but has no heading. "
+                "Give its "
                 'column one or, if a number such as 1,750 has split in two, put it in "quotes".'
             )
         if match[3] and any(re.match(r"\+.*(level|lvl)", cell.lower()) for cell in row):
-            pairs = (f"{one.heading.title} {row[one.index]}" for one in table.columns if any(row[one.index : one.index + 1]))
+            pairs = (
+                f"{one.heading.title} {row[one.index]}"
+                for one in table.columns
+                if any(row[one.index : one.index + 1])
+            )
             table.notes.append(f"Level {typed}: {'; '.join(pairs)}.")
             continue
         first = int(match[1])
         last = max(first, highest_level) if match[3] else int(match[2] or first)
         if not 1 <= first <= last <= MOST_LEVELS:
-            raise RulepressError(f"{where} reads {excerpt(typed)}. Levels run upwards from 1 to {MOST_LEVELS} at most.")
+            raise RulepressError(
+                f"{where} reads {excerpt(typed)}. "
+                f"Levels run upwards from 1 to {MOST_LEVELS} at most."
+            )
         for level in range(first, last + 1):
             if level in by_level:
-                raise RulepressError(f"{where} gives level {level} again, after row {by_level[level] + 1}. Keep one table to a file and one row to a level.")
+                raise RulepressError(
+                    f"{where} gives level {level} again, after row {by_level[level] + 1}. "
+                    "Keep one table to a file and one row to a level."
+                )
             by_level[level] = index
     return by_level

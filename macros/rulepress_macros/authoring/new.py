@@ -31,7 +31,9 @@ def new_rulebook(folder: Path) -> None:
     files[folder / "requirements.txt"] = _requirement()
     schemas = [folder / "rules" / "schemas" / f"{name}.json" for name in SHAPES]
     if taken := [str(path) for path in (*files, *schemas) if path.exists()]:
-        raise RulepressError(f"{taken[0]} exists already, so nothing was written. Choose a new folder.")
+        raise RulepressError(
+            f"{taken[0]} exists already, so nothing was written. Choose a new folder."
+        )
     for path, text in files.items():
         write_text(path, text)
     write_schemas(folder / "rules")

@@ -20,7 +20,9 @@ def write_text(path: Path, text: str) -> None:
 
 def write_schemas(rules: Path) -> Path:
     for name, shape in SHAPES.items():
-        write_text(rules / "schemas" / f"{name}.json", json.dumps(json_schema(shape), indent=2) + "\n")
+        write_text(
+            rules / "schemas" / f"{name}.json", json.dumps(json_schema(shape), indent=2) + "\n"
+        )
     return rules / "schemas"
 
 
@@ -28,7 +30,10 @@ def find_config() -> Path:
     for name in ("mkdocs.yml", "mkdocs.yaml"):
         if Path(name).is_file():
             return Path(name)
-    raise RulepressError("There is no mkdocs.yml here. Go into your rulebook’s folder, or start one with: rulepress new mybook")
+    raise RulepressError(
+        "There is no mkdocs.yml here. Go into your rulebook’s folder, or start one with: "
+        "rulepress new mybook"
+    )
 
 
 @dataclass(frozen=True)
@@ -40,7 +45,9 @@ class Project:
     def add_to_navigation(self, page: str) -> bool:
         """Edits the text, so that comments and layout survive. False if nav is not a plain list."""
         text = read_text(self.config)
-        nav = next((value for key, value in yaml.compose(text).value if key.value == "nav"), None)
+        root = yaml.compose(text)
+        assert root is not None  # MkDocs has read it
+        nav = next((value for key, value in root.value if key.value == "nav"), None)
         if nav is None:
             return True  # MkDocs then lists every page
         if not isinstance(nav, yaml.SequenceNode):
@@ -51,7 +58,9 @@ class Project:
             return False
         lines = text.splitlines()
         # Classes go before the screen and the print page.
-        following = next((item for item in nav.value if set(_BACK_PAGES) & set(_scalars(item)[-1:])), None)
+        following = next(
+            (item for item in nav.value if set(_BACK_PAGES) & set(_scalars(item)[-1:])), None
+        )
         at = following.start_mark.line if following else _last_line(nav) + 1
         lines.insert(at, f"{' ' * nav.start_mark.column}- {page}")
         write_text(self.config, "\n".join(lines) + "\n")
@@ -61,7 +70,9 @@ class Project:
 def _leaves(node: yaml.Node) -> list[yaml.Node]:
     if isinstance(node, yaml.ScalarNode):
         return [node]
-    children = [value for _, value in node.value] if isinstance(node, yaml.MappingNode) else node.value
+    children = (
+        [value for _, value in node.value] if isinstance(node, yaml.MappingNode) else node.value
+    )
     return [leaf for child in children for leaf in _leaves(child)]
 
 

@@ -37,7 +37,8 @@ def _files_in(folder: Path) -> dict[str, Path]:
 
 @cache
 def _runtime_folder() -> str:
-    return f"assets/python-{fingerprint(path.read_bytes() for path in _files_in(VENDOR / 'runtime').values())}"
+    contents = (path.read_bytes() for path in _files_in(VENDOR / "runtime").values())
+    return f"assets/python-{fingerprint(contents)}"
 
 
 @cache
@@ -45,7 +46,10 @@ def _rules_module() -> bytes:
     """This very source, with bytecode that the browser uses for each file that still matches."""
     root = Path(rulepress.__file__).parent.parent
     output = io.BytesIO()
-    with zipfile.ZipFile(VENDOR / "rules-bytecode.zip") as compiled, zipfile.ZipFile(output, "w") as archive:
+    with (
+        zipfile.ZipFile(VENDOR / "rules-bytecode.zip") as compiled,
+        zipfile.ZipFile(output, "w") as archive,
+    ):
         for name in compiled.namelist():
             archive.writestr(zipfile.ZipInfo(name), compiled.read(name))
         for name, path in _files_in(root / "rulepress").items():
@@ -56,11 +60,17 @@ def _rules_module() -> bytes:
 
 class Assets:
     def __init__(self, book: Rulebook) -> None:
-        self._static = _files_in(STATIC) | {f"fonts/{name}": path for name, path in _files_in(VENDOR / "fonts").items()}
-        self.folder = f"assets/rulepress-{fingerprint(path.read_bytes() for path in self._static.values())}"
+        self._static = _files_in(STATIC) | {
+            f"fonts/{name}": path for name, path in _files_in(VENDOR / "fonts").items()
+        }
+        self.folder = (
+            f"assets/rulepress-{fingerprint(path.read_bytes() for path in self._static.values())}"
+        )
         rules = pickle.dumps(book, protocol=5)
         self._rules = {"module": _rules_module(), "book": gzip.compress(rules, mtime=0)}
-        self.version = fingerprint([self.folder.encode(), _runtime_folder().encode(), *self._rules.values()])
+        self.version = fingerprint(
+            [self.folder.encode(), _runtime_folder().encode(), *self._rules.values()]
+        )
 
     @property
     def scripts(self) -> list[str]:
@@ -71,22 +81,48 @@ class Assets:
         """What the worker fetches, and how large it all is, for the progress bar."""
         runtime = _files_in(VENDOR / "runtime")
         size = sum(runtime[name].stat().st_size for name in ("pyodide.asm.wasm", "stdlib.bin"))
-        return {"runtime": _runtime_folder(), "rules": f"assets/rules-{self.version}", "bytes": size + sum(map(len, self._rules.values()))}
+        return {
+            "runtime": _runtime_folder(),
+            "rules": f"assets/rules-{self.version}",
+            "bytes": size + sum(map(len, self._rules.values())),
+        }
 
     def files(self, config: MkDocsConfig) -> list[File]:
         copied = {f"{self.folder}/{name}": path for name, path in self._static.items()}
-        copied |= {f"{_runtime_folder()}/{name}": path for name, path in _files_in(VENDOR / "runtime").items()}
-        written = {f"assets/rules-{self.version}/{name}.bin": content for name, content in self._rules.items()}
+        copied |= {
+            f"{_runtime_folder()}/{name}": path
+            for name, path in _files_in(VENDOR / "runtime").items()
+        }
+        written = {
+            f"assets/rules-{self.version}/{name}.bin": content
+            for name, content in self._rules.items()
+        }
         written[MANIFEST] = self._manifest(config)
         return [
-            *(File.generated(config, name, abs_src_path=str(path)) for name, path in copied.items()),
+            *(
+                File.generated(config, name, abs_src_path=str(path))
+                for name, path in copied.items()
+            ),
             *(File.generated(config, name, content=content) for name, content in written.items()),
         ]
 
     def _manifest(self, config: MkDocsConfig) -> bytes:
         icons = [
-            {"src": f"{self.folder}/icon-{size}.png", "sizes": f"{size}x{size}", "type": "image/png", "purpose": "any maskable"}
+            {
+                "src": f"{self.folder}/icon-{size}.png",
+                "sizes": f"{size}x{size}",
+                "type": "image/png",
+                "purpose": "any maskable",
+            }
             for size in (192, 512)
         ]
         colours = {"background_color": "#fbf7ee", "theme_color": "#fbf7ee"}
-        return json.dumps({"name": config.site_name, "start_url": ".", "display": "standalone", "icons": icons, **colours}).encode()
+        return json.dumps(
+            {
+                "name": config.site_name,
+                "start_url": ".",
+                "display": "standalone",
+                "icons": icons,
+                **colours,
+            }
+        ).encode()

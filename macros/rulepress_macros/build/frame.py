@@ -31,7 +31,10 @@ class Frame:
                 element("link", rel="apple-touch-icon", href=address(f"{folder}/icon-192.png")),
                 element("script", type="module", src=address(f"{folder}/js/main.js")),
                 # Listed, so that the browser fetches the modules together and not import by import.
-                *(element("link", rel="modulepreload", href=address(name)) for name in self._assets.scripts),
+                *(
+                    element("link", rel="modulepreload", href=address(name))
+                    for name in self._assets.scripts
+                ),
                 element("script", defer=True, src=address(f"{folder}/file-notice.js")),
             ]
         )

@@ -47,7 +47,9 @@ def guard_pages(site: Site, environment: Environment) -> None:
             try:
                 return compile_page(self.markdown).render(variables)
             except TemplateSyntaxError as error:
-                advice = "Close every {{ with }} and every quote, or wrap plain braces in {% raw %}."
+                advice = (
+                    "Close every {{ with }} and every quote, or wrap plain braces in {% raw %}."
+                )
                 _report(site, error.lineno, f"{error.message} {advice}")
             except Exception as error:  # a page can run any code, so anything can go wrong
                 frames = traceback.extract_tb(error.__traceback__)
@@ -59,13 +61,17 @@ def guard_pages(site: Site, environment: Environment) -> None:
 
 
 def _explain(error: Exception, environment: Environment) -> str:
-    if isinstance(error, UndefinedError) and (match := re.match(r"'(\w+)' is undefined", str(error))):
+    if isinstance(error, UndefinedError) and (
+        match := re.match(r"'(\w+)' is undefined", str(error))
+    ):
         advice = suggestion(match[1], environment.globals)
         return f'There is no macro or variable “{match[1]}”. Text needs "quotes". {advice}'
     return f"{str(error).rstrip('.')}. Correct the macro call on this line."
 
 
-def _check_arguments(signature: inspect.Signature, arguments: list[object], named: dict[str, object]) -> None:
+def _check_arguments(
+    signature: inspect.Signature, arguments: list[object], named: dict[str, object]
+) -> None:
     for value in (*arguments, *named.values()):
         if isinstance(value, Undefined):
             str(value)  # raises the error that names the missing variable
@@ -80,7 +86,9 @@ def _check_arguments(signature: inspect.Signature, arguments: list[object], name
             continue  # a mechanic checks its own inputs
         for one in value if parameter.kind is parameter.VAR_POSITIONAL else [value]:
             if not isinstance(one, parameter.annotation):
-                kind = _KINDS.get(parameter.annotation) or (_KINDS[str] if isinstance("", parameter.annotation) else "a whole number")
+                kind = _KINDS.get(parameter.annotation) or (
+                    _KINDS[str] if isinstance("", parameter.annotation) else "a whole number"
+                )
                 raise RulepressError(f"{name} must be {kind}, not {excerpt(one)}.")
 
 
@@ -94,7 +102,9 @@ def _calling_line() -> int:
 def _report(site: Site, line: int, advice: str) -> None:
     file = site.page.file
     front_matter = file.content_string.count("\n") - (site.page.markdown or "").count("\n")
-    problem = Problem(Path(file.abs_src_path or file.src_path), f"line {line + front_matter}", advice)
+    problem = Problem(
+        Path(file.abs_src_path or file.src_path), f"line {line + front_matter}", advice
+    )
     # A second fault on a line is usually an echo of the first.
     if not any((one.file, one.place) == (problem.file, problem.place) for one in site.problems):
         site.problems.append(problem)

@@ -14,11 +14,19 @@ def write_service_worker(site: Path, *, serving: bool, english: bool) -> None:
     if serving:
         script = (_SOURCES / "retire.js").read_text(encoding="utf-8")
     else:
-        paths = {path.relative_to(site).as_posix(): path for path in sorted(site.rglob("*")) if path.is_file()}
+        paths = {
+            path.relative_to(site).as_posix(): path
+            for path in sorted(site.rglob("*"))
+            if path.is_file()
+        }
         kept = {name: path for name, path in paths.items() if _is_needed(name, english=english)}
         build = {
-            "version": fingerprint(name.encode() + path.read_bytes() for name, path in kept.items()),
-            "files": [quote(f"./{name}".replace("/index.html", "/"), safe="/+,=@&$!'()") for name in kept],
+            "version": fingerprint(
+                name.encode() + path.read_bytes() for name, path in kept.items()
+            ),
+            "files": [
+                quote(f"./{name}".replace("/index.html", "/"), safe="/+,=@&$!'()") for name in kept
+            ],
         }
         source = (_SOURCES / "keep.js").read_text(encoding="utf-8")
         script = source.replace('{ version: "", files: [""] }', json.dumps(build))

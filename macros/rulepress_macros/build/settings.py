@@ -12,7 +12,17 @@ THEME = Path(__file__).parent.parent / "theme"
 PLUGLET = "rulepress_macros"
 # Splitting before the d of 3d6 lets a search for d6 find it.
 SEARCH_SEPARATOR = r"[\s\-−+,:;!=≥≤<>\[\]()\"/]+|(?<=\d)(?=d\d)"
-EXTENSIONS = ("admonition", "attr_list", "def_list", "footnotes", "md_in_html", "pymdownx.details", "pymdownx.superfences", "pymdownx.tabbed", "smarty")
+EXTENSIONS = (
+    "admonition",
+    "attr_list",
+    "def_list",
+    "footnotes",
+    "md_in_html",
+    "pymdownx.details",
+    "pymdownx.superfences",
+    "pymdownx.tabbed",
+    "smarty",
+)
 
 
 def macros_plugin(config: MkDocsConfig) -> Any:
@@ -20,19 +30,27 @@ def macros_plugin(config: MkDocsConfig) -> Any:
     if "macros" not in config.plugins:
         plugin = MacrosPlugin()
         # Jinja's usual comment marks would swallow a heading's {#id}.
-        plugin.load_config({"on_undefined": "strict", "j2_comment_start_string": "{##", "j2_comment_end_string": "##}"})
+        plugin.load_config(
+            {
+                "on_undefined": "strict",
+                "j2_comment_start_string": "{##",
+                "j2_comment_end_string": "##}",
+            }
+        )
         config.plugins["macros"] = plugin
         # Otherwise every build opens with a page of notes on a plugin that the author never chose.
         logging.getLogger("mkdocs.plugins.mkdocs_macros").setLevel(logging.WARNING)
-    plugin = config.plugins["macros"]
-    if PLUGLET not in plugin.config["modules"]:
-        plugin.config["modules"] = [*plugin.config["modules"], PLUGLET]
-    return plugin
+    settings = config.plugins["macros"].config
+    if PLUGLET not in settings["modules"]:
+        settings["modules"] = [*settings["modules"], PLUGLET]
+    return config.plugins["macros"]
 
 
 def require_material(config: MkDocsConfig) -> None:
     if config.theme.name != "material":
-        raise PluginError("Rulepress needs the Material theme. Put `theme: material` in mkdocs.yml.")
+        raise PluginError(
+            "Rulepress needs the Material theme. Put `theme: material` in mkdocs.yml."
+        )
     features = list(config.theme["features"] or [])
     # Pages swap in place, so Python starts once a visit.
     config.theme["features"] = list(dict.fromkeys([*features, "navigation.instant"]))
@@ -54,7 +72,9 @@ def apply_look(config: MkDocsConfig, icon: str) -> None:
             _palette("dark", "slate", "weather-sunny", "Switch to light"),
         ]
     config.extra.setdefault("generator", False)
-    config.markdown_extensions += [name for name in EXTENSIONS if name not in config.markdown_extensions]
+    config.markdown_extensions += [
+        name for name in EXTENSIONS if name not in config.markdown_extensions
+    ]
     config.mdx_configs.setdefault("pymdownx.tabbed", {"alternate_style": True})
 
 

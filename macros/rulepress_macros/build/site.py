@@ -42,8 +42,16 @@ class Site:
         if chart is None:
             return ""
         self.charts.append(chart)
-        picture = element("div", class_="rp-picture", data_chart=len(self.charts) - 1, role="img", aria_label=chart.description)
-        return self.block(element("figure", element("figcaption", chart.title), picture, class_="rp-chart"))
+        picture = element(
+            "div",
+            class_="rp-picture",
+            data_chart=len(self.charts) - 1,
+            role="img",
+            aria_label=chart.description,
+        )
+        return self.block(
+            element("figure", element("figcaption", chart.title), picture, class_="rp-chart")
+        )
 
     def with_blocks(self, html: str) -> str:
         return _BLOCK.sub(lambda match: self._blocks[int(match[2])], html)

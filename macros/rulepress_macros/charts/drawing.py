@@ -43,7 +43,6 @@ _STYLE: Any = {
 }
 
 
-
 def draw(chart: Chart) -> str:
     names = HEAT_BANDS if chart.kind == "heat" else [series.name for series in chart.series]
     longest = max(map(len, names))
@@ -53,7 +52,9 @@ def draw(chart: Chart) -> str:
     with rc_context(_STYLE | {"svg.hashsalt": chart.title}), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph")  # the browser, not this font, draws the text
         figure = Figure(figsize=(_WIDTH, height))
-        axes = figure.add_axes((_LEFT / _WIDTH, below / height, 1 - (_LEFT + _EDGE) / _WIDTH, _PLOT_HEIGHT / height))
+        axes = figure.add_axes(
+            (_LEFT / _WIDTH, below / height, 1 - (_LEFT + _EDGE) / _WIDTH, _PLOT_HEIGHT / height)
+        )
         plot = {"heat": _heat, "stacks": _stacks}.get(chart.kind, _lines)
         handles = plot(axes, chart)
         axes.set_xlabel(chart.across)
@@ -62,13 +63,21 @@ def draw(chart: Chart) -> str:
         axes.yaxis.set_label_coords(-0.135, 0.5)
         axes.set_title("", y=1)  # a fixed place spares matplotlib a pass over every label
         figure.legend(
-            handles, [shorten(name, 56, placeholder="…") for name in names], loc="lower center",
-            ncols=columns, frameon=False, borderaxespad=0, borderpad=0.1, columnspacing=1, handletextpad=0.5, labelspacing=0.3,
+            handles,
+            [shorten(name, 56, placeholder="…") for name in names],
+            loc="lower center",
+            ncols=columns,
+            frameon=False,
+            borderaxespad=0,
+            borderpad=0.1,
+            columnspacing=1,
+            handletextpad=0.5,
+            labelspacing=0.3,
         )
         figure.patch.set_visible(False)
         axes.patch.set_visible(False)
         output = io.StringIO()
-        FigureCanvasSVG(figure).print_svg(output, metadata={"Date": None})
+        FigureCanvasSVG(figure).print_svg(output, metadata={"Date": None})  # type: ignore[no-untyped-call]
     return output.getvalue()
 
 
@@ -82,7 +91,9 @@ def _lines(axes: Axes, chart: Chart) -> Sequence[Artist]:
     colours = cycle(PLACEHOLDERS[f"series-{index}"] for index in range(1, 5))
     dashes = cycle(("-", "--", ":", "-.", (0, (6, 1.5))))
     handles: list[Artist] = []
-    for series, colour, dash, marker in zip(chart.series, colours, dashes, cycle("os^Dx+v"), strict=False):
+    for series, colour, dash, marker in zip(
+        chart.series, colours, dashes, cycle("os^Dx+v"), strict=False
+    ):
         handles += axes.plot(
             chart.positions,
             series.values,
@@ -104,10 +115,17 @@ def _lines(axes: Axes, chart: Chart) -> Sequence[Artist]:
     return handles
 
 
-def _boxes(axes: Axes, boxes: list[tuple[float, float, float, float]], shade: int, edge: str) -> Artist:
-    corners = [[(left, low), (right, low), (right, high), (left, high)] for left, right, low, high in boxes]
+def _boxes(
+    axes: Axes, boxes: list[tuple[float, float, float, float]], shade: int, edge: str
+) -> Artist:
+    corners = [
+        [(left, low), (right, low), (right, high), (left, high)] for left, right, low, high in boxes
+    ]
     fill = PLACEHOLDERS[f"heat-{shade}"]
-    axes.add_collection(PolyCollection(corners, facecolors=fill, edgecolors=edge, linewidths=0.4, clip_on=False), autolim=False)
+    axes.add_collection(
+        PolyCollection(corners, facecolors=fill, edgecolors=edge, linewidths=0.4, clip_on=False),
+        autolim=False,
+    )
     return Patch(facecolor=fill, edgecolor=_INK, linewidth=0.4)
 
 
@@ -115,7 +133,10 @@ def _stacks(axes: Axes, chart: Chart) -> Sequence[Artist]:
     tops = [0.0] * len(chart.positions)
     handles = []
     for series, shade in zip(chart.series, (5, 0, 2, 4), strict=False):
-        boxes = [(at - 0.38, at + 0.38, tops[at], tops[at] + value) for at, value in enumerate(series.values)]
+        boxes = [
+            (at - 0.38, at + 0.38, tops[at], tops[at] + value)
+            for at, value in enumerate(series.values)
+        ]
         handles.append(_boxes(axes, boxes, shade, _INK))
         tops = [box[3] for box in boxes]
     axes.set(xlim=(-0.6, len(tops) - 0.4), ylim=(0, 100), yticks=range(0, 101, 25))
@@ -126,11 +147,14 @@ def _stacks(axes: Axes, chart: Chart) -> Sequence[Artist]:
 
 def _heat(axes: Axes, chart: Chart) -> Sequence[Artist]:
     cells = [
-        (band, (int(score) - 0.5, int(score) + 0.5, level - 0.5, level + 0.5))
+        (band, (score - 0.5, score + 0.5, level - 0.5, level + 0.5))
         for level, series in enumerate(chart.series, 1)
-        for score, band in zip(chart.positions, series.values, strict=True)
+        for score, band in enumerate(series.values, int(chart.positions[0]))
     ]
     axes.set(xlim=(cells[0][1][0], cells[-1][1][1]), ylim=(0.5, len(chart.series) + 0.5))
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_locator(MaxNLocator(9, integer=True, steps=[1, 2, 5, 10]))
-    return [_boxes(axes, [box for band, box in cells if band == shade], shade, _RULE) for shade in range(len(HEAT_BANDS))]
+    return [
+        _boxes(axes, [box for band, box in cells if band == shade], shade, _RULE)
+        for shade in range(len(HEAT_BANDS))
+    ]

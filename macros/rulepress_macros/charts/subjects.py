@@ -19,7 +19,9 @@ def _percents(name: str, chances: Iterable[Fraction]) -> Series:
     return Series(name, tuple(float(chance * 100) for chance in chances))
 
 
-def _chance_lines(title: str, across: str, positions: Sequence[int], lines: Mapping[str, Sequence[Fraction]]) -> Chart:
+def _chance_lines(
+    title: str, across: str, positions: Sequence[int], lines: Mapping[str, Sequence[Fraction]]
+) -> Chart:
     description = " ".join(
         f"{name}: {percent(chances[0])} at {across.lower()} {positions[0]}, "
         f"{percent(chances[len(chances) // 2])} at {positions[len(chances) // 2]} "
@@ -34,11 +36,20 @@ def distributions(comparison: Comparison) -> Chart:
     series = tuple(map(_percents, comparison.names, comparison.chances))
     facts = []
     for name, chances in zip(comparison.names, comparison.chances, strict=True):
-        rows = [(label, chance) for label, chance in zip(comparison.labels, chances, strict=True) if chance]
+        rows = [
+            (label, chance)
+            for label, chance in zip(comparison.labels, chances, strict=True)
+            if chance
+        ]
         label, peak = max(rows, key=lambda row: row[1])
-        facts.append(f"{name} runs from {rows[0][0]} to {rows[-1][0]}, and no total beats {percent(peak, 1)} at {label}.")
+        facts.append(
+            f"{name} runs from {rows[0][0]} to {rows[-1][0]}, and no total beats "
+            f"{percent(peak, 1)} at {label}."
+        )
     title = f"{listed(comparison.names, 'against')}: chance of {comparison.view.lower()} each total"
-    return Chart("lines", title, " ".join(facts), "Total", "Chance", tuple(comparison.starts), series)
+    return Chart(
+        "lines", title, " ".join(facts), "Total", "Chance", tuple(comparison.starts), series
+    )
 
 
 def comparison(book: Rulebook) -> Chart:
@@ -52,37 +63,69 @@ def pool_outcomes(rule: Pool) -> Chart:
         for difficulty in rule.difficulties
         for size in rule.sizes
     }
-    names = {"botch": "Botch", "plain_failure": "Failure", "one_success": "One success", "extra_successes": "More successes"}
-    series = tuple(_percents(name, (one.outcomes()[key] for one in checks.values())) for key, name in names.items())
+    names = {
+        "botch": "Botch",
+        "plain_failure": "Failure",
+        "one_success": "One success",
+        "extra_successes": "More successes",
+    }
+    series = tuple(
+        _percents(name, (one.outcomes()[key] for one in checks.values()))
+        for key, name in names.items()
+    )
     description = " ".join(
         f"{one.size}d{rule.sides} at difficulty {one.difficulty} succeeds {percent(one.odds())} "
         f"and botches {percent(one.botch())}."
         for one in checks.values()
     )
-    return Chart("stacks", f"{rule.name}: how rolls turn out", description, "Pool and difficulty", "Share of rolls", tuple(checks), series)
+    return Chart(
+        "stacks",
+        f"{rule.name}: how rolls turn out",
+        description,
+        "Pool and difficulty",
+        "Share of rolls",
+        tuple(checks),
+        series,
+    )
 
 
 def bonuses(sample: Character) -> Chart:
     levels = sample.rules.listed_levels
     alike: dict[tuple[int, ...], list[str]] = {}
     for ability in sample.rules.abilities.values():
-        alike.setdefault(tuple(value_at(ability.bonus, level) for level in levels), []).append(ability.name)
+        alike.setdefault(tuple(value_at(ability.bonus, level) for level in levels), []).append(
+            ability.name
+        )
     description = " ".join(
-        f"{listed(names)}: {signed(values[0])} at level 1 and {signed(values[-1])} at level {levels[-1]}."
+        f"{listed(names)}: "
+        f"{signed(values[0])} at level 1 and {signed(values[-1])} at level {levels[-1]}."
         for values, names in alike.items()
     )
     series = tuple(Series(", ".join(names), values) for values, names in alike.items())
-    return Chart("steps", f"{sample.rules.name}: class bonus by level", description, "Level", "Class bonus", tuple(levels), series, "")
+    return Chart(
+        "steps",
+        f"{sample.rules.name}: class bonus by level",
+        description,
+        "Level",
+        "Class bonus",
+        tuple(levels),
+        series,
+        "",
+    )
 
 
 def ability_by_level(sample: Character, ability: Ability) -> Chart:
     levels = sample.rules.listed_levels
     lines = {
-        f"Task at {signed(modifier)}": [ability_check(sample.at_level(level), ability, modifier).odds() for level in levels]
+        f"Task at {signed(modifier)}": [
+            ability_check(sample.at_level(level), ability, modifier).odds() for level in levels
+        ]
         for modifier in ability.modifiers
     }
     attribute, score = sample.best_score(ability)
-    return _chance_lines(f"{ability.name} by level, with {attribute} {score}", "Level", levels, lines)
+    return _chance_lines(
+        f"{ability.name} by level, with {attribute} {score}", "Level", levels, lines
+    )
 
 
 def skills_by_level(sample: Character) -> Chart | None:
@@ -94,7 +137,9 @@ def skills_by_level(sample: Character) -> Chart | None:
         return None
     by_level = [attempts(sample.at_level(level)) for level in rules.listed_levels]
     lines = {
-        column.name: [found[key].check.odds() if key in found else Fraction(0) for found in by_level]
+        column.name: [
+            found[key].check.odds() if key in found else Fraction(0) for found in by_level
+        ]
         for key, column in columns.items()
     }
     return _chance_lines(f"{rules.name}: success by level", "Level", rules.listed_levels, lines)
@@ -106,8 +151,21 @@ def heat(sample: Character, ability: Ability, modifier: int) -> Chart:
     for level in sample.rules.listed_levels:
         characters = (sample.at_level(level).with_every_score(score) for score in scores)
         chances = [ability_check(one, ability, modifier).odds() for one in characters]
-        rows.append(Series(str(level), tuple(int(chance * 4) + 1 if chance else 0 for chance in chances)))
-        even = next((score for score, chance in zip(scores, chances, strict=True) if 2 * chance >= 1), "none")
+        rows.append(
+            Series(str(level), tuple(int(chance * 4) + 1 if chance else 0 for chance in chances))
+        )
+        even = next(
+            (score for score, chance in zip(scores, chances, strict=True) if 2 * chance >= 1),
+            "none",
+        )
         facts.append(f"level {level}, {even}")
     description = f"The lowest score that gives even odds or better: {'; '.join(facts)}."
-    return Chart("heat", f"{ability.name} at {signed(modifier)}, by level and score", description, "Score", "Level", tuple(scores), tuple(rows))
+    return Chart(
+        "heat",
+        f"{ability.name} at {signed(modifier)}, by level and score",
+        description,
+        "Score",
+        "Level",
+        tuple(scores),
+        tuple(rows),
+    )

@@ -11,7 +11,10 @@ PAPER_COLOURS = {
     "paper": "#fff",
     "rule": "#ccc",
     **{f"series-{index}": grey for index, grey in enumerate(("#000", "#555", "#000", "#777"), 1)},
-    **{f"heat-{index}": grey for index, grey in enumerate(("#fff", "#eee", "#d8d8d8", "#bbb", "#999", "#727272"))},
+    **{
+        f"heat-{index}": grey
+        for index, grey in enumerate(("#fff", "#eee", "#d8d8d8", "#bbb", "#999", "#727272"))
+    },
 }
 PLACEHOLDERS = {name: f"#0a0b{index:02x}" for index, name in enumerate(PAPER_COLOURS)}
 
@@ -30,7 +33,11 @@ def screen_svg(chart: Chart) -> str:
 
 def paper_svg(chart: Chart) -> str:
     """typst drops lines that are coloured with var()."""
-    svg = re.sub(r"var\(--rp-([\w-]+)\)", lambda match: PAPER_COLOURS.get(match[1], match[0]), screen_svg(chart))
+    svg = re.sub(
+        r"var\(--rp-([\w-]+)\)",
+        lambda match: PAPER_COLOURS.get(match[1], match[0]),
+        screen_svg(chart),
+    )
     return svg.replace("<svg", '<svg font-family="Libertinus Serif"', 1)
 
 

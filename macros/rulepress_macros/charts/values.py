@@ -3,7 +3,14 @@
 from dataclasses import dataclass
 from typing import Literal
 
-HEAT_BANDS = ("cannot succeed", "under 25%", "25% or more", "50% or more", "75% or more", "cannot fail")
+HEAT_BANDS = (
+    "cannot succeed",
+    "under 25%",
+    "25% or more",
+    "50% or more",
+    "75% or more",
+    "cannot fail",
+)
 
 
 @dataclass(frozen=True)

@@ -45,5 +45,14 @@ def main() -> None:
     """
 
 
-for command in (rulebook.new, rulebook.add, rulebook.schema, site.check, site.serve, site.build, dice.odds, dice.roll):
+for command in (
+    rulebook.new,
+    rulebook.add,
+    rulebook.schema,
+    site.check,
+    site.serve,
+    site.build,
+    dice.odds,
+    dice.roll,
+):
     main.add_command(command)

@@ -14,7 +14,12 @@ from mkdocs.exceptions import Abort
 from rulepress.errors import RulepressError
 from rulepress_macros.authoring.project import Project, find_config
 
-_ROUTINE = ("Cleaning site directory", "Building documentation to directory", "Documentation built", "Watching paths")
+_ROUTINE = (
+    "Cleaning site directory",
+    "Building documentation to directory",
+    "Documentation built",
+    "Watching paths",
+)
 
 
 class _Echo(logging.Handler):
@@ -35,7 +40,9 @@ def _load(**overrides: Any) -> MkDocsConfig:
     except Abort:
         raise RulepressError("Correct mkdocs.yml as shown above.") from None
     if "rulepress" not in config.plugins:
-        raise RulepressError("This site does not use Rulepress yet. Add rulepress to plugins in mkdocs.yml.")
+        raise RulepressError(
+            "This site does not use Rulepress yet. Add rulepress to plugins in mkdocs.yml."
+        )
     return config
 
 

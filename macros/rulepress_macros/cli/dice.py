@@ -32,11 +32,18 @@ def odds(words: tuple[str, ...], as_json: bool) -> None:
     exact, reading = Odds(expression), in_words(expression)
     if (chance := exact.probability) is not None:
         text = f"{reading}\nChance: {chance_in_words(chance)} (exactly {chance})."
-        click.echo(json.dumps({"probability": str(chance), "reading": reading}) if as_json else text)
+        click.echo(
+            json.dumps({"probability": str(chance), "reading": reading}) if as_json else text
+        )
     elif as_json:
         ceiling = exact.ceiling
-        totals = {f"{total}{' or more' * (total == ceiling)}": str(one) for total, one in exact.distribution.items()}
-        click.echo(json.dumps({"distribution": totals, "mean": str(exact.mean), "reading": reading}))
+        totals = {
+            f"{total}{' or more' * (total == ceiling)}": str(one)
+            for total, one in exact.distribution.items()
+        }
+        click.echo(
+            json.dumps({"distribution": totals, "mean": str(exact.mean), "reading": reading})
+        )
     else:
         subject = study(expression.text)
         comparison = compare([subject], "exactly")
@@ -44,7 +51,11 @@ def odds(words: tuple[str, ...], as_json: bool) -> None:
         peak = max(chances)
         click.echo("\n".join([reading, subject.figures, *comparison.notes]))
         for label, one in zip(comparison.labels, chances, strict=True):
-            click.echo(f"{label:>{width}} {percent(one, 2):>7} {'#' * round(_BAR_WIDTH * one / peak)}".rstrip())
+            click.echo(
+                (
+                    f"{label:>{width}} {percent(one, 2):>7} {'#' * round(_BAR_WIDTH * one / peak)}"
+                ).rstrip()
+            )
 
 
 @click.command(context_settings=_MAY_START_WITH_MINUS)

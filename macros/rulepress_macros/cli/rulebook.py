@@ -36,8 +36,14 @@ def new(folder: Path) -> None:
 @click.option("--percent", metavar="COLUMNS", multiple=True, help="These are percentages.")
 @click.option("--text", metavar="COLUMNS", multiple=True, help="Show these as typed.")
 def add(
-    file: Path, name: str | None, to: str | None, sheet: str | None, hit_die: str | None,
-    save: tuple[str, ...], percent: tuple[str, ...], text: tuple[str, ...],
+    file: Path,
+    name: str | None,
+    to: str | None,
+    sheet: str | None,
+    hit_die: str | None,
+    save: tuple[str, ...],
+    percent: tuple[str, ...],
+    text: tuple[str, ...],
 ) -> None:
     """Turn a level table (.csv or .xlsx) into a class and its page.
 

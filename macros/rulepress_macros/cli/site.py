@@ -38,13 +38,18 @@ def serve(port: int | None) -> None:
     """
     from rulepress_macros.cli.builds import serve_site
 
-    click.echo("Open the address below in a browser. Press Ctrl+C to stop.\nWhen you are ready to publish: rulepress build --zip\n")
+    click.echo(
+        "Open the address below in a browser. "
+        "Press Ctrl+C to stop.\nWhen you are ready to publish: rulepress build --zip\n"
+    )
     try:
         serve_site(port)
     except OSError as error:
         if error.errno != errno.EADDRINUSE:
             raise
-        raise RulepressError("That port is in use. Stop the other server, or add --port 8080.") from None
+        raise RulepressError(
+            "That port is in use. Stop the other server, or add --port 8080."
+        ) from None
 
 
 @click.command()

@@ -14,11 +14,25 @@ def _verdicts(site: Site) -> list[Verdict]:
 
 def claims_table(site: Site) -> str:
     rows = (
-        Row((Cell(one.claim.says, one.subject), one.stated, one.exact, "holds" if one.holds else "wrong"))
+        Row(
+            (
+                Cell(one.claim.says, one.subject),
+                one.stated,
+                one.exact,
+                "holds" if one.holds else "wrong",
+            )
+        )
         for one in _verdicts(site)
     )
-    headings = (Heading("Claim", prose=True), Heading("Stated"), Heading("Exact"), Heading("Verdict"))
-    return site.table(Table("Claims against exact arithmetic", headings, tuple(rows)), searchable=True)
+    headings = (
+        Heading("Claim", prose=True),
+        Heading("Stated"),
+        Heading("Exact"),
+        Heading("Verdict"),
+    )
+    return site.table(
+        Table("Claims against exact arithmetic", headings, tuple(rows)), searchable=True
+    )
 
 
 def errata(site: Site) -> str:
@@ -28,5 +42,9 @@ def errata(site: Site) -> str:
 def _erratum(verdict: Verdict) -> Html:
     sentences = [f"The exact figure is {verdict.exact}.", verdict.claim.explanation]
     if verdict.better_target is not None:
-        sentences.append(f"A target of {verdict.better_target} would give the intended {verdict.stated}.")
-    return element("p", element("strong", f"“{verdict.claim.says.rstrip('.')}.”"), f" {' '.join(sentences)}")
+        sentences.append(
+            f"A target of {verdict.better_target} would give the intended {verdict.stated}."
+        )
+    return element(
+        "p", element("strong", f"“{verdict.claim.says.rstrip('.')}.”"), f" {' '.join(sentences)}"
+    )

@@ -51,11 +51,14 @@ def class_summary(site: Site, key: str) -> str:
     rules, names = site.book.character_class(key), site.book.attributes
 
     def at_least(scores: dict[str, int], conjunction: str = "and") -> str:
-        return listed((f"{names[name]} {score} or more" for name, score in scores.items()), conjunction)
+        return listed(
+            (f"{names[name]} {score} or more" for name, score in scores.items()), conjunction
+        )
 
     lines = [("Requires", at_least(rules.requires))] if rules.requires else []
     bonuses = [
-        f"{at_least(bonus.scores, 'and' if bonus.needs == 'all' else 'or')} earns {signed(bonus.percent)}% XP"
+        at_least(bonus.scores, "and" if bonus.needs == "all" else "or")
+        + f" earns {signed(bonus.percent)}% XP"
         for bonus in rules.experience_bonus
     ]
     lines += [("Prime attribute", "; ".join(bonuses))] if bonuses else []
@@ -69,7 +72,12 @@ def class_summary(site: Site, key: str) -> str:
 
 def features(site: Site, key: str) -> str:
     gained = sorted(site.book.character_class(key).features.values(), key=lambda one: one.level)
-    return site.block(*(element("p", element("strong", f"{one.name} (level {one.level})."), f" {one.text}") for one in gained))
+    return site.block(
+        *(
+            element("p", element("strong", f"{one.name} (level {one.level})."), f" {one.text}")
+            for one in gained
+        )
+    )
 
 
 def level_value(site: Site, key: str, column: str, level: int) -> str:
@@ -77,18 +85,32 @@ def level_value(site: Site, key: str, column: str, level: int) -> str:
 
 
 def task_chance(
-    site: Site, key: str, task: str, level: int | None = None, score: int | None = None,
-    alternative_dice: bool = False, places: int = 0, exact: bool = False,
+    site: Site,
+    key: str,
+    task: str,
+    level: int | None = None,
+    score: int | None = None,
+    alternative_dice: bool = False,
+    places: int = 0,
+    exact: bool = False,
 ) -> str:
     character, scores = _sample(site, key, level), site.book.scores
     if score is not None:
-        character = character.with_every_score(number_between("score", score, scores.lowest, scores.highest))
-    return shown(attempt(character, task, Options(alternative_dice=alternative_dice)).check.odds(), places, exact)
+        character = character.with_every_score(
+            number_between("score", score, scores.lowest, scores.highest)
+        )
+    return shown(
+        attempt(character, task, Options(alternative_dice=alternative_dice)).check.odds(),
+        places,
+        exact,
+    )
 
 
 def sample(site: Site, key: str) -> str:
     character = _sample(site, key)
-    return element("span", as_text(character.described()), data_class=character.class_key, data_described=True)
+    return element(
+        "span", as_text(character.described()), data_class=character.class_key, data_described=True
+    )
 
 
 def character_panel(site: Site, key: str) -> str:
@@ -103,11 +125,32 @@ def sample_roll(site: Site, key: str, task: str) -> str:
     odds = element(
         "p",
         element("strong", chance_in_words(chosen.check.odds()), data_live="chance"),
-        element("span", " Needs ", element("span", chosen.check.needs, data_live="needs"), " on ", element("span", typeset(chosen.check.dice), data_live="dice")),
+        element(
+            "span",
+            " Needs ",
+            element("span", chosen.check.needs, data_live="needs"),
+            " on ",
+            element("span", typeset(chosen.check.dice), data_live="dice"),
+        ),
     )
-    button = element("button", "Roll it", type="button", class_="rp-button rp-primary rp-control screen-only", data_roll=request)
+    button = element(
+        "button",
+        "Roll it",
+        type="button",
+        class_="rp-button rp-primary rp-control screen-only",
+        data_roll=request,
+    )
     title = element("p", element("strong", f"{chosen.name}."), f" You are a {who}.")
-    return site.block(element("div", title, controls.row(odds, button), class_="rp-card rp-try", data_class=character.class_key, data_check=task))
+    return site.block(
+        element(
+            "div",
+            title,
+            controls.row(odds, button),
+            class_="rp-card rp-try",
+            data_class=character.class_key,
+            data_check=task,
+        )
+    )
 
 
 def advancement_table(site: Site, key: str) -> str:
@@ -117,7 +160,11 @@ def advancement_table(site: Site, key: str) -> str:
 
 def bonus_table(site: Site, key: str) -> str:
     character = _sample(site, key)
-    return site.table(levels.bonuses(character.class_key, character.rules)) if character.rules.abilities else ""
+    return (
+        site.table(levels.bonuses(character.class_key, character.rules))
+        if character.rules.abilities
+        else ""
+    )
 
 
 def task_table(site: Site, key: str, ability: str | None = None) -> str:

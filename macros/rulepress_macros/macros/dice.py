@@ -13,20 +13,40 @@ from rulepress_macros.charts import subjects
 from rulepress_macros.markup import as_text, element
 from rulepress_macros.widgets import forms
 
-__all__ = ["chance", "dice", "dice_box", "distribution_chart", "distribution_table", "mean", "odds_lab"]
+__all__ = [
+    "chance",
+    "dice",
+    "dice_box",
+    "distribution_chart",
+    "distribution_table",
+    "mean",
+    "odds_lab",
+]
 
 MOST_PLACES = 10
 
 
 def shown(probability: Fraction, places: int, exact: bool) -> str:
-    return as_text(str(probability) if exact else percent(probability, number_between("places", places, 0, MOST_PLACES)))
+    return as_text(
+        str(probability)
+        if exact
+        else percent(probability, number_between("places", places, 0, MOST_PLACES))
+    )
 
 
 def dice(site: Site, expression: str) -> str:
     text = typeset(expression)
     request = {"action": "roll_dice", "dice": text}
     title = in_words(parse(expression))
-    return element("button", as_text(text), type="button", class_="rp-die", data_roll=request, aria_label=f"Roll {text}", title=title)
+    return element(
+        "button",
+        as_text(text),
+        type="button",
+        class_="rp-die",
+        data_roll=request,
+        aria_label=f"Roll {text}",
+        title=title,
+    )
 
 
 def chance(site: Site, expression: str, places: int = 0, exact: bool = False) -> str:
@@ -43,7 +63,9 @@ def _compared(expressions: tuple[str, ...], view: str = "exactly") -> Comparison
     return compare([study(expression) for expression in expressions], view)
 
 
-def distribution_table(site: Site, *expressions: str, view: str = "exactly", exact: bool = False) -> str:
+def distribution_table(
+    site: Site, *expressions: str, view: str = "exactly", exact: bool = False
+) -> str:
     return site.table(_compared(expressions, view).table(fractions=exact))
 
 

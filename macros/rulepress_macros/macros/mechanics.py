@@ -35,15 +35,23 @@ Kind = TypeVar("Kind", Pool, TargetRoll)
 def _of_kind(site: Site, key: str, kind: type[Kind], needs: str | None = None) -> Kind:
     rule = site.book.mechanic(key)
     if not isinstance(rule, kind):
-        raise RulepressError(f'{excerpt(key)} will not do. Name a mechanic of kind "{"pool" if kind is Pool else "target"}".')
+        raise RulepressError(
+            f"{excerpt(key)} will not do. "
+            f'Name a mechanic of kind "{"pool" if kind is Pool else "target"}".'
+        )
     if needs and getattr(rule, needs) is None:
         raise RulepressError(f"{excerpt(key)} has no {needs}. Add it to rulebook.toml.")
     return rule
 
 
 def mechanic_chance(
-    site: Site, mechanic: str, outcome: str = "success", places: int = 0, exact: bool = False,
-    alternative_dice: bool = False, **inputs: int,
+    site: Site,
+    mechanic: str,
+    outcome: str = "success",
+    places: int = 0,
+    exact: bool = False,
+    alternative_dice: bool = False,
+    **inputs: int,
 ) -> str:
     rule = site.book.mechanic(mechanic)
     values = read_inputs(rule.inputs(site.book.scores), inputs)
@@ -64,10 +72,16 @@ def swap_effect(site: Site, mechanic: str) -> str:
     clauses = []
     for verb, run in groupby(tables.amounts(rule), effect):
         first, *rest = run
-        clauses.append(f"{verb} " + (f"from {signed(first)} to {signed(rest[-1])}" if rest else f"at {signed(first)}"))
+        clauses.append(
+            f"{verb} "
+            + (f"from {signed(first)} to {signed(rest[-1])}" if rest else f"at {signed(first)}")
+        )
     # At the very top both sets of dice are certain, which is not worth a clause.
     clauses = clauses[:-1] if len(clauses) > 1 and verb == "changes nothing" else clauses
-    return as_text(f"By the amount added, swapping in {typeset(rule.alternative_dice or '')} {listed(clauses)}.")
+    return as_text(
+        "By the amount added, swapping in "
+        f"{typeset(rule.alternative_dice or '')} {listed(clauses)}."
+    )
 
 
 def odds_table(site: Site, mechanic: str) -> str:
@@ -77,7 +91,9 @@ def odds_table(site: Site, mechanic: str) -> str:
 def criticals_table(site: Site, mechanic: str) -> str:
     rule = _of_kind(site, mechanic, TargetRoll)
     if not rule.has_criticals:
-        raise RulepressError(f"{excerpt(mechanic)} has no criticals. Add critical_success to rulebook.toml.")
+        raise RulepressError(
+            f"{excerpt(mechanic)} has no criticals. Add critical_success to rulebook.toml."
+        )
     return site.table(tables.criticals(rule))
 
 

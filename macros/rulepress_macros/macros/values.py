@@ -28,10 +28,14 @@ def rule(site: Site, key: str, conjunction: str = "and") -> Number | str:
     if isinstance(value, str):
         return as_text(typeset(value) if step.endswith(("dice", "each_level")) else value)
     if isinstance(value, tuple) and not any(map(is_dataclass, value)):
-        return as_text(listed((number(one) if isinstance(one, int) else one for one in value), conjunction))
+        return as_text(
+            listed((number(one) if isinstance(one, int) else one for one in value), conjunction)
+        )
     if value is None:
         raise RulepressError(f"{excerpt(key)} is not set. Add it to the rules file.")
-    raise RulepressError(f"{excerpt(key)} is a table. Add one of its keys: {', '.join(_children(value))}.")
+    raise RulepressError(
+        f"{excerpt(key)} is a table. Add one of its keys: {', '.join(_children(value))}."
+    )
 
 
 def _children(value: object) -> dict[str, object]:

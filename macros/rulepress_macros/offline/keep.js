@@ -13,7 +13,8 @@ const CACHE = FAMILY + BUILD.version;
 async function keep(cache, file) {
   // These folders are named by their content, so any copy of their files is the right one.
   const settled = /\/assets\/(python|rules|rulepress)-/.test(file);
-  const response = (settled && await caches.match(file)) || await fetch(file, { cache: settled ? "force-cache" : "reload" });
+  const response = (settled && await caches.match(file)) ||
+    await fetch(file, { cache: settled ? "force-cache" : "reload" });
   if (!response.ok) throw new Error(`${file} answered ${response.status}`);
   // A browser will not navigate to a response that remembers a redirect.
   await cache.put(file, response.redirected ? new Response(response.body, response) : response);
@@ -37,7 +38,9 @@ async function answer(request) {
   const options = { cacheName: CACHE, ignoreVary: true };
   const kept = await caches.match(address, options);
   if (kept) return kept;
-  return await caches.match(`${address}/`, options) ? Response.redirect(`${address}/${search}`) : fetch(request);
+  return await caches.match(`${address}/`, options)
+    ? Response.redirect(`${address}/${search}`)
+    : fetch(request);
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
@@ -45,5 +48,7 @@ worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("message", () => worker.skipWaiting());
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
-  if (request.method === "GET" && request.url.startsWith(worker.registration.scope)) event.respondWith(answer(request));
+  if (request.method === "GET" && request.url.startsWith(worker.registration.scope)) {
+    event.respondWith(answer(request));
+  }
 });

@@ -25,9 +25,17 @@ class Publication:
 
 
 def catalogue(book: Rulebook, *, has_screen: bool) -> list[Publication]:
-    found = [Publication("booklet", "booklet", "Booklet", "The rules, set as a book. Print it on both sides.")]
+    found = [
+        Publication(
+            "booklet", "booklet", "Booklet", "The rules, set as a book. Print it on both sides."
+        )
+    ]
     if has_screen:
-        found.append(Publication("screen", "gm-screen", "GM screen", "What you look up in play, on one page."))
+        found.append(
+            Publication(
+                "screen", "gm-screen", "GM screen", "What you look up in play, on one page."
+            )
+        )
     blurb = "One blank page, with a box for every number needed."
     for key, rules in book.classes.items():
         found.append(Publication("sheet", f"{key}-sheet", f"{rules.name} sheet", blurb, key))

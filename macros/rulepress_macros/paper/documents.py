@@ -44,13 +44,23 @@ class Compositor:
         chapters = []
         for page in pages:
             references = References(
-                page, printed, self.config.site_url, files, self.site.charts, self.typesetter,
-                partial(log.warning, "%s: in print: %s", page.file.src_uri), document.pictures,
+                page,
+                printed,
+                self.config.site_url,
+                files,
+                self.site.charts,
+                self.typesetter,
+                partial(log.warning, "%s: in print: %s", page.file.src_uri),
+                document.pictures,
             )
             html = page.content or ""
-            nodes = Reducer(html if "<h1" in html else f"<h1>{page.title}</h1>{html}", references).nodes()
+            nodes = Reducer(
+                html if "<h1" in html else f"<h1>{page.title}</h1>{html}", references
+            ).nodes()
             self._check_glyphs(page.file.src_uri, nodes)
-            chapters.append({"label": address_of(page), "spread": bool(page.meta.get("spread")), "nodes": nodes})
+            chapters.append(
+                {"label": address_of(page), "spread": bool(page.meta.get("spread")), "nodes": nodes}
+            )
         document.content["chapters"] = chapters
         self._check_glyphs("mkdocs.yml", self._imprint())
         return document

@@ -27,10 +27,26 @@ _WRAPPERS = {
     "sup": "super",
     "figure": "figure",
 }
-_UNPRINTABLE = {"audio", "canvas", "embed", "form", "iframe", "input", "math", "object", "select", "svg", "textarea", "video"}
+_UNPRINTABLE = {
+    "audio",
+    "canvas",
+    "embed",
+    "form",
+    "iframe",
+    "input",
+    "math",
+    "object",
+    "select",
+    "svg",
+    "textarea",
+    "video",
+}
 _LEFT_OUT = {"screen-only", "headerlink", "footnote-backref", "footnote"}
 _LONG_WORD = re.compile(r"\S{40,}")
-_SCREEN_ONLY = 'Wrap it in <div class="screen-only"> and give paper a picture or words in <div class="paper-only">.'
+_SCREEN_ONLY = (
+    'Wrap it in <div class="screen-only"> and give paper a picture or words in '
+    '<div class="paper-only">.'
+)
 
 
 class Reducer:
@@ -53,7 +69,9 @@ class Reducer:
             elif type(child) is NavigableString:
                 # A word too long for a column is given places where it may break.
                 text = re.sub(r"[ \t\r\n]+", " ", child)
-                nodes.append(_LONG_WORD.sub(lambda word: re.sub(r"(.{16})", "\\1\u200b", word[0]), text))
+                nodes.append(
+                    _LONG_WORD.sub(lambda word: re.sub(r"(.{16})", "\\1\u200b", word[0]), text)
+                )
         return nodes
 
     def _trimmed(self, parent: Tag) -> list[Node]:
@@ -69,7 +87,10 @@ class Reducer:
         nodes = self._content(tag, classes)
         if label := self._references.label_for(str(tag.get("id", ""))):
             # A heading's anchor follows it, so that both land on the same page.
-            nodes.insert(len(nodes) if re.fullmatch(r"h\d", tag.name) else 0, {"kind": "anchor", "label": label})
+            nodes.insert(
+                len(nodes) if re.fullmatch(r"h\d", tag.name) else 0,
+                {"kind": "anchor", "label": label},
+            )
         return nodes
 
     def _content(self, tag: Tag, classes: set[str]) -> list[Node]:
@@ -80,14 +101,26 @@ class Reducer:
             return [self._references.chart(int(str(tag["data-chart"])))]
         if classes & {"admonition", "rp-card"} or name == "details":
             title = tag.find(["summary", "p"], recursive=False)
-            titled = title and (title.name == "summary" or "admonition-title" in title.get_attribute_list("class"))
+            titled = title and (
+                title.name == "summary" or "admonition-title" in title.get_attribute_list("class")
+            )
             heading = self.children(title.extract()) if title and titled else []
             return [{"kind": "box", "title": heading, "children": self.children(tag)}]
         if "tabbed-set" in classes:
-            labels, blocks = (tag.select(f":scope > .tabbed-{part} > *") for part in ("labels", "content"))
-            return [{"kind": "box", "title": self.children(label), "children": self.children(block)} for label, block in zip(labels, blocks, strict=False)]
+            labels, blocks = (
+                tag.select(f":scope > .tabbed-{part} > *") for part in ("labels", "content")
+            )
+            return [
+                {"kind": "box", "title": self.children(label), "children": self.children(block)}
+                for label, block in zip(labels, blocks, strict=False)
+            ]
         if "side-by-side" in classes:
-            return [{"kind": "beside", "items": [self._tag(child) for child in tag.find_all(recursive=False)]}]
+            return [
+                {
+                    "kind": "beside",
+                    "items": [self._tag(child) for child in tag.find_all(recursive=False)],
+                }
+            ]
         if classes & {"new-column", "rp-note", "arithmatex", "mermaid"}:
             return self._special(tag, classes)
         if name in _UNPRINTABLE:
@@ -106,13 +139,23 @@ class Reducer:
     def _ordinary(self, tag: Tag) -> list[Node]:
         match tag.name:
             case "h1" | "h2" | "h3" | "h4" | "h5" | "h6":
-                return [{"kind": "heading", "level": int(tag.name[1]), "children": self.children(tag)}]
+                return [
+                    {"kind": "heading", "level": int(tag.name[1]), "children": self.children(tag)}
+                ]
             case "p":
                 return [{"kind": "paragraph", "children": self._trimmed(tag)}]
             case "ul" | "ol":
                 items = [self._tag(item) for item in tag.find_all("li", recursive=False)]
                 start = str(tag.get("start", "1"))
-                return [{"kind": "list", "items": items, "start": (int(start) if start.isdecimal() else 1) if tag.name == "ol" else None}]
+                return [
+                    {
+                        "kind": "list",
+                        "items": items,
+                        "start": (int(start) if start.isdecimal() else 1)
+                        if tag.name == "ol"
+                        else None,
+                    }
+                ]
             case "li":
                 return self._trimmed(tag)
             case "dt":
@@ -120,9 +163,20 @@ class Reducer:
             case "dd":
                 return [{"kind": "definition", "children": self._trimmed(tag)}]
             case "dl" if "rp-facts" in tag.get_attribute_list("class"):
-                return [{"kind": "facts", "items": [self.children(part) for part in tag.find_all(["dt", "dd"])]}]
+                return [
+                    {
+                        "kind": "facts",
+                        "items": [self.children(part) for part in tag.find_all(["dt", "dd"])],
+                    }
+                ]
             case "pre" | "code" | "kbd":
-                return [{"kind": "code", "text": tag.get_text().rstrip("\n"), "block": tag.name == "pre"}]
+                return [
+                    {
+                        "kind": "code",
+                        "text": tag.get_text().rstrip("\n"),
+                        "block": tag.name == "pre",
+                    }
+                ]
             case "table":
                 return [table_node(tag, self._trimmed)]
             case "a" if tag.has_attr("href"):

@@ -48,7 +48,11 @@ class Press:
         self._site.publications = catalogue(self._site.book, has_screen=self._screen is not None)
 
     def files(self) -> list[File]:
-        names = (name for item in self._site.publications for name in (item.preview, *map(item.pdf, PAPERS)))
+        names = (
+            name
+            for item in self._site.publications
+            for name in (item.preview, *map(item.pdf, PAPERS))
+        )
         return [_Promised.generated(self._config, name, content=b"") for name in names]
 
     def take_pages(self, pages: Sequence[Page]) -> None:
@@ -59,7 +63,9 @@ class Press:
         workers = ThreadPoolExecutor(len(PAPERS))
         for item in self._site.publications:
             self._document(item)
-            self._jobs[item] = [workers.submit(self._write, item, paper) for paper in (*PAPERS, None)]
+            self._jobs[item] = [
+                workers.submit(self._write, item, paper) for paper in (*PAPERS, None)
+            ]
         workers.shutdown(wait=False)
 
     def finish(self, progress: Callable[[str], None]) -> None:
@@ -86,7 +92,11 @@ class Press:
         if item.kind == "screen":
             assert self._screen is not None and self._screen.page is not None
             return self._compositor.from_pages(self._screen.src_uri, [self._screen.page])
-        pages = [page for page in self._pages or () if not any(fnmatch(page.file.src_uri, one) for one in self._excluded)]
+        pages = [
+            page
+            for page in self._pages or ()
+            if not any(fnmatch(page.file.src_uri, one) for one in self._excluded)
+        ]
         return self._compositor.from_pages("The booklet", pages)
 
     def _write(self, item: Publication, paper: str | None) -> None:
@@ -103,11 +113,20 @@ class Press:
             else:
                 if paper:
                     log.warning(
-                        "%s: in print: this takes %s pages of %s at %g pt, and should take one. Leave something out.",
-                        document.source, page_count(output), PAPERS[paper], size,
+                        "%s: in print: this takes %s pages of %s at %g pt, and should take one. "
+                        "Leave something out.",
+                        document.source,
+                        page_count(output),
+                        PAPERS[paper],
+                        size,
                     )
             if paper is None:
                 output = self._typesetter.preview(item.kind, content, document.pictures)
         except TypstError as error:
-            raise PluginError(f"{document.source} cannot be printed: {error.message}. Simplify it, or set pdfs: false.") from None
-        write_file(output, str(Path(self._config.site_dir, item.pdf(paper) if paper else item.preview)))
+            raise PluginError(
+                f"{document.source} cannot be printed: {error.message}. Simplify it, or set pdfs: "
+                "false."
+            ) from None
+        write_file(
+            output, str(Path(self._config.site_dir, item.pdf(paper) if paper else item.preview))
+        )

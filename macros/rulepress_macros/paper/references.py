@@ -57,15 +57,24 @@ class References:
         if source.endswith(("#only-dark", "#gh-dark-mode-only")):
             return []
         target = urlsplit(self._resolved(source))
-        file = None if target.scheme or target.netloc else self.files.get(unquote(target.path).lstrip("/"))
+        file = (
+            None
+            if target.scheme or target.netloc
+            else self.files.get(unquote(target.path).lstrip("/"))
+        )
         if file is None:
-            self.warn(f"The picture {excerpt(source)} is not a file of this site. Put it in the docs folder.")
+            self.warn(
+                f"The picture {excerpt(source)} is not a file of this site. "
+                "Put it in the docs folder."
+            )
         else:
             name = f"picture-{len(self.pictures)}{posixpath.splitext(file.src_uri)[1].lower()}"
             if self.typesetter.can_draw(name, file.content_bytes):
                 self.pictures[name] = file.content_bytes
                 return [{"kind": "image", "file": name, "alt": alternative or file.name}]
-            self.warn(f"The picture {excerpt(source)} cannot be printed. Save it as PNG, JPEG or SVG.")
+            self.warn(
+                f"The picture {excerpt(source)} cannot be printed. Save it as PNG, JPEG or SVG."
+            )
         return [f"[{alternative or source}]"]
 
     def chart(self, index: int) -> dict[str, Any]:

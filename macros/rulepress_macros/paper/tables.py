@@ -37,9 +37,22 @@ def table_node(table: Tag, reduce: Callable[[Tag], list[Any]]) -> dict[str, Any]
                 widths[x] = max(widths.get(x, 0), _width(text))
                 if align == "left" and len(text) > _LONGEST_WORD:
                     prose.add(x)
-            cells.append({"x": x, "y": y, "across": across, "down": down, "align": align, "section": is_section, "children": reduce(tag)})
+            cells.append(
+                {
+                    "x": x,
+                    "y": y,
+                    "across": across,
+                    "down": down,
+                    "align": align,
+                    "section": is_section,
+                    "children": reduce(tag),
+                }
+            )
             x += across
-    columns = [widths.get(x, 1) + 4 * (x in prose) for x in range(max((x + 1 for x, _ in taken), default=1))]
+    columns = [
+        widths.get(x, 1) + 4 * (x in prose)
+        for x in range(max((x + 1 for x, _ in taken), default=1))
+    ]
     caption = table.find("caption", recursive=False)
     shown = caption is not None and "screen-only" not in caption.get_attribute_list("class")
     return {
@@ -58,29 +71,43 @@ def _span(tag: Tag, name: str) -> int:
 
 def _width(text: str) -> float:
     word = max(text.split() or [""], key=len)
-    return _PADDING + sum(0.3 if letter in "iljtfr.,:;'’-()[]" else 0.8 if letter in "mwMW%" else 0.52 for letter in word)
+    return _PADDING + sum(
+        0.3 if letter in "iljtfr.,:;'’-()[]" else 0.8 if letter in "mwMW%" else 0.52
+        for letter in word
+    )
 
 
 def _alignment(tag: Tag, classes: list[str], *, is_ours: bool, is_section: bool) -> str:
     style = str(tag.get("style", ""))
     default = "center" if is_ours and not is_section and "rp-prose" not in classes else "left"
-    return next((side for side in ("left", "center", "right") if f"text-align: {side}" in style), default)
+    return next(
+        (side for side in ("left", "center", "right") if f"text-align: {side}" in style), default
+    )
 
 
 def _split(columns: list[float]) -> list[list[int]]:
     """Too wide for the page, a table is set in parts that each repeat its first column."""
     parts = [[0]]
     for x in range(1, len(columns)):
-        if len(parts[-1]) > 1 and sum(columns[one] for one in parts[-1]) + columns[x] > _WIDEST_PAGE:
+        if (
+            len(parts[-1]) > 1
+            and sum(columns[one] for one in parts[-1]) + columns[x] > _WIDEST_PAGE
+        ):
             parts.append([0])
         parts[-1].append(x)
     return parts
 
 
-def _part(cells: list[dict[str, Any]], chosen: list[int], columns: list[float], prose: set[int]) -> dict[str, Any]:
+def _part(
+    cells: list[dict[str, Any]], chosen: list[int], columns: list[float], prose: set[int]
+) -> dict[str, Any]:
     kept = []
     for cell in cells:
         covered = [at for at, x in enumerate(chosen) if cell["x"] <= x < cell["x"] + cell["across"]]
         if covered:
             kept.append(cell | {"x": covered[0], "across": len(covered)})
-    return {"cells": kept, "widths": [columns[x] for x in chosen], "prose": [x in prose for x in chosen]}
+    return {
+        "cells": kept,
+        "widths": [columns[x] for x in chosen],
+        "prose": [x in prose for x in chosen],
+    }

@@ -28,17 +28,32 @@ class Typesetter:
     def _compile(self, files: Mapping[str, bytes], **options: Any) -> Any:
         return typst.compile(dict(files), font_paths=self._fonts, **options)  # type: ignore[call-overload]
 
-    def _project(self, template: str, content: Mapping[str, Any], pictures: Mapping[str, bytes]) -> dict[str, bytes]:
+    def _project(
+        self, template: str, content: Mapping[str, Any], pictures: Mapping[str, bytes]
+    ) -> dict[str, bytes]:
         sources = {path.name: path.read_bytes() for path in TEMPLATES.glob("*.typ")}
-        return {**sources, **pictures, "main.typ": sources[f"{template}.typ"], "content.json": json.dumps(content).encode()}
+        return {
+            **sources,
+            **pictures,
+            "main.typ": sources[f"{template}.typ"],
+            "content.json": json.dumps(content).encode(),
+        }
 
-    def pdf(self, template: str, content: Mapping[str, Any], pictures: Mapping[str, bytes]) -> bytes:
+    def pdf(
+        self, template: str, content: Mapping[str, Any], pictures: Mapping[str, bytes]
+    ) -> bytes:
         return bytes(self._compile(self._project(template, content, pictures)))
 
-    def preview(self, template: str, content: Mapping[str, Any], pictures: Mapping[str, bytes]) -> bytes:
+    def preview(
+        self, template: str, content: Mapping[str, Any], pictures: Mapping[str, bytes]
+    ) -> bytes:
         """The first page that shows the publication's matter: the one after a title page."""
-        pages = self._compile(self._project(template, content, pictures), format="png", ppi=_PREVIEW_PIXELS_PER_INCH)
-        return bytes(pages if isinstance(pages, bytes) else pages[template == "booklet" and len(pages) > 1])
+        pages = self._compile(
+            self._project(template, content, pictures), format="png", ppi=_PREVIEW_PIXELS_PER_INCH
+        )
+        return bytes(
+            pages if isinstance(pages, bytes) else pages[template == "booklet" and len(pages) > 1]
+        )
 
     def can_draw(self, name: str, picture: bytes) -> bool:
         return self._succeeds({"main.typ": f"#image({json.dumps(name)})".encode(), name: picture})
@@ -47,13 +62,18 @@ class Typesetter:
         """typst draws a missing glyph as an empty box in silence, unless asked for PDF/UA."""
 
         def can_show(letters: Iterable[str]) -> bool:
-            files = {"main.typ": b'#set document(title: "x")\n#read("text")', "text": " ".join(letters).encode()}
+            files = {
+                "main.typ": b'#set document(title: "x")\n#read("text")',
+                "text": " ".join(letters).encode(),
+            }
             return self._succeeds(files, pdf_standards="ua-1")
 
         def missing(letters: list[str]) -> Iterator[str]:
             if letters and not can_show(letters):
                 half = len(letters) // 2
-                yield from chain(missing(letters[:half]), missing(letters[half:])) if half else letters
+                yield from (
+                    chain(missing(letters[:half]), missing(letters[half:])) if half else letters
+                )
 
         unusual = sorted({letter for letter in text if letter > "ÿ"} - _SURELY_PRESENT)
         return list(islice(missing(unusual), _MOST_MISSING_NAMED))

@@ -6,8 +6,14 @@ addEventListener("load", () => {
   const cause = location.protocol === "file:"
     ? "the page was opened as a file (file://). Put the site on a web server, or run “rulepress serve”."
     : "its scripts are missing, blocked or not served as JavaScript.";
-  const message = Object.assign(document.createElement("p"), { role: "alert", textContent: `The roller could not start: ${cause}` });
-  const retry = Object.assign(document.createElement("button"), { className: "rp-button", textContent: "Retry" });
+  const message = Object.assign(document.createElement("p"), {
+    role: "alert",
+    textContent: `The roller could not start: ${cause}`,
+  });
+  const retry = Object.assign(document.createElement("button"), {
+    className: "rp-button",
+    textContent: "Retry",
+  });
   retry.addEventListener("click", () => location.reload());
   const row = Object.assign(document.createElement("div"), { className: "rp-row rp-notices" });
   row.append(message, retry);

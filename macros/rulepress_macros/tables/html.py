@@ -20,7 +20,9 @@ def table_html(table: Table, *, searchable: bool = False, show_caption: bool = T
     )
     return element(
         "div",
-        element("div", grid, class_="rp-scroll", tabindex=0, role="group", aria_label=table.caption),
+        element(
+            "div", grid, class_="rp-scroll", tabindex=0, role="group", aria_label=table.caption
+        ),
         *(element("p", note, class_="rp-note") for note in table.notes),
         class_="rp-figure" + (" rp-long" if len(table.rows) > LONG_ROWS else ""),
         data_search_exclude=not searchable,
@@ -36,9 +38,14 @@ def _head(headings: tuple[Heading, ...]) -> list[Html]:
     upper, lower = [], []
     for group, neighbours in groupby(headings, lambda heading: heading.group):
         span = 2 if grouped and not group else None
-        cells = [element("th", one.text, scope="col", rowspan=span, class_=_classes(one)) for one in neighbours]
+        cells = [
+            element("th", one.text, scope="col", rowspan=span, class_=_classes(one))
+            for one in neighbours
+        ]
         if group:
-            upper.append(element("th", group, scope="colgroup", colspan=len(cells), class_="rp-group"))
+            upper.append(
+                element("th", group, scope="colgroup", colspan=len(cells), class_="rp-group")
+            )
             lower += cells
         else:
             upper += cells
@@ -48,7 +55,9 @@ def _head(headings: tuple[Heading, ...]) -> list[Html]:
 def _row(row: Row, headings: tuple[Heading, ...]) -> Html:
     if len(row.cells) == 1 < len(headings):
         title = element("span", str(row.cells[0]))
-        return element("tr", element("th", title, colspan=len(headings), scope="colgroup"), class_="rp-section")
+        return element(
+            "tr", element("th", title, colspan=len(headings), scope="colgroup"), class_="rp-section"
+        )
     cells = [
         _cell(Cell(cell) if isinstance(cell, str) else cell, heading, names_row=position == 0)
         for position, (cell, heading) in enumerate(zip(row.cells, headings, strict=True))
@@ -60,7 +69,14 @@ def _cell(cell: Cell, heading: Heading, *, names_row: bool) -> Html:
     content = cell.text
     if cell.roll:
         style = "rp-button" if heading.screen_only else "rp-die"
-        content = element("button", content, type="button", class_=style, data_roll=cell.roll, aria_label=cell.roll_name)
+        content = element(
+            "button",
+            content,
+            type="button",
+            class_=style,
+            data_roll=cell.roll,
+            aria_label=cell.roll_name,
+        )
     return element(
         "th" if names_row else "td",
         content,

@@ -22,7 +22,9 @@ def advancement(key: str, rules: CharacterClass) -> Table:
     for name, column in rules.columns.items():
         cells = [_column_cell(key, name, column, level) for level in levels]
         wordy = column.kind == "text" and all(column.cell(level)[:2].isalpha() for level in levels)
-        columns.append((Heading(column.name, column.group, wordy), cells, _onward(column.values, rules)))
+        columns.append(
+            (Heading(column.name, column.group, wordy), cells, _onward(column.values, rules))
+        )
     return _by_level(key, rules, f"{rules.name} advancement", columns, rules.notes)
 
 
@@ -53,7 +55,9 @@ def _by_level(
         for level in rules.listed_levels
     ]
     if (beyond := len(rows) + 1) <= rules.highest_level:
-        rows.append(row(f"{beyond}+", beyond, rules.highest_level, [onward for *_, onward in columns]))
+        rows.append(
+            row(f"{beyond}+", beyond, rules.highest_level, [onward for *_, onward in columns])
+        )
     headings = (Heading("Level"), *(heading for heading, *_ in columns))
     return Table(caption, headings, tuple(rows), notes)
 
@@ -64,14 +68,23 @@ def _hit_dice_cell(key: str, hit_dice: HitDice, level: int) -> Cell:
         return Cell(text)
     request: dict[str, object] = {"action": "roll_hit_dice", "class": key, "level": level}
     whole = typeset(str(line))
-    return Cell(text, roll=request, roll_name=f"Roll {text if whole == text else f'{text} ({whole})'}, hit dice")
+    return Cell(
+        text,
+        roll=request,
+        roll_name=f"Roll {text if whole == text else f'{text} ({whole})'}, hit dice",
+    )
 
 
 def _column_cell(key: str, name: str, column: Column, level: int) -> Cell:
     text = column.cell(level)
     if column.check(level) is None:
         return Cell(text)
-    request: dict[str, object] = {"action": "roll_check", "class": key, "check": name, "level": level}
+    request: dict[str, object] = {
+        "action": "roll_check",
+        "class": key,
+        "check": name,
+        "level": level,
+    }
     return Cell(text, roll=request, roll_name=f"Roll {column.name} {text}")
 
 
@@ -85,10 +98,14 @@ def _onward(values: object, rules: CharacterClass, *, signs: bool = False) -> st
     if values.at(last) == values.at(rules.highest_level):
         return show(values.at(last))
     pace = "a level" if values.every == 1 else f"per {values.every} levels"
-    return f"{signed(values.add)} {pace}" + ("" if values.limit is None else f", to {show(values.limit)}")
+    return f"{signed(values.add)} {pace}" + (
+        "" if values.limit is None else f", to {show(values.limit)}"
+    )
 
 
 def _hit_dice_onward(hit_dice: HitDice, last: int) -> str:
     if hit_dice.last_rolled_level is None:
         return f"+{typeset(hit_dice.each_level or '')} a level"
-    return f"{signed(hit_dice.then_add)} hp a level" if hit_dice.last_rolled_level <= last else _VARIES
+    return (
+        f"{signed(hit_dice.then_add)} hp a level" if hit_dice.last_rolled_level <= last else _VARIES
+    )

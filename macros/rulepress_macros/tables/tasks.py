@@ -27,8 +27,12 @@ def with_chances(sample: Character, ability: Ability | None) -> Table:
         if group != (group := item.group) and ability is None:
             rows.append(Row((group,)))
         check = own[key].check if key in own else None
-        request: dict[str, object] = {"action": "roll_check", "class": sample.class_key, "check": key}
-        cells = (
+        request: dict[str, object] = {
+            "action": "roll_check",
+            "class": sample.class_key,
+            "check": key,
+        }
+        cells: tuple[Cell | str, ...] = (
             item.name,
             *([signed(tasks[key][1].modifier) if key in tasks else ""] if tasks else []),
             Cell(check.needs if check else "–", live="needs"),
@@ -50,9 +54,13 @@ def modifiers(sample: Character) -> Table:
     rows = []
     for ability, pairs in groupby(sample.rules.tasks.values(), lambda pair: pair[0]):
         load = f"; {signed(ability.encumbered)} if encumbered" if ability.encumbered else ""
-        rows.append(Row((f"{ability.name} ({sample.book.attribute_choice(ability.attributes)}{load})",)))
+        rows.append(
+            Row((f"{ability.name} ({sample.book.attribute_choice(ability.attributes)}{load})",))
+        )
         rows += [Row((task.title, signed(task.modifier))) for _, task in pairs]
-    return Table(f"{sample.rules.name} tasks", (Heading("Task", prose=True), Heading("Mod.")), tuple(rows))
+    return Table(
+        f"{sample.rules.name} tasks", (Heading("Task", prose=True), Heading("Mod.")), tuple(rows)
+    )
 
 
 def success(sample: Character, ability: Ability) -> Table:
@@ -77,7 +85,9 @@ def opposed(sample: Character) -> Table:
     book, tasks = sample.book, sample.rules.tasks
     pairs = [(*pair, *tasks[pair[1].opposed_by]) for pair in tasks.values() if pair[1].opposed_by]
     if not pairs:
-        raise RulepressError(f"No task of the {sample.rules.name} has opposed_by. Add one, or remove this call.")
+        raise RulepressError(
+            f"No task of the {sample.rules.name} has opposed_by. Add one, or remove this call."
+        )
     scores = book.scores.every
     step = max(1, len(scores) // 8)
     watchers = sorted(scores[:: -max(1, len(scores) // 5)][:_WATCHER_COLUMNS])
@@ -100,6 +110,7 @@ def opposed(sample: Character) -> Table:
     ability, _, watching, _ = pairs[0]
     note = (
         f"Down: the sneak’s {book.attribute_choice(ability.attributes)} + {ability.name} bonus. "
-        f"Across: the watcher’s {book.attribute_choice(watching.attributes)} + {watching.name} bonus."
+        "Across: "
+        f"the watcher’s {book.attribute_choice(watching.attributes)} + {watching.name} bonus."
     )
     return Table("Chance of going unseen, %", (Heading("Sneak"), *headings), tuple(rows), (note,))

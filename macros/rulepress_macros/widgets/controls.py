@@ -18,7 +18,9 @@ def number_field(label: str, name: str, value: object, lowest: int, highest: int
 
 
 def dice_field(label: str, name: str, value: str) -> Html:
-    return field(label, name, value, type="text", autocapitalize="off", spellcheck="false", enterkeyhint="go")
+    return field(
+        label, name, value, type="text", autocapitalize="off", spellcheck="false", enterkeyhint="go"
+    )
 
 
 def text_area(label: str, name: str) -> Html:
@@ -27,17 +29,26 @@ def text_area(label: str, name: str) -> Html:
 
 
 def checkbox(label: str, /, **attributes: object) -> Html:
-    return element("label", element("input", type="checkbox", **attributes), label, class_="rp-check")
+    return element(
+        "label", element("input", type="checkbox", **attributes), label, class_="rp-check"
+    )
 
 
-def choice(label: str, name: str, choices: Iterable[tuple[object, str]], chosen: object = None) -> Html:
-    options = (element("option", text, value=str(value), selected=value == chosen) for value, text in choices)
+def choice(
+    label: str, name: str, choices: Iterable[tuple[object, str]], chosen: object = None
+) -> Html:
+    options = (
+        element("option", text, value=str(value), selected=value == chosen)
+        for value, text in choices
+    )
     control = element("select", *options, name=name, aria_label=label)
     return element("label", element("span", label), control, class_=f"rp-field rp-field-{name}")
 
 
 def button(text: str, action: str, /, **attributes: object) -> Html:
-    return element("button", text, type="button", class_="rp-button", data_action=action, **attributes)
+    return element(
+        "button", text, type="button", class_="rp-button", data_action=action, **attributes
+    )
 
 
 def submit(text: str = "Roll", /, **attributes: object) -> Html:
@@ -57,5 +68,11 @@ def control_for(wanted: Input, value: int) -> Html:
 
 
 def card(tag: str, *children: str, **attributes: object) -> Html:
-    """A custom element that needs the roller. It is left out of search, print and scriptless pages."""
-    return element(tag, *children, class_="rp-card rp-control screen-only", data_search_exclude=True, **attributes)
+    """A custom element, left out of search, print and pages without JavaScript."""
+    return element(
+        tag,
+        *children,
+        class_="rp-card rp-control screen-only",
+        data_search_exclude=True,
+        **attributes,
+    )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from rulepress import page
+from rulepress.bounds import MOST_LEVELS
 from rulepress.characters.character import Character
 from rulepress.errors import RulepressError
 from rulepress.figures import listed, typeset
@@ -12,13 +13,18 @@ from rulepress.mechanics.check import MOST_MODIFIER
 from rulepress.mechanics.inputs import read_inputs
 from rulepress.mechanics.saving_roll import SavingRoll
 from rulepress.mechanics.target import TargetRoll
-from rulepress.bounds import MOST_LEVELS
 from rulepress.rulebook import Rulebook
 from rulepress_macros.markup import Html, element
 from rulepress_macros.widgets import controls
 
 
-def _form(book: Rulebook, name: str, request: dict[str, object], values: Mapping[str, object], *children: str) -> Html:
+def _form(
+    book: Rulebook,
+    name: str,
+    request: dict[str, object],
+    values: Mapping[str, object],
+    *children: str,
+) -> Html:
     """The first odds are worked out now, by the very call that the page will make."""
     answer = page.answer(book, {**request, "values": values})
     if "error" in answer:
@@ -30,7 +36,11 @@ def _form(book: Rulebook, name: str, request: dict[str, object], values: Mapping
 def option_boxes(mechanics: Iterable[Mechanic]) -> list[Html]:
     rules = [rule for rule in mechanics if isinstance(rule, TargetRoll)]
     swaps = dict.fromkeys(typeset(rule.alternative_dice) for rule in rules if rule.alternative_dice)
-    boxes = [controls.checkbox(f"Use {listed(swaps, 'or')}", data_option="alternative_dice")] if swaps else []
+    boxes = (
+        [controls.checkbox(f"Use {listed(swaps, 'or')}", data_option="alternative_dice")]
+        if swaps
+        else []
+    )
     if any(rule.has_criticals for rule in rules):
         boxes.append(controls.checkbox("Criticals", data_option="criticals"))
     return boxes
@@ -42,10 +52,14 @@ def mechanic_form(book: Rulebook, key: str, given: Mapping[str, object]) -> Html
     values = read_inputs(inputs, given)
     buttons = [controls.submit(value="roll_form", aria_label=f"Roll: {rule.name}")]
     if isinstance(rule, SavingRoll) and rule.talent_dice:
-        buttons.append(element("button", "Roll a new talent", class_="rp-button", value="roll_talent"))
+        buttons.append(
+            element("button", "Roll a new talent", class_="rp-button", value="roll_talent")
+        )
     fields = [controls.control_for(wanted, values[wanted.name]) for wanted in inputs]
     request: dict[str, object] = {"action": "form_odds", "mechanic": key}
-    return _form(book, rule.name, request, values, controls.row(*fields, *option_boxes([rule]), *buttons))
+    return _form(
+        book, rule.name, request, values, controls.row(*fields, *option_boxes([rule]), *buttons)
+    )
 
 
 def background_form(book: Rulebook) -> Html:
@@ -53,7 +67,9 @@ def background_form(book: Rulebook) -> Html:
         controls.text_area("Background", "background"),
         controls.number_field("Level", "level", 1, 1, MOST_LEVELS),
     )
-    return _form(book, "Word count", {"action": "count_background"}, {"background": "", "level": 1}, fields)
+    return _form(
+        book, "Word count", {"action": "count_background"}, {"background": "", "level": 1}, fields
+    )
 
 
 def opposed_form(sample: Character) -> Html:
@@ -66,16 +82,26 @@ def opposed_form(sample: Character) -> Html:
     scores = book.scores
     fields = controls.row(
         controls.choice("Attempt", "task", [(key, task.name) for key, task in choices.items()]),
-        controls.number_field(f"Watcher’s {attribute}", "score", scores.average, scores.lowest, scores.highest),
+        controls.number_field(
+            f"Watcher’s {attribute}", "score", scores.average, scores.lowest, scores.highest
+        ),
         controls.number_field("Watcher’s bonus", "bonus", 0, -MOST_MODIFIER, MOST_MODIFIER),
         controls.submit(value="roll_form", aria_label="Roll against the watcher"),
     )
     request: dict[str, object] = {"action": "form_odds", "class": sample.class_key}
-    return _form(book, "Against a watcher", request, {"task": first, "score": scores.average, "bonus": 0}, fields)
+    return _form(
+        book,
+        "Against a watcher",
+        request,
+        {"task": first, "score": scores.average, "bonus": 0},
+        fields,
+    )
 
 
 def dice_form(book: Rulebook, notation: str) -> Html:
-    fields = controls.row(controls.dice_field("Dice", "dice", notation), controls.submit(value="roll_dice"))
+    fields = controls.row(
+        controls.dice_field("Dice", "dice", notation), controls.submit(value="roll_dice")
+    )
     return _form(book, "Any roll", {"action": "read_dice"}, {"dice": notation}, fields)
 
 
@@ -85,7 +111,10 @@ def lab(expressions: Sequence[str]) -> Html:
     forms = (
         element(
             "form",
-            controls.row(controls.dice_field(label, "dice", notation), controls.submit(aria_label=f"Roll the {place}")),
+            controls.row(
+                controls.dice_field(label, "dice", notation),
+                controls.submit(aria_label=f"Roll the {place}"),
+            ),
             element("output"),
             class_=f"rp-series-{slot}",
         )

@@ -26,7 +26,12 @@ def definitions(lines: list[tuple[str, str]], class_: str, **attributes: object)
 def character_panel(sample: Character) -> Html:
     rules = sample.rules
     levels = [("", "My own"), *((level, f"Level {level}") for level in rules.levels)]
-    award = element("form", field("Award", "award", inputmode="numeric", placeholder="points"), submit("Add XP"), class_="rp-row")
+    award = element(
+        "form",
+        field("Award", "award", inputmode="numeric", placeholder="points"),
+        submit("Add XP"),
+        class_="rp-row",
+    )
     return card(
         "rp-character",
         row(

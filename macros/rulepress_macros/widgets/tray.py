@@ -9,7 +9,13 @@ from rulepress_macros.widgets.forms import option_boxes
 
 def tray(book: Rulebook) -> Html:
     modifier = element(
-        "input", type="number", name="situation", value="0", min=-MOST_MODIFIER, max=MOST_MODIFIER, aria_label="Situational modifier"
+        "input",
+        type="number",
+        name="situation",
+        value="0",
+        min=-MOST_MODIFIER,
+        max=MOST_MODIFIER,
+        aria_label="Situational modifier",
     )
     return element(
         "aside",
@@ -18,14 +24,21 @@ def tray(book: Rulebook) -> Html:
         element(
             "form",
             element("p", role="status"),
-            row(field("Faces", "faces", inputmode="decimal"), submit("Use"), button("Cancel", "cancel")),
+            row(
+                field("Faces", "faces", inputmode="decimal"),
+                submit("Use"),
+                button("Cancel", "cancel"),
+            ),
             hidden=True,
         ),
         element("div", class_="rp-notices", role="status"),
         element("progress", aria_label="Loading the roller", hidden=True),
         element(
             "div",
-            row(*option_boxes(book.mechanics.values()), checkbox("Type in real rolls", data_option="typed")),
+            row(
+                *option_boxes(book.mechanics.values()),
+                checkbox("Type in real rolls", data_option="typed"),
+            ),
             row(button("Copy log", "copy"), button("Clear log", "clear")),
             id="rp-more",
             hidden=True,

@@ -60,16 +60,24 @@ def award(character: Character, xp: int, dice: DiceSource) -> Change:
     if advanced.level == character.level:
         return Change(advanced, message)
     grown = _add_hit_points(advanced, character.level, dice)
-    return replace(grown, message=f"{message} {level_news(character, advanced)} {grown.message}".strip())
+    return replace(
+        grown, message=f"{message} {level_news(character, advanced)} {grown.message}".strip()
+    )
 
 
 def level_news(before: Character, after: Character) -> str:
     if before.level == after.level:
         return ""
     old, new = cells_by_key(before), cells_by_key(after)
-    changes = [f"{name} {old[key][1]} → {value}" for key, (name, value) in new.items() if key != "xp" and value != old[key][1]]
+    changes = [
+        f"{name} {old[key][1]} → {value}"
+        for key, (name, value) in new.items()
+        if key != "xp" and value != old[key][1]
+    ]
     features = after.rules.features.values()
-    gained = [f" New: {item.name}." for item in features if before.level < item.level <= after.level]
+    gained = [
+        f" New: {item.name}." for item in features if before.level < item.level <= after.level
+    ]
     return f"Now level {after.level}{': ' if changes else ''}{', '.join(changes)}.{''.join(gained)}"
 
 
@@ -82,7 +90,9 @@ def _add_hit_points(character: Character, old_level: int, dice: DiceSource) -> C
     gains = [hit_dice.gain(level) for level in range(old_level + 1, character.level + 1)]
     lines = [line for line in gains if line]
     if character.max_hp is None or len(lines) < len(gains):
-        return Change(character, "Set the new hit points yourself: the table gives no roll for them.")
+        return Change(
+            character, "Set the new hit points yourself: the table gives no roll for them."
+        )
     count, modifier = sum(line.count for line in lines), sum(line.modifier for line in lines)
     roll = _roll_line(Line(count, lines[0].sides, modifier), dice)
     maximum = max(character.max_hp + roll.total, hit_dice.minimum)

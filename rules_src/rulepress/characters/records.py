@@ -61,7 +61,9 @@ def edited(character: Character, key: str, typed: object) -> Character:
         return replace(character, scores=character.scores | {key: score})
     match key:
         case "level":
-            return character.at_level(number_between("Level", typed, 1, character.rules.highest_level))
+            return character.at_level(
+                number_between("Level", typed, 1, character.rules.highest_level)
+            )
         case "xp":
             return character.with_xp(number_between("XP", typed, 0, MOST_XP))
         case "hp":

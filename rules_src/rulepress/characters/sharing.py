@@ -64,7 +64,9 @@ def from_file(book: Rulebook, text: str) -> list[Character]:
     try:
         content = json.loads(text.removeprefix("\ufeff"))
     except json.JSONDecodeError as error:
-        raise RulepressError(f"This file is not valid JSON at line {error.lineno}. {advice}") from None
+        raise RulepressError(
+            f"This file is not valid JSON at line {error.lineno}. {advice}"
+        ) from None
     except (RecursionError, ValueError):
         content = None
     if not isinstance(content, dict) or content.get("kind") != _FILE_KIND:

@@ -61,7 +61,9 @@ def _group_title(character: Character, item: Attempt, *, blank: bool) -> str:
     if item.ability is None:
         return item.group
     bonus = "____" if blank else signed(value_at(item.ability.bonus, character.level))
-    title = f"{item.group}: {character.book.attribute_choice(item.ability.attributes)}, bonus {bonus}"
+    title = (
+        f"{item.group}: {character.book.attribute_choice(item.ability.attributes)}, bonus {bonus}"
+    )
     load = item.ability.encumbered
     return f"{title}; {signed(load)} if encumbered" if load else title
 

@@ -10,7 +10,9 @@ def cells_by_key(character: Character) -> dict[str, tuple[str, str]]:
     """The name and value of every figure that the level tables give for this level."""
     rules, level = character.rules, character.level
     cells = {} if rules.xp is None else {"xp": ("XP", number(rules.xp_for(level)))}
-    cells |= {"hit_dice": line for line in _hit_dice(character).items()}
+    if hit_dice := rules.hit_dice:
+        line = hit_dice.line(level)
+        cells["hit_dice"] = "Hit dice", typeset(str(line)) if line else hit_dice.cell(level)
     cells |= {key: (column.title, column.cell(level)) for key, column in rules.columns.items()}
     for key, ability in rules.abilities.items():
         cells[key] = ability.name, signed(value_at(ability.bonus, level))
@@ -20,7 +22,7 @@ def cells_by_key(character: Character) -> dict[str, tuple[str, str]]:
 def summary(character: Character) -> list[tuple[str, str]]:
     """Hit dice, saves, text columns and experience. Skills and tasks have tables of their own."""
     rules, level = character.rules, character.level
-    lines = list(_hit_dice(character).items())
+    lines = [cells_by_key(character)["hit_dice"]] if rules.hit_dice else []
     groups: dict[str, list[str]] = {}
     for column in rules.columns.values():
         if column.kind in ("text", "save") and bare(cell := column.cell(level)):
@@ -44,10 +46,3 @@ def ineligibility(character: Character) -> list[str]:
         f"so a character with {character.scores[key]} cannot be one."
         for key, lowest in character.rules.unmet_requirements(character.scores).items()
     ]
-
-
-def _hit_dice(character: Character) -> dict[str, str]:
-    if (hit_dice := character.rules.hit_dice) is None:
-        return {}
-    line = hit_dice.line(character.level)
-    return {"Hit dice": typeset(str(line)) if line else hit_dice.cell(character.level)}

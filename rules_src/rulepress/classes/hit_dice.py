@@ -55,7 +55,9 @@ class HitDice:
     def line(self, level: int) -> Line | None:
         """The whole roll for a character made at this level."""
         rolled = min(level, self.last_rolled_level or level)
-        cell, times = (self.values[rolled - 1], 1) if self.values else (self.each_level or "", rolled)
+        cell, times = (
+            (self.values[rolled - 1], 1) if self.values else (self.each_level or "", rolled)
+        )
         if (base := read_line(cell, self.die)) is None:
             return None
         flat = (level - rolled) * self.then_add

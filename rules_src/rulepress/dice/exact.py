@@ -137,7 +137,10 @@ class _Evaluation(Budget):
             return self.whole(node)
         if isinstance(node, Operation):
             left_ceiling, right_ceiling = _share(node, ceiling)
-            left, right = self.capped(node.left, left_ceiling), self.capped(node.right, right_ceiling)
+            left, right = (
+                self.capped(node.left, left_ceiling),
+                self.capped(node.right, right_ceiling),
+            )
             combined = self.combine(node, left, right)
             ways, denominator = combined.counts, combined.denominator
         else:
@@ -165,7 +168,10 @@ class _Evaluation(Budget):
         if node.operator == "*":
             square = (left_variance + left**2) * (right_variance + right**2)
             return left * right, square - (left * right) ** 2
-        return left + right if node.operator == "+" else left - right, left_variance + right_variance
+        return (
+            left + right if node.operator == "+" else left - right,
+            left_variance + right_variance,
+        )
 
 
 def _share(node: Operation, ceiling: int) -> tuple[int, int]:

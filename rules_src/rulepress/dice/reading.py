@@ -12,7 +12,9 @@ def in_words(expression: Expression) -> str:
     if condition is None:
         return f"Roll {words}."
     counts = isinstance(root, Dice) and root.counting
-    sentence = f"Roll {words}; succeed if the {'count' if counts else 'total'} is {goal(condition)}."
+    sentence = (
+        f"Roll {words}; succeed if the {'count' if counts else 'total'} is {goal(condition)}."
+    )
     if isinstance(root, Dice) and root == Dice(root.count, root.sides) and root.count > 1:
         low = condition.low
         if low is not None and condition.high is None and 1 < low <= root.sides:

@@ -47,7 +47,10 @@ class TypedDice:
             raise MoreDiceNeededError(
                 f"Roll {missing}d{sides} more and add to what you typed."
                 if self._faces
-                else f"Roll {missing}d{sides} and type what {'they show' if count > 1 else 'it shows'}."
+                else (
+                    f"Roll {missing}d{sides} and type what "
+                    f"{'they show' if count > 1 else 'it shows'}."
+                )
             )
         self._used += count
         return faces

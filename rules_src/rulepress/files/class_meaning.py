@@ -67,7 +67,10 @@ def _score_faults(book: Rulebook, key: str, scores: Mapping[str, int]) -> Iterat
     for attribute, score in scores.items():
         yield from _attribute_faults(book, f"{key}.{attribute}", attribute)
         if score not in book.scores.every:
-            yield f"{key}.{attribute}", f"Use a score from {book.scores.lowest} to {book.scores.highest}."
+            yield (
+                f"{key}.{attribute}",
+                f"Use a score from {book.scores.lowest} to {book.scores.highest}.",
+            )
 
 
 def _level_faults(key: str, values: object, rules: CharacterClass) -> Iterator[Fault]:
@@ -77,12 +80,19 @@ def _level_faults(key: str, values: object, rules: CharacterClass) -> Iterator[F
         missing = f"Level {first} is" if first == highest else f"Levels {first} to {highest} are"
         yield key, f"{missing} missing. List a value for every level, or lower highest_level."
     elif isinstance(values, tuple) and len(values) > highest:
-        yield key, f"There are {len(values)} values for {highest} levels. Remove some, or raise highest_level."
+        yield (
+            key,
+            f"There are {len(values)} values for {highest} levels. "
+            "Remove some, or raise highest_level.",
+        )
     elif isinstance(values, Formula):
         if not values.listed:
             yield f"{key}.start", "Give the value at level 1."
         elif values.first_at is not None and values.first_at <= len(values.listed):
-            yield f"{key}.first_at", f"Steps come after the start. Use {len(values.listed) + 1} or more."
+            yield (
+                f"{key}.first_at",
+                f"Steps come after the start. Use {len(values.listed) + 1} or more.",
+            )
         elif values.limit is not None and (values.limit - values.listed[-1]) * values.add < 0:
             yield f"{key}.limit", "The steps lead away from this limit. Check the sign of add."
 
@@ -95,24 +105,30 @@ def _xp_faults(rules: CharacterClass) -> Iterator[Fault]:
     for level in rules.levels[1:]:
         before, now = rules.xp_for(level - 1), rules.xp_for(level)
         if now <= before:
-            yield "xp", (
-                f"XP must rise, but level {level} has {number(now)} after level {level - 1}’s "
-                f"{number(before)}. Correct one of them."
+            yield (
+                "xp",
+                (
+                    f"XP must rise, but level {level} has {number(now)} after level {level - 1}’s "
+                    f"{number(before)}. Correct one of them."
+                ),
             )
             if isinstance(rules.xp, Formula) and level > len(rules.xp.listed):
                 return
 
 
 def _hit_dice_faults(hit_dice: HitDice, rules: CharacterClass) -> Iterator[Fault]:
-    if bool(hit_dice.each_level) == bool(hit_dice.values) or (hit_dice.values and hit_dice.until_level):
+    if bool(hit_dice.each_level) == bool(hit_dice.values) or (
+        hit_dice.values and hit_dice.until_level
+    ):
         yield "hit_dice", "Give either each_level (with until_level, if it stops) or values."
         return
     if hit_dice.die is not None and read_line(hit_dice.die) is None:
         yield "hit_dice.die", f'{excerpt(hit_dice.die)} is not a die. Write it like "d6".'
     if hit_dice.each_level:
         if (line := hit_dice.line(rules.highest_level)) is None or line.count > MOST_DICE:
-            yield "hit_dice.each_level", (
-                f'{excerpt(hit_dice.each_level)} cannot be used. Write it like "1d6" or "1d6-1".'
+            yield (
+                "hit_dice.each_level",
+                (f'{excerpt(hit_dice.each_level)} cannot be used. Write it like "1d6" or "1d6-1".'),
             )
         return
     if not hit_dice.then_add:
@@ -120,12 +136,22 @@ def _hit_dice_faults(hit_dice: HitDice, rules: CharacterClass) -> Iterator[Fault
     for level, cell in enumerate(hit_dice.values, 1):
         # Other cells are text, but one that starts like dice is a slip of the finger.
         text = str(cell).lower()
-        if text.lstrip("0123456789").startswith("d") and not any(map(str.isalpha, text.replace("d", "", 1))) and not read_line(cell):
-            yield "hit_dice.values", f'Level {level} reads {excerpt(cell)}. Write dice like "2d6+1".'
+        if (
+            text.lstrip("0123456789").startswith("d")
+            and not any(map(str.isalpha, text.replace("d", "", 1)))
+            and not read_line(cell)
+        ):
+            yield (
+                "hit_dice.values",
+                f'Level {level} reads {excerpt(cell)}. Write dice like "2d6+1".',
+            )
 
 
 def _column_faults(key: str, column: Column, rules: CharacterClass) -> Iterator[Fault]:
-    faults = [*_level_faults(f"{key}.values", column.values, rules), *dice_faults(f"{key}.dice", column.dice)]
+    faults = [
+        *_level_faults(f"{key}.values", column.values, rules),
+        *dice_faults(f"{key}.dice", column.dice),
+    ]
     yield from faults
     try:
         for level in () if faults else rules.levels:
@@ -141,4 +167,7 @@ def _ability_faults(key: str, ability: Ability, rules: CharacterClass) -> Iterat
     for name, task in ability.tasks.items():
         if task.opposed_by is not None and task.opposed_by not in rules.tasks:
             advice = suggestion(task.opposed_by, rules.tasks)
-            yield f"{key}.tasks.{name}.opposed_by", f"There is no task {excerpt(task.opposed_by)}. {advice}"
+            yield (
+                f"{key}.tasks.{name}.opposed_by",
+                f"There is no task {excerpt(task.opposed_by)}. {advice}",
+            )

@@ -16,7 +16,9 @@ _TOO_DEEP = f"Tables and lists may be nested {MOST_NESTING} deep at most. Flatte
 def read_text(path: Path, most_bytes: int = MOST_BYTES) -> str:
     try:
         if path.stat().st_size > most_bytes:
-            raise RulepressError(f"The file is over the limit of {most_bytes // 1024} KB. Split it.")
+            raise RulepressError(
+                f"The file is over the limit of {most_bytes // 1024} KB. Split it."
+            )
         return path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError:
         raise RulepressError("The file is not UTF-8 text. Save it again as UTF-8.") from None

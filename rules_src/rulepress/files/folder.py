@@ -35,7 +35,9 @@ def read_rules(folder: Path) -> tuple[Rulebook | None, list[Problem]]:
 
     main, claims_path = folder / "rulebook.toml", folder / "claims.toml"
     if not main.is_file():
-        return None, [Problem(main, "", "There is no such file. Create it with the line: format = 1")]
+        return None, [
+            Problem(main, "", "There is no such file. Create it with the line: format = 1")
+        ]
     for path in _toml_files(folder):
         if path not in (main, claims_path):
             report(path, [("", "This file would be ignored. Put a class in the classes folder.")])
@@ -47,7 +49,9 @@ def read_rules(folder: Path) -> tuple[Rulebook | None, list[Problem]]:
 
     paths = _toml_files(folder / "classes")
     if len(paths) > MOST_CLASSES:
-        return None, [Problem(folder / "classes", "", f"A book may have {MOST_CLASSES} classes at most.")]
+        return None, [
+            Problem(folder / "classes", "", f"A book may have {MOST_CLASSES} classes at most.")
+        ]
     classes = {}
     for path in paths:
         before = len(problems)

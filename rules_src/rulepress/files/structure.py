@@ -7,7 +7,7 @@ report what is wrong with the meaning of the parts that remain.
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields, is_dataclass
-from typing import Any, Generic, TypeVar, get_args
+from typing import Any, Generic, TypeVar, cast, get_args
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
@@ -52,11 +52,12 @@ class Validated(Generic[Shape]):
 
 def validate(shape: type[Shape], document: dict[str, Any]) -> Validated[Shape]:
     result = Validated[Shape]()
+    reader = adapter(cast(type, shape))
     for _ in range(_MOST_PASSES):
         try:
             # Strict JSON mode, because lax mode reads "1.000" as 1. A date is wrong everywhere.
             text = json.dumps([document], default=lambda _: 0.5)
-            (result.value,) = adapter(shape).validate_json(text, strict=True)
+            (result.value,) = reader.validate_json(text, strict=True)
             break
         except ValidationError as error:
             found = _by_location(error.errors(), document)
@@ -86,7 +87,9 @@ def _by_location(errors: list[ErrorDetails], document: Any) -> dict[Location, li
         for position, step in enumerate(steps, 1):
             # pydantic also names union branches, which are not places in the file.
             is_tag = isinstance(value, dict) and value.get("kind") == step and position < len(steps)
-            if not is_tag and (isinstance(step, int) or (isinstance(value, dict) and step in value)):
+            if not is_tag and (
+                isinstance(step, int) or (isinstance(value, dict) and step in value)
+            ):
                 location.append(step)
                 value = value[step]
             elif position == len(steps) and error["type"] == "missing":
@@ -136,7 +139,9 @@ def _rename_misspelt(
     for location, errors in found.items():
         if errors[0]["type"] == "unexpected_keyword_argument":
             table = _at(document, location[:-1])
-            unused = [key for key in _known_keys(shape, document, location[:-1]) if key not in table]
+            unused = [
+                key for key in _known_keys(shape, document, location[:-1]) if key not in table
+            ]
             if meant := nearest(str(location[-1]), unused):
                 table[meant] = table.pop(location[-1])
                 faults.append((dotted(location), f"Unknown key. Did you mean “{meant}”?"))
@@ -155,7 +160,9 @@ def _advice(shape: type, location: Location, errors: list[ErrorDetails], documen
     found = "This" if isinstance(value, dict | list) else excerpt(value)
     for error in errors:
         if error["type"] in _BOUNDS:
-            return f"{found} is not allowed. {_BOUNDS[error['type']].format(**error.get('ctx', {}))}"
+            return (
+                f"{found} is not allowed. {_BOUNDS[error['type']].format(**error.get('ctx', {}))}"
+            )
     expected = dict.fromkeys(_TYPES.get(error["type"], error["msg"]) for error in errors)
     return f"{found} is the wrong kind of value. Write {listed(expected, 'or')}."
 

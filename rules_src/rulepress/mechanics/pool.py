@@ -122,7 +122,10 @@ class PoolCheck:
         if self.announced:
             working = f"{self.size}d{sides} at difficulty {self.difficulty}"
             return Roll(rolled, found, working, verdict, found > 0, chance=self.odds())
-        working = f"{self.size}d{sides}, difficulty not announced. Chance: {self.odds_at_each_difficulty()}"
+        working = (
+            f"{self.size}d{sides}, difficulty not announced. Chance: "
+            f"{self.odds_at_each_difficulty()}"
+        )
         counts = {at: sum(face >= at for face in faces) for at in self.pool.difficulties}
         if not botched:
             verdict = "Difficulty " + "; ".join(f"{at}: {_successes(counts[at])}" for at in counts)

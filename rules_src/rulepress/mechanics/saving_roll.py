@@ -87,7 +87,9 @@ class SavingCheck:
         rolled: list[Die] = []
         while not rolled or rolled[-1].mark:
             first, second = dice(2, sides)
-            rolled += [Die(sides, face, "again" if first == second else "") for face in (first, second)]
+            rolled += [
+                Die(sides, face, "again" if first == second else "") for face in (first, second)
+            ]
         total = sum(die.face for die in rolled)
         name = self.rule.dice + (" with doubles" if len(rolled) > 2 else "")
         roll = Roll(tuple(rolled), total + self.added, labelled_sum(name, total, self.terms))

@@ -49,9 +49,13 @@ class Threshold:
     def outcomes(self) -> dict[str, Fraction]:
         chances = {"success": self.odds(), "failure": 1 - self.odds()}
         if self.critical_success is not None:
-            chances["critical_success"] = _chance(self.dice, self.critical_success - self.added, None)
+            chances["critical_success"] = _chance(
+                self.dice, self.critical_success - self.added, None
+            )
         if self.critical_failure is not None:
-            chances["critical_failure"] = _chance(self.dice, None, self.critical_failure - self.added)
+            chances["critical_failure"] = _chance(
+                self.dice, None, self.critical_failure - self.added
+            )
         return chances
 
     def resolve(self, dice: DiceSource) -> Roll:

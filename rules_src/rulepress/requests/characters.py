@@ -76,7 +76,9 @@ def roll_hit_points(request: Request) -> Message:
 
 
 def open_link(request: Request) -> Message:
-    character, problems = sharing.from_link(request.book, request.message["class"], request.message["pairs"])
+    character, problems = sharing.from_link(
+        request.book, request.message["class"], request.message["pairs"]
+    )
     return {"record": to_record(character), "problems": problems}
 
 
@@ -105,7 +107,9 @@ def roster(request: Request) -> Message:
     return {"tables": [asdict(table) for table in sheets.roster(party)], "problems": problems}
 
 
-def _changed(request: Request, change: Change, title: str = "", always: tuple[str, ...] = ()) -> Message:
+def _changed(
+    request: Request, change: Change, title: str = "", always: tuple[str, ...] = ()
+) -> Message:
     """Only changed fields are stored, so that another tab's edits to the rest survive."""
     before, after = to_record(request.stored[0]), to_record(change.character)
     keys = [key for key in after if after[key] != before[key] or key in always]

@@ -25,8 +25,12 @@ class Request:
     @cached_property
     def options(self) -> Options:
         chosen = self.message.get("options", {})
-        modifier = number_between("Modifier", chosen.get("modifier", 0), -MOST_MODIFIER, MOST_MODIFIER)
-        return Options(modifier, bool(chosen.get("alternative_dice")), bool(chosen.get("criticals")))
+        modifier = number_between(
+            "Modifier", chosen.get("modifier", 0), -MOST_MODIFIER, MOST_MODIFIER
+        )
+        return Options(
+            modifier, bool(chosen.get("alternative_dice")), bool(chosen.get("criticals"))
+        )
 
     @cached_property
     def stored(self) -> tuple[Character, list[str]]:

@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, replace
 
+from rulepress.bounds import MOST_LEVELS
 from rulepress.characters.advancement import hit_dice_roll
 from rulepress.characters.attempts import against_watcher, attempt
 from rulepress.characters.character import Character
@@ -19,7 +20,6 @@ from rulepress.mechanics.opposed import Opposed
 from rulepress.mechanics.pool import PoolCheck
 from rulepress.mechanics.saving_roll import SavingRoll
 from rulepress.mechanics.threshold import Threshold
-from rulepress.bounds import MOST_LEVELS
 from rulepress.requests import Message
 from rulepress.requests.context import Request, log_entry
 
@@ -61,8 +61,15 @@ def form_odds(request: Request) -> Message:
 
 def odds_in_words(check: Check) -> str:
     if isinstance(check, PoolCheck):
-        chance = chance_with_fraction(check.odds()) if check.announced else check.odds_at_each_difficulty()
-        return f"Roll {check.size}d{check.pool.sides}. Chance: {chance}. Botch: {percent(check.botch())}."
+        chance = (
+            chance_with_fraction(check.odds())
+            if check.announced
+            else check.odds_at_each_difficulty()
+        )
+        return (
+            f"Roll {check.size}d{check.pool.sides}. Chance: {chance}. Botch: "
+            f"{percent(check.botch())}."
+        )
     chance = chance_with_fraction(check.odds())
     if isinstance(check, Opposed):
         return f"Chance of going unseen: {chance}."
@@ -81,7 +88,9 @@ def count_background(request: Request) -> Message:
     rule = request.book.background_rule
     assert rule is not None
     values = request.message["values"]
-    counted = allowance(rule, values["background"], number_between("Level", values["level"], 1, MOST_LEVELS))
+    counted = allowance(
+        rule, values["background"], number_between("Level", values["level"], 1, MOST_LEVELS)
+    )
     return {"text": str(counted), "warning": not counted.fits}
 
 
@@ -113,7 +122,9 @@ def lab(request: Request) -> Message:
     try:
         comparison = compare(subjects, request.message["view"])
     except NoExactOddsError:
-        problem = "Exploding dice cannot be listed as far as these other totals. Compare them apart."
+        problem = (
+            "Exploding dice cannot be listed as far as these other totals. Compare them apart."
+        )
         return {"notes": notes, "problem": problem}
     series = [
         {"name": name, "slot": slot, "percents": [float(chance * 100) for chance in chances]}

@@ -21,7 +21,9 @@ export class Seat {
   constructor(classKey) {
     this.classKey = classKey;
     const key = `chosen:${classKey}`;
-    this.#id = `${thisTab.read(key) ?? lasting.read(key) ?? [...this.party.keys()].at(-1) ?? SAMPLE}`;
+    this.#id = `${
+      thisTab.read(key) ?? lasting.read(key) ?? [...this.party.keys()].at(-1) ?? SAMPLE
+    }`;
   }
 
   /** The stored characters of this class. */
@@ -46,7 +48,9 @@ export class Seat {
   choose(id) {
     this.#id = id;
     this.preview = "";
-    if (id !== GUEST) [thisTab, lasting].forEach((shelf) => shelf.write(`chosen:${this.classKey}`, id));
+    if (id !== GUEST) {
+      [thisTab, lasting].forEach((shelf) => shelf.write(`chosen:${this.classKey}`, id));
+    }
     send("character");
   }
 
@@ -89,7 +93,8 @@ export function seatFor(classKey) {
  * @param {string | undefined} classKey
  */
 export function seatOnPage(classKey) {
-  const panel = classKey && document.querySelector(`rp-character[data-class="${CSS.escape(classKey)}"]`);
+  const panel = classKey &&
+    document.querySelector(`rp-character[data-class="${CSS.escape(classKey)}"]`);
   return panel ? seatFor(classKey) : null;
 }
 

@@ -131,7 +131,12 @@ export function drawTable({ caption, headings, rows, notes }) {
     html("thead", {}, html("tr", {}, ...head)),
     html("tbody", {}, ...body),
   );
-  const region = { class: "rp-scroll", tabindex: 0, role: "group", "aria-label": caption || "Rolls" };
+  const region = {
+    class: "rp-scroll",
+    tabindex: 0,
+    role: "group",
+    "aria-label": caption || "Rolls",
+  };
   const footnotes = notes.map((note) => html("p", { class: "rp-note" }, note));
   return html("div", { class: "rp-figure" }, html("div", region, grid), ...footnotes);
 }

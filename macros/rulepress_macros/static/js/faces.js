@@ -11,6 +11,12 @@ export function drawDie({ sides, face, mark }) {
   const name = `d${sides} showing ${face}${mark && `, ${mark}`}`;
   const attributes = { class: "rp-face", "data-mark": mark, role: "img", "aria-label": name };
   if (sides !== 6) return html("span", attributes, `${face}`);
-  const pips = PIPS[face - 1].map((at) => svg("circle", { cx: 2 + at % 3 * 2, cy: 2 + Math.floor(at / 3) * 2, r: 0.8 }));
-  return html("span", attributes, svg("svg", { viewBox: "0 0 8 8", "aria-hidden": "true" }, ...pips));
+  const pips = PIPS[face - 1].map((at) =>
+    svg("circle", { cx: 2 + at % 3 * 2, cy: 2 + Math.floor(at / 3) * 2, r: 0.8 })
+  );
+  return html(
+    "span",
+    attributes,
+    svg("svg", { viewBox: "0 0 8 8", "aria-hidden": "true" }, ...pips),
+  );
 }

@@ -16,9 +16,13 @@ function show(element, view, seated) {
   const { check, from, to, described } = element.dataset;
   if (check) {
     const figures = view.checks?.find((/** @type {Message} */ one) => one.key === check);
-    for (const cell of parts(element, "[data-live]")) setText(cell, figures?.[cell.dataset.live ?? ""] ?? "–");
+    for (const cell of parts(element, "[data-live]")) {
+      setText(cell, figures?.[cell.dataset.live ?? ""] ?? "–");
+    }
   } else if (from) {
-    element.ariaCurrent = seated && Number(from) <= view.level && view.level <= Number(to) ? "true" : null;
+    element.ariaCurrent = seated && Number(from) <= view.level && view.level <= Number(to)
+      ? "true"
+      : null;
   } else if (described !== undefined) {
     if (view.described) setText(element, view.described);
   } else {
@@ -31,7 +35,9 @@ const refresh = latestOnly(async () => {
   for (const classKey of new Set(live.map(({ dataset }) => dataset.class ?? ""))) {
     const seat = seatOnPage(classKey);
     const view = await askWhenReady({ action: "view", class: classKey, ...seat?.context, options });
-    for (const element of parts(document, `[data-class="${CSS.escape(classKey)}"]`)) show(element, view, Boolean(seat));
+    for (const element of parts(document, `[data-class="${CSS.escape(classKey)}"]`)) {
+      show(element, view, Boolean(seat));
+    }
   }
   delete document.body.dataset.stale;
 });
@@ -40,7 +46,9 @@ listen("character", refresh);
 listen("options", refresh);
 listen("page", () => {
   // The built figures are the sample's. Until Python answers, they must not pass for the reader's.
-  const own = parts(document, "rp-character").some(({ dataset }) => seatOnPage(dataset.class)?.character);
+  const own = parts(document, "rp-character").some(({ dataset }) =>
+    seatOnPage(dataset.class)?.character
+  );
   if (own || options.modifier || options.alternative_dice || location.search.includes("level=")) {
     document.body.dataset.stale = "";
   }

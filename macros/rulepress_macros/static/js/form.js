@@ -22,7 +22,9 @@ export class Form extends Widget {
    */
   start(leaving) {
     const output = part(this, "output");
-    const refresh = latestOnly(async () => showAnswer(output, await askWhenReady(await this.#request())));
+    const refresh = latestOnly(async () =>
+      showAnswer(output, await askWhenReady(await this.#request()))
+    );
     this.addEventListener("input", () => {
       load();
       refresh();
@@ -41,7 +43,9 @@ export class Form extends Widget {
 
   async #request() {
     const request = JSON.parse(this.dataset.request ?? "");
-    const values = Object.fromEntries(parts(this, "[name]").map((field) => [field.name, valueOf(field)]));
+    const values = Object.fromEntries(
+      parts(this, "[name]").map((field) => [field.name, valueOf(field)]),
+    );
     return { ...request, ...await context(request.class), values, options };
   }
 }

@@ -24,12 +24,20 @@ function ticks(low, high, most, smallest) {
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * ([1, 2, 5].find((times) => times * power >= rough) ?? 10);
   const [first, last] = [Math.floor(low / step), Math.ceil(high / step)];
-  return Array.from({ length: last - first + 1 }, (_, index) => Number(((first + index) * step).toPrecision(12)));
+  return Array.from(
+    { length: last - first + 1 },
+    (_, index) => Number(((first + index) * step).toPrecision(12)),
+  );
 }
 
 /** @param {number} slot */
 function stroke(slot) {
-  return { class: `rp-series-${slot + 1}`, fill: "none", "stroke-width": 1.4, "stroke-dasharray": DASHES[slot] };
+  return {
+    class: `rp-series-${slot + 1}`,
+    fill: "none",
+    "stroke-width": 1.4,
+    "stroke-dasharray": DASHES[slot],
+  };
 }
 
 /** @param {Chart} chart */
@@ -40,24 +48,55 @@ export function drawChart({ view, totals, series }) {
   const x = (total) => LEFT + (RIGHT - LEFT) * (total - low) / (high - low);
   /** @param {number} percent */
   const y = (percent) => BOTTOM - (BOTTOM - TOP) * percent / heights[heights.length - 1];
-  const across = ticks(low, high, Math.max(high, -low) > 9999 ? 4 : 8, 1).filter((tick) => low <= tick && tick <= high);
+  const across = ticks(low, high, Math.max(high, -low) > 9999 ? 4 : 8, 1).filter((tick) =>
+    low <= tick && tick <= high
+  );
   const axes = [
     ...heights.flatMap((tick) => [
       svg("path", { d: `M${LEFT} ${y(tick)}H${RIGHT}`, class: tick ? "rp-grid" : "rp-axis" }),
       svg("text", { x: LEFT - 5, y: y(tick) + 3.5, "text-anchor": "end" }, `${tick}%`),
     ]),
-    ...across.map((tick) => svg("text", { x: x(tick), y: BOTTOM + 14, "text-anchor": "middle" }, tick.toLocaleString("en").replace("-", "−"))),
+    ...across.map((tick) =>
+      svg(
+        "text",
+        { x: x(tick), y: BOTTOM + 14, "text-anchor": "middle" },
+        tick.toLocaleString("en").replace("-", "−"),
+      )
+    ),
     svg("text", { x: (LEFT + RIGHT) / 2, y: HEIGHT - 3, "text-anchor": "middle" }, "Total"),
   ];
   const lines = series.map(({ slot, percents }) => {
-    const points = totals.map((total, row) => [x(total), y(percents[row])]).filter((_, row) => percents[row] > 0);
-    const markers = points.length > MOST_MARKERS ? [] : points.map(([cx, cy]) => svg("circle", { cx, cy, r: 1.3, "stroke-dasharray": "none" }));
+    const points = totals.map((total, row) => [x(total), y(percents[row])]).filter((_, row) =>
+      percents[row] > 0
+    );
+    const markers = points.length > MOST_MARKERS
+      ? []
+      : points.map(([cx, cy]) => svg("circle", { cx, cy, r: 1.3, "stroke-dasharray": "none" }));
     return svg("g", stroke(slot), svg("polyline", { points: points.join(" ") }), ...markers);
   });
   const key = series.map(({ name, slot }) =>
-    html("span", {}, svg("svg", { viewBox: "0 0 22 4", "aria-hidden": "true" }, svg("path", { d: "M0 2H22", ...stroke(slot) })), name)
+    html(
+      "span",
+      {},
+      svg(
+        "svg",
+        { viewBox: "0 0 22 4", "aria-hidden": "true" },
+        svg("path", { d: "M0 2H22", ...stroke(slot) }),
+      ),
+      name,
+    )
   );
   const title = `Chance of ${view.toLowerCase()} each total`;
-  const picture = { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": `${title}. The table that follows has the figures.` };
-  return html("figure", { class: "rp-chart" }, html("figcaption", {}, title), svg("svg", picture, ...axes, ...lines), html("p", { class: "rp-key" }, ...key));
+  const picture = {
+    viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+    role: "img",
+    "aria-label": `${title}. The table that follows has the figures.`,
+  };
+  return html(
+    "figure",
+    { class: "rp-chart" },
+    html("figcaption", {}, title),
+    svg("svg", picture, ...axes, ...lines),
+    html("p", { class: "rp-key" }, ...key),
+  );
 }

@@ -43,7 +43,9 @@ export class Lab extends Widget {
   }
 
   #link() {
-    const query = new URLSearchParams(this.#expressions.filter(Boolean).map((dice) => ["dice", dice]));
+    const query = new URLSearchParams(
+      this.#expressions.filter(Boolean).map((dice) => ["dice", dice]),
+    );
     query.set("view", part(this, "[name=view]").value);
     if (part(this, "[name=fractions]").checked) query.set("fractions", "1");
     return `${location.origin}${location.pathname}?${query}`;
@@ -56,8 +58,12 @@ export class Lab extends Widget {
       view: part(this, "[name=view]").value,
       fractions: part(this, "[name=fractions]").checked,
     });
-    parts(this, "output").forEach((output, slot) => showAnswer(output, notes[slot] ?? { text: "" }));
+    parts(this, "output").forEach((output, slot) =>
+      showAnswer(output, notes[slot] ?? { text: "" })
+    );
     setText(part(this, "[role=status]"), error ?? problem ?? "");
-    part(this, ".rp-lab-results").replaceChildren(...chart ? [drawChart(chart), drawTable(table)] : []);
+    part(this, ".rp-lab-results").replaceChildren(
+      ...chart ? [drawChart(chart), drawTable(table)] : [],
+    );
   }
 }

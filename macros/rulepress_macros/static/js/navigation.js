@@ -13,7 +13,10 @@ const { document$, location$ } = /** @type {Material} */ (/** @type {unknown} */
 // Material swaps pages in place only at the address in site_url, and reloads anywhere else.
 document.addEventListener("click", (event) => {
   const link = closest(event, "a[href]:not([target], [download])");
-  if (!(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  if (
+    !(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey || event.shiftKey ||
+    event.altKey
+  ) return;
   const address = new URL(link.href);
   const isPage = address.href.startsWith(ROOT.href) && /(\/|\.html)$/.test(address.pathname);
   const isHere = address.pathname === location.pathname;
@@ -22,7 +25,9 @@ document.addEventListener("click", (event) => {
   if (isHere && address.search !== location.search) return; // a link to a character, or to dice
   event.preventDefault();
   if (isHere) {
-    parts(document, ".md-toggle[data-md-toggle]").forEach((toggle) => toggle.checked && toggle.click());
+    parts(document, ".md-toggle[data-md-toggle]").forEach((toggle) =>
+      toggle.checked && toggle.click()
+    );
     return scrollTo(0, 0);
   }
   history.replaceState({ x: scrollX, y: scrollY }, "");
@@ -35,7 +40,9 @@ document.addEventListener("click", (event) => {
   const opener = closest(event, "[data-opens]");
   if (!opener) return;
   part(document, `#${opener.dataset.opens}`).click();
-  const first = opener.dataset.opens === "__search" ? ".md-search__input" : ".md-sidebar--primary a.md-nav__link";
+  const first = opener.dataset.opens === "__search"
+    ? ".md-search__input"
+    : ".md-sidebar--primary a.md-nav__link";
   part(document, first)?.focus({ preventScroll: true });
 });
 document.addEventListener("keydown", ({ key }) => {
@@ -52,7 +59,9 @@ export function followPages() {
     // A page of a newer build must not be worked by the old rules.
     if (pageSettings().version !== FIRST_PAGE.version) return location.reload();
     // Whatever scrolls must be reachable by keyboard, once the theme has wrapped it.
-    requestAnimationFrame(() => parts(document, ".md-typeset__scrollwrap, pre > code").forEach((one) => one.tabIndex = 0));
+    requestAnimationFrame(() =>
+      parts(document, ".md-typeset__scrollwrap, pre > code").forEach((one) => one.tabIndex = 0)
+    );
     if (shown !== location.pathname && !location.hash) {
       const heading = part(document, "h1");
       heading.tabIndex = -1;

@@ -12,7 +12,9 @@ const area = part(TRAY, ".rp-notices");
 export function notify(name, text, choices = { OK: () => withdraw(name) }) {
   withdraw(name);
   const buttons = Object.entries(choices).map(([label, act]) => button(label, act));
-  area.append(html("div", { class: "rp-row", "data-notice": name }, html("p", {}, text), ...buttons));
+  area.append(
+    html("div", { class: "rp-row", "data-notice": name }, html("p", {}, text), ...buttons),
+  );
   TRAY.hidden = false;
 }
 

@@ -17,7 +17,8 @@ function watch(registration) {
   };
   offer();
   registration.installing?.addEventListener("statechange", offer);
-  registration.onupdatefound = () => registration.installing?.addEventListener("statechange", offer);
+  registration.onupdatefound = () =>
+    registration.installing?.addEventListener("statechange", offer);
 }
 
 export function keepOffline() {

@@ -14,7 +14,9 @@ function show() {
   if (document.activeElement !== input) input.value = `${options.modifier}`;
   part(TRAY, "[data-action=reset]").hidden = !options.modifier;
   TRAY.classList.toggle("rp-modified", Boolean(options.modifier));
-  for (const box of parts(document, "[data-option]")) box.checked = Boolean(options[box.dataset.option ?? ""]);
+  for (const box of parts(document, "[data-option]")) {
+    box.checked = Boolean(options[box.dataset.option ?? ""]);
+  }
   const chosen = parts(TRAY, "[data-option]:checked").map((box) => box.parentElement?.textContent);
   setText(part(TRAY, ".rp-chosen"), chosen.join(" · "));
 }

@@ -33,7 +33,10 @@ export class Panel extends Widget {
    */
   start(leaving) {
     listen("character", () => this.#showCharacter(), leaving);
-    this.addEventListener("view", (event) => this.#showView(/** @type {CustomEvent} */ (event).detail));
+    this.addEventListener(
+      "view",
+      (event) => this.#showView(/** @type {CustomEvent} */ (event).detail),
+    );
     this.addEventListener("input", (event) => this.#typed(event));
     this.addEventListener("focusin", () => this.#beforeTyping = null);
     this.addEventListener("focusout", (event) => {
@@ -75,17 +78,26 @@ export class Panel extends Widget {
   #showCharacter() {
     const { seat } = this;
     const chooser = part(this, "[name=character]");
-    const choices = [...seat.party].map(([id, { name, level }]) => [id, `${name || "Unnamed"}, level ${level}`]);
-    if (seat.guest) choices.push([GUEST, `${seat.guest.name || "Unnamed"} (from a link, not kept)`]);
+    const choices = [...seat.party].map((
+      [id, { name, level }],
+    ) => [id, `${name || "Unnamed"}, level ${level}`]);
+    if (seat.guest) {
+      choices.push([GUEST, `${seat.guest.name || "Unnamed"} (from a link, not kept)`]);
+    }
     const sample = /** @type {Element} */ (chooser.firstElementChild);
-    chooser.replaceChildren(sample, ...choices.map(([value, text]) => html("option", { value }, text)));
+    chooser.replaceChildren(
+      sample,
+      ...choices.map(([value, text]) => html("option", { value }, text)),
+    );
     chooser.value = seat.id;
     part(this, "[name=preview]").value = seat.preview;
     part(this, "[data-action=keep]").hidden = seat.id !== GUEST;
     part(this, "[data-action=remove]").disabled = seat.id === SAMPLE;
     const { character } = seat;
     for (const field of parts(this, FIELDS)) {
-      if (field === document.activeElement && document.hasFocus() && field.type !== "checkbox") continue;
+      if (field === document.activeElement && document.hasFocus() && field.type !== "checkbox") {
+        continue;
+      }
       if (field.dataset.pending) continue;
       field.ariaInvalid = null;
       if (field.type === "checkbox") field.checked = Boolean(character?.[field.name]);
@@ -97,8 +109,13 @@ export class Panel extends Widget {
   #showView(view) {
     this.view = view.error ? null : view;
     const fromLink = this.seat.id === GUEST || !this.seat.guest ? this.linkProblems : [];
-    const looking = this.seat.preview ? [`Showing level ${this.seat.preview}. Your character is unchanged.`] : [];
-    setText(part(this, "[role=alert]"), [...fromLink, ...view.warnings ?? [view.error], ...looking].join(" "));
+    const looking = this.seat.preview
+      ? [`Showing level ${this.seat.preview}. Your character is unchanged.`]
+      : [];
+    setText(
+      part(this, "[role=alert]"),
+      [...fromLink, ...view.warnings ?? [view.error], ...looking].join(" "),
+    );
     if (view.error) return;
     part(this, ".rp-summary").replaceChildren(...definitions(view.summary));
     setText(part(this, "[data-part=allowance]"), view.background);
@@ -120,7 +137,11 @@ export class Panel extends Widget {
     if (!field.matches(FIELDS)) return;
     clearTimeout(this.#complaint);
     const keystroke = field.dataset.pending = `${event.timeStamp}`;
-    const { error } = await this.#change({ action: "edit", key: field.name, value: valueOf(field) });
+    const { error } = await this.#change({
+      action: "edit",
+      key: field.name,
+      value: valueOf(field),
+    });
     if (field.dataset.pending !== keystroke) return;
     delete field.dataset.pending;
     field.ariaInvalid = error ? "true" : null;
@@ -177,7 +198,10 @@ export class Panel extends Widget {
     if (id === GUEST) seat.guest = null;
     else stored.remove(id);
     seat.choose([...seat.party.keys()].at(-1) ?? SAMPLE);
-    this.say(`Deleted ${character.name || "the character"}.`, () => seat.choose(stored.add(character)));
+    this.say(
+      `Deleted ${character.name || "the character"}.`,
+      () => seat.choose(stored.add(character)),
+    );
     part(this, "[data-action=undo]").focus();
   }
 }

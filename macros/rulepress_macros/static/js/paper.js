@@ -7,7 +7,8 @@ import { button, definitions, drawTable, html } from "./dom.js";
  */
 export function printAlone(title, ...content) {
   const sheet = html("div", { class: "rp-sheet" }, html("h2", {}, title), ...content);
-  const dialog = /** @type {HTMLDialogElement} */ (html("dialog", { class: "rp-paper", "aria-label": title }));
+  const dialog =
+    /** @type {HTMLDialogElement} */ (html("dialog", { class: "rp-paper", "aria-label": title }));
   const controls = [button("Print", () => print()), button("Close", () => dialog.close())];
   dialog.append(html("div", { class: "rp-row screen-only" }, ...controls), sheet);
   dialog.addEventListener("close", () => dialog.remove());
@@ -29,7 +30,9 @@ function shrinkToOnePage(sheet) {
 /** @param {import("./runtime.js").Message} sheet */
 export function printSheet({ title, identity, scores, figures, rolls, background }) {
   const groups = [identity, scores, figures, background ? [["Background", background]] : []];
-  const boxes = groups.filter((group) => group.length).map((group) => html("dl", {}, ...definitions(group)));
+  const boxes = groups.filter((group) => group.length).map((group) =>
+    html("dl", {}, ...definitions(group))
+  );
   printAlone(title, ...boxes, ...rolls.rows.length ? [drawTable(rolls)] : []);
 }
 
@@ -37,5 +40,7 @@ export function printSheet({ title, identity, scores, figures, rolls, background
 addEventListener("beforeprint", () => {
   const closed = [...document.querySelectorAll("details")].filter(({ open }) => !open);
   closed.forEach((details) => details.open = true);
-  addEventListener("afterprint", () => closed.forEach((details) => details.open = false), { once: true });
+  addEventListener("afterprint", () => closed.forEach((details) => details.open = false), {
+    once: true,
+  });
 });

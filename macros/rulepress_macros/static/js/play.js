@@ -36,7 +36,12 @@ export function drawPlayView(panel) {
     const request = { action: "roll_check", class: panel.seat.classKey, check: key };
     area.append(html(
       "button",
-      { type: "button", "data-roll": JSON.stringify(request), "data-class": request.class, "data-check": key },
+      {
+        type: "button",
+        "data-roll": JSON.stringify(request),
+        "data-class": request.class,
+        "data-check": key,
+      },
       html("span", { class: "rp-unseen" }, "Roll: "),
       html("span", {}, name, " "),
       html("strong", { "data-live": "needs" }, needs),

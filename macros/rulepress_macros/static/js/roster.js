@@ -18,7 +18,12 @@ export class Roster extends Widget {
 
   #list() {
     const boxes = [...stored.everyone()].map(([value, { name, level }]) =>
-      html("label", { class: "rp-check" }, html("input", { type: "checkbox", checked: true, value }), `${name || "Unnamed"}, level ${level}`)
+      html(
+        "label",
+        { class: "rp-check" },
+        html("input", { type: "checkbox", checked: true, value }),
+        `${name || "Unnamed"}, level ${level}`,
+      )
     );
     part(this, ".rp-row").replaceChildren(...boxes);
     part(this, "button").disabled = !boxes.length;
@@ -31,7 +36,9 @@ export class Roster extends Widget {
   }
 
   async #print() {
-    const characters = parts(this, ":checked").map(({ value }) => stored.read(value)).filter(Boolean);
+    const characters = parts(this, ":checked").map(({ value }) => stored.read(value)).filter(
+      Boolean,
+    );
     if (!characters.length) return this.#say("Tick at least one character.");
     const { tables, problems } = await ask({ action: "roster", characters });
     this.#say(problems.join(" "));

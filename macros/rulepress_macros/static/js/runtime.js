@@ -69,7 +69,10 @@ export function load() {
   }
   worker.onmessage = receive;
   worker.onerror = () => fail("worker.js is missing, blocked or not served as JavaScript.");
-  worker.postMessage({ runtime: `${ROOT}${FIRST_PAGE.runtime}`, rules: `${ROOT}${FIRST_PAGE.rules}` });
+  worker.postMessage({
+    runtime: `${ROOT}${FIRST_PAGE.runtime}`,
+    rules: `${ROOT}${FIRST_PAGE.rules}`,
+  });
   expectNews();
 }
 
@@ -78,7 +81,9 @@ export function prepare() {
   if (worker || failed) return;
   const { connection } = /** @type {{connection?: {saveData: boolean}}} */ (navigator);
   if (!connection?.saveData) return load();
-  notify("runtime", "Data saver is on, so the roller loads when you first use it.", { "Load now": load });
+  notify("runtime", "Data saver is on, so the roller loads when you first use it.", {
+    "Load now": load,
+  });
 }
 
 /**

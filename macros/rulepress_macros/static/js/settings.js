@@ -11,7 +11,9 @@
 
 /** @returns {Settings} those of the page now shown, since pages swap in place */
 export function pageSettings() {
-  return JSON.parse(document.querySelector("meta[name=rulepress]")?.getAttribute("content") ?? "{}");
+  return JSON.parse(
+    document.querySelector("meta[name=rulepress]")?.getAttribute("content") ?? "{}",
+  );
 }
 
 /** The site's root, wherever it is served. */

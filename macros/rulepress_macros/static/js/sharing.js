@@ -13,7 +13,9 @@ const MOST_FILE_BYTES = 2_000_000;
 
 /** @param {Record<string, string>} fields */
 function addressWith(fields) {
-  return `${location.origin}${location.pathname}${Object.keys(fields).length ? "?" : ""}${new URLSearchParams(fields)}`;
+  return `${location.origin}${location.pathname}${
+    Object.keys(fields).length ? "?" : ""
+  }${new URLSearchParams(fields)}`;
 }
 
 /**
@@ -23,10 +25,16 @@ function addressWith(fields) {
 export function openLink(panel) {
   const { seat } = panel;
   const pairs = [...new URLSearchParams(location.search)];
-  const names = [...panel.querySelectorAll("input[name]")].map((field) => field.getAttribute("name"));
+  const names = [...panel.querySelectorAll("input[name]")].map((field) =>
+    field.getAttribute("name")
+  );
   if (!pairs.some(([key]) => names.includes(key.toLowerCase()))) return;
   seat.inTurn(async () => {
-    const { record, problems, error } = await askWhenReady({ action: "open_link", class: seat.classKey, pairs });
+    const { record, problems, error } = await askWhenReady({
+      action: "open_link",
+      class: seat.classKey,
+      pairs,
+    });
     const faults = problems ?? [error];
     panel.linkProblems = faults.length ? ["This link is not quite right.", ...faults] : [];
     seat.guest = record ?? null;
@@ -89,7 +97,9 @@ export function sharingActions(panel) {
     },
     export: async () => {
       const characters = [...stored.everyone().values(), ...seat.guest ? [seat.guest] : []];
-      if (!characters.length) return panel.say("There is nothing to export yet. Fill in a character first.");
+      if (!characters.length) {
+        return panel.say("There is nothing to export yet. Fill in a character first.");
+      }
       const { text } = await ask({ action: "export_file", characters });
       const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
       html("a", { href, download: "characters.json" }).click();

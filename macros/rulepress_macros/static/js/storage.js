@@ -44,8 +44,11 @@ export class Shelf {
   /** @param {string} start */
   keys(start) {
     const stored = this.#attempt((storage) => Object.keys(storage)) ?? [];
-    const own = stored.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
-    return [...new Set([...own, ...this.#unsaved.keys()])].filter((key) => key.startsWith(start)).sort();
+    const own = stored.filter((key) => key.startsWith(PREFIX)).map((key) =>
+      key.slice(PREFIX.length)
+    );
+    return [...new Set([...own, ...this.#unsaved.keys()])].filter((key) => key.startsWith(start))
+      .sort();
   }
 
   /**
@@ -53,7 +56,8 @@ export class Shelf {
    * @returns {unknown} null where the value is missing or is not JSON
    */
   read(key) {
-    const text = this.#unsaved.get(key) ?? this.#attempt((storage) => storage.getItem(PREFIX + key));
+    const text = this.#unsaved.get(key) ??
+      this.#attempt((storage) => storage.getItem(PREFIX + key));
     try {
       return JSON.parse(text ?? "null");
     } catch {

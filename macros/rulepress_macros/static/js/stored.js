@@ -42,7 +42,9 @@ export function update(id, changes) {
 
 /** @param {Character} character */
 export function add(character) {
-  const id = `${Date.now()}-${`${made++}`.padStart(4, "0")}-${crypto.getRandomValues(new Uint32Array(1))}`;
+  const id = `${Date.now()}-${`${made++}`.padStart(4, "0")}-${
+    crypto.getRandomValues(new Uint32Array(1))
+  }`;
   update(id, character);
   return id;
 }
@@ -52,6 +54,7 @@ export function remove(id) {
   lasting.remove(KEY + id);
 }
 
-addEventListener("storage", ({ key }) => {
+addEventListener("storage", (event) => {
+  const { key } = /** @type {StorageEvent} */ (event);
   if (key === null || key.startsWith(PREFIX + KEY)) send("character");
 });

@@ -33,20 +33,27 @@ function counter() {
  */
 async function unpacked(address) {
   const stream = (await request(address)).body?.pipeThrough(counter());
-  return await new Response(stream?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer().catch(() => {
-    throw new Error(`${address.split("/").at(-1)} arrived damaged, or the server sent something else.`);
-  });
+  return await new Response(stream?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer()
+    .catch(() => {
+      throw new Error(
+        `${address.split("/").at(-1)} arrived damaged, or the server sent something else.`,
+      );
+    });
 }
 
 /** @param {string} address */
 async function machineCode(address) {
   await WebAssembly.compile(EMPTY_MODULE).catch(() => {
-    throw new Error("WebAssembly is blocked. The site’s Content-Security-Policy needs 'wasm-unsafe-eval'.");
+    throw new Error(
+      "WebAssembly is blocked. The site’s Content-Security-Policy needs 'wasm-unsafe-eval'.",
+    );
   });
   const response = await request(address);
   const type = response.headers.get("Content-Type");
   if (type !== "application/wasm") {
-    throw new Error(`the server sends pyodide.asm.wasm as ${type}, and it must be application/wasm.`);
+    throw new Error(
+      `the server sends pyodide.asm.wasm as ${type}, and it must be application/wasm.`,
+    );
   }
   response.clone().body?.pipeThrough(counter()).pipeTo(new WritableStream()).catch(() => {});
   return await WebAssembly.compileStreaming(response).catch(() => {
@@ -57,7 +64,9 @@ async function machineCode(address) {
 /** @param {string} address */
 function script(address) {
   return import(address).catch(() => {
-    throw new Error(`${address.split("/").at(-1)} is missing, blocked or not served as JavaScript.`);
+    throw new Error(
+      `${address.split("/").at(-1)} is missing, blocked or not served as JavaScript.`,
+    );
   });
 }
 
@@ -104,7 +113,9 @@ addEventListener("message", async ({ data }) => {
         postMessage({ answer: answer(data) });
       } catch (error) {
         console.error(error);
-        postMessage({ answer: '{"error": "The roller could not do that. Reload the page and try again."}' });
+        postMessage({
+          answer: '{"error": "The roller could not do that. Reload the page and try again."}',
+        });
       }
     });
     postMessage({ ready: true });

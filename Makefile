@@ -1,0 +1,43 @@
+PYTHON ?= python3
+BIN := .venv/bin
+# Material prints a notice of its end of support on every build; docs/authors/publishing.md covers it.
+export NO_MKDOCS_2_WARNING := 1
+# The browser gets only the modules traced at install time, so a change of imports needs a reinstall.
+TRACED := $(shell find rules_src -name '*.py') $(wildcard macros/runtime/*.*)
+
+.PHONY: serve site test lint bench browser
+
+serve: .venv/installed
+	$(BIN)/rulepress serve
+
+site: .venv/installed
+	$(BIN)/rulepress build --strict
+
+test: lint browser
+	$(BIN)/pytest -n 2
+
+lint: .venv/tools
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/deno lint
+	$(BIN)/deno fmt --check
+	$(BIN)/deno task check
+
+bench: browser
+	$(BIN)/python -m tests.benchmarks $(ONLY)
+
+browser: .venv/tools
+	$(BIN)/python -m tests.support.chromium
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt $(TRACED) | $(BIN)/python
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
+	touch $@
+
+.venv/tools: pyproject.toml constraints.txt deno.lock | .venv/installed
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	$(BIN)/deno install --frozen
+	touch $@

@@ -1,0 +1,83 @@
+// Timing from inside the page. Freezes are gaps in a timer: the Long Tasks API misses some.
+
+/** @param {string} selector */
+const find = (selector) => /** @type {HTMLInputElement} */ (document.querySelector(selector));
+
+/**
+ * @param {() => unknown} test
+ * @returns {Promise<void>}
+ */
+function until(test) {
+  return new Promise((resolve) => {
+    const observer = new MutationObserver(() => {
+      if (!test()) return;
+      observer.disconnect();
+      resolve();
+    });
+    observer.observe(document, { childList: true, subtree: true });
+  });
+}
+
+let freeze = 0;
+let timer = 0;
+const probe = {
+  pythons: 0,
+  pythonStarts() {
+    probe.pythons++;
+    let last = performance.now();
+    timer = setInterval(() => {
+      freeze = Math.max(freeze, performance.now() - last);
+      last = performance.now();
+    }, 4);
+  },
+  firstRoll: until(() => find("[role=log] li")).then(async () => {
+    const seconds = performance.now() / 1000;
+    await new Promise((resolve) => setTimeout(resolve, 10));
+    clearInterval(timer);
+    return { seconds, freeze };
+  }),
+  tap() {
+    const newest = find("[role=log] li:last-child");
+    find("[data-check] [data-roll]").click();
+    return until(() => find("[role=log] li:last-child") !== newest);
+  },
+  changeLevel() {
+    const [field, cell] = [
+      find("[name=level]"),
+      find("[data-check='stealth.open'] [data-live=chance]"),
+    ];
+    const before = cell.textContent;
+    field.value = field.value === "1" ? "7" : "1";
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+    return until(() => cell.textContent !== before);
+  },
+  /**
+   * @param {() => Promise<void>} step
+   * @param {number} times
+   * @param {boolean} painted
+   */
+  async repeat(step, times, painted) {
+    const taken = [];
+    while (taken.length < times) {
+      const start = performance.now();
+      await step();
+      if (painted) await new Promise(requestAnimationFrame);
+      taken.push(performance.now() - start);
+      if (painted) await new Promise((resolve) => setTimeout(resolve, 50));
+    }
+    return taken;
+  },
+};
+
+Object.assign(globalThis, {
+  probe,
+  Worker: class extends Worker {
+    /** @param {ConstructorParameters<typeof Worker>} given */
+    constructor(...given) {
+      super(...given);
+      if (`${given[0]}`.endsWith("/worker.js")) probe.pythonStarts();
+    }
+  },
+});
+// The reader taps as soon as the page can hear it.
+customElements.whenDefined("rp-form").then(() => find("[data-check] [data-roll]").click());
