@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Material prints a notice of its end of support on every build; docs/authors/publishing.md covers it.
 export NO_MKDOCS_2_WARNING := 1
 # The browser gets only the modules traced at install time, so a change of imports needs a reinstall.
-TRACED := $(shell find rules_src -name '*.py') $(wildcard macros/runtime/*.*)
+TRACED := $(shell find rules_src macros/runtime/stand-ins -name '*.py') $(wildcard macros/runtime/*.*)
 
 .PHONY: serve site test lint bench browser
 

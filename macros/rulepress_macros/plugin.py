@@ -34,7 +34,6 @@ log = logging.getLogger("mkdocs.plugins.rulepress")
 
 MOST_PAGE_BYTES = 2 * 1024 * 1024
 _SECONDS_BETWEEN_PROGRESS = 2
-_STYLES = ("controls", "tables", "tray", "character", "charts", "print")
 
 
 class Options(Config):  # type: ignore[no-untyped-call]
@@ -60,14 +59,13 @@ class RulepressPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self._site = Site(book or Rulebook({}, Scores()), problems)
         if not self._usable:
             self._stop_if_wrong()
-        self._assets = Assets(self._site.book)
+        self._assets = Assets(self._site.book, with_look=self.config.theme)
         self._frame = Frame(self._site.book, self._assets, serving=self._serving)
         self._macros = settings.macros_plugin(config)
         settings.require_material(config)
         if self.config.theme:
             settings.apply_look(config, f"{self._assets.folder}/icon.svg")
-        styles = ("colours", *(("fonts", "look") if self.config.theme else ()), *_STYLES)
-        config.extra_css[:0] = [f"{self._assets.folder}/css/{name}.css" for name in styles]
+        config.extra_css.insert(0, self._assets.style_sheet)
         self._next_progress = time.monotonic() + _SECONDS_BETWEEN_PROGRESS
 
     def register_macros(self, macros: Any) -> None:

@@ -4,7 +4,9 @@ import sys
 
 sys.dont_write_bytecode = True
 sys.path.insert(0, "/rules")
+METHODS = __import__("quick_start").METHODS
 __import__("rulepress.page")
+RECORDED = dict(METHODS)
 TRACED = sorted({getattr(module, "__file__", None) or "" for module in sys.modules.values()})
 
 # Imported after the trace, so that the tools do not count as something the page needs.
@@ -15,21 +17,13 @@ import marshal  # noqa: E402
 import zipfile  # noqa: E402
 from pathlib import Path  # noqa: E402
 
-UNCHECKED, CHECKED = 0b01, 0b11  # PEP 552: is the source's hash compared on import?
+UNCHECKED = 1  # PEP 552: bytecode that is used without comparing it with a source file
 
 
-def bytecode(source: bytes, name: str, flags: int) -> bytes:
-    code = compile(source, name, "exec", dont_inherit=True, optimize=2)
-    header = importlib.util.MAGIC_NUMBER + flags.to_bytes(4, "little")
+def bytecode(source: bytes, name: str, optimize: int) -> bytes:
+    code = compile(source, name, "exec", dont_inherit=True, optimize=optimize)
+    header = importlib.util.MAGIC_NUMBER + UNCHECKED.to_bytes(4, "little")
     return header + importlib.util.source_hash(source) + marshal.dumps(code)
-
-
-def archive_of(sources: dict[str, bytes], flags: int) -> bytes:
-    output = io.BytesIO()
-    with zipfile.ZipFile(output, "w") as archive:
-        for name, source in sources.items():
-            archive.writestr(zipfile.ZipInfo(f"{name}c"), bytecode(source, name, flags))
-    return output.getvalue()
 
 
 def traced_under(folder: str) -> list[str]:
@@ -37,11 +31,17 @@ def traced_under(folder: str) -> list[str]:
 
 
 library = next(path for path in sys.path if path.endswith(".zip"))
-with zipfile.ZipFile(library) as stock:
-    modules = {name: stock.read(name) for name in traced_under(library)}
-Path("/vendor/runtime/stdlib.bin").write_bytes(
-    gzip.compress(archive_of(modules, UNCHECKED), mtime=0)
-)
-# Checked, because an editable install publishes these beside source that may be newer.
-rules = {name: Path("/rules", name).read_bytes() for name in traced_under("/rules")}
-Path("/vendor/rules-bytecode.zip").write_bytes(archive_of(rules, CHECKED))
+output = io.BytesIO()
+with zipfile.ZipFile(library) as stock, zipfile.ZipFile(output, "w") as archive:
+    for name in traced_under(library):
+        archive.writestr(zipfile.ZipInfo(f"{name}c"), bytecode(stock.read(name), name, 2))
+    archive.writestr(zipfile.ZipInfo("dataclass-methods"), marshal.dumps(RECORDED))
+Path("/vendor/runtime/stdlib.bin").write_bytes(gzip.compress(output.getvalue(), mtime=0))
+
+# The source goes in too, so that a build can tell when an editable install has moved on from it.
+with zipfile.ZipFile("/vendor/rules-bytecode.zip", "w") as archive:
+    for name in traced_under("/rules"):
+        source = Path("/rules", name).read_bytes()
+        archive.writestr(zipfile.ZipInfo(name), source)
+        # Docstrings stay: a dataclass without one spends time inventing it.
+        archive.writestr(zipfile.ZipInfo(f"{name}c"), bytecode(source, name, 1))

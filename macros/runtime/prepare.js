@@ -33,7 +33,18 @@ for (const subset of ["latin", "latin-ext"]) {
   }
 }
 
-const pyodide = await loadPyodide();
-pyodide.mountNodeFS("/rules", resolve("../../rules_src"));
-pyodide.mountNodeFS("/vendor", VENDOR);
-pyodide.runPython(readFileSync("precompile.py", "utf-8"));
+/**
+ * @param {string} script
+ * @param {string} [stdLibURL]
+ */
+async function runInPyodide(script, stdLibURL) {
+  const pyodide = await loadPyodide({ stdLibURL });
+  pyodide.mountNodeFS("/rules", resolve("../../rules_src"));
+  pyodide.mountNodeFS("/stand-ins", resolve("stand-ins"));
+  pyodide.mountNodeFS("/vendor", VENDOR);
+  pyodide.runPython(readFileSync(script, "utf-8"));
+}
+
+await runInPyodide("substitute.py");
+await runInPyodide("precompile.py", `${VENDOR}/library.zip`);
+rmSync(`${VENDOR}/library.zip`);

@@ -37,6 +37,7 @@ def publish(scratch):
 def open_page(browser, address):
     page = browser.new_page(viewport={"width": 390, "height": 844})
     page.add_init_script(path=HERE / "probe.js")
+    page.wait_for_timeout(3000)  # a new window keeps the browser itself busy for a while
     page.goto(address, wait_until="commit")
     return page
 
@@ -44,7 +45,6 @@ def open_page(browser, address):
 def first_roll(playwright, host, path):
     """A new browser each time, so that nothing is cached or compiled."""
     browser = chromium.launch(playwright)
-    browser.new_page().wait_for_timeout(1500)  # let it finish starting
     host.sent.clear()
     result = open_page(browser, host.url + path).evaluate("probe.firstRoll")
     # By name, since the service worker may by now be checking the same files.

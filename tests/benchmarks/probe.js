@@ -24,11 +24,16 @@ const probe = {
   pythons: 0,
   pythonStarts() {
     probe.pythons++;
-    let last = performance.now();
-    timer = setInterval(() => {
-      freeze = Math.max(freeze, performance.now() - last);
-      last = performance.now();
-    }, 4);
+    // The page's own parsing and first layout are not Python's doing, so watching starts after them.
+    const watch = () => {
+      let last = performance.now();
+      timer = setInterval(() => {
+        freeze = Math.max(freeze, performance.now() - last);
+        last = performance.now();
+      }, 4);
+    };
+    if (!document.querySelector("meta[name=rulepress]")) return watch();
+    addEventListener("load", () => requestAnimationFrame(() => setTimeout(watch)));
   },
   firstRoll: until(() => find("[role=log] li")).then(async () => {
     const seconds = performance.now() / 1000;

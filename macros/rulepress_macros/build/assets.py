@@ -8,6 +8,7 @@ import hashlib
 import io
 import json
 import pickle
+import re
 import zipfile
 from collections.abc import Iterable
 from functools import cache
@@ -22,6 +23,8 @@ from rulepress.rulebook import Rulebook
 PACKAGE = Path(__file__).parent.parent
 STATIC, VENDOR = PACKAGE / "static", PACKAGE / "vendor"
 MANIFEST = "manifest.webmanifest"
+_LOOK = ("fonts", "look")
+_STYLES = ("controls", "tables", "tray", "character", "charts", "print")
 
 
 def fingerprint(contents: Iterable[bytes]) -> str:
@@ -43,38 +46,40 @@ def _runtime_folder() -> str:
 
 @cache
 def _rules_module() -> bytes:
-    """This very source, with bytecode that the browser uses for each file that still matches."""
-    root = Path(rulepress.__file__).parent.parent
+    """This very source: as bytecode for each file that is unchanged since it was compiled."""
     output = io.BytesIO()
-    with (
-        zipfile.ZipFile(VENDOR / "rules-bytecode.zip") as compiled,
-        zipfile.ZipFile(output, "w") as archive,
-    ):
-        for name in compiled.namelist():
-            archive.writestr(zipfile.ZipInfo(name), compiled.read(name))
-        for name, path in _files_in(root / "rulepress").items():
-            if name.endswith(".py") and not name.startswith("files/"):
-                archive.writestr(zipfile.ZipInfo(f"rulepress/{name}"), path.read_bytes())
+    compiled = zipfile.Path(VENDOR / "rules-bytecode.zip", "rulepress/")
+    with zipfile.ZipFile(output, "w") as archive:
+        for name, path in _files_in(Path(rulepress.__file__).parent).items():
+            if not name.endswith(".py") or name.startswith("files/"):
+                continue
+            content = path.read_bytes()
+            if (compiled / name).exists() and (compiled / name).read_bytes() == content:
+                name, content = f"{name}c", (compiled / f"{name}c").read_bytes()
+            archive.writestr(zipfile.ZipInfo(f"rulepress/{name}"), content)
     return gzip.compress(output.getvalue(), mtime=0)
 
 
 class Assets:
-    def __init__(self, book: Rulebook) -> None:
-        self._static = _files_in(STATIC) | {
-            f"fonts/{name}": path for name, path in _files_in(VENDOR / "fonts").items()
-        }
-        self.folder = (
-            f"assets/rulepress-{fingerprint(path.read_bytes() for path in self._static.values())}"
-        )
+    def __init__(self, book: Rulebook, *, with_look: bool) -> None:
+        fonts = {f"fonts/{name}": path for name, path in _files_in(VENDOR / "fonts").items()}
+        self._static = _files_in(STATIC) | fonts
+        # One sheet, since the browser restyles the whole page for each.
+        names = ("colours", *(_LOOK if with_look else ()), *_STYLES)
+        self._styles = b"".join((PACKAGE / "styles" / f"{name}.css").read_bytes() for name in names)
+        contents = (path.read_bytes() for path in self._static.values())
+        self.folder = f"assets/rulepress-{fingerprint([self._styles, *contents])}"
+        self.style_sheet = f"{self.folder}/rulepress.css"
         rules = pickle.dumps(book, protocol=5)
         self._rules = {"module": _rules_module(), "book": gzip.compress(rules, mtime=0)}
-        self.version = fingerprint(
-            [self.folder.encode(), _runtime_folder().encode(), *self._rules.values()]
-        )
+        folders = f"{self.folder} {_runtime_folder()}".encode()
+        self.version = fingerprint([folders, *self._rules.values()])
 
     @property
     def scripts(self) -> list[str]:
-        return [f"{self.folder}/{name}" for name in self._static if name.startswith("js/")]
+        return [
+            f"{self.folder}/{name}" for name in self._static if re.match(r"js/(?!worker)", name)
+        ]
 
     @property
     def downloads(self) -> dict[str, object]:
@@ -97,7 +102,7 @@ class Assets:
             f"assets/rules-{self.version}/{name}.bin": content
             for name, content in self._rules.items()
         }
-        written[MANIFEST] = self._manifest(config)
+        written |= {MANIFEST: self._manifest(config), self.style_sheet: self._styles}
         return [
             *(
                 File.generated(config, name, abs_src_path=str(path))

@@ -29,13 +29,13 @@ class Frame:
                 element("meta", name="rulepress", content=settings),
                 element("link", rel="manifest", href=address(MANIFEST)),
                 element("link", rel="apple-touch-icon", href=address(f"{folder}/icon-192.png")),
+                element("script", src=address(f"{folder}/head-start.js")),
                 element("script", type="module", src=address(f"{folder}/js/main.js")),
                 # Listed, so that the browser fetches the modules together and not import by import.
                 *(
                     element("link", rel="modulepreload", href=address(name))
                     for name in self._assets.scripts
                 ),
-                element("script", defer=True, src=address(f"{folder}/file-notice.js")),
             ]
         )
         before, _, after = html.replace("</head>", f"{head}</head>", 1).rpartition("</body>")

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from rulepress_macros.charts.values import Chart
 
-# Greys for a black-and-white printer. static/css/look.css has the screen's colours.
+# Greys for a black-and-white printer. styles/colours.css has the screen's colours.
 PAPER_COLOURS = {
     "ink": "#000",
     "paper": "#fff",

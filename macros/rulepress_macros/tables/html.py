@@ -82,6 +82,6 @@ def _cell(cell: Cell, heading: Heading, *, names_row: bool) -> Html:
         content,
         element("small", f" {cell.detail}") if cell.detail else "",
         scope="row" if names_row else None,
-        class_=_classes(heading),
+        class_=_classes(heading) or ("rp-tap" if cell.roll else None),
         data_live=cell.live or None,
     )

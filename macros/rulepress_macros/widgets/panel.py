@@ -45,7 +45,7 @@ def character_panel(sample: Character) -> Html:
         definitions(summary(sample), "rp-summary"),
         element("div", class_="rp-play"),
         row(award if rules.xp is not None else "", choice("Look at", "preview", levels)),
-        row(element("p", role="status"), button("Undo", "undo", hidden=True), class_="rp-news"),
+        row(element("p", role="status"), button("Undo", "undo", hidden=True)),
         element(
             "div",
             text_area("Background", "background"),

@@ -106,7 +106,9 @@ onAction(TRAY, {
 TRAY.addEventListener("keydown", ({ key }) => key === "Escape" && dismiss());
 // The page keeps room for the tray, so that nothing at its foot is out of reach.
 new ResizeObserver(() => {
-  document.documentElement.style.setProperty("--rp-tray-height", `${TRAY.offsetHeight}px`);
+  // Set directly: a custom property would restyle every element.
+  document.body.style.paddingBottom = `${TRAY.offsetHeight}px`;
+  document.documentElement.style.scrollPaddingBottom = `${TRAY.offsetHeight + 8}px`;
 }).observe(TRAY);
 addEventListener("resize", fit);
 
@@ -115,4 +117,5 @@ try {
 } catch {
   clear(); // a log that cannot be drawn is not worth a message
 }
-fit();
+region.style.height = "0";
+region.tabIndex = -1;

@@ -32,5 +32,8 @@ export function keepOffline() {
   // Without a service worker the site still works online, so a refusal needs no message.
   workers.getRegistration().then(watch, () => {});
   if (FIRST_PAGE.serving) return;
-  ready.then(() => workers.register(new URL("service-worker.js", ROOT))).then(watch, () => {});
+  // After a pause, so that copying the site does not compete with the first roll.
+  ready.then(() => new Promise((resolve) => setTimeout(resolve, 500))).then(() =>
+    workers.register(new URL("service-worker.js", ROOT))
+  ).then(watch, () => {});
 }

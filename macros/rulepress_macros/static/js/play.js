@@ -9,6 +9,10 @@ import { thisTab } from "./storage.js";
 export function rememberPlayView(panel) {
   const playing = thisTab.read("playing") === panel.seat.classKey;
   panel.classList.toggle("rp-playing", playing);
+  const article = panel.closest("article");
+  for (const block of article?.children ?? []) {
+    block.classList.toggle("rp-aside", playing && !block.contains(panel) && block.tagName !== "H1");
+  }
   part(panel, "[data-action=play]").ariaPressed = `${playing}`;
 }
 

@@ -1,13 +1,22 @@
 // The page's line to Python. Requests made before it is ready wait their turn.
 import { part } from "./dom.js";
 import { notify, TRAY, withdraw } from "./notices.js";
-import { FIRST_PAGE, ROOT } from "./settings.js";
+import { FIRST_PAGE } from "./settings.js";
 
 /**
  * A JSON object; rulepress/requests says what each holds.
  * @typedef {Record<string, any>} Message
  */
 
+/**
+ * What head-start.js leaves for this module.
+ * @typedef {object} Starter
+ * @property {boolean} savingData
+ * @property {(onmessage: (event: MessageEvent) => void, onerror: () => void) => Worker} take
+ */
+
+const { rulepressWorker } =
+  /** @type {{rulepressWorker: Starter}} */ (/** @type {unknown} */ (globalThis));
 const PATIENCE = 20_000; // milliseconds without a sign of life
 const progress = part(TRAY, "progress");
 /** @type {{request: string, resolve: (answer: Message) => void}[]} */
@@ -63,24 +72,20 @@ export function load() {
   TRAY.hidden = progress.hidden = false;
   progress.setAttribute("value", "0");
   try {
-    worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    worker = rulepressWorker.take(
+      receive,
+      () => fail("worker.js is missing, blocked or not served as JavaScript."),
+    );
   } catch {
     return fail("this browser, or the site’s Content-Security-Policy, forbids workers.");
   }
-  worker.onmessage = receive;
-  worker.onerror = () => fail("worker.js is missing, blocked or not served as JavaScript.");
-  worker.postMessage({
-    runtime: `${ROOT}${FIRST_PAGE.runtime}`,
-    rules: `${ROOT}${FIRST_PAGE.rules}`,
-  });
   expectNews();
 }
 
 /** Starts Python ahead of need, unless the reader is saving data. */
 export function prepare() {
   if (worker || failed) return;
-  const { connection } = /** @type {{connection?: {saveData: boolean}}} */ (navigator);
-  if (!connection?.saveData) return load();
+  if (!rulepressWorker.savingData) return load();
   notify("runtime", "Data saver is on, so the roller loads when you first use it.", {
     "Load now": load,
   });

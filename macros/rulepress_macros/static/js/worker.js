@@ -98,11 +98,7 @@ async function start({ runtime, rules }) {
   });
   pyodide.FS.writeFile("/module.zip", new Uint8Array(module));
   pyodide.FS.writeFile("/book", new Uint8Array(book));
-  return pyodide.runPython(`
-import sys
-sys.path.insert(0, "/module.zip")
-from rulepress.page import start
-start("/book")`);
+  return pyodide.pyimport("quick_start").start("/module.zip", "/book");
 }
 
 addEventListener("message", async ({ data }) => {

@@ -1,0 +1,64 @@
+// Not a module, for two reasons: it runs before the page is laid out, so Python starts that much
+// sooner, and it can still speak when the modules cannot run at all.
+(() => {
+  const folder = /** @type {HTMLScriptElement} */ (document.currentScript).src;
+  const meta = document.querySelector("meta[name=rulepress]");
+  const { rolls, runtime, rules } = JSON.parse(meta?.getAttribute("content") ?? "{}");
+  const { connection } = /** @type {{connection?: {saveData: boolean}}} */ (navigator);
+  const savingData = Boolean(connection?.saveData);
+
+  /** A worker, with whatever it says before anyone is listening. */
+  function begin() {
+    const worker = new Worker(new URL("js/worker.js", folder), { type: "module" });
+    /** @type {Event[]} */
+    const unheard = [];
+    worker.onmessage = worker.onerror = (event) => unheard.push(event);
+    const root = new URL("../../", folder);
+    worker.postMessage({ runtime: root + runtime, rules: root + rules });
+    return { worker, unheard };
+  }
+
+  /** @type {ReturnType<typeof begin> | null} */
+  let early = null;
+  try {
+    if (rolls && !savingData) early = begin();
+  } catch {
+    // take() tries again, and its caller reports the failure.
+  }
+
+  /**
+   * @param {(event: MessageEvent) => void} onmessage
+   * @param {() => void} onerror
+   */
+  function take(onmessage, onerror) {
+    const { worker, unheard } = early ?? begin();
+    early = null;
+    Object.assign(worker, { onmessage, onerror });
+    queueMicrotask(() =>
+      unheard.forEach((one) => one instanceof MessageEvent ? onmessage(one) : onerror())
+    );
+    return worker;
+  }
+  Object.assign(globalThis, { rulepressWorker: { savingData, take } });
+
+  addEventListener("load", () => {
+    const tray = document.querySelector(".rp-tray");
+    if (!rolls || customElements.get("rp-form") || !(tray instanceof HTMLElement)) return;
+    const cause = location.protocol === "file:"
+      ? "the page was opened as a file (file://). Put the site on a web server, or run “rulepress serve”."
+      : "its scripts are missing, blocked or not served as JavaScript.";
+    const message = Object.assign(document.createElement("p"), {
+      role: "alert",
+      textContent: `The roller could not start: ${cause}`,
+    });
+    const retry = Object.assign(document.createElement("button"), {
+      className: "rp-button",
+      textContent: "Retry",
+    });
+    retry.addEventListener("click", () => location.reload());
+    const row = Object.assign(document.createElement("div"), { className: "rp-row rp-notices" });
+    row.append(message, retry);
+    tray.replaceChildren(row);
+    tray.hidden = false;
+  });
+})();

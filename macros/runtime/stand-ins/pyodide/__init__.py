@@ -1,0 +1,1 @@
+"""Pyodide's own package, without the event loop that it would start."""
