@@ -24,3 +24,13 @@ nav:
   - rulings.md
   - gm-screen.md
   - print.md
+  - For authors:
+      - authors/index.md
+      - authors/rules.md
+      - authors/dice.md
+      - authors/macros.md
+      - authors/publishing.md
+      - authors/python.md
+      - authors/limits.md
+      - authors/benchmarks.md
+      - authors/architecture.md

@@ -16,7 +16,6 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
 from rulepress.errors import RulepressError
-from rulepress.figures import signed
 from rulepress.files.document import read_text
 from rulepress.files.folder import read_rules
 from rulepress.files.problems import Problem, RulesError
@@ -72,7 +71,7 @@ class RulepressPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         for name, macro in MACROS.items():
             if name not in macros.macros:
                 macros.macro(guard.guarded_macro(self._site, macro), name)
-        macros.filter(signed)
+        macros.filter(macros.macros["signed"], "signed")
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         guard.guard_pages(self._site, self._macros.env)

@@ -47,7 +47,7 @@ def draw(chart: Chart) -> str:
     names = HEAT_BANDS if chart.kind == "heat" else [series.name for series in chart.series]
     longest = max(map(len, names))
     columns = min(len(names), 3 if longest <= 14 else 2 if longest <= 22 else 1)
-    below = _BELOW + _LEGEND_ROW * -(-len(names) // columns) + 0.17 * (chart.kind == "stacks")
+    below = _BELOW + _LEGEND_ROW * -(-len(names) // columns) + 0.24 * (chart.kind == "stacks")
     height = _PLOT_HEIGHT + below + _EDGE
     with rc_context(_STYLE | {"svg.hashsalt": chart.title}), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph")  # the browser, not this font, draws the text
@@ -59,7 +59,7 @@ def draw(chart: Chart) -> str:
         handles = plot(axes, chart)
         axes.set_xlabel(chart.across)
         axes.set_ylabel(chart.up)
-        axes.xaxis.set_label_coords(0.5, -0.14 - 0.08 * (chart.kind == "stacks"))
+        axes.xaxis.set_label_coords(0.5, -0.14 - 0.12 * (chart.kind == "stacks"))
         axes.yaxis.set_label_coords(-0.135, 0.5)
         axes.set_title("", y=1)  # a fixed place spares matplotlib a pass over every label
         figure.legend(

@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import TypeVar
 
 from rulepress.errors import RulepressError, excerpt, find
-from rulepress.figures import listed, signed, typeset
+from rulepress.figures import listed, number, typeset
 from rulepress.mechanics.check import Options
 from rulepress.mechanics.inputs import read_inputs
 from rulepress.mechanics.pool import Pool, PoolCheck
@@ -74,14 +74,12 @@ def swap_effect(site: Site, mechanic: str) -> str:
         first, *rest = run
         clauses.append(
             f"{verb} "
-            + (f"from {signed(first)} to {signed(rest[-1])}" if rest else f"at {signed(first)}")
+            + (f"from {number(first)} to {number(rest[-1])}" if rest else f"at {number(first)}")
         )
     # At the very top both sets of dice are certain, which is not worth a clause.
     clauses = clauses[:-1] if len(clauses) > 1 and verb == "changes nothing" else clauses
-    return as_text(
-        "By the amount added, swapping in "
-        f"{typeset(rule.alternative_dice or '')} {listed(clauses)}."
-    )
+    dice = typeset(rule.alternative_dice or "")
+    return as_text(f"Sum the score, bonus and modifiers: {dice} {listed(clauses)}.")
 
 
 def odds_table(site: Site, mechanic: str) -> str:

@@ -2,12 +2,13 @@
 
 from dataclasses import fields, is_dataclass
 
+from rulepress import figures
 from rulepress.errors import RulepressError, excerpt, find
 from rulepress.figures import listed, number, typeset
 from rulepress_macros.build.site import Site
 from rulepress_macros.markup import as_text
 
-__all__ = ["rule"]
+__all__ = ["rule", "signed"]
 
 
 class Number(int):
@@ -36,6 +37,10 @@ def rule(site: Site, key: str, conjunction: str = "and") -> Number | str:
     raise RulepressError(
         f"{excerpt(key)} is a table. Add one of its keys: {', '.join(_children(value))}."
     )
+
+
+def signed(site: Site, value: int) -> str:
+    return figures.signed(int(value))
 
 
 def _children(value: object) -> dict[str, object]:

@@ -180,13 +180,16 @@ class Reducer:
             case "table":
                 return [table_node(tag, self._trimmed)]
             case "a" if tag.has_attr("href"):
-                return self._references.link(str(tag["href"]), self.children(tag))
+                link = self._references.link(str(tag["href"]), self.children(tag))
+                is_ruling = "ruling" in tag.get_attribute_list("class")
+                return [{"kind": "emphasis", "children": link}] if is_ruling else link
             case "img":
                 return self._references.image(str(tag.get("src", "")), str(tag.get("alt", "")))
             case "br" | "hr":
                 return [{"kind": tag.name}]
             case name if name in _WRAPPERS:
-                return [{"kind": _WRAPPERS[name], "children": self.children(tag)}]
+                children = self._trimmed(tag) if name == "small" else self.children(tag)
+                return [{"kind": _WRAPPERS[name], "children": children}]
             case "div" | "section" | "aside":
                 return [{"kind": "division", "children": self.children(tag)}]
         return self.children(tag)

@@ -22,7 +22,7 @@ from rulepress_macros.paper.typesetter import Typesetter, page_count
 log = logging.getLogger("mkdocs.plugins.rulepress")
 
 # Type sizes in points, tried in turn until the publication fits its one page.
-_SIZES = {"booklet": (10.0,), "screen": (9.0, 8.0), "sheet": (10.0, 9.0, 8.0)}
+_SIZES = {"booklet": (10.5,), "screen": (9.5, 8.0), "sheet": (10.0, 9.0, 8.0)}
 
 
 class _Promised(File):

@@ -36,7 +36,7 @@ def summary(character: Character) -> list[tuple[str, str]]:
         bonus = rules.bonus_percent(character.scores)
         lines.append(("Prime bonus", f"{signed(bonus)}% XP" if bonus else "none"))
     if gained := [item.name for item in rules.features.values() if item.level <= level]:
-        lines.append(("Gained", ", ".join(gained)))
+        lines.append(("Features", ", ".join(gained)))
     return lines
 
 

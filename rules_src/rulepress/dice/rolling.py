@@ -39,9 +39,9 @@ class Roll:
 
     def __str__(self) -> str:
         parts = [f"{name}: {step}" for name, step in self.steps]
-        faces = f"[{', '.join(map(str, self.dice))}] " if self.dice else ""
-        parts += [f"{faces}{self.working}."] if self.working else []
-        parts += [f"{self.verdict}."] if self.verdict else []
+        faces = f"[{', '.join(map(str, self.dice))}]" if self.dice else ""
+        parts += [faces] if faces else []
+        parts += [f"{sentence}." for sentence in (self.working, self.verdict) if sentence]
         parts += [] if self.chance is None else [f"Chance: {chance_with_fraction(self.chance)}."]
         return " ".join(parts)
 

@@ -27,7 +27,9 @@ from rulepress.requests.context import Request, log_entry
 def roll_dice(request: Request) -> Message:
     expression = parse(request.message.get("values", request.message)["dice"])
     roll = roll_expression(expression, request.dice)
-    roll = replace(roll, verdict=roll.verdict or number(roll.total))
+    if not roll.verdict:
+        total = f"Total {number(roll.total)}"
+        roll = replace(roll, verdict=total, working="" if roll.working == total else roll.working)
     return {"entry": log_entry(typeset(expression.text), roll), "reading": in_words(expression)}
 
 

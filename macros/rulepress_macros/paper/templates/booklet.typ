@@ -38,7 +38,7 @@
     v(1.5em)
     title(text(size: 38pt, weight: "semibold", smallcaps(data.title)))
     v(0.4em)
-    block(width: 75%, text(size: 13pt, style: "italic", data.description))
+    block(width: 90%, text(size: 13pt, style: "italic", data.description))
     v(1.5em)
     line(length: 100%, stroke: 0.4pt)
   })

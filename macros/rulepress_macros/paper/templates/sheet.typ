@@ -29,7 +29,7 @@
     columns: (1fr, ..(auto,) * (count - 1 - written-in), ..(5.5em,) * written-in),
     align: (x, _) => horizon + if x == 0 { left } else { center },
     inset: (x: 0.5em, y: 0.46em),
-    stroke: (y: hairline),
+    stroke: (x: none, y: hairline),
     table.header(..sheet.rolls.headings.map(one => text(weight: "semibold", one.text))),
     ..sheet.rolls.rows.map(one => row(one.cells)).flatten(),
   )

@@ -8,19 +8,10 @@
   let needed = part.widths.sum()
   let size = calc.max(smallest, calc.min(size, room / needed))
   let roomy = room / size > needed * 1.25
-  let has-prose = part.prose.contains(true)
-  let columns = part
-    .widths
-    .zip(part.prose)
-    .map(((width, prose)) => if prose or not has-prose { width * 1fr } else { auto })
-  if part.prose.filter(prose => prose).len() == 0 and roomy {
-    columns = part.widths.map(width => (width + 2) * 1fr)
-  } else if has-prose {
-    columns = part
-      .widths
-      .zip(part.prose)
-      .map(((width, prose)) => if prose { width * 1fr } else { (width + if roomy { 0.8 } else { 0 }) * size })
-  }
+  // Words take the slack if there are any; otherwise the figures share it.
+  let column((width, prose)) = if prose { width * 1fr } else if part.prose.contains(true) {
+    (width + if roomy { 0.6 } else { 0 }) * size
+  } else { (width + if roomy { 2 } else { 0 }) * 1fr }
   let cell(item) = {
     let body = draw(item.children)
     let in-head = item.y < node.header_rows
@@ -42,8 +33,8 @@
   set text(size: size, hyphenate: false)
   set par(justify: false, leading: 0.36em)
   table(
-    columns: columns,
-    inset: (x: 0.3em, y: 0.29em),
+    columns: part.widths.zip(part.prose).map(column),
+    inset: (x: 0.3em, y: 0.33em),
     stroke: (_, y) => (
       top: if y == 0 { 0.7pt } else if y == node.header_rows { 0.5pt } else { hairline },
       bottom: if y == node.rows - 1 { 0.7pt } else if y == node.header_rows - 1 { 0.5pt } else { hairline },
