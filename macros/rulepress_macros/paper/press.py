@@ -103,25 +103,7 @@ class Press:
         """One PDF or, with no paper, the preview picture."""
         document = self._document(item)
         try:
-            for size in _SIZES[item.kind]:
-                content = document.content | {"paper": paper or "a4", "size": size}
-                if paper is None and item.kind == "booklet":
-                    break
-                output = self._typesetter.pdf(item.kind, content, document.pictures)
-                if item.kind == "booklet" or page_count(output) == 1:
-                    break
-            else:
-                if paper:
-                    log.warning(
-                        "%s: in print: this takes %s pages of %s at %g pt, and should take one. "
-                        "Leave something out.",
-                        document.source,
-                        page_count(output),
-                        PAPERS[paper],
-                        size,
-                    )
-            if paper is None:
-                output = self._typesetter.preview(item.kind, content, document.pictures)
+            output = self._pdf(item, document, paper) if paper else self._preview(item, document)
         except TypstError as error:
             raise PluginError(
                 f"{document.source} cannot be printed: {error.message}. Simplify it, or set pdfs: "
@@ -130,3 +112,23 @@ class Press:
         write_file(
             output, str(Path(self._config.site_dir, item.pdf(paper) if paper else item.preview))
         )
+
+    def _preview(self, item: Publication, document: Document) -> bytes:
+        content = document.content | {"paper": "a4", "size": _SIZES[item.kind][0]}
+        return self._typesetter.preview(item.kind, content, document.pictures)
+
+    def _pdf(self, item: Publication, document: Document, paper: str) -> bytes:
+        for size in _SIZES[item.kind]:
+            content = document.content | {"paper": paper, "size": size}
+            pdf = self._typesetter.pdf(item.kind, content, document.pictures)
+            if item.kind == "booklet" or page_count(pdf) == 1:
+                return pdf
+        log.warning(
+            "%s: in print: this takes %s pages of %s at %g pt, and should take one. "
+            "Leave something out.",
+            document.source,
+            page_count(pdf),
+            PAPERS[paper],
+            size,
+        )
+        return pdf

@@ -48,6 +48,7 @@ class Typesetter:
         self, template: str, content: Mapping[str, Any], pictures: Mapping[str, bytes]
     ) -> bytes:
         """The first page that shows the publication's matter: the one after a title page."""
+        content = {**content, "chapters": content.get("chapters", [])[:1]}
         pages = self._compile(
             self._project(template, content, pictures), format="png", ppi=_PREVIEW_PIXELS_PER_INCH
         )

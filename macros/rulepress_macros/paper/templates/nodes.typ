@@ -1,6 +1,6 @@
 // Draws the nodes that nodes.py makes of a page.
 #import "common.typ": hairline
-#import "tables.typ": draw-table
+#import "tables.typ": draw-table, too-wide
 
 #let wrappers = (
   strong: text.with(weight: "semibold"),
@@ -22,7 +22,9 @@
 )
 
 #let reference(labels, body) = context {
-  let target = labels.map(name => query(label(name))).flatten().first().location()
+  let found = labels.map(name => query(label(name))).flatten()
+  if found == () { return body } // a preview has only the first chapter
+  let target = found.first().location()
   let elsewhere = target.page() != here().page()
   link(target, body + if elsewhere [ (p.~#target.page())])
 }
@@ -61,9 +63,9 @@
         inner(node.children, less: 12pt)
       })
     } else if kind == "beside" {
-      if setting.room < 120mm { node.items.map(inner).join() } else {
-        let items = node.items.map(inner.with(less: setting.room / 2 + 4mm))
-        grid(columns: (1fr, 1fr), column-gutter: 8mm, row-gutter: 1em, ..items)
+      if too-wide(node.items.flatten(), setting.room / 2 - 3mm, setting.table) { node.items.map(inner).join() } else {
+        let items = node.items.map(inner.with(less: setting.room / 2 + 3mm))
+        grid(columns: (1fr, 1fr), column-gutter: 6mm, row-gutter: 1em, ..items)
       }
     } else if kind == "chart" {
       image(node.file, alt: node.alt, width: calc.min(setting.room, 95mm))

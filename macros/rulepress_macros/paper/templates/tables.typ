@@ -2,6 +2,7 @@
 #import "common.typ": hairline
 
 #let alignments = (left: left, center: center, right: right)
+#let narrowest-chart = 70mm
 #let kept-whole = 26 // rows; a longer table may break, and repeats its header
 
 #let draw-part(node, part, draw, room, size, smallest) = {
@@ -34,7 +35,7 @@
   set par(justify: false, leading: 0.36em)
   table(
     columns: part.widths.zip(part.prose).map(column),
-    inset: (x: 0.3em, y: 0.33em),
+    inset: (x: 0.3em, y: if part.widths.len() > 12 { 0.22em } else { 0.33em }),
     stroke: (_, y) => (
       top: if y == 0 { 0.7pt } else if y == node.header_rows { 0.5pt } else { hairline },
       bottom: if y == node.rows - 1 { 0.7pt } else if y == node.header_rows - 1 { 0.5pt } else { hairline },
@@ -56,9 +57,10 @@
   }
 }
 
-// Whether any table among these nodes is too wide for a column `room` wide.
+// Whether any table or chart among these nodes is too wide for a column `room` wide.
 #let too-wide(nodes, room, size) = nodes.any(node => {
   if type(node) == str { return false }
+  if node.kind == "chart" { return room < narrowest-chart }
   if node.kind == "table" { return node.parts.any(part => part.widths.sum() * size > room) }
   too-wide(node.at("children", default: ()) + node.at("items", default: ()).flatten(), room, size)
 })
