@@ -18,6 +18,7 @@ from rulepress_macros.cli import main
 ROOT = Path(__file__).parents[2]
 FIXTURES = ROOT / "tests" / "fixtures"
 BIN = Path(sys.executable).parent
+AWKWARD = "<b>Thief</b> | {{ 7*7 }} *x* $5"
 QUIET = os.environ | {"NO_MKDOCS_2_WARNING": "1"}
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import chain, islice
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import typst
@@ -26,7 +27,12 @@ class Typesetter:
         return typst.Fonts(include_system_fonts=False, font_paths=self._extra_fonts)
 
     def _compile(self, files: Mapping[str, bytes], **options: Any) -> Any:
-        return typst.compile(dict(files), font_paths=self._fonts, **options)  # type: ignore[call-overload]
+        # A folder, because typst takes only text from memory. It can read nothing outside it.
+        with TemporaryDirectory() as folder:
+            for name, content in files.items():
+                Path(folder, name).write_bytes(content)
+            main = str(Path(folder, "main.typ"))
+            return typst.compile(main, root=folder, font_paths=self._fonts, **options)
 
     def _project(
         self, template: str, content: Mapping[str, Any], pictures: Mapping[str, bytes]

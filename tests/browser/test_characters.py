@@ -1,0 +1,178 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import sites
+from tests.support.playing import (
+    LINK,
+    clipboard,
+    field,
+    named,
+    press,
+    rolled,
+    rolled_with,
+    task,
+    use_real_dice,
+    visit,
+)
+from tests.support.server import Host
+
+KEY = "rulepress:/games/rules/:character:"
+
+
+def stored(page):
+    entries = page.evaluate("Object.entries(localStorage)")
+    return [json.loads(text) for key, text in sorted(entries) if key.startswith(KEY)]
+
+
+def test_an_evening_of_play(page, host):
+    visit(page, host.url + "burglar/")
+    panel, lock = page.locator("rp-character"), task(page, "trapped lock")
+    named(page, "Lightfoot")
+    field(page, "Dexterity").fill("9")
+    expect(panel).to_contain_text("needs Dexterity 10 or more")
+    field(page, "Dexterity").fill("16")
+    field(page, "Level").fill("1")
+    expect(field(page, "XP")).to_have_value("0")
+    expect(lock).to_contain_text("10+63%")
+    field(page, "Maximum").fill("4")
+    field(page, "Hit points").fill("3")
+
+    use_real_dice(page)
+    field(page, "Award").fill("1,600")
+    rolled_with(page, page.get_by_role("button", name="Add XP"), "6")
+    expect(panel).to_contain_text("Now level 2: Hit dice 1d6−1 → 2d6−2, Save 15 → 14")
+    expect(field(page, "XP")).to_have_value("1840")
+    expect(field(page, "Maximum")).to_have_value("9")
+    expect(page.locator("tr[aria-current] th")).to_have_text(["2", "2"])
+    expect(panel).to_contain_text("XP to next level1,660")
+    press(page, "Undo")
+    expect(field(page, "XP")).to_have_value("0")
+    expect(field(page, "Hit points")).to_have_value("3")
+
+    before = stored(page)
+    field(page, "Look at").select_option("20")
+    expect(lock).to_contain_text("cannot fail")
+    expect(page.locator("tr[aria-current] th")).to_have_text(["13+", "13+"])
+    assert stored(page) == before
+    visit(page, page.url)
+    expect(field(page, "Name")).to_have_value("Lightfoot")
+    expect(lock).to_contain_text("10+63%")
+
+    press(page, "Play view")
+    expect(page.get_by_text("Rogues give up")).to_be_hidden()
+    expect(panel.get_by_role("button", name="Roll: ")).to_have_count(21)
+    assert panel.bounding_box()["height"] < 2.2 * page.viewport_size["height"]
+    press(page, "Lose a hit point")
+    expect(field(page, "Hit points")).to_have_value("2")
+    result = rolled_with(page, panel.get_by_role("button", name="trapped lock"), "4 3 3")
+    expect(result).to_contain_text("Success with nothing to spare")
+
+
+def test_typing_key_by_key_loses_nothing(page, host):
+    visit(page, host.url + "burglar/")
+    field(page, "XP").fill("420,000")
+    expect(field(page, "Level")).to_have_value("12")
+    for label, keys in (("Level", "12"), ("Dexterity", "18"), ("Wisdom", "99")):
+        field(page, label).select_text()
+        field(page, label).press_sequentially(keys, delay=60)
+    expect(page.get_by_text("Wisdom must be a whole number from 3 to 18")).to_be_visible()
+    assert [(one["xp"], one["dex"], one["wis"]) for one in stored(page)] == [(420_000, 18, 11)]
+
+
+def test_links_and_files_carry_a_character_and_overwrite_none(page, new_page, host, tmp_path):
+    visit(page, host.url + "burglar/")
+    page.get_by_label("Background").fill("A locksmith & a 100% liar.\nTwo lines.")
+    field(page, "Encumbered").check()
+    named(page, sites.AWKWARD)
+    (mine,) = stored(page)
+    press(page, "Copy link")
+    friend = visit(new_page(), clipboard(page))
+    press(friend, "Keep this character")
+    assert stored(friend) == [mine]
+
+    visit(page, host.url + LINK)
+    expect(field(page, "Level")).to_have_value("7")
+    field(page, "Dexterity").fill("10")
+    expect(task(page, "trapped lock")).to_contain_text("10+63%")
+    assert stored(page) == [mine]
+    page.goto(host.url + LINK.replace("dex=16", "dex=61"))
+    expect(page.locator("rp-character")).to_contain_text(
+        "Dexterity must be a whole number from 3 to 18, not “61”"
+    )
+
+    with friend.expect_download() as download:
+        press(friend, "Export")
+    page.locator("[type=file]").set_input_files(download.value.path())
+    expect(page.get_by_text("Imported 1 character")).to_be_visible()
+    press(page, "Delete")
+    assert stored(page) == [mine]
+    press(page, "Undo")
+    assert stored(page) == [mine, mine]
+    page.locator("[type=file]").set_input_files(sites.write(tmp_path / "other.json", "[]"))
+    expect(page.get_by_text("not a file of characters")).to_be_visible()
+
+
+def test_two_tabs_keep_each_others_edits(page, host):
+    visit(page, host.url + "burglar/")
+    named(page, "Shared")
+    other = visit(page.context.new_page(), page.url)
+    field(other, "Strength").fill("17")
+    field(page, "Wisdom").fill("5")
+    expect(field(page, "Strength")).to_have_value("17")
+    expect(field(other, "Wisdom")).to_have_value("5")
+    press(other, "New")
+    named(other, "Second")
+    assert [(one["name"], one["str"], one["wis"]) for one in stored(page)] == [
+        ("Shared", 17, 5),
+        ("Second", 10, 11),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("sabotage", "message"),
+    [
+        (
+            "Object.defineProperty(window, 'localStorage', { get() { throw new "
+            "DOMException('', 'SecurityError') } })",
+            "storage is blocked",
+        ),
+        (
+            "Storage.prototype.setItem = () => { throw new DOMException('', "
+            "'QuotaExceededError') }",
+            "storage is full",
+        ),
+        (
+            f"localStorage['{KEY}1'] = '{{'; sessionStorage['rulepress:/games/rules/:log'] = '[7]'",
+            "corrupt",
+        ),
+    ],
+    ids=["blocked", "full", "corrupt"],
+)
+def test_bad_storage_gets_a_message_and_play_goes_on(page, host, sabotage, message):
+    page.add_init_script(sabotage)
+    visit(page, host.url + "burglar/")
+    field(page, "Dexterity").fill("18")
+    expect(page.get_by_text(message)).to_be_visible()
+    expect(rolled(page, task(page, "trapped lock").get_by_role("button"))).to_contain_text(
+        "18 Dexterity"
+    )
+
+
+def test_classes_from_spreadsheets_play(page, homebrew):
+    with Host(homebrew) as host:
+        visit(page, host.url + "cutpurse/")
+        expect(page).to_have_title(f"{sites.AWKWARD} - Book")
+        expect(task(page, "Filch").last).to_contain_text("–")
+        field(page, "Level").fill("4")
+        expect(task(page, "Filch").last).to_contain_text("cannot fail")
+        expect(page.locator(".rp-summary")).to_contain_text("Shadow")
+        named(page, sites.AWKWARD)
+        result = rolled(page, page.get_by_role("button", name="Roll: Listen"))
+        expect(result).to_contain_text(f"{sites.AWKWARD}: Listen")
+        expect(result).to_contain_text("67% (2/3)")
+        visit(page, host.url + "hedge-witch/")
+        expect(rolled(page, page.get_by_role("button", name="Roll 2+1"))).to_contain_text(
+            "on 2d6 + 1"
+        )

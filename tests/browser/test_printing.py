@@ -1,0 +1,66 @@
+import io
+
+import pdfplumber
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import sites
+from tests.support.playing import LINK, named, press, visit
+from tests.support.reading import article, pdf_pages, rows, squeezed, words
+from tests.support.server import Host
+from tests.support.tables import LONG_TABLE, WIDE_TABLE, cells_of
+
+
+def printed(page, paper):
+    content = page.pdf(format=paper)
+    with pdfplumber.open(io.BytesIO(content)) as pdf:
+        assert all(letter["x1"] < one.width - 35 for one in pdf.pages for letter in one.chars)
+    return pdf_pages(io.BytesIO(content))
+
+
+@pytest.mark.parametrize(("scheme", "paper"), [("light", "A4"), ("dark", "Letter")])
+def test_pages_print_whole_and_without_controls(new_page, host, site, scheme, paper):
+    page = new_page(color_scheme=scheme)
+    for name in ("burglar", "odds", "rulings"):
+        page.goto(f"{host.url}{name}/")
+        pages = printed(page, paper)
+        content = article(site, name)
+        for row in (row for table in content.select("table") for row in rows(table)):
+            assert any(squeezed("".join(row)) in text for text in pages), row
+        assert not any(word in "".join(pages) for word in ("Playview", "Log&options", "Search"))
+        headings = tuple(squeezed(words(one)).lower() for one in content.select("h2, h3"))
+        assert not any(text.lower().endswith(headings) for text in pages)
+    page.emulate_media(media="print")
+    expect(page.locator("article p").first).to_have_css("color", "rgb(0, 0, 0)")
+
+
+def test_wide_and_long_tables_print_whole(page, starter):
+    sites.write(starter / "docs" / "index.md", f"# Tables\n\n{WIDE_TABLE}\n\n{LONG_TABLE}")
+    sites.run(sites.without_pdfs(starter), "build")
+    with Host(starter / "site") as host:
+        page.goto(host.url)
+        pages = printed(page, "A4")
+    assert [cell for cell in cells_of(WIDE_TABLE + LONG_TABLE) if cell not in "".join(pages)] == []
+    assert len(pages) > 1
+    assert all("EntryNote" in text for text in pages if "row" in text)
+
+
+def test_my_character_and_the_roster_each_print_on_one_page(page, host, book):
+    tasks = [squeezed(task.name) for _, task in book.classes["burglar"].tasks.values()]
+    for number in range(2):
+        visit(page, f"{host.url}{LINK}&name=Member{number}&background={'word+' * 150}")
+        press(page, "Keep this character")
+    named(page, "Lightfoot")
+    press(page, "Print my character")
+    expect(page.get_by_role("dialog", name="Burglar")).to_be_visible()
+    for paper in ("A4", "Letter"):
+        (text,) = printed(page, paper)
+        assert all(name in text for name in ("Lightfoot", *tasks))
+        assert "stonewall−63d610+63%" in text
+        assert "Roguesgiveup" not in text
+    page.goto(host.url + "print/")
+    press(page, "Print the party roster")
+    expect(page.get_by_role("dialog", name="Party roster")).to_be_visible()
+    for paper in ("A4", "Letter"):
+        (text,) = printed(page, paper)
+        assert all(name in text for name in ("Member0Lightfoot", "stonewall10+10+", *tasks))

@@ -1,0 +1,24 @@
+import pytest
+
+from rulepress import RulepressError, TypedDice, roll
+
+
+def test_tied_dice_drop_only_as_many_as_asked():
+    result = roll("4d6dh1", TypedDice([5, 5, 5, 2]))
+    assert (result.total, [die.mark for die in result.dice].count("dropped")) == (12, 1)
+
+
+def test_an_explosion_takes_more_dice():
+    assert roll("2d6!", TypedDice([6, 2, 6, 3])).total == 17
+
+
+def test_the_working_keeps_its_brackets():
+    assert roll("(1d4+1)*10-(1d6-2)", TypedDice([3, 5])).working == "(3 + 1) × 10 − (5 − 2) = 37"
+
+
+@pytest.mark.parametrize(
+    ("typed", "advice"), [("3 7 1", "cannot show 7"), ("3 x", "not a face"), ("3, 4", "1d6 more")]
+)
+def test_typed_dice_are_checked(typed, advice):
+    with pytest.raises(RulepressError, match=advice):
+        roll("3d6", TypedDice.from_text(typed))

@@ -1,0 +1,110 @@
+from fractions import Fraction
+from itertools import product
+
+import icepool
+import pytest
+
+from rulepress import TypedDice
+from rulepress.mechanics.check import Options
+from rulepress.mechanics.pool import NOT_ANNOUNCED, PoolCheck
+
+
+def test_ability_roll(book, expected):
+    rule = book.mechanics["ability_roll"]
+    for row in expected["ability_roll_by_amount_added"]:
+        for dice in ("3d6", "d20"):
+            options = Options(alternative_dice=dice == "d20", criticals=True)
+            outcomes = rule.adding((("added", row["added"]),), options).outcomes()
+            assert {name: str(outcomes[name]) for name in row[dice]} == row[dice]
+
+
+def test_pool(book, expected):
+    for row in expected["pool"]:
+        values = {
+            "skilled": row["dice"] > 1,
+            "bonus": row["dice"] > 2,
+            "difficulty": row["difficulty"],
+        }
+        check = book.mechanics["pool"].check(values)
+        assert (str(check.odds()), str(check.botch())) == (row["success"], row["botch"])
+        assert list(map(str, check.by_successes())) == row["exactly_k_successes"]
+
+
+def test_saving_roll(book, expected):
+    for row in expected["saving_roll_by_amount_needed_on_dice"]:
+        check = book.mechanics["saving_roll"].check({"score": 30 - row["needed"], "level": 3})
+        assert str(check.odds()) == row["success"]
+
+
+def test_saving_roll_against_icepool(book):
+    def again_on_doubles(first, second):
+        return first + second + icepool.Again if first == second else first + second
+
+    peer = icepool.map(again_on_doubles, icepool.d6, icepool.d6, again_depth=20, again_end=0)
+    assert book.mechanics["saving_roll"].check({"score": 3, "level": 4}).odds() == peer.probability(
+        ">=", 32
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "dice", "succeeds"),
+    [
+        (
+            "ability_roll",
+            {"score": 12, "bonus": 2, "modifier": -4},
+            [6] * 3,
+            lambda faces: sum(faces) + 10 >= 20,
+        ),
+        (
+            "earlier_roll",
+            {"score": 10, "bonus": 4, "modifier": 0},
+            [6] * 3,
+            lambda faces: sum(faces) + 14 > 24,
+        ),
+        ("d20_under", {"score": 13}, [20], lambda faces: faces[0] <= 13),
+        ("d100_under", {"score": 13}, [100], lambda faces: faces[0] <= 65),
+        (
+            "pool",
+            {"skilled": True, "bonus": True, "difficulty": 5},
+            [6] * 3,
+            lambda faces: max(faces) >= 5,
+        ),
+    ],
+)
+def test_every_roll_resolves_as_the_rule_says(book, name, values, dice, succeeds):
+    check = book.mechanics[name].check(values)
+    rolls = list(product(*(range(1, sides + 1) for sides in dice)))
+    assert [check.resolve(TypedDice(faces)).success for faces in rolls] == list(
+        map(succeeds, rolls)
+    )
+    assert check.odds() == Fraction(sum(map(succeeds, rolls)), len(rolls))
+
+
+@pytest.mark.parametrize(
+    ("added", "criticals", "verdict"),
+    [
+        (20, True, "Critical success by 10"),
+        (20, False, "Success by 10"),
+        (19, True, "Success by 9"),
+        (0, True, "Critical failure by 10"),
+        (1, True, "Failure by 9"),
+    ],
+)
+def test_criticals_are_on_the_total(book, added, criticals, verdict):
+    check = book.mechanics["ability_roll"].adding((("added", added),), Options(criticals=criticals))
+    assert check.resolve(TypedDice([3, 3, 4])).verdict == verdict
+
+
+def test_doubles_add_and_roll_again(book):
+    rule = book.mechanics["saving_roll"]
+    result = rule.check({"score": 5, "level": 1}).resolve(TypedDice([1, 1, 4, 4, 2, 3]))
+    assert (result.total, result.success) == (20, True)
+    assert rule.new_talent(12, TypedDice([4])).total == 16
+
+
+def test_botches_and_secret_difficulties(book):
+    pool = book.mechanics["pool"]
+    assert PoolCheck(pool, 2, 4).resolve(TypedDice([1, 1])).verdict == "Botch"
+    assert PoolCheck(pool, 2, 4).resolve(TypedDice([1, 2])).verdict == "Failure"
+    secret = PoolCheck(pool, 3, NOT_ANNOUNCED).resolve(TypedDice([4, 5, 1]))
+    assert secret.verdict == "Difficulty 4: 2 successes; 5: 1 success; 6: failure"
