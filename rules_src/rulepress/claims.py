@@ -22,7 +22,7 @@ class Claim:
     """The attribute score that a task is rolled with."""
     chance: str | None = None
     """Such as "62.5%", "5/8" or "over 50%". It is checked to the precision written."""
-    mean: str | None = None
+    mean: int | str | None = None
     """Such as "10.5" or "21/2"; quoted, so that its precision is kept."""
     value: int | str | None = None
     erratum: bool = False

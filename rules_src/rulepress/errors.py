@@ -17,9 +17,9 @@ def excerpt(value: object, length: int = 60) -> str:
     return f"“{text if len(text) <= length else text[:length] + '…'}”"
 
 
-def nearest(name: str, known: Iterable[str]) -> str | None:
+def nearest(name: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     folded = {choice.casefold(): choice for choice in known}
-    matches = get_close_matches(name.casefold(), folded, n=1)
+    matches = get_close_matches(name.casefold(), folded, n=1, cutoff=cutoff)
     return folded[matches[0]] if matches else None
 
 

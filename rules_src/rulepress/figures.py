@@ -22,8 +22,9 @@ def signed(value: int) -> str:
 
 def typeset(notation: str) -> str:
     """Dice notation with true signs. The parser reads the result too."""
-    notation = re.sub(r"(?i)-(?!in|\s*\d+\s*on)", MINUS, notation.strip())
-    return notation.replace(">=", "≥").replace("<=", "≤").replace("*", "×")
+    notation = re.sub(r"(?i)(?<!in)-(?!in|\s*\d+\s*on)", MINUS, notation.strip())
+    notation = re.sub(r"\*(?!\**$)", "×", notation)  # a star at the end marks a footnote
+    return notation.replace(">=", "≥").replace("<=", "≤")
 
 
 def round_half_up(value: Fraction, places: int = 0) -> Fraction:

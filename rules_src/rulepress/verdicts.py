@@ -72,7 +72,7 @@ def judge(book: Rulebook, claim: Claim) -> Verdict:
 
 
 def _stated(text: str, *, is_chance: bool) -> _Stated:
-    match = _FIGURE.fullmatch(text.strip().lower().translate(DASHES))
+    match = _FIGURE.fullmatch(re.sub(r"[ -]in[ -]", "/", text.strip().lower().translate(DASHES)))
     if match is None or (not match[2] and bool(match[5]) != is_chance):
         examples = '"62.5%", "5/8" or "over 50%"' if is_chance else '"10.5" or "21/2"'
         raise RulepressError(f"{excerpt(text)} is not a figure. Write it like {examples}.")
@@ -95,10 +95,12 @@ def _judge_chance(
 def _judge_dice(claim: Claim, expression: Expression) -> Verdict:
     odds, subject = Odds(expression), typeset(expression.text)
     if claim.mean is not None:
-        stated = _stated(claim.mean, is_chance=False)
+        stated = _stated(str(claim.mean), is_chance=False)
         shown = decimal(odds.mean, (stated.places or 0) + 2)
         shown += f" ({odds.mean})" if 1 < odds.mean.denominator < 10**30 else ""
-        return Verdict(claim, f"mean of {subject}", claim.mean, shown, stated.matches(odds.mean))
+        return Verdict(
+            claim, f"mean of {subject}", str(claim.mean), shown, stated.matches(odds.mean)
+        )
     if expression.condition is None or (exact := odds.probability) is None:
         raise RulepressError('A chance needs dice with a comparison, such as "3d6>=11".')
     stated = _stated(claim.chance or "", is_chance=True)
@@ -128,7 +130,12 @@ def _judge_task(book: Rulebook, claim: Claim) -> Verdict:
     character = _character(book, claim)
     rolled = attempt(character.with_every_score(claim.score or 0), claim.task or "")
     if (claim.score is None) == (rolled.ability is not None):
-        raise RulepressError("Give a score for a task that uses an attribute, and only then.")
+        fix = (
+            "uses an attribute. Add a score"
+            if rolled.ability
+            else "uses no attribute. Remove the score"
+        )
+        raise RulepressError(f"{excerpt(rolled.name)} {fix}.")
     score = "" if claim.score is None else f", score {claim.score}"
     subject = f"{character.rules.name}, level {claim.level}{score}: {rolled.name}"
     return _judge_chance(claim, subject, rolled.check.odds())

@@ -24,7 +24,7 @@ def host(site):
 
 @pytest.fixture
 def new_page(browser):
-    """Opens pages, each in a fresh profile, and fails the test on a script error or a third party."""
+    """Opens pages in fresh profiles. A script error or a third party fails the test."""
     contexts, faults = [], []
 
     def note_stranger(request):

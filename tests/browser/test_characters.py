@@ -102,14 +102,19 @@ def test_links_and_files_carry_a_character_and_overwrite_none(page, new_page, ho
         "Dexterity must be a whole number from 3 to 18, not “61”"
     )
 
+    field(page, "My character").select_option(index=1)
+    press(page, "Delete")
     with friend.expect_download() as download:
         press(friend, "Export")
     page.locator("[type=file]").set_input_files(download.value.path())
     expect(page.get_by_text("Imported 1 character")).to_be_visible()
-    press(page, "Delete")
     assert stored(page) == [mine]
+    page.locator("[type=file]").set_input_files(download.value.path())
+    expect(page.get_by_text("here already")).to_be_visible()
+    press(page, "Delete")
+    assert stored(page) == []
     press(page, "Undo")
-    assert stored(page) == [mine, mine]
+    assert stored(page) == [mine]
     page.locator("[type=file]").set_input_files(sites.write(tmp_path / "other.json", "[]"))
     expect(page.get_by_text("not a file of characters")).to_be_visible()
 
@@ -122,6 +127,13 @@ def test_two_tabs_keep_each_others_edits(page, host):
     field(page, "Wisdom").fill("5")
     expect(field(page, "Strength")).to_have_value("17")
     expect(field(other, "Wisdom")).to_have_value("5")
+    for tab, total in ((page, "3615"), (other, "3730")):
+        field(tab, "Award").fill("100")
+        press(tab, "Add XP")
+        expect(field(page, "XP")).to_have_value(total)
+        expect(field(other, "XP")).to_have_value(total)
+    press(page, "Undo")
+    expect(page.get_by_text("can no longer be undone")).to_be_visible()
     press(other, "New")
     named(other, "Second")
     assert [(one["name"], one["str"], one["wis"]) for one in stored(page)] == [

@@ -9,9 +9,14 @@ VIOLATIONS = (
     "axe.run().then(({ violations }) => violations.map(({ id, nodes }) => [id, "
     "nodes[0].html, nodes[0].failureSummary]))"
 )
-SMALL_TARGETS = """[...document.querySelectorAll("button, select, textarea, summary, .rp-field input, .rp-check, .rp-bar input, a.rp-button, label.md-header__button")]
+TARGETS = (
+    "button, select, textarea, summary, .rp-field input, .rp-check, .rp-bar input, "
+    "a.rp-button, label.md-header__button"
+)
+TOO_SMALL = """(targets) => targets
   .filter((one) => one.checkVisibility({ opacityProperty: true, visibilityProperty: true }))
-  .filter((one) => Math.min(one.offsetWidth, one.offsetHeight) < 44).map((one) => one.outerHTML.slice(0, 120))"""
+  .filter((one) => Math.min(one.offsetWidth, one.offsetHeight) < 44)
+  .map((one) => one.outerHTML.slice(0, 120))"""
 
 
 def addresses(site):
@@ -26,7 +31,9 @@ def swap_to(page, address):
     page.evaluate(
         """(address) => new Promise((done) => {
           const old = document.querySelector("h1");
-          document$.subscribe(() => document.querySelector("h1") !== old && requestAnimationFrame(() => setTimeout(done)));
+          document$.subscribe(() => {
+            if (document.querySelector("h1") !== old) requestAnimationFrame(() => setTimeout(done));
+          });
           history.pushState(null, "", address);
           location$.next(new URL(address));
         })""",
@@ -51,7 +58,9 @@ def test_every_page_passes_axe_and_fits_its_screen(new_page, host, site, scheme,
     def inspect(name):
         page.evaluate("document.querySelectorAll('details').forEach((one) => one.open = true)")
         overflow = page.evaluate("document.documentElement.scrollWidth") > width
-        found = page.evaluate(VIOLATIONS) + (page.evaluate(SMALL_TARGETS) if width < 400 else [])
+        found = page.evaluate(VIOLATIONS) + (
+            page.locator(TARGETS).evaluate_all(TOO_SMALL) if width < 400 else []
+        )
         if found or overflow:
             faults[name] = found or "scrolls sideways"
 
@@ -65,14 +74,13 @@ def test_every_page_passes_axe_and_fits_its_screen(new_page, host, site, scheme,
         if address == "odds/":
             page.wait_for_selector(".rp-lab-results table")
         inspect(address)
-    assert faults == {}
+    assert not faults, "\n".join(f"{name}: {found}" for name, found in faults.items())
 
 
 def test_by_keyboard_alone(page, host):
     visit(page, host.url)
     page.get_by_role("button", name="Menu").focus()
     page.keyboard.press("Enter")
-    page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", name="The Burglar")).to_be_focused()
     button = task(page, "Climb with a rope").get_by_role("button")

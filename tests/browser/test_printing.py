@@ -47,12 +47,14 @@ def test_wide_and_long_tables_print_whole(page, starter):
 
 def test_my_character_and_the_roster_each_print_on_one_page(page, host, book):
     tasks = [squeezed(task.name) for _, task in book.classes["burglar"].tasks.values()]
+    page.add_init_script("window.print = () => window.asked = true")  # the test prints instead
     for number in range(2):
         visit(page, f"{host.url}{LINK}&name=Member{number}&background={'word+' * 150}")
         press(page, "Keep this character")
     named(page, "Lightfoot")
     press(page, "Print my character")
     expect(page.get_by_role("dialog", name="Burglar")).to_be_visible()
+    assert page.evaluate("asked")
     for paper in ("A4", "Letter"):
         (text,) = printed(page, paper)
         assert all(name in text for name in ("Lightfoot", *tasks))

@@ -20,7 +20,8 @@ from tests.support.playing import (
 )
 
 ASK = """async (requests) => {
-  const { ask } = await import(new URL("runtime.js", document.querySelector("script[src$='main.js']").src));
+  const main = document.querySelector("script[src$='main.js']").src;
+  const { ask } = await import(new URL("runtime.js", main));
   return Promise.all(requests.map(ask));
 }"""
 
@@ -126,7 +127,7 @@ def test_options_count_in_the_chances_and_the_roll(page, host):
     expect(result).to_contain_text("Critical success by 10")
     expect(result).to_contain_text("− 4 situation = 30")
     expect(field(page, "Situational modifier")).to_be_in_viewport()
-    press(page, "Clear")
+    press(page, "Clear the modifier")
     expect(row).to_contain_text("6+75%")
 
     field(page, "Watcher’s Wisdom").fill("12")

@@ -14,7 +14,7 @@ from rulepress.files.document import read_document, read_text
 from rulepress_macros.authoring import class_file
 from rulepress_macros.authoring.headings import folded
 from rulepress_macros.authoring.level_table import LevelTable, read_level_table
-from rulepress_macros.authoring.new import class_page
+from rulepress_macros.authoring.new import class_page, is_untouched_example
 from rulepress_macros.authoring.project import Project, write_text
 
 
@@ -39,12 +39,17 @@ def add_class(project: Project, source: Path, wishes: Wishes) -> list[str]:
         raise RulepressError(f"{source}: {error}") from None
     key = _class_key(project, source, table, wishes)
     path = project.rules / "classes" / f"{key}.toml"
-    existed = path.exists()
+    existed = path.exists() and not is_untouched_example(path)
     document = (
         _open(path) if existed else class_file.new_document(_name(wishes.sheet or source.stem))
     )
+    origin = f"{source.stem}, sheet {wishes.sheet}" if wishes.sheet else source.stem
     try:
-        if existed and key != _slug(source.stem) and not class_file.is_main_table(table):
+        if (
+            existed
+            and key != _slug(wishes.sheet or source.stem)
+            and not class_file.is_main_table(table)
+        ):
             table = _second_table(source, wishes, document)
         else:
             document["highest_level"] = len(table.rows)
@@ -52,7 +57,7 @@ def add_class(project: Project, source: Path, wishes: Wishes) -> list[str]:
             document["name"] = wishes.name
         if wishes.hit_die:
             document.setdefault("hit_dice", tomlkit.table())["die"] = wishes.hit_die
-        report = class_file.write_table(document, table, source.name, _declared(table, wishes))
+        report = class_file.write_table(document, table, origin, _declared(table, wishes))
     except RulepressError as error:
         raise RulepressError(f"{source}: {error}") from None
     write_text(path, tomlkit.dumps(document))
@@ -134,17 +139,17 @@ def _declared(table: LevelTable, wishes: Wishes) -> dict[int, Kind]:
 
 
 def _write_page(project: Project, key: str) -> list[str]:
+    call = f'character_panel("{key}")'
+    for page in sorted(project.docs.rglob("*.md")):
+        if call in page.read_text(encoding="utf-8", errors="replace"):
+            return [f"Left {page} as it is; its macros draw the tables from the rules file."]
     page = project.docs / f"{key}.md"
     if page.exists():
-        lines = [f"Left {page} as it is; its macros draw the tables from the rules file."]
-        if f'"{key}' not in page.read_text(encoding="utf-8", errors="replace"):
-            lines = [
-                f"{page} exists already. "
-                f'To show the class there, add {{{{ advancement_table("{key}") }}}}.'
-            ]
-    else:
-        write_text(page, class_page(key))
-        lines = [f"Wrote {page}."]
-    if not project.add_to_navigation(page.name):
-        lines.append(f"Add {page.name} to nav in {project.config}.")
-    return lines
+        macros = (
+            f'{{{{ {call} }}}}, {{{{ advancement_table("{key}") }}}} and '
+            f'{{{{ task_table("{key}") }}}}'
+        )
+        return [f"Left {page} as it is. To show the class there, add {macros}."]
+    write_text(page, class_page(key))
+    listed = project.add_to_navigation(page.name)
+    return [f"Wrote {page}." + ("" if listed else f" Add it to nav in {project.config}.")]

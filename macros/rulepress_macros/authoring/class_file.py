@@ -1,5 +1,6 @@
 """Writing a level table into a class's rules file, around whatever the author has added."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, get_args
@@ -36,7 +37,7 @@ def new_document(name: str) -> Any:
 
 
 def is_main_table(table: LevelTable) -> bool:
-    return any(interpret.is_xp(column) or interpret.is_hit_dice(column) for column in table.columns)
+    return any(map(interpret.special_role, table.columns))
 
 
 def write_table(
@@ -45,20 +46,24 @@ def write_table(
     """`declared` holds the kinds given by flags, by column index."""
     report = Report([("Level", f"levels 1 to {len(table.rows)}")])
     _require_distinct(table)
-    if table.notes:
-        kept = [note for note in document.get("notes", []) if note not in table.notes]
-        document["notes"] = _array([*kept, *table.notes], 1)
+    _write_notes(document, table.notes, source)
     old = dict(document.get("columns", {}))
     fresh: dict[str, Any] = {}
     for column in table.columns:
-        if interpret.is_xp(column):
+        role = interpret.special_role(column)
+        if role == "xp":
             document["xp"] = _array(interpret.read_xp(table, column))
             reading = "experience"
-        elif interpret.is_hit_dice(column):
+        elif role == "hit_dice":
             reading = _write_hit_dice(document.setdefault("hit_dice", tomlkit.table()), column)
         else:
             key = _key(column)
             fresh[key] = old.get(key, tomlkit.table())
+            if key in old and old[key].get("source") != source and not is_main_table(table):
+                raise RulepressError(
+                    f"The class already has a column {excerpt(column.heading.title)} from "
+                    "elsewhere. Give this one another heading."
+                )
             reading = _write_column(fresh[key], table, column, declared.get(column.index), report)
             fresh[key]["source"] = source
         report.readings.append((column.heading.title, reading))
@@ -68,10 +73,7 @@ def write_table(
     # This file's columns go, in its order, where its old ones stood.
     merged: dict[str, Any] = {}
     for key, entry in old.items():
-        is_ours = (
-            key in fresh
-            or str(entry.get("source", "")).rpartition(".")[0] == source.rpartition(".")[0]
-        )
+        is_ours = key in fresh or entry.get("source") == source
         merged |= fresh if is_ours else {key: entry}
         if is_ours and key not in fresh:
             report.readings.append((entry.get("name", key), "removed: it is no longer in the file"))
@@ -89,13 +91,7 @@ def _key(column: SourceColumn) -> str:
 def _require_distinct(table: LevelTable) -> None:
     seen = set()
     for column in table.columns:
-        role = (
-            "xp"
-            if interpret.is_xp(column)
-            else "hit_dice"
-            if interpret.is_hit_dice(column)
-            else _key(column)
-        )
+        role = interpret.special_role(column) or _key(column)
         if role in seen:
             raise RulepressError(
                 f"The heading {excerpt(column.heading.title)} repeats an earlier one. "
@@ -104,21 +100,42 @@ def _require_distinct(table: LevelTable) -> None:
         seen.add(role)
 
 
-def _array(values: Sequence[int | str], a_line: int = _VALUES_A_LINE) -> Array:
+def _array(values: Sequence[int | str]) -> Array:
     array = tomlkit.array()
-    for start in range(0, len(values), a_line):
-        chunk = values[start : start + a_line]
-        levels = (
-            f"levels {start + 1}-{start + len(chunk)}" if len(chunk) > 1 else f"level {start + 1}"
+    for start in range(0, len(values), _VALUES_A_LINE):
+        chunk = values[start : start + _VALUES_A_LINE]
+        last = start + len(chunk)
+        array.add_line(
+            *chunk, comment=f"levels {start + 1}-{last}" if len(chunk) > 1 else f"level {last}"
         )
-        array.add_line(*chunk, comment=levels if a_line > 1 else None)
     array.add_line(indent="")
     return array
 
 
+def _write_notes(document: Any, notes: list[str], source: str) -> None:
+    """A comment marks each note that came from this file, so that the next run can replace it."""
+    mark = f"from {source}"
+    lines = document["notes"].as_string().splitlines() if "notes" in document else ["[]"]
+    others = [line for line in lines if not line.endswith(f"# {mark}")]
+    if not notes and others == lines:
+        return
+    array = tomlkit.array("\n".join(others))
+    for note in notes:
+        array.add_line(note, comment=mark)
+    array.add_line(indent="")
+    document["notes"] = array
+
+
 def _write_hit_dice(entry: Any, column: SourceColumn) -> str:
-    for formula_key in ("each_level", "until_level"):
-        entry.pop(formula_key, None)
+    if named := re.search(r"\bd\d+\b", column.heading.title.lower()):
+        entry.setdefault("die", named[0])
+    first, *rest = column.cells
+    is_per_level = rest and set(rest) == {first} and read_line(first)
+    for unused in ("values",) if is_per_level else ("each_level", "until_level"):
+        entry.pop(unused, None)
+    if is_per_level:
+        entry["each_level"] = first
+        return f"hit dice; the same in every row, so each level adds {first}"
     entry["values"] = _array(column.cells)
     unread = [cell for cell in column.cells if read_line(cell, entry.get("die")) is None]
     if not unread:
@@ -133,14 +150,14 @@ def _write_column(
     chosen = flagged or entry.get("kind")
     kind: Kind = chosen if chosen in get_args(Kind) else interpret.evident_kind(column)
     interpret.require_readable(table, column, kind)
-    entry["name"] = column.heading.name
+    entry.setdefault("name", column.heading.name)
     if column.heading.group:
-        entry["group"] = column.heading.group
+        entry.setdefault("group", column.heading.group)
     if flagged or kind != "text":
         entry["kind"] = kind
     entry["values"] = _array(interpret.stored_cells(column.cells))
     if kind == "text" and not chosen and (doubt := interpret.doubt(column)):
-        report.doubtful.append(column.heading.title)
+        report.doubtful += [column.heading.title] if interpret.is_bare_numbers(column) else []
         return f"shown as typed: {doubt}"
     group = f", under “{column.heading.group}”" if column.heading.group else ""
     return _READINGS[kind] + group

@@ -7,6 +7,7 @@ import re
 import warnings
 import zipfile
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,7 @@ from openpyxl import load_workbook
 from openpyxl.utils import get_column_letter
 
 from rulepress.errors import RulepressError
+from rulepress.figures import round_half_up
 
 MOST_BYTES = 2 * 1024 * 1024
 MOST_UNPACKED_BYTES = 8 * 1024 * 1024
@@ -134,4 +136,7 @@ def _cell_text(cell: Any, typed: Any) -> str:
     pattern = cell.number_format
     is_percent = "%" in re.sub(r'"[^"]*"|\\.', "", pattern)
     sign = "+" if pattern.lstrip('\\"').startswith("+") else ""
-    return f"{value * 100 if is_percent else value:{sign}.15g}{'%' if '%' in pattern else ''}"
+    if is_percent:
+        places = len(re.sub(r"^[^.]*\.?|[^0#]", "", pattern.partition(";")[0]))
+        value = float(round_half_up(Fraction(str(value)) * 100, places))
+    return f"{value:{sign}.15g}{'%' if '%' in pattern else ''}"

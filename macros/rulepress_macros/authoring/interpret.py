@@ -1,6 +1,7 @@
 """Deciding what each column of a level table is. What is ambiguous stays text."""
 
 import re
+from typing import Literal
 
 from rulepress.classes.columns import Column, Kind, bare, read_chance
 from rulepress.errors import RulepressError, excerpt
@@ -11,24 +12,22 @@ from rulepress_macros.authoring.level_table import LevelTable, SourceColumn
 _XP = re.compile(
     r"(total |min |minimum )?(xp|x p|px|exp|experience)( ?(points|pts|needed|required|total))*"
 )
-_HIT_DICE = re.compile(r"hd|h d|hit ?(dice|die)")
-_SAVE = re.compile(r"\b(saves?|saving)\b(?! (bonus|mod))")
+_HIT_DICE = re.compile(r"(hd|h d|hit ?(dice|die))( d\d+)?")
+_SAVE = re.compile(r"\b(saves?|saving)\b")
+_NOT_ROLLED = re.compile(r"\b(bonus|mod|modifier|dc|xp|exp)\b")
 
 
-def is_xp(column: SourceColumn) -> bool:
-    return bool(
-        _XP.fullmatch(folded(column.heading.name)) or _XP.fullmatch(folded(column.heading.title))
-    )
-
-
-def is_hit_dice(column: SourceColumn) -> bool:
-    return bool(
-        _HIT_DICE.fullmatch(folded(column.heading.name))
-        or _HIT_DICE.fullmatch(folded(column.heading.title))
-    )
+def special_role(column: SourceColumn) -> Literal["xp", "hit_dice"] | None:
+    for name in map(folded, (column.heading.name, column.heading.title)):
+        if _XP.fullmatch(name):
+            return "xp"
+        if _HIT_DICE.fullmatch(name):
+            return "hit_dice"
+    return None
 
 
 def read_xp(table: LevelTable, column: SourceColumn) -> list[int]:
+    _require_unsplit(table, column)
     values: list[int] = []
     for level, cell in enumerate(column.cells, 1):
         # A range gives the level's first and last XP. A spreadsheet may add .00 to a whole number.
@@ -50,7 +49,22 @@ def read_xp(table: LevelTable, column: SourceColumn) -> list[int]:
     return values
 
 
+def _require_unsplit(table: LevelTable, column: SourceColumn) -> None:
+    """An unquoted 1,750 becomes 1, and pushes 750 into the next column."""
+    following = next((one.cells for one in table.columns if one.index == column.index + 1), [])
+    for level, (cell, after) in enumerate(zip(column.cells, following, strict=False), 1):
+        if re.fullmatch(r"[1-9]\d{0,2},\d{3}", f"{cell},{after}") and not re.fullmatch(
+            r"\d{3}", following[0]
+        ):
+            raise RulepressError(
+                f"{table.place(column, level)} seems to be {cell},{after} split in two. "
+                'Put it in "quotes", or leave out the comma.'
+            )
+
+
 def evident_kind(column: SourceColumn) -> Kind:
+    if _NOT_ROLLED.search(folded(column.heading.title)):
+        return "text"
     cells = [cell for cell in column.cells if bare(cell)]
     if cells and all(map(read_chance, cells)):
         return "chance"
@@ -75,7 +89,16 @@ def doubt(column: SourceColumn) -> str | None:
         if bare(cell) and not read_chance(cell)
     ]
     if odd and any(map(read_chance, column.cells)):
-        return f"level {odd[0][0]} reads {excerpt(odd[0][1])}, unlike the chances around it"
+        return (
+            f"level {odd[0][0]} reads {excerpt(odd[0][1])}, and a chance is a whole "
+            "percentage or like 2-in-6"
+        )
+    if re.match(r"(xp|exp)\w* to\b", folded(column.heading.title)):
+        return "to track experience, head it XP and give the amount at which each level begins"
+    if all(re.fullmatch(r"1-[2-9]|1", bare(cell)) for cell in column.cells) and not is_bare_numbers(
+        column
+    ):
+        return "to roll it, write 1-2 as 2-in-6"
     is_numbered = column.heading.group and column.heading.name[0].isdigit()
     return (
         "bare numbers, which might be saves or percentages"

@@ -117,15 +117,7 @@ def _rows_by_level(
             continue
         where = place(index, header.level_column)
         if not match:
-            advice = (
-                f"If {_DATE_ADVICE}"
-                if re.search(r"#DATE|\d[-/. ]\w{3}|\d[/.]\d", typed)
-                else "Write it like 3, 3rd or 2-3, or remove the row."
-            )
-            raise RulepressError(
-                f"{where} reads {excerpt(typed)}, which is not a level. "
-                f"{advice.replace('date. Format', 'date, format')}"
-            )
+            raise RulepressError(f"{where} {_not_a_level(typed)}")
         if stray := [at for at, cell in enumerate(row) if cell and at not in known]:
             raise RulepressError(
                 f"{place(index, stray[0])} reads {excerpt(row[stray[0]])} but has no heading. "
@@ -155,3 +147,14 @@ def _rows_by_level(
                 )
             by_level[level] = index
     return by_level
+
+
+def _not_a_level(typed: str) -> str:
+    if typed in _UNREADABLE:
+        return f"cannot be read: {_UNREADABLE[typed]}"
+    if re.search(r"\d[-/. ][^\W\d]{3}|\d[/.]\d", typed):
+        return f"reads {excerpt(typed)}: perhaps {_DATE_ADVICE}"
+    return (
+        f"reads {excerpt(typed)}, which is not a level such as 3, 3rd or 2-3. Keep one table to "
+        "a file, with its levels running down the first column."
+    )

@@ -18,6 +18,12 @@ def class_page(key: str) -> str:
     return page.replace(f'"{EXAMPLE_CLASS}', f'"{key}')
 
 
+def is_untouched_example(path: Path) -> bool:
+    """A class of the author's own by the same name replaces the example rather than joining it."""
+    example = STARTER / "rules" / "classes" / f"{EXAMPLE_CLASS}.toml"
+    return path.read_bytes().splitlines() == example.read_bytes().splitlines()
+
+
 def new_rulebook(folder: Path) -> None:
     files = {}
     for path in STARTER.rglob("*"):

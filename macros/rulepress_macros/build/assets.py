@@ -65,7 +65,7 @@ class Assets:
         fonts = {f"fonts/{name}": path for name, path in _files_in(VENDOR / "fonts").items()}
         self._static = _files_in(STATIC) | fonts
         # One sheet, since the browser restyles the whole page for each.
-        names = ("colours", *(_LOOK if with_look else ()), *_STYLES)
+        names = ("colours", *(_LOOK if with_look else ("plain",)), *_STYLES)
         self._styles = b"".join((PACKAGE / "styles" / f"{name}.css").read_bytes() for name in names)
         contents = (path.read_bytes() for path in self._static.values())
         self.folder = f"assets/rulepress-{fingerprint([self._styles, *contents])}"

@@ -8,15 +8,22 @@ import inspect
 import re
 import traceback
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
-from jinja2 import Environment, TemplateSyntaxError, Undefined, UndefinedError
+from jinja2 import Environment, TemplateSyntaxError, Undefined
 
-from rulepress.errors import RulepressError, excerpt, suggestion
+from rulepress.errors import RulepressError, excerpt, nearest
 from rulepress.files.problems import Problem
 from rulepress_macros.build.site import Site
 
+_UNCALLED = re.compile(r"<function rulepress\.(\w+) at")
+_SYNTAX_ADVICE = (
+    'Put dice and names in straight "quotes", and close every {{ with }}. '
+    "To show braces as they are, wrap them in {% raw %} and {% endraw %}."
+)
 _KINDS = {str: 'text in "quotes"', bool: "true or false"}
 
 
@@ -31,42 +38,48 @@ def guarded_macro(site: Site, macro: Callable[..., object]) -> Callable[..., obj
             return macro(site, *plain, **named)
         except RulepressError as error:
             _report(site, _calling_line(), f"{macro.__name__}(): {error}")
-            return 0  # carry on, so that one run finds every mistake in the page
+        return _carry_on()
 
+    call.__qualname__ = f"rulepress.{macro.__name__}"  # what _UNCALLED looks for
     return call
+
+
+def _carry_on(*_arguments: object, **_named: object) -> int:
+    """Stands in for what failed, so that one run finds every mistake in the page."""
+    return 0
 
 
 def guard_pages(site: Site, environment: Environment) -> None:
     compile_page = environment.from_string
 
-    class GuardedPage:
-        def __init__(self, markdown: str) -> None:
-            self.markdown = markdown
-
-        def render(self, /, **variables: Any) -> str:
-            try:
-                return compile_page(self.markdown).render(variables)
-            except TemplateSyntaxError as error:
-                advice = (
-                    "Close every {{ with }} and every quote, or wrap plain braces in {% raw %}."
-                )
-                _report(site, error.lineno, f"{error.message} {advice}")
-            except Exception as error:  # a page can run any code, so anything can go wrong
-                frames = traceback.extract_tb(error.__traceback__)
-                line = next((one.lineno for one in frames if one.filename == "<template>"), None)
-                _report(site, line or 1, _explain(error, environment))
+    def render(markdown: str, /, **variables: Any) -> str:
+        try:
+            output = compile_page(markdown).render(variables)
+        except TemplateSyntaxError as error:
+            _report(site, error.lineno, f"{str(error.message).rstrip('.')}. {_SYNTAX_ADVICE}")
             return ""
+        except Exception as error:  # a page can run any code, so anything can go wrong
+            frames = traceback.extract_tb(error.__traceback__)
+            line = next((one.lineno for one in frames if one.filename == "<template>"), None) or 1
+            unknown = re.match(r"'(\w+)' is undefined", str(error))
+            if unknown is None or unknown[1] in variables:
+                _report(
+                    site, line, f"{str(error).rstrip('.')}. Correct the macro call on this line."
+                )
+                return ""
+            meant = nearest(unknown[1], environment.globals, cutoff=0.75)
+            advice = f"Did you mean “{meant}”?" if meant else 'Text needs "quotes".'
+            _report(site, line, f"There is no macro or variable “{unknown[1]}”. {advice}")
+            return render(markdown, **variables, **{unknown[1]: _carry_on})
+        for name in _UNCALLED.findall(output):
+            use = re.search(rf"\{{\{{\s*{name}\b(?!\s*\()", markdown)
+            line = markdown.count("\n", 0, use.start() if use else 0) + 1
+            _report(site, line, f"{name} needs brackets after it, as in {name}(…).")
+        return output
 
-    environment.from_string = GuardedPage  # type: ignore[assignment]
-
-
-def _explain(error: Exception, environment: Environment) -> str:
-    if isinstance(error, UndefinedError) and (
-        match := re.match(r"'(\w+)' is undefined", str(error))
-    ):
-        advice = suggestion(match[1], environment.globals)
-        return f'There is no macro or variable “{match[1]}”. Text needs "quotes". {advice}'
-    return f"{str(error).rstrip('.')}. Correct the macro call on this line."
+    vars(environment)["from_string"] = lambda markdown: SimpleNamespace(
+        render=partial(render, markdown)
+    )
 
 
 def _check_arguments(

@@ -21,6 +21,7 @@ EXTENSIONS = (
     "pymdownx.details",
     "pymdownx.superfences",
     "pymdownx.tabbed",
+    "sane_lists",
     "smarty",
 )
 

@@ -57,7 +57,11 @@ def build_site(**overrides: Any) -> Path:
     config.plugins.on_startup(command="build", dirty=False)
     try:
         build(config)
-    except Abort:
+    except Abort as abort:
+        if "strict mode" in abort.message:
+            raise RulepressError(
+                "The warnings above count as problems. Fix them and run this again."
+            ) from None
         raise click.exceptions.Exit(1) from None  # the problems have been printed
     finally:
         config.plugins.on_shutdown()

@@ -40,11 +40,16 @@ def errata(site: Site) -> str:
 
 
 def _erratum(verdict: Verdict) -> Html:
-    sentences = [f"The exact figure is {verdict.exact}.", verdict.claim.explanation]
+    sentences = [
+        f"The exact figure ({verdict.subject}) is {verdict.exact}.",
+        verdict.claim.explanation,
+    ]
     if verdict.better_target is not None:
         sentences.append(
             f"A target of {verdict.better_target} would give the intended {verdict.stated}."
         )
     return element(
-        "p", element("strong", f"“{verdict.claim.says.rstrip('.')}.”"), f" {' '.join(sentences)}"
+        "p",
+        element("strong", f"Claimed: {verdict.claim.says.rstrip('.')}."),
+        f" {' '.join(sentences)}",
     )

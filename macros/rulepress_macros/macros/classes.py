@@ -200,6 +200,10 @@ def bonus_chart(site: Site, key: str) -> str:
 
 def success_chart(site: Site, key: str, ability: str | None = None) -> str:
     character = _sample(site, key)
+    if ability is None and not any(
+        one.kind in ("chance", "under") for one in character.rules.columns.values()
+    ):
+        ability = next(iter(character.rules.abilities), None)
     if ability is None:
         return site.chart(subjects.skills_by_level(character))
     return site.chart(subjects.ability_by_level(character, _ability(character, ability)))

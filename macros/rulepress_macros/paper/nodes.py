@@ -49,11 +49,16 @@ _SCREEN_ONLY = (
 )
 
 
+def _breakable(text: str) -> str:
+    """A word too long for a column is given places where it may break."""
+    return _LONG_WORD.sub(lambda word: re.sub(r"(.{16})", "\\1\u200b", word[0]), text)
+
+
 class Reducer:
     def __init__(self, html: str, references: References) -> None:
         self._soup = BeautifulSoup(html, "html.parser")
         self._references = references
-        self._open_footnotes: set[str] = set()
+        self._footnotes: set[str] = set()
 
     def nodes(self) -> list[Node]:
         return self.children(self._soup)
@@ -67,17 +72,20 @@ class Reducer:
             if isinstance(child, Tag):
                 nodes += self._tag(child)
             elif type(child) is NavigableString:
-                # A word too long for a column is given places where it may break.
-                text = re.sub(r"[ \t\r\n]+", " ", child)
-                nodes.append(
-                    _LONG_WORD.sub(lambda word: re.sub(r"(.{16})", "\\1\u200b", word[0]), text)
-                )
+                nodes.append(_breakable(re.sub(r"[ \t\r\n]+", " ", child)))
         return nodes
 
     def _trimmed(self, parent: Tag) -> list[Node]:
         nodes = self.children(parent)
         if nodes and isinstance(nodes[0], str):
             nodes[0] = nodes[0].lstrip(" ")
+        return nodes
+
+    def _run_on(self, parent: Tag) -> list[Node]:
+        """The first paragraph stays on the line of its bullet or number."""
+        nodes = [node for node in self._trimmed(parent) if node != ""]
+        if nodes and isinstance(nodes[0], dict) and nodes[0]["kind"] == "paragraph":
+            nodes[:1] = nodes[0]["children"]
         return nodes
 
     def _tag(self, tag: Tag) -> list[Node]:
@@ -123,6 +131,8 @@ class Reducer:
             ]
         if classes & {"new-column", "rp-note", "arithmatex", "mermaid"}:
             return self._special(tag, classes)
+        if name == "input" and tag.get("type") == "checkbox":
+            return ["☑" if tag.has_attr("checked") else "☐"]
         if name in _UNPRINTABLE:
             self._references.warn(f"<{name}> cannot be printed. {_SCREEN_ONLY}")
             return []
@@ -157,11 +167,11 @@ class Reducer:
                     }
                 ]
             case "li":
-                return self._trimmed(tag)
+                return self._run_on(tag)
             case "dt":
                 return [{"kind": "term", "children": self.children(tag)}]
             case "dd":
-                return [{"kind": "definition", "children": self._trimmed(tag)}]
+                return [{"kind": "definition", "children": self._run_on(tag)}]
             case "dl" if "rp-facts" in tag.get_attribute_list("class"):
                 return [
                     {
@@ -173,7 +183,7 @@ class Reducer:
                 return [
                     {
                         "kind": "code",
-                        "text": tag.get_text().rstrip("\n"),
+                        "text": _breakable(tag.get_text().rstrip("\n")),
                         "block": tag.name == "pre",
                     }
                 ]
@@ -197,11 +207,10 @@ class Reducer:
     def _footnote(self, tag: Tag) -> list[Node]:
         target = str((tag.find("a") or tag).get("href", "")).lstrip("#")
         note = self._soup.find(id=target)
-        if note is None or target in self._open_footnotes:
+        if not isinstance(note, Tag):
             return []
-        self._open_footnotes.add(target)
-        # Its first paragraph runs on from the footnote's number.
-        first, *rest = note.find_all(recursive=False) or [note]
-        children = self.children(first) + self._all(rest)
-        self._open_footnotes.remove(target)
-        return [{"kind": "footnote", "children": children}]
+        label = f"{self._references.page.url} {target}"
+        if label in self._footnotes:
+            return [{"kind": "same-footnote", "label": label}]
+        self._footnotes.add(label)
+        return [{"kind": "footnote", "label": label, "children": self._run_on(note)}]

@@ -7,7 +7,7 @@ from bs4 import Tag
 
 # Widths are in ems of the table's type, and err on the wide side.
 _PADDING = 0.7
-_WIDEST_PAGE = 62.0  # the text block of an A4 booklet page, at the smallest table type
+_WIDEST_PAGE = 71.0  # the text block of an A4 booklet page, at the smallest table type
 _LONGEST_WORD = 16
 
 
@@ -35,7 +35,9 @@ def table_node(table: Tag, reduce: Callable[[Tag], list[Any]]) -> dict[str, Any]
             align = _alignment(tag, classes, is_ours=table.has_attr("class"), is_section=is_section)
             if across == 1:
                 widths[x] = max(widths.get(x, 0), _width(text))
-                if align == "left" and len(text) > _LONGEST_WORD:
+                if align == "left" and (
+                    len(text) > _LONGEST_WORD or (x == 0 and "rp-prose" in classes)
+                ):
                     prose.add(x)
             cells.append(
                 {
@@ -70,7 +72,8 @@ def _span(tag: Tag, name: str) -> int:
 
 
 def _width(text: str) -> float:
-    word = max(text.split() or [""], key=len)
+    # A short cell such as 19 [0] is kept on one line.
+    word = text if len(text) <= 7 else max(text.split() or [""], key=len)
     return _PADDING + sum(
         0.3 if letter in "iljtfr.,:;'’-()[]" else 0.8 if letter in "mwMW%" else 0.52
         for letter in word

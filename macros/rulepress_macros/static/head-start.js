@@ -12,7 +12,7 @@
     const worker = new Worker(new URL("js/worker.js", folder), { type: "module" });
     /** @type {Event[]} */
     const unheard = [];
-    worker.onmessage = worker.onerror = (event) => unheard.push(event);
+    worker.onmessage = worker.onerror = (/** @type {Event} */ event) => unheard.push(event);
     const root = new URL("../../", folder);
     worker.postMessage({ runtime: root + runtime, rules: root + rules });
     return { worker, unheard };
@@ -40,6 +40,18 @@
     return worker;
   }
   Object.assign(globalThis, { rulepressWorker: { savingData, take } });
+
+  // Material's own helpers throw where storage is blocked or full, which would stop its menus.
+  for (const name of ["__md_get", "__md_set"]) {
+    const helper = Reflect.get(globalThis, name);
+    Reflect.set(globalThis, name, (/** @type {unknown[]} */ ...given) => {
+      try {
+        return helper(...given);
+      } catch {
+        return null;
+      }
+    });
+  }
 
   addEventListener("load", () => {
     const tray = document.querySelector(".rp-tray");

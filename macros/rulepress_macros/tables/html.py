@@ -5,6 +5,7 @@ from itertools import groupby
 from rulepress.table import Cell, Heading, Row, Table
 from rulepress_macros.markup import Html, element
 
+WIDE_COLUMNS = 12
 LONG_ROWS = 22  # a longer table may break across printed pages
 
 
@@ -15,8 +16,8 @@ def table_html(table: Table, *, searchable: bool = False, show_caption: bool = T
         "table",
         element("caption", table.caption, class_=None if show_caption else "rp-unseen screen-only"),
         element("thead", *_head(headings)),
-        element("tbody", *(_row(row, headings) for row in table.rows)),
-        class_="rp-table",
+        *(element("tbody", *(_row(row, headings) for row in rows)) for rows in _sections(table)),
+        class_="rp-table" + (" rp-wide-table" if len(headings) > WIDE_COLUMNS else ""),
     )
     return element(
         "div",
@@ -27,6 +28,16 @@ def table_html(table: Table, *, searchable: bool = False, show_caption: bool = T
         class_="rp-figure" + (" rp-long" if len(table.rows) > LONG_ROWS else ""),
         data_search_exclude=not searchable,
     )
+
+
+def _sections(table: Table) -> list[list[Row]]:
+    """Each heading row starts a body of its own, which a printer keeps on one page."""
+    sections: list[list[Row]] = []
+    for row in table.rows:
+        if not sections or len(row.cells) == 1 < len(table.headings):
+            sections.append([])
+        sections[-1].append(row)
+    return sections
 
 
 def _classes(heading: Heading) -> str | None:
@@ -56,7 +67,7 @@ def _row(row: Row, headings: tuple[Heading, ...]) -> Html:
     if len(row.cells) == 1 < len(headings):
         title = element("span", str(row.cells[0]))
         return element(
-            "tr", element("th", title, colspan=len(headings), scope="colgroup"), class_="rp-section"
+            "tr", element("th", title, colspan=len(headings), scope="rowgroup"), class_="rp-section"
         )
     cells = [
         _cell(Cell(cell) if isinstance(cell, str) else cell, heading, names_row=position == 0)

@@ -9,10 +9,13 @@ from rulepress.table import Cell, Heading, Row, Table
 
 _VARIES = "varies"
 
+LevelColumn = tuple[Heading, list[Cell | str], Cell | str]
+"""A heading, a cell for each listed level, and one that stands for the levels beyond."""
+
 
 def advancement(key: str, rules: CharacterClass) -> Table:
     levels = rules.listed_levels
-    columns: list[tuple[Heading, list[Cell | str], str]] = []
+    columns: list[LevelColumn] = []
     if rules.xp is not None:
         cells: list[Cell | str] = [number(rules.xp_for(level)) for level in levels]
         columns.append((Heading("XP"), cells, _onward(rules.xp, rules)))
@@ -22,14 +25,15 @@ def advancement(key: str, rules: CharacterClass) -> Table:
     for name, column in rules.columns.items():
         cells = [_column_cell(key, name, column, level) for level in levels]
         wordy = column.kind == "text" and all(column.cell(level)[:2].isalpha() for level in levels)
-        columns.append(
-            (Heading(column.name, column.group, wordy), cells, _onward(column.values, rules))
-        )
+        onward: Cell | str = _onward(column.values, rules)
+        if onward == column.cell(levels[-1]):
+            onward = cells[-1]  # it has stopped changing, so it can still be rolled
+        columns.append((Heading(column.name, column.group, wordy), cells, onward))
     return _by_level(key, rules, f"{rules.name} advancement", columns, rules.notes)
 
 
 def bonuses(key: str, rules: CharacterClass) -> Table:
-    columns: list[tuple[Heading, list[Cell | str], str]] = [
+    columns: list[LevelColumn] = [
         (
             Heading(ability.name),
             [signed(value_at(ability.bonus, level)) for level in rules.listed_levels],
@@ -44,7 +48,7 @@ def _by_level(
     key: str,
     rules: CharacterClass,
     caption: str,
-    columns: list[tuple[Heading, list[Cell | str], str]],
+    columns: list[LevelColumn],
     notes: tuple[str, ...] = (),
 ) -> Table:
     def row(label: str, first: int, last: int, cells: list[Cell | str]) -> Row:

@@ -69,7 +69,7 @@ def success(sample: Character, ability: Ability) -> Table:
     bands = [list(levels) for _, levels in by_bonus]
     rows = []
     for modifier in ability.modifiers:
-        rows.append(Row((f"Tasks at {signed(modifier)}",)))
+        rows.append(Row((f"{ability.name} at {signed(modifier)}",)))
         for first, *rest in bands:
             characters = (sample.at_level(first).with_every_score(score) for score in scores)
             chances = (percent(ability_check(one, ability, modifier).odds()) for one in characters)

@@ -45,7 +45,6 @@ def character_panel(sample: Character) -> Html:
         definitions(summary(sample), "rp-summary"),
         element("div", class_="rp-play"),
         row(award if rules.xp is not None else "", choice("Look at", "preview", levels)),
-        row(element("p", role="status"), button("Undo", "undo", hidden=True)),
         element(
             "div",
             text_area("Background", "background"),
@@ -60,6 +59,11 @@ def character_panel(sample: Character) -> Html:
                 element("input", type="file", accept=".json,application/json", hidden=True),
             ),
             class_="rp-editing",
+        ),
+        row(
+            element("p", role="status", tabindex=-1),
+            button("Undo", "undo", hidden=True),
+            class_="rp-news",
         ),
         data_class=sample.class_key,
         role="group",

@@ -49,7 +49,7 @@ def tray(book: Rulebook) -> Html:
             button("−", "lower", aria_label="Harder by one"),
             modifier,
             button("+", "raise", aria_label="Easier by one"),
-            button("Clear", "reset", hidden=True),
+            button("Clear", "reset", hidden=True, aria_label="Clear the modifier"),
             button("Log & options", "expand", aria_expanded="false", aria_controls="rp-more"),
             class_="rp-bar",
         ),

@@ -105,6 +105,6 @@ def _add_hit_points(character: Character, old_level: int, dice: DiceSource) -> C
 
 def _roll_line(line: Line, dice: DiceSource) -> Roll:
     faces = dice(line.count, line.sides)
-    terms = [("for the class", line.modifier)] if line.modifier else []
+    terms = [("", line.modifier)] if line.modifier else []
     working = labelled_sum(typeset(f"{line.count}d{line.sides}"), sum(faces), terms)
     return Roll(tuple(Die(line.sides, face) for face in faces), sum(faces) + line.modifier, working)

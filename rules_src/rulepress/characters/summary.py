@@ -40,9 +40,17 @@ def summary(character: Character) -> list[tuple[str, str]]:
     return lines
 
 
-def ineligibility(character: Character) -> list[str]:
-    return [
+def cautions(character: Character) -> list[str]:
+    """What the rules do not allow. It is said, never enforced: the table may have its reasons."""
+    found = [
         f"The {character.rules.name} needs {character.book.attributes[key]} {lowest} or more, "
         f"so a character with {character.scores[key]} cannot be one."
         for key, lowest in character.rules.unmet_requirements(character.scores).items()
     ]
+    if (
+        character.hp is not None
+        and character.max_hp is not None
+        and character.hp > character.max_hp
+    ):
+        found.append("Hit points are above the maximum.")
+    return found

@@ -37,15 +37,17 @@ class TypedDice:
         return cls(100 if word == "00" else int(word) for word in words)
 
     def __call__(self, count: int, sides: int) -> list[int]:
+        self._split_run(count, sides)
         faces = self._faces[self._used : self._used + count]
         for face in faces:
             if not 1 <= face <= sides:
                 raise RulepressError(
-                    f"A d{sides} cannot show {face}. Type each die, with spaces between."
+                    f"A d{sides} cannot show {face}. "
+                    "Type each die, with a space or a point between."
                 )
         if missing := count - len(faces):
             raise MoreDiceNeededError(
-                f"Roll {missing}d{sides} more and add to what you typed."
+                f"Roll {missing}d{sides} more, and type them after the others."
                 if self._faces
                 else (
                     f"Roll {missing}d{sides} and type what "
@@ -54,6 +56,12 @@ class TypedDice:
             )
         self._used += count
         return faces
+
+    def _split_run(self, count: int, sides: int) -> None:
+        """456 is three dice, since it cannot be their total. Some keypads have no space."""
+        for run in self._faces[self._used : self._used + 1]:
+            if sides < 10 and run > count * sides and len(str(run)) == count:
+                self._faces[self._used : self._used + 1] = map(int, str(run))
 
     def require_all_used(self) -> None:
         if self._used < len(self._faces):

@@ -1,6 +1,8 @@
 """Checks that types alone cannot make, on a class."""
 
+import re
 from collections.abc import Iterator, Mapping
+from dataclasses import fields
 
 from rulepress.bounds import MOST_XP
 from rulepress.characters.attempts import mechanic_of
@@ -14,6 +16,7 @@ from rulepress.errors import RulepressError, excerpt, suggestion
 from rulepress.figures import number
 from rulepress.files.meaning import dice_faults, key_faults
 from rulepress.files.problems import Fault
+from rulepress.files.structure import MISPLACED
 from rulepress.rulebook import Rulebook
 
 
@@ -24,6 +27,8 @@ def class_faults(rules: CharacterClass) -> Iterator[Fault]:
     for key, level in levels.items():
         if level > rules.highest_level:
             yield key, f"The class stops at level {rules.highest_level}. Use that or less."
+    for key in rules.details.keys() & {field.name for field in fields(rules)}:
+        yield f"details.{key}", f"{MISPLACED} If it is a label, give it a capital letter."
     if rules.xp is not None:
         yield from list(_level_faults("xp", rules.xp, rules)) or _xp_faults(rules)
     if rules.hit_dice:
@@ -135,12 +140,7 @@ def _hit_dice_faults(hit_dice: HitDice, rules: CharacterClass) -> Iterator[Fault
         yield from _level_faults("hit_dice.values", hit_dice.values, rules)
     for level, cell in enumerate(hit_dice.values, 1):
         # Other cells are text, but one that starts like dice is a slip of the finger.
-        text = str(cell).lower()
-        if (
-            text.lstrip("0123456789").startswith("d")
-            and not any(map(str.isalpha, text.replace("d", "", 1)))
-            and not read_line(cell)
-        ):
+        if re.fullmatch(r"\d*d[\d\s+-]*", str(cell).lower()) and not read_line(cell):
             yield (
                 "hit_dice.values",
                 f'Level {level} reads {excerpt(cell)}. Write dice like "2d6+1".',

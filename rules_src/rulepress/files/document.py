@@ -1,5 +1,6 @@
 """One TOML file as plain data, within the limits of size and nesting."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -32,6 +33,15 @@ def read_document(path: Path) -> dict[str, Any]:
         if len(line) > MOST_LINE_CHARACTERS:
             raise RulepressError(
                 f"Line {number} is over {MOST_LINE_CHARACTERS:,} characters. Break it up."
+            )
+        # In a list spaced like [0, 1,500], TOML would quietly read the last as two numbers.
+        plain = re.sub(r"""".*?"|'.*?'|#.*""", "", line)
+        if re.search(r"(^|[=\s])\[.*\d, +\d|^[\d\s,]*\d, +\d", plain) and (
+            split := re.search(r"\b\d{1,3},\d{3}\b", plain)
+        ):
+            raise RulepressError(
+                f"Line {number} has {split[0]}. "
+                "Write one number without its comma, or put a space between two."
             )
     try:
         document = tomllib.loads(text)

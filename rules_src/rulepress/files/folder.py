@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from rulepress.claims import Claim
 from rulepress.classes.character_class import CharacterClass
-from rulepress.errors import RulepressError
+from rulepress.errors import RulepressError, excerpt
 from rulepress.files.class_meaning import class_faults, reference_faults
 from rulepress.files.document import read_document
 from rulepress.files.meaning import key_faults, rulebook_faults
@@ -19,81 +20,95 @@ MOST_CLASSES = 500
 
 
 def read_rules(folder: Path) -> tuple[Rulebook | None, list[Problem]]:
-    """The rulebook is None if it is unfit to use. A false claim alone does not make it so."""
-    problems: list[Problem] = []
+    """The rulebook is None if it is unfit to use.
 
-    def report(path: Path, faults: Iterable[Fault]) -> None:
-        problems.extend(Problem(path, key, advice) for key, advice in faults)
-
-    def read(path: Path, shape: type[Shape]) -> Validated[Shape]:
-        try:
-            result = validate(shape, read_document(path))
-        except RulepressError as error:
-            result = Validated(faults=[("", str(error))])
-        report(path, result.faults)
-        return result
-
-    main, claims_path = folder / "rulebook.toml", folder / "claims.toml"
+    A false claim, a stray file or a key whose meaning is plain leaves it fit, so that the same run
+    can go on to check the pages.
+    """
+    main, claims = folder / "rulebook.toml", folder / "claims.toml"
+    paths = [path for path in _files_in(folder / "classes") if path.suffix.lower() == ".toml"]
     if not main.is_file():
         return None, [
             Problem(main, "", "There is no such file. Create it with the line: format = 1")
         ]
-    for path in _toml_files(folder):
-        if path not in (main, claims_path):
-            report(path, [("", "This file would be ignored. Put a class in the classes folder.")])
-    settings = read(main, RulebookFile)
-    found = settings.value or RulebookFile(1)
-    book = Rulebook(found.attributes, found.scores, found.figures, found.mechanics)
-    report(main, rulebook_faults(book))
-    sound_rulebook = not problems
-
-    paths = _toml_files(folder / "classes")
     if len(paths) > MOST_CLASSES:
         return None, [
             Problem(folder / "classes", "", f"A book may have {MOST_CLASSES} classes at most.")
         ]
-    classes = {}
-    for path in paths:
-        before = len(problems)
-        result = read(path, CharacterClass)
-        report(path, _name_faults(book, path.stem))
-        if rules := result.value:
-            report(path, _not_echoes(class_faults(rules), result.dropped))
-            if settings.value:
-                report(path, reference_faults(book, rules, settings.dropped))
-            if len(problems) == before and sound_rulebook:
-                classes[path.stem] = rules
-    book = replace(book, classes=classes)
+    reader = _Reader()
+    for path in (*_files_in(folder), *_files_in(folder / "classes")):
+        if ".toml" in path.name.lower() and path not in (main, claims, *paths):
+            advice = (
+                "This file would be ignored. "
+                "A class goes in the classes folder, with a name that ends in .toml."
+            )
+            reader.report(path, [("", advice)], harmless=True)
 
-    claims = read(claims_path, ClaimsFile) if claims_path.is_file() else Validated[ClaimsFile]()
-    book = replace(book, claims=claims.value.claims if claims.value else ())
-    usable = not problems
-    unsound = {path.stem for path in paths} - classes.keys()
-    for position, claim in enumerate(book.claims, 1):
-        key = f"claims[{position}]"
-        if claim.class_ in unsound or any(name.startswith(key) for name in claims.dropped):
-            continue
+    settings = reader.read(main, RulebookFile)
+    found = settings.value or RulebookFile(1)
+    book = Rulebook(found.attributes, found.scores, found.figures, found.mechanics)
+    reader.report(main, rulebook_faults(book))
+    for path in paths:
+        result = reader.read(path, CharacterClass)
+        reader.report(path, _name_faults(book, path.stem))
+        if rules := result.value:
+            reader.report(path, _not_echoes(class_faults(rules), result.dropped))
+            if settings.value:
+                reader.report(path, reference_faults(book, rules, settings.dropped))
+            if not reader.unfit & {main, path}:
+                book.classes[path.stem] = rules
+
+    if claims.is_file() and (stated := reader.read(claims, ClaimsFile)).value:
+        book = replace(book, claims=stated.value.claims)
+        unfit = {path.stem.casefold() for path in paths if path.stem not in book.classes}
+        for position, claim in enumerate(book.claims, 1):
+            key = f"claims[{position}]"
+            is_damaged = any(name.startswith(key) for name in stated.dropped)
+            if not is_damaged and (claim.class_ or "").casefold() not in unfit:
+                reader.check_claim(claims, key, book, claim)
+    return None if reader.unfit else book, reader.problems
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.problems: list[Problem] = []
+        self.unfit: set[Path] = set()
+
+    def report(self, path: Path, faults: Iterable[Fault], *, harmless: bool = False) -> None:
+        found = [Problem(path, key, advice) for key, advice in faults]
+        self.problems += found
+        if found and not harmless:
+            self.unfit.add(path)
+
+    def read(self, path: Path, shape: type[Shape]) -> Validated[Shape]:
+        try:
+            result = validate(shape, read_document(path))
+        except RulepressError as error:
+            result = Validated(faults=[("", str(error))])
+        self.report(path, result.faults, harmless=result.value is not None and not result.dropped)
+        return result
+
+    def check_claim(self, path: Path, key: str, book: Rulebook, claim: Claim) -> None:
+        says = excerpt(claim.says, 40)
         try:
             verdict = judge(book, claim)
         except RulepressError as error:
-            report(claims_path, [(key, str(error))])
-            usable = False
-            continue
+            self.report(path, [(key, f"{says} cannot be checked. {error}")])
+            return
         if verdict.holds == claim.erratum:
             figures = f"{verdict.subject} is stated as {verdict.stated} and is {verdict.exact}"
             advice = (
-                f"This erratum is now true: {figures}. Remove erratum = true."
+                f"{says}: this erratum is now true: {figures}. Remove erratum = true."
                 if claim.erratum
-                else f"This claim is false: {figures}. Correct it, or add erratum = true."
+                else f"{says} is false: {figures}. Correct it, or add erratum = true."
             )
-            report(claims_path, [(key, advice)])
-    return book if usable else None, problems
+            self.report(path, [(key, advice)], harmless=True)
 
 
-def _toml_files(folder: Path) -> list[Path]:
-    """Editors and macOS leave hidden companions beside a file; those are not rules."""
-    paths = (path for path in folder.glob("*.*") if path.suffix.lower() == ".toml")
-    return sorted(path for path in paths if not path.name.startswith("."))
+def _files_in(folder: Path) -> list[Path]:
+    """Editors and macOS leave hidden files and backups beside a file; those are not rules."""
+    paths = (path for path in folder.glob("*.*") if not path.name.startswith((".", "#")))
+    return sorted(path for path in paths if not path.name.endswith(("~", ".bak", ".orig")))
 
 
 def _name_faults(book: Rulebook, key: str) -> Iterator[Fault]:

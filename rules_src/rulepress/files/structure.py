@@ -20,6 +20,7 @@ from rulepress.files.shapes import adapter
 Shape = TypeVar("Shape")
 Location = tuple[str | int, ...]
 
+MISPLACED = "This key is under a [heading] that it is no part of. Move it above the first one."
 _MOST_PASSES = 12
 _TYPES = {
     "int_type": "a whole number, with no quotes, point or commas",
@@ -154,6 +155,8 @@ def _advice(shape: type, location: Location, errors: list[ErrorDetails], documen
             example = " = 1 at the top of the file" if location == ("format",) else " = …"
             return f"This key is missing. Add {location[-1]}{example}."
         if error["type"] == "unexpected_keyword_argument":
+            if location[-1] in _known_keys(shape, document, ()):
+                return MISPLACED
             known = ", ".join(_known_keys(shape, document, location[:-1]))
             return f"Unknown key. Remove it, or use one of: {known}."
     value = _at(document, location)

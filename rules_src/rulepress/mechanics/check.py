@@ -41,6 +41,6 @@ def labelled_sum(dice: str, rolled: int, terms: Iterable[Term]) -> str:
     working, total = f"{number(rolled)} on {dice}", rolled
     added = ""
     for label, value in terms:
-        added += f" {MINUS if value < 0 else '+'} {number(abs(value))} {label}"
+        added += f" {MINUS if value < 0 else '+'} {number(abs(value))} {label}".rstrip()
         total += value
     return f"{working}{added} = {number(total)}" if added else working

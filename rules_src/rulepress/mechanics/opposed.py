@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rulepress.dice.rolling import Roll
-from rulepress.dice.sources import DiceSource
+from rulepress.dice.sources import DiceSource, MoreDiceNeededError
 from rulepress.mechanics.check import Check
 
 
@@ -23,7 +23,10 @@ class Opposed:
         steps = [(self.attempt_name, attempt)]
         unseen, verdict = False, "Seen, with no roll for the watcher"
         if attempt.success:
-            watch = self.watch.resolve(dice)
+            try:
+                watch = self.watch.resolve(dice)
+            except MoreDiceNeededError as error:
+                raise MoreDiceNeededError(f"{self.watch_name} is next. {error}") from None
             steps.append((self.watch_name, watch))
             unseen, verdict = not watch.success, "Seen" if watch.success else "Unseen"
         return Roll((), attempt.total, "", verdict, unseen, chance=self.odds(), steps=tuple(steps))

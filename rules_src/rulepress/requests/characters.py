@@ -7,7 +7,7 @@ from rulepress.characters import advancement, sharing, sheets
 from rulepress.characters.advancement import Change
 from rulepress.characters.attempts import attempts
 from rulepress.characters.records import edited, from_record, to_record
-from rulepress.characters.summary import ineligibility, summary
+from rulepress.characters.summary import cautions, summary
 from rulepress.errors import RulepressError
 from rulepress.figures import chance_in_words, number_between, typeset
 from rulepress.mechanics.background import allowance
@@ -34,7 +34,7 @@ def view(request: Request) -> Message:
         "level": character.level,
         "described": character.described(),
         "summary": summary(character),
-        "warnings": problems + ineligibility(character),
+        "warnings": problems + cautions(character),
         "checks": checks,
         "background": str(allowance(rule, stored.background, stored.level)) if rule else "",
         "link": sharing.link_fields(stored),
@@ -50,7 +50,9 @@ def edit(request: Request) -> Message:
     after = edited(before, key, request.message["value"])
     # Written even if they seem unchanged: the stored value may be one that could not be read.
     written = ("level", "xp") if key in ("level", "xp") else (key,)
-    return _changed(request, Change(after, advancement.level_news(before, after)), always=written)
+    news = advancement.level_news(before, after)
+    news += " Hit points are as they were." if news and after.max_hp is not None else ""
+    return _changed(request, Change(after, news), always=written)
 
 
 def adjust_hit_points(request: Request) -> Message:
@@ -118,5 +120,5 @@ def _changed(
         "changes": {key: after[key] for key in keys},
         "previous": {key: before[key] for key in keys},
         "message": change.message,
-        "entry": log_entry(title, change.roll) if change.roll else None,
+        "entry": log_entry(request.titled(title), change.roll) if change.roll else None,
     }

@@ -47,6 +47,12 @@ class Request:
             return character
         return character.at_level(number_between("Level", level, 1, character.rules.highest_level))
 
+    def titled(self, what: str) -> str:
+        """Whose roll it is and, if that is not their own level, at which."""
+        own, level = self.stored[0], self.character.level
+        title = f"{own.name}: {what}" if own.name else what
+        return title if level == own.level else f"{title} (at level {level})"
+
 
 def log_entry(title: str, roll: Roll) -> Message:
     hidden = len(roll.dice) - MOST_DICE_SHOWN

@@ -5,7 +5,6 @@ from dataclasses import asdict, replace
 from rulepress.bounds import MOST_LEVELS
 from rulepress.characters.advancement import hit_dice_roll
 from rulepress.characters.attempts import against_watcher, attempt
-from rulepress.characters.character import Character
 from rulepress.dice.limits import NoExactOddsError
 from rulepress.dice.notation import parse
 from rulepress.dice.reading import in_words
@@ -36,12 +35,12 @@ def roll_dice(request: Request) -> Message:
 def roll_check(request: Request) -> Message:
     character = request.character
     chosen = attempt(character, request.message["check"], request.options)
-    return {"entry": log_entry(_title(character, chosen.name), chosen.check.resolve(request.dice))}
+    return {"entry": log_entry(request.titled(chosen.name), chosen.check.resolve(request.dice))}
 
 
 def roll_hit_dice(request: Request) -> Message:
     character = request.character
-    title = _title(character, f"Hit dice at level {character.level}")
+    title = request.titled("Hit dice")
     return {"entry": log_entry(title, hit_dice_roll(character, request.dice))}
 
 
@@ -58,10 +57,15 @@ def roll_talent(request: Request) -> Message:
 
 
 def form_odds(request: Request) -> Message:
-    return {"text": odds_in_words(_form(request)[1])}
+    check = _form(request)[1]
+    ignored = isinstance(check, PoolCheck) and request.options.modifier
+    return {
+        "text": _odds_in_words(check)
+        + (" The modifier does not apply to a pool." if ignored else "")
+    }
 
 
-def odds_in_words(check: Check) -> str:
+def _odds_in_words(check: Check) -> str:
     if isinstance(check, PoolCheck):
         chance = (
             chance_with_fraction(check.odds())
@@ -139,10 +143,6 @@ def lab(request: Request) -> Message:
     }
 
 
-def _title(character: Character, name: str) -> str:
-    return f"{character.name}: {name}" if character.name else name
-
-
 def _form(request: Request) -> tuple[str, Check]:
     values, scores = request.message["values"], request.book.scores
     if key := request.message.get("mechanic"):
@@ -152,4 +152,4 @@ def _form(request: Request) -> tuple[str, Check]:
     score = number_between("The watcher’s score", values["score"], scores.lowest, scores.highest)
     bonus = number_between("The watcher’s bonus", values["bonus"], -MOST_MODIFIER, MOST_MODIFIER)
     check = against_watcher(character, values["task"], score, bonus, request.options)
-    return _title(character, character.rules.tasks[values["task"]][1].name), check
+    return request.titled(character.rules.tasks[values["task"]][1].name), check

@@ -4,7 +4,7 @@ from fractions import Fraction
 from rulepress import TypedDice
 from rulepress.characters.advancement import award, roll_hit_points, roll_scores
 from rulepress.characters.attempts import against_watcher, attempt, attempts
-from rulepress.characters.summary import ineligibility
+from rulepress.characters.summary import cautions
 from rulepress.mechanics.check import Options
 
 
@@ -62,8 +62,8 @@ def test_going_unseen(burglar):
 
 
 def test_eligibility(burglar):
-    assert ineligibility(scored(burglar, dex=10)) == []
-    assert "Dexterity 10 or more" in ineligibility(scored(burglar, dex=9))[0]
+    assert cautions(scored(burglar, dex=10)) == []
+    assert "Dexterity 10 or more" in cautions(scored(burglar, dex=9))[0]
 
 
 def test_hit_points_are_at_least_one(burglar):

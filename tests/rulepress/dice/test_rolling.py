@@ -12,6 +12,12 @@ def test_an_explosion_takes_more_dice():
     assert roll("2d6!", TypedDice([6, 2, 6, 3])).total == 17
 
 
+def test_faces_may_be_run_together_where_they_cannot_be_a_total():
+    assert roll("3d6", TypedDice.from_text("456")).total == 15
+    with pytest.raises(RulepressError, match="cannot show 11"):
+        roll("2d6", TypedDice.from_text("11"))
+
+
 def test_the_working_keeps_its_brackets():
     assert roll("(1d4+1)*10-(1d6-2)", TypedDice([3, 5])).working == "(3 + 1) × 10 − (5 − 2) = 37"
 

@@ -161,6 +161,35 @@ def test_adding_again_updates_the_table_and_keeps_the_authors_work(starter):
     assert (starter / "mkdocs.yml").read_text(encoding="utf-8").count("cutpurse.md") == 1
 
 
+def test_a_changed_footnote_replaces_the_old_and_a_moved_page_is_found(starter):
+    add(starter, CLEAN + "* Old note\n")
+    sites.edit(starter / "rules/classes/cutpurse.toml", "notes = [", 'notes = [\n    "Mine",')
+    (starter / "docs/cutpurse.md").rename(starter / "docs/moved.md")
+    add(starter, CLEAN + "* New note\n")
+    assert added(starter).notes == ("Mine", "* New note")
+    assert not (starter / "docs/cutpurse.md").exists()
+
+
+def test_a_second_table_cannot_overwrite_a_column(starter):
+    add(starter, CLEAN)
+    assert "already has a column" in add(
+        starter, "Level,Poison\n1-4,1\n", name="cutpurse-spells.csv", status=1
+    )
+    assert_is_the_cutpurse(added(starter))
+
+
+def test_one_die_in_every_row_is_added_at_each_level_and_replaces_the_example(starter):
+    add(starter, "Level,XP,HD\n1,0,d8\n2,900,d8\n", name="scout.csv")
+    scout = added(starter, "scout")
+    assert (str(scout.hit_dice.line(2)), scout.abilities) == ("2d8", {})
+
+
+def test_thousands_that_split_into_an_empty_column_are_noticed(starter):
+    assert "1,500 split in two" in add(
+        starter, "Level,XP,HD,Notes\n1,0,1d6,\n2,1,500,2d6\n", status=1
+    )
+
+
 def test_a_second_table_in_level_bands_joins_its_class(starter):
     for name in ("hedge-witch.csv", "hedge-witch-saves.csv", "hedge-witch.csv"):
         output = sites.run(starter, "add", sites.FIXTURES / name)

@@ -14,7 +14,9 @@ MISTAKES = {
     '{{ pool_chart("task_roll") }}': 'kind "pool"',
     "{{ typo }}": "no macro or variable “typo”",
     "{{ 1 / 0 }}": "division by zero",
-    '{{ dice("d6" }}': "Close every",
+    '{{ dice("d6" }}': "close every",
+    "{{ chance(2d6>=7) }}": 'straight "quotes"',
+    "{{ dice }}": "needs brackets",
 }
 
 
@@ -33,10 +35,11 @@ def test_every_mistake_fails_the_build_with_its_page_line_and_fix(starter):
 @pytest.mark.parametrize("command", ["check", "build"])
 def test_a_false_claim_and_a_bad_page_are_reported_together(starter, command):
     sites.edit(starter / "rules" / "claims.toml", "45%", "50%")
-    sites.write(starter / "docs" / "bad.md", "{{ dice('2d') }}\n\n{{ dice('d0') }}")
+    sites.write(starter / "docs" / "bad.md", "{{ dise('d6') }}\n\n{{ dice('d0') }}")
+    sites.edit(starter / "rules" / "classes" / "scout.toml", "requires", "requirs")
     (starter / "docs" / "old.md").write_bytes("café".encode("cp1252"))
     output = sites.run(starter, command, status=1)
-    assert "4 problems" in output
+    assert "5 problems" in output
     assert "stated as 50% and is 45% (9/20)" in output
 
 

@@ -10,7 +10,7 @@ from tests.support.tables import LONG_TABLE, WIDE_TABLE, cells_of
 ORDINARY = r"""
 # Ordinary
 
-Typed: \# $ @ < \* \_ \\ #let ≥ → Ł. A note[^1] and [a link](#lists).
+Typed: \# $ @ < \* \_ \\ #let ≥ → Ł. A note[^1], `code`, the note again[^1] and [a link](#lists).
 
 ## Lists {#lists}
 

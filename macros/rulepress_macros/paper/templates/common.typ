@@ -9,5 +9,6 @@
   set par(leading: 0.52em, spacing: 0.85em)
   set list(indent: 0.2em)
   show raw: set text(size: 1.02em)
+  show raw.where(block: true): set par(justify: false)
   body
 }

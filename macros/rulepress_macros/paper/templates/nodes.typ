@@ -9,7 +9,6 @@
   underline: underline,
   sub: sub,
   super: super,
-  footnote: footnote,
   paragraph: body => parbreak() + body + parbreak(),
   division: body => parbreak() + body + parbreak(),
   small: body => linebreak() + emph(body),
@@ -42,6 +41,10 @@
       wrappers.at(kind)(inner(node.children))
     } else if kind == "heading" {
       heading(level: node.level, inner(node.children))
+    } else if kind == "footnote" {
+      [#footnote(inner(node.children))#label(node.label)]
+    } else if kind == "same-footnote" {
+      footnote(label(node.label))
     } else if kind == "anchor" {
       [#metadata(none)#label(node.label)]
     } else if kind == "reference" {
@@ -72,7 +75,6 @@
     } else if kind == "image" {
       box(image(node.file, alt: node.alt))
     } else if kind == "code" {
-      set par(justify: false)
       raw(node.text, block: node.block)
     } else if kind == "new-column" {
       colbreak(weak: true)

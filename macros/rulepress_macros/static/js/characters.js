@@ -67,6 +67,28 @@ export class Seat {
   }
 
   /**
+   * A way back from a change just made. Wounds taken since then stay taken.
+   * @param {Character} changes
+   * @param {Character} previous
+   */
+  undoing(changes, previous) {
+    const id = this.id;
+    return () => {
+      const now = this.character ?? {};
+      if (
+        this.id !== id ||
+        Object.keys(changes).some((key) => key !== "hp" && now[key] !== changes[key])
+      ) {
+        return "That can no longer be undone: the character has changed since.";
+      }
+      const wounds = typeof previous.hp === "number"
+        ? { hp: previous.hp + Number(now.hp) - Number(changes.hp) }
+        : null;
+      this.change({ ...previous, ...wounds }, now);
+    };
+  }
+
+  /**
    * Runs work after all earlier work, so that each edit starts from the last one's result.
    * @template Result
    * @param {() => Result | Promise<Result>} work

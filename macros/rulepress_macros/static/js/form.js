@@ -5,6 +5,7 @@ import { options } from "./options.js";
 import { roll } from "./rolling.js";
 import { askWhenReady, latestOnly, load } from "./runtime.js";
 import { listen, Widget } from "./signals.js";
+import { thisTab } from "./storage.js";
 
 /**
  * @param {Element} output
@@ -15,12 +16,31 @@ export function showAnswer(output, { text, error, warning }) {
   output.classList.toggle("rp-warning", Boolean(error ?? warning));
 }
 
+/**
+ * Keeps what was typed for when the reader comes back to the page.
+ * @param {Element} widget
+ */
+export function remember(widget) {
+  const key = `form:${location.pathname}:${
+    [...document.querySelectorAll(widget.tagName)].indexOf(widget)
+  }`;
+  const fields = parts(widget, "[name]");
+  const kept = thisTab.read(key);
+  if (Array.isArray(kept) && kept.length === fields.length) {
+    fields.forEach((field, at) =>
+      Object.assign(field, field.type === "checkbox" ? { checked: kept[at] } : { value: kept[at] })
+    );
+  }
+  widget.addEventListener("input", () => thisTab.write(key, fields.map(valueOf)));
+}
+
 export class Form extends Widget {
   /**
    * @override
    * @param {AbortSignal} leaving
    */
   start(leaving) {
+    remember(this);
     const output = part(this, "output");
     const refresh = latestOnly(async () =>
       showAnswer(output, await askWhenReady(await this.#request()))

@@ -66,8 +66,9 @@ export function drawChart({ view, totals, series }) {
     svg("text", { x: (LEFT + RIGHT) / 2, y: HEIGHT - 3, "text-anchor": "middle" }, "Total"),
   ];
   const lines = series.map(({ slot, percents }) => {
-    const points = totals.map((total, row) => [x(total), y(percents[row])]).filter((_, row) =>
-      percents[row] > 0
+    const points = totals.map((total, row) => [x(total), y(percents[row])]).slice(
+      percents.findIndex(Boolean),
+      percents.findLastIndex(Boolean) + 1,
     );
     const markers = points.length > MOST_MARKERS
       ? []

@@ -1,6 +1,6 @@
 // The odds lab: up to four expressions, compared.
 import { closest, drawTable, onAction, part, parts, setText } from "./dom.js";
-import { showAnswer } from "./form.js";
+import { remember, showAnswer } from "./form.js";
 import { drawChart } from "./lab-chart.js";
 import { copy } from "./notices.js";
 import { roll } from "./rolling.js";
@@ -11,6 +11,7 @@ export class Lab extends Widget {
   /** @override */
   start() {
     const refresh = latestOnly(() => this.#refresh());
+    remember(this);
     this.#openLink();
     this.addEventListener("input", () => {
       load();

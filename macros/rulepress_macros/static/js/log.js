@@ -50,6 +50,7 @@ function fit() {
   const height = showing && newest ? newest.offsetHeight : 0;
   region.style.height = open ? "" : `${height}px`;
   region.tabIndex = newest && (open || showing) ? 0 : -1;
+  region.style.overflowY = region.tabIndex ? "hidden" : "";
   region.scrollTop = open ? region.scrollHeight : newest?.offsetTop ?? 0;
   part(TRAY, "[data-action=dismiss]").hidden = open || !height;
 }
@@ -91,9 +92,13 @@ function expand(open) {
   fit();
 }
 
-function dismiss() {
+export function hideResult() {
   showing = false;
   expand(false);
+}
+
+function dismiss() {
+  hideResult();
   expander.focus({ preventScroll: true });
 }
 
@@ -117,5 +122,5 @@ try {
 } catch {
   clear(); // a log that cannot be drawn is not worth a message
 }
-region.style.height = "0";
+region.style.cssText = "height: 0; overflow-y: hidden";
 region.tabIndex = -1;

@@ -43,7 +43,9 @@ document.addEventListener("click", (event) => {
   const first = opener.dataset.opens === "__search"
     ? ".md-search__input"
     : ".md-sidebar--primary a.md-nav__link";
-  part(document, first)?.focus({ preventScroll: true });
+  parts(document, first).find((one) => one.checkVisibility({ visibilityProperty: true }))?.focus({
+    preventScroll: true,
+  });
 });
 document.addEventListener("keydown", ({ key }) => {
   const drawer = part(document, "#__drawer");

@@ -1,5 +1,5 @@
 // The situational modifier and roll options, which hold for every roll until changed.
-import { closest, onAction, part, parts, setText } from "./dom.js";
+import { closest, html, onAction, part, parts, setText } from "./dom.js";
 import { TRAY } from "./notices.js";
 import { listen, send } from "./signals.js";
 import { thisTab } from "./storage.js";
@@ -19,6 +19,18 @@ function show() {
   }
   const chosen = parts(TRAY, "[data-option]:checked").map((box) => box.parentElement?.textContent);
   setText(part(TRAY, ".rp-chosen"), chosen.join(" · "));
+  // The tray is not printed, so paper has to be told what its figures include.
+  const included = [
+    ...options.modifier ? [`a modifier of ${options.modifier}`] : [],
+    ...options.alternative_dice ? ["the alternative dice"] : [],
+  ];
+  document.querySelector(".rp-included")?.remove();
+  if (included.length && document.querySelector("[data-live]")) {
+    const text = `The numbers needed and chances on this page include ${included.join(" and ")}.`;
+    document.querySelector("article h1")?.after(
+      html("p", { class: "rp-included paper-only" }, text),
+    );
+  }
 }
 
 function changed() {

@@ -1,8 +1,9 @@
 // The “My character” panel: shows the character in play and sends edits to Python.
 import { GUEST, SAMPLE, seatFor } from "./characters.js";
 import { closest, definitions, html, onAction, part, parts, setText, valueOf } from "./dom.js";
-import { drawPlayView, rememberPlayView, togglePlayView } from "./play.js";
-import { roll } from "./rolling.js";
+import { News } from "./news.js";
+import { drawPlayView, followPlayView, togglePlayView } from "./play.js";
+import { cancelPrompt, roll } from "./rolling.js";
 import { keepLinkCurrent, openLink, sharingActions } from "./sharing.js";
 import { listen, send, Widget } from "./signals.js";
 import * as stored from "./stored.js";
@@ -13,7 +14,6 @@ import * as stored from "./stored.js";
  */
 
 const FIELDS = "input[name]:not([name=award]), textarea";
-const TYPING_PAUSE = 700; // milliseconds; “1” on the way to “16” is no mistake
 
 export class Panel extends Widget {
   seat = seatFor(this.dataset.class ?? "");
@@ -21,11 +21,11 @@ export class Panel extends Widget {
   view = null;
   /** @type {string[]} */
   linkProblems = [];
-  /** @type {(() => void) | null} */
-  #undo = null;
-  /** @type {Character | null} the character as it was when typing in this field began */
-  #beforeTyping = null;
-  #complaint = 0;
+  news = new News(part(this, ".rp-news"));
+  /** @type {{character?: Character | null}} as it was when typing in this field began */
+  #typing = {};
+  /** @type {Character} what the sample was, before a first edit made it the reader's */
+  #sample = {};
 
   /**
    * @override
@@ -38,7 +38,7 @@ export class Panel extends Widget {
       (event) => this.#showView(/** @type {CustomEvent} */ (event).detail),
     );
     this.addEventListener("input", (event) => this.#typed(event));
-    this.addEventListener("focusin", () => this.#beforeTyping = null);
+    this.addEventListener("focusin", () => this.#typing = {});
     this.addEventListener("focusout", (event) => {
       // A bad value is never stored, so the field goes back to the one that is.
       if (closest(event, FIELDS)) this.seat.inTurn(() => setTimeout(() => this.#showCharacter()));
@@ -53,26 +53,10 @@ export class Panel extends Widget {
       heal: () => this.#change({ action: "adjust_hit_points", by: 1 }),
       create: () => this.#create(),
       remove: () => this.#remove(),
-      undo: () => {
-        this.#undo?.();
-        this.say("Undone.");
-        part(this, "[name=preview]").focus();
-      },
     });
-    rememberPlayView(this);
+    followPlayView(this, leaving);
     this.#showCharacter();
     openLink(this);
-  }
-
-  /**
-   * @param {string} text
-   * @param {(() => void) | null} [undo]
-   */
-  say(text, undo = null) {
-    clearTimeout(this.#complaint);
-    setText(part(this, "[role=status]"), text);
-    this.#undo = undo;
-    part(this, "[data-action=undo]").hidden = !undo;
   }
 
   #showCharacter() {
@@ -127,7 +111,7 @@ export class Panel extends Widget {
   async #typed(event) {
     const field = /** @type {HTMLInputElement} */ (event.target);
     if (field.name === "character") {
-      this.say("");
+      this.news.forget();
       return this.seat.choose(field.value);
     }
     if (field.name === "preview") {
@@ -135,7 +119,6 @@ export class Panel extends Widget {
       return send("character");
     }
     if (!field.matches(FIELDS)) return;
-    clearTimeout(this.#complaint);
     const keystroke = field.dataset.pending = `${event.timeStamp}`;
     const { error } = await this.#change({
       action: "edit",
@@ -145,7 +128,7 @@ export class Panel extends Widget {
     if (field.dataset.pending !== keystroke) return;
     delete field.dataset.pending;
     field.ariaInvalid = error ? "true" : null;
-    if (error) this.#complaint = setTimeout(() => this.say(error), TYPING_PAUSE);
+    if (error) this.news.complain(error);
   }
 
   /** @param {Event} event */
@@ -161,23 +144,34 @@ export class Panel extends Widget {
   /** @param {Message} request */
   #change(request) {
     const { seat } = this;
+    const typing = request.action === "edit" ? this.#typing : {};
+    cancelPrompt();
     return seat.inTurn(async () => {
       const id = seat.id;
-      let character = seat.character;
-      if (request.key === "level" || request.key === "xp") {
-        // Each keystroke starts afresh, so typing “12” over “12” does not lose XP on the way at “1”.
-        const { level, xp } = this.#beforeTyping ??= character ?? {};
-        if (character && level) character = { ...character, level, xp };
-      }
+      if (typing.character === undefined) typing.character = seat.character;
+      // Each keystroke starts from the field as it was, so a value that is refused leaves no trace
+      // and typing “12” over “12” loses no XP on the way at “1”.
+      const keys = ["level", "xp"].includes(request.key) ? ["level", "xp"] : [request.key];
+      const original = typing.character ?? this.#sample;
+      const before = Object.fromEntries(
+        Object.entries(original).filter(([key]) => keys.includes(key)),
+      );
+      const character = seat.character && { ...seat.character, ...before };
       const answer = await roll({ ...request, class: seat.classKey, character });
-      if (answer.error && request.action !== "edit") this.say(answer.error);
-      if (!answer.changes || seat.id !== id) return answer;
+      if (seat.id !== id || answer.cancelled) return answer;
+      if (answer.error) {
+        if (request.action !== "edit") this.news.say(answer.error);
+        else if (character) seat.change(before, character);
+        return answer;
+      }
+      if (id === SAMPLE) this.#sample = { ...answer.record, ...answer.previous };
+      this.linkProblems = [];
+      seat.preview = "";
       seat.change(answer.changes, answer.record);
-      const owner = seat.id;
-      const undo = () => {
-        if (seat.id === owner) seat.change(answer.previous, answer.record);
-      };
-      this.say(answer.message, answer.message ? undo : null);
+      this.news.say(
+        answer.message,
+        answer.message ? seat.undoing(answer.changes, answer.previous) : undefined,
+      );
       return answer;
     });
   }
@@ -186,7 +180,7 @@ export class Panel extends Widget {
     return this.seat.inTurn(async () => {
       const { record } = await roll({ action: "create", class: this.seat.classKey });
       this.seat.choose(stored.add(record));
-      this.say("A new character. Type or roll the scores.");
+      this.news.say("A new character. Type or roll the scores.");
       part(this, "[name=name]").focus();
     });
   }
@@ -198,7 +192,7 @@ export class Panel extends Widget {
     if (id === GUEST) seat.guest = null;
     else stored.remove(id);
     seat.choose([...seat.party.keys()].at(-1) ?? SAMPLE);
-    this.say(
+    this.news.say(
       `Deleted ${character.name || "the character"}.`,
       () => seat.choose(stored.add(character)),
     );

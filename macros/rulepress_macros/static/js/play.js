@@ -1,28 +1,43 @@
 // The play view: every roll as one button, with the prose out of the way.
-import { html, part } from "./dom.js";
+import { closest, html, part } from "./dom.js";
 import { load } from "./runtime.js";
 import { thisTab } from "./storage.js";
 
 /** @typedef {import("./panel.js").Panel} Panel */
 
-/** @param {Panel} panel */
-export function rememberPlayView(panel) {
-  const playing = thisTab.read("playing") === panel.seat.classKey;
+/**
+ * @param {Panel} panel
+ * @param {boolean} playing
+ */
+function setPlaying(panel, playing) {
+  thisTab.write("playing", playing ? panel.seat.classKey : null);
   panel.classList.toggle("rp-playing", playing);
-  const article = panel.closest("article");
-  for (const block of article?.children ?? []) {
-    block.classList.toggle("rp-aside", playing && !block.contains(panel) && block.tagName !== "H1");
+  for (const block of panel.closest("article")?.children ?? []) {
+    const isProse = !block.matches("h1, .rp-card") && !block.contains(panel);
+    block.classList.toggle("rp-aside", playing && isProse);
   }
   part(panel, "[data-action=play]").ariaPressed = `${playing}`;
+  drawPlayView(panel);
+}
+
+/**
+ * The view lasts from page to page, but gives way to a link to a section.
+ * @param {Panel} panel
+ * @param {AbortSignal} signal
+ */
+export function followPlayView(panel, signal) {
+  setPlaying(panel, thisTab.read("playing") === panel.seat.classKey && !location.hash);
+  document.addEventListener("click", (event) => {
+    if (closest(event, "a[href*='#']")) setPlaying(panel, false);
+  }, { capture: true, signal });
 }
 
 /** @param {Panel} panel */
 export function togglePlayView(panel) {
-  thisTab.write("playing", panel.classList.contains("rp-playing") ? null : panel.seat.classKey);
-  rememberPlayView(panel);
-  drawPlayView(panel);
+  history.replaceState(history.state, "", location.pathname + location.search);
+  setPlaying(panel, !panel.classList.contains("rp-playing"));
   panel.scrollIntoView();
-  if (!panel.view) load();
+  load();
 }
 
 /** @param {Panel} panel */

@@ -1,7 +1,7 @@
 // Sends a roll to Python, asking for real dice first if the reader rolls their own.
 import { context } from "./characters.js";
 import { closest, onAction, part, setText } from "./dom.js";
-import { record } from "./log.js";
+import { hideResult, record } from "./log.js";
 import { notify, TRAY, withdraw } from "./notices.js";
 import { options } from "./options.js";
 import { ask } from "./runtime.js";
@@ -12,6 +12,11 @@ const form = part(TRAY, "form");
 const faces = part(form, "input");
 /** @type {(typed: string | null) => void} */
 let reply = () => {};
+
+export function cancelPrompt() {
+  form.hidden = true;
+  reply(null);
+}
 
 /**
  * @param {string} question
@@ -34,8 +39,10 @@ async function withTypedDice(request) {
   let answer = await ask({ ...request, typed: "" });
   if (!answer.prompt) return answer;
   faces.value = "";
+  hideResult();
+  const subject = origin?.ariaLabel ?? origin?.closest("button")?.textContent;
   while (answer.prompt || answer.error) {
-    const typed = await prompt(answer.prompt ?? answer.error);
+    const typed = await prompt(`${subject ? `${subject}. ` : ""}${answer.prompt ?? answer.error}`);
     if (typed === null) return { cancelled: true };
     answer = await ask({ ...request, typed });
     if (answer.prompt && typed) faces.value = `${typed.trim()} `;
@@ -63,8 +70,7 @@ form.addEventListener("submit", (event) => {
 });
 onAction(form, {
   cancel: () => {
-    form.hidden = true;
-    reply(null);
+    cancelPrompt();
     part(TRAY, "[data-action=expand]").focus();
   },
 });

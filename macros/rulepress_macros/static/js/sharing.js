@@ -29,6 +29,7 @@ export function openLink(panel) {
     field.getAttribute("name")
   );
   if (!pairs.some(([key]) => names.includes(key.toLowerCase()))) return;
+  if (!location.hash) panel.scrollIntoView();
   seat.inTurn(async () => {
     const { record, problems, error } = await askWhenReady({
       action: "open_link",
@@ -36,7 +37,13 @@ export function openLink(panel) {
       pairs,
     });
     const faults = problems ?? [error];
-    panel.linkProblems = faults.length ? ["This link is not quite right.", ...faults] : [];
+    panel.linkProblems = faults.length
+      ? [
+        "This link is not quite right.",
+        ...faults,
+        ...record ? ["Ordinary values stand in for those."] : [],
+      ]
+      : [];
     seat.guest = record ?? null;
     if (record) seat.choose(GUEST);
     else send("character");
@@ -48,9 +55,20 @@ export function openLink(panel) {
  * @param {Panel} panel
  */
 export function keepLinkCurrent({ seat, view, linkProblems }) {
-  if (seat.id === GUEST && !linkProblems.length) {
-    history.replaceState(history.state, "", addressWith(view?.link) + location.hash);
-  }
+  if (!seat.guest || (seat.id === GUEST && linkProblems.length)) return;
+  history.replaceState(
+    history.state,
+    "",
+    addressWith(seat.id === GUEST ? view?.link : {}) + location.hash,
+  );
+}
+
+/** @param {import("./stored.js").Character} record */
+function isNew(record) {
+  const fields = Object.entries(record);
+  return ![...stored.everyone().values()].some((one) =>
+    fields.every(([key, value]) => one[key] === value)
+  );
 }
 
 /** @param {Panel} panel */
@@ -66,14 +84,18 @@ export function sharingActions(panel) {
     const text = await file.slice(0, MOST_FILE_BYTES + 1).text();
     picker.value = "";
     const { records, error } = await ask({ action: "import_file", text });
-    if (error) return panel.say(error);
+    if (error) return panel.news.say(error);
     /** @type {string[]} */
-    const ids = records.map(stored.add);
+    const ids = records.filter(isNew).map(stored.add);
+    if (!ids.length) return panel.news.say("Everyone in that file is here already.");
     seat.choose(ids.find((id) => seat.party.has(id)) ?? seat.id);
-    panel.say(`Imported ${ids.length === 1 ? "1 character" : `${ids.length} characters`}.`, () => {
-      ids.forEach(stored.remove);
-      send("character");
-    });
+    panel.news.say(
+      `Imported ${ids.length === 1 ? "1 character" : `${ids.length} characters`}.`,
+      () => {
+        ids.forEach(stored.remove);
+        send("character");
+      },
+    );
   });
 
   return {
@@ -84,26 +106,26 @@ export function sharingActions(panel) {
       panel.linkProblems = [];
       history.replaceState(history.state, "", addressWith({}));
       if (guest) seat.choose(stored.add(guest));
-      panel.say("Kept in this browser.");
+      panel.news.say("Kept in this browser.");
       part(panel, "[name=character]").focus();
     },
     share: async () => {
       const { link, error } = await about("view");
-      return error ? panel.say(error) : copy(addressWith(link), "Link");
+      return error ? panel.news.say(error) : copy(addressWith(link), "Link");
     },
     print: async () => {
       const sheet = await about("sheet");
-      return sheet.error ? panel.say(sheet.error) : printSheet(sheet);
+      return sheet.error ? panel.news.say(sheet.error) : printSheet(sheet);
     },
     export: async () => {
       const characters = [...stored.everyone().values(), ...seat.guest ? [seat.guest] : []];
       if (!characters.length) {
-        return panel.say("There is nothing to export yet. Fill in a character first.");
+        return panel.news.say("There is nothing to export yet. Fill in a character first.");
       }
       const { text } = await ask({ action: "export_file", characters });
       const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
       html("a", { href, download: "characters.json" }).click();
-      panel.say("Saved every character in this browser to characters.json.");
+      panel.news.say("Saved every character in this browser to characters.json.");
     },
   };
 }

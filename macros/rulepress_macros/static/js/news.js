@@ -1,0 +1,50 @@
+// The panel's line of news, with the changes that can still be undone.
+import { part, setText } from "./dom.js";
+import { TRAY } from "./notices.js";
+
+const MOST_UNDOS = 20;
+
+export class News {
+  /** @type {(() => string | void)[]} each returns a reason if it can no longer be done */
+  #undos = [];
+  #row;
+  #delayed = 0;
+
+  /** @param {HTMLElement} row */
+  constructor(row) {
+    this.#row = row;
+    part(row, "button").addEventListener("click", () => {
+      this.say(this.#undos.pop()?.() ?? "Undone.");
+      if (!this.#undos.length) part(row, "p").focus({ preventScroll: true });
+    });
+  }
+
+  /**
+   * @param {string} text
+   * @param {() => string | void} [undo]
+   */
+  say(text, undo) {
+    clearTimeout(this.#delayed);
+    if (undo) this.#undos = [...this.#undos, undo].slice(-MOST_UNDOS);
+    setText(part(this.#row, "p"), text);
+    part(this.#row, "button").hidden = !this.#undos.length;
+    this.#row.classList.toggle("rp-fresh", Boolean(text));
+    // On a phone the panel is taller than the screen, so fresh news sticks just above the tray.
+    const covered = TRAY.offsetWidth > innerWidth / 2 ? TRAY.offsetHeight : 0;
+    this.#row.style.bottom = `${covered}px`;
+  }
+
+  /**
+   * Waits for a pause in typing: “1” on the way to “16” is no mistake.
+   * @param {string} text
+   */
+  complain(text) {
+    clearTimeout(this.#delayed);
+    this.#delayed = setTimeout(() => this.say(text), 700);
+  }
+
+  forget() {
+    this.#undos = [];
+    this.say("");
+  }
+}
