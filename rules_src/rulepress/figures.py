@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 
 from rulepress.errors import RulepressError, excerpt
 
@@ -41,6 +42,7 @@ def decimal(value: Fraction, places: int = 2, *, trim: bool = True) -> str:
     return f"{MINUS if rounded < 0 else ''}{whole:,}{'.' if digits else ''}{digits}"
 
 
+@lru_cache(maxsize=1024)  # a table of odds repeats a few chances many times
 def percent(chance: Fraction, places: int = 0) -> str:
     """Round half up, but let only certainty read 0% or 100%."""
     if chance in (0, 1):

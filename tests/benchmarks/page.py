@@ -1,5 +1,6 @@
 """The real site in Chromium, beside a plain embed of the same module."""
 
+import re
 import shutil
 import zipfile
 from functools import partial
@@ -16,7 +17,7 @@ from tests.support.server import Host
 
 HERE = Path(__file__).parent
 ROUNDS = 5
-RUNTIME = ("/python-", "/rules-", "/worker.js", "/plain/")
+RUNTIME = re.compile(r"/(python-\w+|rules-\w+|plain)/|/worker\.js")
 
 
 def publish(scratch):
@@ -48,16 +49,8 @@ def first_roll(playwright, host, path):
     host.sent.clear()
     result = open_page(browser, host.url + path).evaluate("probe.firstRoll")
     # By name, since the service worker may by now be checking the same files.
-    result["megabytes"] = (
-        sum(
-            size
-            for name, size in dict(host.sent).items()
-            if any(part in name for part in RUNTIME)
-            and (path or "/plain/" not in name)
-            and not name.endswith(".txt")
-        )
-        / 1e6
-    )
+    runtime = (size for name, size in dict(host.sent).items() if RUNTIME.search(name))
+    result["megabytes"] = sum(runtime) / 1e6
     browser.close()
     return result
 
@@ -83,6 +76,7 @@ def in_play(playwright, site):
         page.get_by_role("link", name="the Burglar’s page").click()
         page.wait_for_selector("rp-character")
         page.evaluate("navigator.serviceWorker.ready.then(() => probe.tap())")
+        page.wait_for_timeout(3000)  # "once loaded": the browser is still optimising WebAssembly
         yield Result(
             "Restarts of Python on moving to another page",
             page.evaluate("probe.pythons") - 1,

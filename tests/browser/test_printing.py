@@ -48,7 +48,7 @@ def test_wide_and_long_tables_print_whole(page, starter):
 def test_my_character_and_the_roster_each_print_on_one_page(page, host, book):
     tasks = [squeezed(task.name) for _, task in book.classes["burglar"].tasks.values()]
     page.add_init_script("window.print = () => window.asked = true")  # the test prints instead
-    for number in range(2):
+    for number in range(6):
         visit(page, f"{host.url}{LINK}&name=Member{number}&background={'word+' * 150}")
         press(page, "Keep this character")
     named(page, "Lightfoot")
@@ -65,4 +65,4 @@ def test_my_character_and_the_roster_each_print_on_one_page(page, host, book):
     expect(page.get_by_role("dialog", name="Party roster")).to_be_visible()
     for paper in ("A4", "Letter"):
         (text,) = printed(page, paper)
-        assert all(name in text for name in ("Member0Lightfoot", "stonewall10+10+", *tasks))
+        assert all(name in text for name in ("Member4Lightfoot", "stonewall" + "10+" * 6, *tasks))

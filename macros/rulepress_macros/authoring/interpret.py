@@ -93,6 +93,10 @@ def doubt(column: SourceColumn) -> str | None:
             f"level {odd[0][0]} reads {excerpt(odd[0][1])}, and a chance is a whole "
             "percentage or like 2-in-6"
         )
+    if all(
+        re.fullmatch(r"[01][.,]\d+|[01]", cell) for cell in column.cells
+    ) and not is_bare_numbers(column):
+        return "if these are chances, write 0.25 as 25%"
     if re.match(r"(xp|exp)\w* to\b", folded(column.heading.title)):
         return "to track experience, head it XP and give the amount at which each level begins"
     if all(re.fullmatch(r"1-[2-9]|1", bare(cell)) for cell in column.cells) and not is_bare_numbers(

@@ -6,6 +6,7 @@ from typing import Literal
 from rulepress.rulebook import Rulebook
 
 PAPERS = {"a4": "A4", "letter": "US Letter"}
+PREVIEWED_PAPER = "a4"
 
 
 @dataclass(frozen=True)

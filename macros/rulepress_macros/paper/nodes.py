@@ -61,7 +61,17 @@ class Reducer:
         self._footnotes: set[str] = set()
 
     def nodes(self) -> list[Node]:
-        return self.children(self._soup)
+        nodes = self.children(self._soup)
+        blocks = [node for node in nodes if isinstance(node, dict) and node["kind"] != "anchor"]
+        for first, second, third in zip(blocks, blocks[1:], blocks[2:], strict=False):
+            # A heading and its one paragraph stay with the table that they introduce.
+            if (first["kind"], second["kind"], third["kind"]) == (
+                "heading",
+                "paragraph",
+                "division",
+            ):
+                second["kind"] = "lead"
+        return nodes
 
     def children(self, parent: Tag) -> list[Node]:
         return self._all(parent.children)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from fnmatch import fnmatch
 from pathlib import Path
+from typing import Any
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
@@ -15,14 +16,14 @@ from mkdocs.utils import write_file
 from typst import TypstError
 
 from rulepress_macros.build.site import Site
-from rulepress_macros.paper.catalogue import PAPERS, Publication, catalogue
+from rulepress_macros.paper.catalogue import PAPERS, PREVIEWED_PAPER, Publication, catalogue
 from rulepress_macros.paper.documents import Compositor, Document
 from rulepress_macros.paper.typesetter import Typesetter, page_count
 
 log = logging.getLogger("mkdocs.plugins.rulepress")
 
 # Type sizes in points, tried in turn until the publication fits its one page.
-_SIZES = {"booklet": (10.5,), "screen": (9.5, 8.0), "sheet": (10.0, 9.0, 8.0)}
+_SIZES = {"booklet": (10.5,), "screen": (9.0, 8.0), "sheet": (10.0, 9.0, 8.0)}
 
 
 class _Promised(File):
@@ -63,9 +64,7 @@ class Press:
         workers = ThreadPoolExecutor(len(PAPERS))
         for item in self._site.publications:
             self._document(item)
-            self._jobs[item] = [
-                workers.submit(self._write, item, paper) for paper in (*PAPERS, None)
-            ]
+            self._jobs[item] = [workers.submit(self._write, item, paper) for paper in PAPERS]
         workers.shutdown(wait=False)
 
     def finish(self, progress: Callable[[str], None]) -> None:
@@ -76,8 +75,9 @@ class Press:
 
     def write_if_offered(self, address: str) -> None:
         for item in self._site.publications if self._pages is not None else ():
-            for paper in (*PAPERS, None):
-                if address.endswith(f"/{item.pdf(paper) if paper else item.preview}"):
+            papers = {item.pdf(paper): paper for paper in PAPERS} | {item.preview: PREVIEWED_PAPER}
+            for name, paper in papers.items():
+                if address.endswith(f"/{name}"):
                     self._write(item, paper)
 
     def _document(self, item: Publication) -> Document:
@@ -99,30 +99,32 @@ class Press:
         ]
         return self._compositor.from_pages("The booklet", pages)
 
-    def _write(self, item: Publication, paper: str | None) -> None:
-        """One PDF or, with no paper, the preview picture."""
+    def _write(self, item: Publication, paper: str) -> None:
+        """One PDF and, for the first paper, the preview picture."""
         document = self._document(item)
         try:
-            output = self._pdf(item, document, paper) if paper else self._preview(item, document)
+            content, pdf = self._fitted(item, document, paper)
+            outputs = {item.pdf(paper): pdf}
+            if paper == PREVIEWED_PAPER:
+                outputs[item.preview] = self._typesetter.preview(
+                    item.kind, content, document.pictures
+                )
         except TypstError as error:
             raise PluginError(
                 f"{document.source} cannot be printed: {error.message}. Simplify it, or set pdfs: "
                 "false."
             ) from None
-        write_file(
-            output, str(Path(self._config.site_dir, item.pdf(paper) if paper else item.preview))
-        )
+        for name, output in outputs.items():
+            write_file(output, str(Path(self._config.site_dir, name)))
 
-    def _preview(self, item: Publication, document: Document) -> bytes:
-        content = document.content | {"paper": "a4", "size": _SIZES[item.kind][0]}
-        return self._typesetter.preview(item.kind, content, document.pictures)
-
-    def _pdf(self, item: Publication, document: Document, paper: str) -> bytes:
+    def _fitted(
+        self, item: Publication, document: Document, paper: str
+    ) -> tuple[dict[str, Any], bytes]:
         for size in _SIZES[item.kind]:
             content = document.content | {"paper": paper, "size": size}
             pdf = self._typesetter.pdf(item.kind, content, document.pictures)
             if item.kind == "booklet" or page_count(pdf) == 1:
-                return pdf
+                return content, pdf
         log.warning(
             "%s: in print: this takes %s pages of %s at %g pt, and should take one. "
             "Leave something out.",
@@ -131,4 +133,4 @@ class Press:
             PAPERS[paper],
             size,
         )
-        return pdf
+        return content, pdf

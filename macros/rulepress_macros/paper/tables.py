@@ -74,9 +74,13 @@ def _span(tag: Tag, name: str) -> int:
 def _width(text: str) -> float:
     # A short cell such as 19 [0] is kept on one line.
     word = text if len(text) <= 7 else max(text.split() or [""], key=len)
-    return _PADDING + sum(
-        0.3 if letter in "iljtfr.,:;'’-()[]" else 0.8 if letter in "mwMW%" else 0.52
-        for letter in word
+    return (
+        _PADDING
+        + 0.15 * sum(map(str.isupper, word[1:]))
+        + sum(
+            0.3 if letter in "iljtfr.,:;'’-()[]" else 0.8 if letter in "mwMW%" else 0.52
+            for letter in word
+        )
     )
 
 

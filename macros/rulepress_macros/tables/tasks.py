@@ -67,12 +67,17 @@ def success(sample: Character, ability: Ability) -> Table:
     scores = sample.book.scores.every
     by_bonus = groupby(sample.rules.listed_levels, lambda level: value_at(ability.bonus, level))
     bands = [list(levels) for _, levels in by_bonus]
+    characters = {
+        first: [sample.at_level(first).with_every_score(score) for score in scores]
+        for first, *_ in bands
+    }
     rows = []
     for modifier in ability.modifiers:
         rows.append(Row((f"{ability.name} at {signed(modifier)}",)))
         for first, *rest in bands:
-            characters = (sample.at_level(first).with_every_score(score) for score in scores)
-            chances = (percent(ability_check(one, ability, modifier).odds()) for one in characters)
+            chances = (
+                percent(ability_check(one, ability, modifier).odds()) for one in characters[first]
+            )
             label = f"{first}–{rest[-1]}" if rest else str(first)
             rows.append(Row((label, *(chance.removesuffix("%") for chance in chances))))
     attribute = sample.book.attribute_choice(ability.attributes)

@@ -58,10 +58,11 @@ def attempts(character: Character, options: Options = NO_OPTIONS) -> dict[str, A
 def every_attempt(character: Character) -> dict[str, Attempt]:
     """The rolls of the whole class, including skills that only some levels have."""
     rules = character.rules
-    found: dict[str, Attempt] = {}
+    found = attempts(character)
+    rolled = {key for key, column in rules.columns.items() if column.kind != "text"}
     for level in rules.listed_levels:
-        found |= attempts(character.at_level(level))
-    found |= attempts(character)
+        if not rolled <= found.keys():
+            found = attempts(character.at_level(level)) | found
     return {key: found[key] for key in (*rules.columns, *rules.tasks) if key in found}
 
 

@@ -60,6 +60,7 @@ SAVED = {
         .replace('"1,300"', "1 300"),
         "experience",
     ),
+    "points": (CLEAN.replace(",14,15,", ",14.0,15.00,"), "bare numbers"),
     "footnote": (CLEAN + "* Constitution no longer applies\n", "Kept as a footnote"),
     "margin": ("".join(f",{line}\n" for line in CLEAN.splitlines()), "levels 1 to 4"),
 }

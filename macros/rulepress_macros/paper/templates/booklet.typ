@@ -6,7 +6,7 @@
 #let (inside, outside, gutter) = (19mm, 15mm, 7mm)
 #let measure = if paper == "a4" { 210mm } else { 8.5in } - inside - outside
 #let column = (measure - gutter) / 2
-#let setting = (room: column, table: 9pt, smallest: 7pt)
+#let setting = (room: column, table: 9pt, smallest: 7pt, padding: 0.35em)
 
 #let running-head = context {
   let number = here().page()

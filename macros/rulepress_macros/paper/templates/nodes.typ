@@ -12,6 +12,7 @@
   paragraph: body => parbreak() + body + parbreak(),
   division: body => parbreak() + body + parbreak(),
   small: body => linebreak() + emph(body),
+  lead: block.with(sticky: true),
   note: body => block(above: 0.6em, emph(body)),
   caption: body => block(sticky: true, below: 0.5em, emph(body)),
   figure: body => block(breakable: false, above: 1em, body),
@@ -28,7 +29,7 @@
   link(target, body + if elsewhere [ (p.~#target.page())])
 }
 
-// `setting` holds the measure (`room`) and the type sizes of tables (`table`, `smallest`).
+// `setting` holds the measure (`room`) and, for tables, `table` and `smallest` type and `padding`.
 #let draw(nodes, setting) = {
   let inner(children, less: 0pt) = draw(children, setting + (room: setting.room - less))
   for node in nodes {
@@ -59,7 +60,7 @@
       let cells = node.items.map(inner).chunks(2).map(((name, value)) => (text(weight: "semibold", name), value))
       grid(columns: (auto, 1fr), column-gutter: 0.8em, row-gutter: 0.55em, ..cells.flatten())
     } else if kind == "table" {
-      draw-table(node, inner, setting.room, setting.table, setting.smallest)
+      draw-table(node, inner, setting)
     } else if kind == "box" {
       block(width: 100%, stroke: 0.5pt, inset: 6pt, {
         if node.title != () { block(sticky: true, below: 0.6em, strong(inner(node.title))) }

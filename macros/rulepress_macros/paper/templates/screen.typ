@@ -20,4 +20,4 @@
 #show heading.where(level: 2): it => block(width: 100%, above: 1em, below: 0.5em, sticky: true, stroke: (bottom: 0.7pt), inset: (bottom: 2.5pt), text(size: 11pt, smallcaps(it.body)))
 
 #metadata(none)#label(chapter.label)
-#draw(chapter.nodes, (room: column(count), table: data.size * 1pt, smallest: smallest))
+#draw(chapter.nodes, (room: column(count), table: data.size * 1pt, smallest: smallest, padding: 0.27em))

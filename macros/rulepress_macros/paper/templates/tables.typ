@@ -5,9 +5,9 @@
 #let narrowest-chart = 70mm
 #let kept-whole = 26 // rows; a longer table may break, and repeats its header
 
-#let draw-part(node, part, draw, room, size, smallest) = {
-  let needed = part.widths.sum()
-  let size = calc.max(smallest, calc.min(size, room / needed))
+#let draw-part(node, part, draw, setting) = {
+  let (room, needed) = (setting.room, part.widths.sum())
+  let size = calc.max(setting.smallest, calc.min(setting.table, room / needed))
   let roomy = room / size > needed * 1.25
   // Words take the slack if there are any; otherwise the figures share it.
   let column((width, prose)) = if prose { width * 1fr } else if part.prose.contains(true) {
@@ -35,7 +35,7 @@
   set par(justify: false, leading: 0.36em)
   table(
     columns: part.widths.zip(part.prose).map(column),
-    inset: (x: 0.3em, y: if part.widths.len() > 12 { 0.22em } else { 0.33em }),
+    inset: (x: 0.3em, y: if part.widths.len() > 12 { 0.22em } else { setting.padding }),
     stroke: (_, y) => (
       top: if y == 0 { 0.7pt } else if y == node.header_rows { 0.5pt } else { hairline },
       bottom: if y == node.rows - 1 { 0.7pt } else if y == node.header_rows - 1 { 0.5pt } else { hairline },
@@ -45,14 +45,14 @@
   )
 }
 
-#let draw-table(node, draw, room, size, smallest) = {
+#let draw-table(node, draw, setting) = {
   for (index, part) in node.parts.enumerate() {
     block(breakable: node.rows > kept-whole or part.prose.contains(true) and node.rows > 10, above: 1em, below: 0.9em, {
       if node.caption != () {
         let more = if index > 0 [ (continued)]
         block(sticky: true, below: 0.45em, text(style: "italic", draw(node.caption) + more))
       }
-      draw-part(node, part, draw, room, size, smallest)
+      draw-part(node, part, draw, setting)
     })
   }
 }

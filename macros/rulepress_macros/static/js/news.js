@@ -1,5 +1,5 @@
 // The panel's line of news, with the changes that can still be undone.
-import { part, setText } from "./dom.js";
+import { closest, part, setText } from "./dom.js";
 import { TRAY } from "./notices.js";
 
 const MOST_UNDOS = 20;
@@ -13,6 +13,10 @@ export class News {
   /** @param {HTMLElement} row */
   constructor(row) {
     this.#row = row;
+    // Once the reader has moved on, the news goes back to its place and covers nothing.
+    row.parentElement?.addEventListener("click", (event) => {
+      if (!closest(event, ".rp-news")) row.classList.remove("rp-fresh");
+    });
     part(row, "button").addEventListener("click", () => {
       this.say(this.#undos.pop()?.() ?? "Undone.");
       if (!this.#undos.length) part(row, "p").focus({ preventScroll: true });

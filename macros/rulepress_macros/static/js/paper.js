@@ -20,7 +20,7 @@ export function printAlone(title, ...content) {
 
 /** @param {HTMLElement} sheet laid out at the size that both A4 and US Letter can hold */
 function shrinkToOnePage(sheet) {
-  const pageHeight = sheet.offsetWidth * 245 / 180;
+  const pageHeight = sheet.offsetWidth * 240 / 180;
   for (let points = 10.5; points >= 7; points -= 0.5) {
     sheet.style.fontSize = `${points}pt`;
     if (sheet.offsetHeight <= pageHeight) return;
