@@ -88,7 +88,7 @@ def in_play(playwright, site):
             ("Tap to result", "tap"),
             ("Level change to 20 new chances", "changeLevel"),
         ):
-            times = sorted(page.evaluate(f"probe.repeat(probe.{step}, 100, true)"))
+            times = sorted(page.evaluate(f"probe.repeat(probe.{step}, 100)"))
             yield Result(
                 name,
                 times[94],
@@ -99,7 +99,7 @@ def in_play(playwright, site):
         session = page.context.new_cdp_session(page)
         usage = []
         for rolls in (1_000, 9_000):
-            page.evaluate(f"probe.repeat(probe.tap, {rolls}, false).then(() => null)")
+            page.evaluate(f"probe.play({rolls})")
             page.wait_for_timeout(1000)
             session.send("HeapProfiler.collectGarbage")
             total = page.evaluate(

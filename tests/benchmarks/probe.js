@@ -18,6 +18,7 @@ function until(test) {
   });
 }
 
+const BURST = 25;
 let freeze = 0;
 let timer = 0;
 const probe = {
@@ -41,10 +42,17 @@ const probe = {
     clearInterval(timer);
     return { seconds, freeze };
   }),
-  tap() {
+  tap(times = 1) {
     const newest = find("[role=log] li:last-child");
-    find("[data-check] [data-roll]").click();
-    return until(() => find("[role=log] li:last-child") !== newest);
+    for (let tapped = 0; tapped < times; tapped++) find("[data-check] [data-roll]").click();
+    return until(() => find(`[role=log] li:nth-last-child(${times + 1})`) === newest);
+  },
+  /**
+   * In bursts, since waiting out a frame for each of 10,000 rolls takes minutes.
+   * @param {number} rolls
+   */
+  async play(rolls) {
+    for (let rolled = 0; rolled < rolls; rolled += BURST) await probe.tap(BURST);
   },
   changeLevel() {
     const [field, cell] = [
@@ -59,16 +67,15 @@ const probe = {
   /**
    * @param {() => Promise<void>} step
    * @param {number} times
-   * @param {boolean} painted
    */
-  async repeat(step, times, painted) {
+  async repeat(step, times) {
     const taken = [];
     while (taken.length < times) {
       const start = performance.now();
       await step();
-      if (painted) await new Promise(requestAnimationFrame);
+      await new Promise(requestAnimationFrame);
       taken.push(performance.now() - start);
-      if (painted) await new Promise((resolve) => setTimeout(resolve, 50));
+      await new Promise((resolve) => setTimeout(resolve, 50));
     }
     return taken;
   },
