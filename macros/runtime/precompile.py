@@ -7,7 +7,8 @@ sys.path.insert(0, "/rules")
 METHODS = __import__("quick_start").METHODS
 __import__("rulepress.page")
 RECORDED = dict(METHODS)
-TRACED = sorted({getattr(module, "__file__", None) or "" for module in sys.modules.values()})
+SPECS = (getattr(module, "__spec__", None) for module in sys.modules.values())
+TRACED = sorted({spec.origin for spec in SPECS if spec and spec.has_location and spec.origin})
 
 # Imported after the trace, so that the tools do not count as something the page needs.
 import gzip  # noqa: E402

@@ -24,12 +24,17 @@ class Frame:
 
         folder = self._assets.folder
         settings = self._settings | {"rolls": bool(_ROLLS.search(html))}
-        head = joined(
+        first = joined(
             [
                 element("meta", name="rulepress", content=settings),
+                element("script", src=address(f"{folder}/head-start.js")),
+            ]
+        )
+        last = joined(
+            [
                 element("link", rel="manifest", href=address(MANIFEST)),
                 element("link", rel="apple-touch-icon", href=address(f"{folder}/icon-192.png")),
-                element("script", src=address(f"{folder}/head-start.js")),
+                element("script", src=address(f"{folder}/storage-guard.js")),
                 element("script", type="module", src=address(f"{folder}/js/main.js")),
                 # Listed, so that the browser fetches the modules together and not import by import.
                 *(
@@ -38,5 +43,7 @@ class Frame:
                 ),
             ]
         )
-        before, _, after = html.replace("</head>", f"{head}</head>", 1).rpartition("</body>")
+        # Ahead of the style sheets, because a script that follows them waits for them.
+        html = html.replace("<title>", f"{first}<title>", 1).replace("</head>", f"{last}</head>", 1)
+        before, _, after = html.rpartition("</body>")
         return f"{before}{self._tray}</body>{after}" if before else html

@@ -9,12 +9,13 @@
 
   /** A worker, with whatever it says before anyone is listening. */
   function begin() {
-    const worker = new Worker(new URL("js/worker.js", folder), { type: "module" });
+    const root = new URL("../../", folder);
+    // Told by name, since a message would wait for the page's thread to finish its layout.
+    const name = JSON.stringify({ runtime: root + runtime, rules: root + rules });
+    const worker = new Worker(new URL("js/worker.js", folder), { type: "module", name });
     /** @type {Event[]} */
     const unheard = [];
     worker.onmessage = worker.onerror = (/** @type {Event} */ event) => unheard.push(event);
-    const root = new URL("../../", folder);
-    worker.postMessage({ runtime: root + runtime, rules: root + rules });
     return { worker, unheard };
   }
 
@@ -40,18 +41,6 @@
     return worker;
   }
   Object.assign(globalThis, { rulepressWorker: { savingData, take } });
-
-  // Material's own helpers throw where storage is blocked or full, which would stop its menus.
-  for (const name of ["__md_get", "__md_set"]) {
-    const helper = Reflect.get(globalThis, name);
-    Reflect.set(globalThis, name, (/** @type {unknown[]} */ ...given) => {
-      try {
-        return helper(...given);
-      } catch {
-        return null;
-      }
-    });
-  }
 
   addEventListener("load", () => {
     const tray = document.querySelector(".rp-tray");

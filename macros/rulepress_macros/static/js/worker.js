@@ -101,21 +101,16 @@ async function start({ runtime, rules }) {
   return pyodide.pyimport("quick_start").start("/module.zip", "/book");
 }
 
-addEventListener("message", async ({ data }) => {
-  try {
-    const answer = await start(data);
-    addEventListener("message", ({ data }) => {
-      try {
-        postMessage({ answer: answer(data) });
-      } catch (error) {
-        console.error(error);
-        postMessage({
-          answer: '{"error": "The roller could not do that. Reload the page and try again."}',
-        });
-      }
-    });
-    postMessage({ ready: true });
-  } catch (error) {
-    postMessage({ failed: error instanceof Error ? error.message : `${error}` });
-  }
-}, { once: true });
+start(JSON.parse(self.name)).then((answer) => {
+  addEventListener("message", ({ data }) => {
+    try {
+      postMessage({ answer: answer(data) });
+    } catch (error) {
+      console.error(error);
+      postMessage({
+        answer: '{"error": "The roller could not do that. Reload the page and try again."}',
+      });
+    }
+  });
+  postMessage({ ready: true });
+}, (error) => postMessage({ failed: error instanceof Error ? error.message : `${error}` }));
