@@ -2,8 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 # Material prints a notice of its end of support on every build; docs/authors/publishing.md covers it.
 export NO_MKDOCS_2_WARNING := 1
-# The browser gets only the modules traced at install time, so a change of imports needs a reinstall.
-TRACED := $(shell find rules_src macros/runtime/stand-ins -name '*.py') $(wildcard macros/runtime/*.*)
+# What the browser runs is traced and bundled at install time, so a change to it needs a reinstall.
+PREPARED := $(shell find rules_src macros/runtime/stand-ins -name '*.py') \
+	$(wildcard macros/runtime/*.* macros/rulepress_macros/scripts/*)
 
 .PHONY: serve site test lint bench browser
 
@@ -33,7 +34,7 @@ browser: .venv/tools
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
-.venv/installed: pyproject.toml constraints.txt $(TRACED) | $(BIN)/python
+.venv/installed: pyproject.toml constraints.txt $(PREPARED) | $(BIN)/python
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
 	touch $@
 

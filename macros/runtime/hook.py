@@ -1,4 +1,4 @@
-"""The build hook that puts Pyodide and the fonts into the package, so sites build offline."""
+"""The build hook that puts Pyodide, the fonts and the bundled scripts into the package."""
 
 import shutil
 import subprocess
@@ -7,6 +7,13 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
+STEPS = (
+    "install --frozen",
+    "run -REW --allow-sys prepare.js",
+    # One request in place of dozens, which held back the start of Python.
+    "bundle --quiet ../rulepress_macros/scripts/main.js -o ../rulepress_macros/vendor/main.js",
+)
+
 
 class RuntimeHook(BuildHookInterface):  # type: ignore[misc]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
@@ -14,5 +21,5 @@ class RuntimeHook(BuildHookInterface):  # type: ignore[misc]
         if deno is None:
             raise RuntimeError("deno is a build requirement: build with pip's default isolation.")
         folder = Path(self.root, "macros", "runtime")
-        for arguments in (["install", "--frozen"], ["run", "-REW", "--allow-sys", "prepare.js"]):
-            subprocess.run([deno, *arguments], cwd=folder, check=True)
+        for step in STEPS:
+            subprocess.run([deno, *step.split()], cwd=folder, check=True)

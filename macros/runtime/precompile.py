@@ -21,8 +21,8 @@ from pathlib import Path  # noqa: E402
 UNCHECKED = 1  # PEP 552: bytecode that is used without comparing it with a source file
 
 
-def bytecode(source: bytes, name: str, optimize: int) -> bytes:
-    code = compile(source, name, "exec", dont_inherit=True, optimize=optimize)
+def bytecode(source: bytes, name: str) -> bytes:
+    code = compile(source, name, "exec", dont_inherit=True, optimize=2)
     header = importlib.util.MAGIC_NUMBER + UNCHECKED.to_bytes(4, "little")
     return header + importlib.util.source_hash(source) + marshal.dumps(code)
 
@@ -35,7 +35,7 @@ library = next(path for path in sys.path if path.endswith(".zip"))
 output = io.BytesIO()
 with zipfile.ZipFile(library) as stock, zipfile.ZipFile(output, "w") as archive:
     for name in traced_under(library):
-        archive.writestr(zipfile.ZipInfo(f"{name}c"), bytecode(stock.read(name), name, 2))
+        archive.writestr(zipfile.ZipInfo(f"{name}c"), bytecode(stock.read(name), name))
     archive.writestr(zipfile.ZipInfo("dataclass-methods"), marshal.dumps(RECORDED))
 Path("/vendor/runtime/stdlib.bin").write_bytes(gzip.compress(output.getvalue(), mtime=0))
 
@@ -44,5 +44,4 @@ with zipfile.ZipFile("/vendor/rules-bytecode.zip", "w") as archive:
     for name in traced_under("/rules"):
         source = Path("/rules", name).read_bytes()
         archive.writestr(zipfile.ZipInfo(name), source)
-        # Docstrings stay: a dataclass without one spends time inventing it.
-        archive.writestr(zipfile.ZipInfo(f"{name}c"), bytecode(source, name, 1))
+        archive.writestr(zipfile.ZipInfo(f"{name}c"), bytecode(source, name))

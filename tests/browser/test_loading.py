@@ -44,7 +44,7 @@ def test_the_runtime_waits_until_it_is_wanted(page, host):
         ("stdlib.bin", PAGE, "stdlib.bin arrived damaged"),
         ("pyodide.js", PAGE, "not served as JavaScript"),
         ("worker.js", (403, "text/plain", b""), "worker.js is missing"),
-        ("log.js", (404, "text/plain", b""), "scripts are missing"),
+        ("main.js", (404, "text/plain", b""), "scripts are missing"),
     ],
 )
 def test_a_broken_runtime_gives_the_cause_and_a_retry(page, host, file, fault, cause):

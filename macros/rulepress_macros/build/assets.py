@@ -8,7 +8,6 @@ import hashlib
 import io
 import json
 import pickle
-import re
 import zipfile
 from collections.abc import Iterable
 from functools import cache
@@ -63,7 +62,7 @@ def _rules_module() -> bytes:
 class Assets:
     def __init__(self, book: Rulebook, *, with_look: bool) -> None:
         fonts = {f"fonts/{name}": path for name, path in _files_in(VENDOR / "fonts").items()}
-        self._static = _files_in(STATIC) | fonts
+        self._static = _files_in(STATIC) | fonts | {"main.js": VENDOR / "main.js"}
         # One sheet, since the browser restyles the whole page for each.
         names = ("colours", *(_LOOK if with_look else ("plain",)), *_STYLES)
         self._styles = b"".join((PACKAGE / "styles" / f"{name}.css").read_bytes() for name in names)
@@ -74,12 +73,6 @@ class Assets:
         self._rules = {"module": _rules_module(), "book": gzip.compress(rules, mtime=0)}
         folders = f"{self.folder} {_runtime_folder()}".encode()
         self.version = fingerprint([folders, *self._rules.values()])
-
-    @property
-    def scripts(self) -> list[str]:
-        return [
-            f"{self.folder}/{name}" for name in self._static if re.match(r"js/(?!worker)", name)
-        ]
 
     @property
     def downloads(self) -> dict[str, object]:

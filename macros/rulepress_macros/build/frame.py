@@ -35,12 +35,7 @@ class Frame:
                 element("link", rel="manifest", href=address(MANIFEST)),
                 element("link", rel="apple-touch-icon", href=address(f"{folder}/icon-192.png")),
                 element("script", src=address(f"{folder}/storage-guard.js")),
-                element("script", type="module", src=address(f"{folder}/js/main.js")),
-                # Listed, so that the browser fetches the modules together and not import by import.
-                *(
-                    element("link", rel="modulepreload", href=address(name))
-                    for name in self._assets.scripts
-                ),
+                element("script", type="module", src=address(f"{folder}/main.js")),
             ]
         )
         # Ahead of the style sheets, because a script that follows them waits for them.

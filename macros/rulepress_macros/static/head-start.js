@@ -12,7 +12,7 @@
     const root = new URL("../../", folder);
     // Told by name, since a message would wait for the page's thread to finish its layout.
     const name = JSON.stringify({ runtime: root + runtime, rules: root + rules });
-    const worker = new Worker(new URL("js/worker.js", folder), { type: "module", name });
+    const worker = new Worker(new URL("worker.js", folder), { type: "module", name });
     /** @type {Event[]} */
     const unheard = [];
     worker.onmessage = worker.onerror = (/** @type {Event} */ event) => unheard.push(event);

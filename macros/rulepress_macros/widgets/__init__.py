@@ -1,1 +1,1 @@
-"""The HTML of the page's controls. The scripts in static/js bring it to life."""
+"""The HTML of the page's controls. The code in scripts/ brings it to life."""

@@ -5,10 +5,12 @@ was half of the time to load the rules. The build records the results, by source
 """
 
 import dataclasses
+import gc
+import inspect
 import marshal
 import sys
 from collections.abc import Callable
-from types import CodeType
+from types import CodeType, SimpleNamespace
 from typing import Any
 
 METHODS: dict[str, CodeType] = {}
@@ -21,6 +23,8 @@ def _execute(source: str, *namespaces: Any) -> None:
 
 
 vars(dataclasses)["exec"] = _execute
+# A dataclass with no docstring makes one from its signature, which is slow and never read here.
+vars(dataclasses)["inspect"] = SimpleNamespace(signature=lambda *_, **__: "", unwrap=inspect.unwrap)
 
 
 def start(module: str, book: str) -> Callable[[str], str]:
@@ -28,4 +32,6 @@ def start(module: str, book: str) -> Callable[[str], str]:
     sys.path.insert(0, module)
     import rulepress.page
 
+    gc.freeze()
+    gc.enable()
     return rulepress.page.start(book)

@@ -70,32 +70,39 @@ function script(address) {
   });
 }
 
+/** @param {string} runtime */
+async function python(runtime) {
+  const [loader, glue, lock] = await Promise.all(
+    ["pyodide.js", "pyodide.asm.js", "lock.js"].map((name) => script(`${runtime}/${name}`)),
+  );
+  return await loader.loadPyodide({
+    indexURL: runtime,
+    createPyodideModule: glue.default,
+    lockFileContents: lock.default,
+  });
+}
+
 /**
  * @param {Folders} folders
  * @returns {Promise<(request: string) => string>}
  */
 async function start({ runtime, rules }) {
-  const [compiled, library, module, book, loader, glue, lock] = await Promise.all([
-    machineCode(`${runtime}/pyodide.asm.wasm`),
-    unpacked(`${runtime}/stdlib.bin`),
+  const compiled = machineCode(`${runtime}/pyodide.asm.wasm`);
+  const library = unpacked(`${runtime}/stdlib.bin`);
+  // Pyodide hangs if one of its own downloads fails, and it takes no bytes as options. So it is
+  // handed ours, which are checked, through the two calls that it would make.
+  self.fetch = async () => new Response(await library);
+  WebAssembly.instantiateStreaming = async (_, imports) => ({
+    module: await compiled,
+    instance: await WebAssembly.instantiate(await compiled, imports),
+  });
+  const [pyodide, module, book] = await Promise.all([
+    python(runtime),
     unpacked(`${rules}/module.bin`),
     unpacked(`${rules}/book.bin`),
-    script(`${runtime}/pyodide.js`),
-    script(`${runtime}/pyodide.asm.js`),
-    script(`${runtime}/lock.js`),
+    compiled,
+    library,
   ]);
-  // Pyodide hangs if one of its own downloads fails, and it takes no bytes as options. So it is
-  // handed the files above, already checked, through the two calls that it would make.
-  self.fetch = () => Promise.resolve(new Response(library));
-  WebAssembly.instantiateStreaming = async (_, imports) => ({
-    module: compiled,
-    instance: await WebAssembly.instantiate(compiled, imports),
-  });
-  const pyodide = await loader.loadPyodide({
-    indexURL: runtime,
-    createPyodideModule: glue.default,
-    lockFileContents: lock.default,
-  });
   pyodide.FS.writeFile("/module.zip", new Uint8Array(module));
   pyodide.FS.writeFile("/book", new Uint8Array(book));
   return pyodide.pyimport("quick_start").start("/module.zip", "/book");

@@ -16,6 +16,6 @@ export function pageSettings() {
   );
 }
 
-/** The site's root, wherever it is served. */
-export const ROOT = new URL("../../../", import.meta.url);
+/** The site's root, wherever it is served: the bundle lies two folders below it. */
+export const ROOT = new URL("../../", import.meta.url);
 export const FIRST_PAGE = pageSettings();
