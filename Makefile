@@ -21,6 +21,7 @@ lint: .venv/tools
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/mypy --explicit-package-bases macros/runtime/stand-ins
 	$(BIN)/deno lint
 	$(BIN)/deno fmt --check
 	$(BIN)/deno task check

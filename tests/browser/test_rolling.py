@@ -19,11 +19,15 @@ from tests.support.playing import (
     visit,
 )
 
-ASK = """async (requests) => {
-  const main = document.querySelector("script[src$='main.js']").src;
-  const { ask } = await import(new URL("runtime.js", main));
-  return Promise.all(requests.map(ask));
-}"""
+# Starts the site's own worker a second time, and talks to it as the page does.
+ASK = """(requests) => new Promise((resolve, reject) => {
+  const answers = [];
+  const worker = rulepressWorker.take(({ data }) => {
+    if (data.failed) reject(new Error(data.failed));
+    if (data.ready) for (const request of requests) worker.postMessage(JSON.stringify(request));
+    if (data.answer && answers.push(JSON.parse(data.answer)) === requests.length) resolve(answers);
+  }, reject);
+})"""
 
 
 def test_the_first_screen_rolls_and_python_lives_from_page_to_page(page, host):
