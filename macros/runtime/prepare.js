@@ -42,7 +42,8 @@ async function runInPyodide(script, stdLibURL) {
   pyodide.mountNodeFS("/rules", resolve("../../rules_src"));
   pyodide.mountNodeFS("/stand-ins", resolve("stand-ins"));
   pyodide.mountNodeFS("/vendor", VENDOR);
-  pyodide.runPython(readFileSync(script, "utf-8"));
+  // Not runPython, which the stand-ins leave out.
+  pyodide.pyimport("builtins").exec(readFileSync(script, "utf-8"), pyodide.toPy({}));
 }
 
 await runInPyodide("substitute.py");

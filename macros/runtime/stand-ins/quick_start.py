@@ -6,11 +6,10 @@ was half of the time to load the rules. The build records the results, by source
 
 import dataclasses
 import gc
-import inspect
 import marshal
 import sys
 from collections.abc import Callable
-from types import CodeType, SimpleNamespace
+from types import CodeType
 from typing import Any
 
 METHODS: dict[str, CodeType] = {}
@@ -23,8 +22,6 @@ def _execute(source: str, *namespaces: Any) -> None:
 
 
 vars(dataclasses)["exec"] = _execute
-# A dataclass with no docstring makes one from its signature, which is slow and never read here.
-vars(dataclasses)["inspect"] = SimpleNamespace(signature=lambda *_, **__: "", unwrap=inspect.unwrap)
 
 
 def start(module: str, book: str) -> Callable[[str], str]:

@@ -1,0 +1,1 @@
+"""Imported at start-up for `runPython`, which the page never calls."""
