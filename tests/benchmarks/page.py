@@ -16,7 +16,6 @@ from tests.support import chromium, sites
 from tests.support.server import Host
 
 HERE = Path(__file__).parent
-ROUNDS = 5
 RUNTIME = re.compile(r"/(python-\w+|rules-\w+|plain)/|/worker\.js")
 
 
@@ -55,10 +54,10 @@ def first_roll(playwright, host, path):
     return result
 
 
-def starts(playwright, site, bits_per_second):
+def starts(playwright, site, rounds, bits_per_second=None):
     with Host(site, "/book/", compress=True, bits_per_second=bits_per_second) as host:
         runs = interleaved(
-            ROUNDS,
+            rounds,
             *(partial(first_roll, playwright, host, path) for path in ("burglar/", "plain/")),
         )
     return [{key: median(one[key] for one in run) for key in run[0]} for run in runs]
@@ -125,7 +124,7 @@ def in_play(playwright, site):
 def measure(scratch):
     site = publish(scratch)
     with sync_playwright() as playwright:
-        ours, plain = starts(playwright, site, None)
+        ours, plain = starts(playwright, site, 21)  # bound by the processor, so noisy
         yield ratio(
             "First roll, cold, to the plain embed", ours["seconds"], plain["seconds"], 0.35, "s"
         )
@@ -139,6 +138,6 @@ def measure(scratch):
             f"plain embed {plain['freeze']:.0f} ms",
             " ms",
         )
-        ours, plain = starts(playwright, site, 10_000_000)
+        ours, plain = starts(playwright, site, 5, 10_000_000)
         yield ratio("First roll, cold, at 10 Mbit/s", ours["seconds"], plain["seconds"], 0.6, "s")
         yield from in_play(playwright, site)

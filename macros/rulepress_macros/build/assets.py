@@ -69,6 +69,11 @@ class Assets:
         contents = (path.read_bytes() for path in self._static.values())
         self.folder = f"assets/rulepress-{fingerprint([self._styles, *contents])}"
         self.style_sheet = f"{self.folder}/rulepress.css"
+        self.main_fonts = [
+            f"{self.folder}/{name}"
+            for name in fonts
+            if with_look and name.endswith(".woff2") and "-ext-" not in name
+        ]
         rules = pickle.dumps(book, protocol=5)
         self._rules = {"module": _rules_module(), "book": gzip.compress(rules, mtime=0)}
         folders = f"{self.folder} {_runtime_folder()}".encode()

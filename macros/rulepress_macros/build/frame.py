@@ -10,6 +10,8 @@ from rulepress_macros.markup import element, joined
 from rulepress_macros.widgets.tray import tray
 
 _ROLLS = re.compile(r"<button[^>]* data-roll=|<rp-(form|lab|character)\b")
+# A font that comes after the first layout makes the browser lay out the whole page again.
+_PRELOAD = {"rel": "preload", "as": "font", "crossorigin": "anonymous"}
 
 
 class Frame:
@@ -28,6 +30,10 @@ class Frame:
             [
                 element("meta", name="rulepress", content=settings),
                 element("script", src=address(f"{folder}/head-start.js")),
+                *(
+                    element("link", href=address(font), **_PRELOAD)
+                    for font in self._assets.main_fonts
+                ),
             ]
         )
         last = joined(
