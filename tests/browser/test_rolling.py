@@ -101,6 +101,13 @@ def test_the_page_and_cpython_agree(page, host, book):
     assert visit(page, host.url).evaluate(ASK, requests) == expected
 
 
+def test_python_outlives_a_request_that_crashes_it(page, host):
+    requests = [{"action": "unknown"}, {"action": "roll_dice", "dice": "2d6", "typed": "3 4"}]
+    crashed, next_roll = visit(page, host.url).evaluate(ASK, requests)
+    assert "Reload the page" in crashed["error"]
+    assert [die["face"] for die in next_roll["entry"]["dice"]] == [3, 4]
+
+
 def test_the_dice_are_fair_and_differ_between_loads(page, host):
     def faces():
         answers = visit(page, host.url).evaluate(
