@@ -1,9 +1,10 @@
 """Cold builds, reloads and growth, each in a process of its own."""
 
 import compileall
-import os
+import random
 import shutil
 import subprocess
+import sys
 import time
 from functools import partial
 from itertools import count
@@ -14,17 +15,20 @@ from tests.support import sites
 
 ROUNDS = 7
 _EDITS = count()
+_POLL = 0.5  # seconds between MkDocs's looks for a changed file
+# A process inherits its parent's peak memory, so a small one stands between us and the build.
+_LAUNCHER = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)
+"""
 
 
 def build(folder):
     """Seconds and peak megabytes."""
-    start = time.perf_counter()
-    process = subprocess.Popen(
-        [sites.BIN / "mkdocs", "build", "--quiet"], cwd=folder, env=sites.QUIET
-    )
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
+    command = [sys.executable, "-c", _LAUNCHER, sites.BIN / "mkdocs", "build", "--quiet"]
+    return tuple(map(float, subprocess.check_output(command, cwd=folder, env=sites.QUIET).split()))
 
 
 def medians(rounds, *folders):
@@ -34,7 +38,7 @@ def medians(rounds, *folders):
 
 def reload(folder, address):
     """From saving a one-line edit until the server gives the new page."""
-    time.sleep(1)
+    time.sleep(1 + random.uniform(0, _POLL))  # a fixed pause would fall into step with the poll
     marker = f"Edit number {next(_EDITS)}."
     start = time.perf_counter()
     with (folder / "docs" / "burglar.md").open("a", encoding="utf-8") as page:
@@ -58,7 +62,7 @@ def measure(scratch):
     yield ratio("Cold build with PDFs, to one without", with_pdfs, cold, 1.5, "s")
     with sites.serving(plain) as first, sites.serving(printed) as second:
         runs = interleaved(
-            2 * ROUNDS, partial(reload, plain, first), partial(reload, printed, second)
+            6 * ROUNDS, partial(reload, plain, first), partial(reload, printed, second)
         )
     without, offered = map(median, runs)
     yield ratio("Reload after a one-line edit, to a cold build", offered, cold, 0.5, "s")
