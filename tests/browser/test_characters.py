@@ -119,6 +119,22 @@ def test_links_and_files_carry_a_character_and_overwrite_none(page, new_page, ho
     expect(page.get_by_text("not a file of characters")).to_be_visible()
 
 
+def test_a_late_undo_and_an_old_backup_say_what_they_are(page, host):
+    visit(page, host.url + "burglar/")
+    named(page, "Lightfoot")
+    field(page, "Maximum").fill("4")
+    field(page, "Hit points").fill("3")
+    with page.expect_download() as download:
+        press(page, "Export")
+    field(page, "Award").fill("100")
+    press(page, "Add XP")
+    press(page, "Lose a hit point")
+    expect(page.get_by_role("button", name="Undo XP award")).to_be_visible()
+    page.locator("[type=file]").set_input_files(download.value.path())
+    expect(page.get_by_text("Your other copy")).to_be_visible()
+    expect(field(page, "My character")).to_contain_text("3,615 XPLightfoot, level 3, 3,500 XP")
+
+
 def test_two_tabs_keep_each_others_edits(page, host):
     visit(page, host.url + "burglar/")
     named(page, "Shared")

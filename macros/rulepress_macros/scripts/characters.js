@@ -31,6 +31,20 @@ export class Seat {
     return new Map([...stored.everyone()].filter(([, one]) => one.class === this.classKey));
   }
 
+  /** Each character's id and label. XP tells an old copy from the one in play. */
+  get choices() {
+    const party = [...this.party];
+    const choices = party.map(([id, { name, level, xp }]) => {
+      const twins = party.filter(([, one]) => one.name === name && one.level === level);
+      const detail = twins.length > 1 && xp ? `, ${xp.toLocaleString("en")} XP` : "";
+      return [id, `${name || "Unnamed"}, level ${level}${detail}`];
+    });
+    if (this.guest) {
+      choices.push([GUEST, `${this.guest.name || "Unnamed"} (from a link, not kept)`]);
+    }
+    return choices;
+  }
+
   get character() {
     return this.#id === GUEST ? this.guest : stored.read(this.#id);
   }

@@ -2,10 +2,16 @@
 import { closest, part, setText } from "./dom.js";
 import { TRAY } from "./notices.js";
 
+/**
+ * @typedef {object} Undo
+ * @property {string} name what it takes back
+ * @property {() => string | void} run returns a reason if it can no longer be done
+ */
+
 const MOST_UNDOS = 20;
 
 export class News {
-  /** @type {(() => string | void)[]} each returns a reason if it can no longer be done */
+  /** @type {Undo[]} */
   #undos = [];
   #row;
   #delayed = 0;
@@ -18,20 +24,24 @@ export class News {
       if (!closest(event, ".rp-news")) row.classList.remove("rp-fresh");
     });
     part(row, "button").addEventListener("click", () => {
-      this.say(this.#undos.pop()?.() ?? "Undone.");
+      this.say(this.#undos.pop()?.run() ?? "Undone.");
       if (!this.#undos.length) part(row, "p").focus({ preventScroll: true });
     });
   }
 
   /**
    * @param {string} text
-   * @param {() => string | void} [undo]
+   * @param {Undo} [undo]
    */
   say(text, undo) {
     clearTimeout(this.#delayed);
     if (undo) this.#undos = [...this.#undos, undo].slice(-MOST_UNDOS);
     setText(part(this.#row, "p"), text);
-    part(this.#row, "button").hidden = !this.#undos.length;
+    const button = part(this.#row, "button");
+    const latest = this.#undos.at(-1);
+    button.hidden = !latest;
+    // Away from its own news, a bare “Undo” would seem to take back whatever came last.
+    setText(button, latest && !undo ? `Undo ${latest.name}` : "Undo");
     this.#row.classList.toggle("rp-fresh", Boolean(text));
     // On a phone the panel is taller than the screen, so fresh news sticks just above the tray.
     const covered = TRAY.offsetWidth > innerWidth / 2 ? TRAY.offsetHeight : 0;

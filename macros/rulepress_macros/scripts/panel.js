@@ -14,6 +14,13 @@ import * as stored from "./stored.js";
  */
 
 const FIELDS = "input[name]:not([name=award]), textarea";
+/** @type {Record<string, string>} */
+const UNDO_NAMES = {
+  award: "XP award",
+  edit: "level change",
+  roll_scores: "rolled scores",
+  roll_hit_points: "rolled hit points",
+};
 
 export class Panel extends Widget {
   seat = seatFor(this.dataset.class ?? "");
@@ -62,16 +69,10 @@ export class Panel extends Widget {
   #showCharacter() {
     const { seat } = this;
     const chooser = part(this, "[name=character]");
-    const choices = [...seat.party].map((
-      [id, { name, level }],
-    ) => [id, `${name || "Unnamed"}, level ${level}`]);
-    if (seat.guest) {
-      choices.push([GUEST, `${seat.guest.name || "Unnamed"} (from a link, not kept)`]);
-    }
     const sample = /** @type {Element} */ (chooser.firstElementChild);
     chooser.replaceChildren(
       sample,
-      ...choices.map(([value, text]) => html("option", { value }, text)),
+      ...seat.choices.map(([value, text]) => html("option", { value }, text)),
     );
     chooser.value = seat.id;
     part(this, "[name=preview]").value = seat.preview;
@@ -168,10 +169,9 @@ export class Panel extends Widget {
       this.linkProblems = [];
       seat.preview = "";
       seat.change(answer.changes, answer.record);
-      this.news.say(
-        answer.message,
-        answer.message ? seat.undoing(answer.changes, answer.previous) : undefined,
-      );
+      const run = seat.undoing(answer.changes, answer.previous);
+      const undo = { name: UNDO_NAMES[request.action], run };
+      this.news.say(answer.message, answer.message ? undo : undefined);
       return answer;
     });
   }
@@ -194,7 +194,7 @@ export class Panel extends Widget {
     seat.choose([...seat.party.keys()].at(-1) ?? SAMPLE);
     this.news.say(
       `Deleted ${character.name || "the character"}.`,
-      () => seat.choose(stored.add(character)),
+      { name: "deletion", run: () => seat.choose(stored.add(character)) },
     );
     part(this, "[data-action=undo]").focus();
   }

@@ -85,17 +85,23 @@ export function sharingActions(panel) {
     picker.value = "";
     const { records, error } = await ask({ action: "import_file", text });
     if (error) return panel.news.say(error);
-    /** @type {string[]} */
-    const ids = records.filter(isNew).map(stored.add);
+    /** @type {import("./stored.js").Character[]} */
+    const arrivals = records.filter(isNew);
+    const hasNamesake = [...stored.everyone().values()].some((one) =>
+      one.name && arrivals.some(({ name }) => name === one.name)
+    );
+    const ids = arrivals.map(stored.add);
     if (!ids.length) return panel.news.say("Everyone in that file is here already.");
     seat.choose(ids.find((id) => seat.party.has(id)) ?? seat.id);
-    panel.news.say(
-      `Imported ${ids.length === 1 ? "1 character" : `${ids.length} characters`}.`,
-      () => {
+    const count = ids.length === 1 ? "1 character" : `${ids.length} characters`;
+    const caution = hasNamesake ? " Your other copy with that name is still in the list." : "";
+    panel.news.say(`Imported ${count}.${caution}`, {
+      name: "import",
+      run: () => {
         ids.forEach(stored.remove);
         send("character");
       },
-    );
+    });
   });
 
   return {
