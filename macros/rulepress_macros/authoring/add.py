@@ -1,5 +1,6 @@
 """`rulepress add`: from a spreadsheet to a rules file, a page and a report."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -41,13 +42,13 @@ def add_class(project: Project, source: Path, wishes: Wishes) -> list[str]:
     path = project.rules / "classes" / f"{key}.toml"
     existed = path.exists() and not is_untouched_example(path)
     document = (
-        _open(path) if existed else class_file.new_document(_name(wishes.sheet or source.stem))
+        _open(path) if existed else class_file.new_document(_name(wishes.sheet or _stem(source)))
     )
-    origin = f"{source.stem}, sheet {wishes.sheet}" if wishes.sheet else source.stem
+    origin = f"{_stem(source)}, sheet {wishes.sheet}" if wishes.sheet else _stem(source)
     try:
         if (
             existed
-            and key != _slug(wishes.sheet or source.stem)
+            and key != _slug(wishes.sheet or _stem(source))
             and not class_file.is_main_table(table)
         ):
             table = _second_table(source, wishes, document)
@@ -82,6 +83,11 @@ def add_class(project: Project, source: Path, wishes: Wishes) -> list[str]:
     return lines
 
 
+def _stem(source: Path) -> str:
+    """A browser saves a second download of thief.csv as thief (1).csv."""
+    return re.sub(r" ?\(\d\d?\)$", "", source.stem)
+
+
 def _slug(text: str) -> str:
     return folded(text).replace(" ", "-")
 
@@ -95,7 +101,7 @@ def _class_key(project: Project, source: Path, table: LevelTable, wishes: Wishes
     classes = {path.stem: path.stem for path in (project.rules / "classes").glob("*.toml")}
     if wishes.to:
         return find("class", _slug(wishes.to) if wishes.to not in classes else wishes.to, classes)
-    key = _slug(wishes.sheet or source.stem)
+    key = _slug(wishes.sheet or _stem(source))
     if not key:
         raise RulepressError(f"{source}: Name the file after the class, such as thief.csv.")
     # magic-user-saves.csv, with no XP or hit dice of its own, is more of the magic-user.

@@ -160,4 +160,4 @@ def _write_column(
         report.doubtful += [column.heading.title] if interpret.is_bare_numbers(column) else []
         return f"shown as typed: {doubt}"
     group = f", under “{column.heading.group}”" if column.heading.group else ""
-    return _READINGS[kind] + group
+    return _READINGS[kind] + group + ("" if "dice" in entry else interpret.caution(column, kind))

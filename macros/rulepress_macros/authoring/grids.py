@@ -56,8 +56,8 @@ def place(row: int, column: int) -> str:
 
 def _tidy(cells: list[str]) -> list[str]:
     cells = [" ".join(re.sub("[\u200b\ufeff\x1a]", "", cell).split()) for cell in cells]
-    # Some exports write 13 as 13.0. Three places are left alone: 1.000 may be a thousand.
-    cells = [re.sub(r"^(\d+)[.,]00?$", r"\1", cell) for cell in cells]
+    # Some exports write 13.0 or 25.00%. Three places are left alone: 1.000 may be a thousand.
+    cells = [re.sub(r"^(\d+)[.,]00?( ?%)?$", r"\1\2", cell) for cell in cells]
     while cells and not cells[-1]:
         cells.pop()
     return cells

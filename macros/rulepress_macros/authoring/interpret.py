@@ -14,6 +14,7 @@ _XP = re.compile(
 )
 _HIT_DICE = re.compile(r"(hd|h d|hit ?(dice|die))( d\d+)?")
 _SAVE = re.compile(r"\b(saves?|saving)\b")
+_DATE = re.compile(r"\d\d?[-. ]+(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)")
 _NOT_ROLLED = re.compile(r"\b(bonus|mod|modifier|dc|xp|exp)\b")
 
 
@@ -88,7 +89,9 @@ def doubt(column: SourceColumn) -> str | None:
         for level, cell in enumerate(column.cells, 1)
         if bare(cell) and not read_chance(cell)
     ]
-    if odd and any(map(read_chance, column.cells)):
+    if dates := [(level, cell) for level, cell in odd if _DATE.fullmatch(bare(cell))]:
+        return f"level {dates[0][0]} reads {excerpt(dates[0][1])}, which looks like a date"
+    if odd and any(read_chance(cell) or cell.endswith("%") for cell in column.cells):
         return (
             f"level {odd[0][0]} reads {excerpt(odd[0][1])}, and a chance is a whole "
             "percentage or like 2-in-6"
@@ -109,6 +112,15 @@ def doubt(column: SourceColumn) -> str | None:
         if is_bare_numbers(column) and not is_numbered
         else None
     )
+
+
+def caution(column: SourceColumn, kind: Kind) -> str:
+    """A save that the die cannot reach may be meant, but is more often a slip, 31 for 13."""
+    trial = Column(column.heading.name, tuple(column.cells), kind)
+    for level, cell in enumerate(column.cells if kind == "save" else (), 1):
+        if (check := trial.check(level)) and not check.odds():
+            return f"; level {level} reads {excerpt(cell)}, which a {trial.dice} cannot reach"
+    return ""
 
 
 def stored_cells(cells: list[str]) -> list[int | str]:

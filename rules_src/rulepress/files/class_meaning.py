@@ -148,8 +148,14 @@ def _hit_dice_faults(hit_dice: HitDice, rules: CharacterClass) -> Iterator[Fault
 
 
 def _column_faults(key: str, column: Column, rules: CharacterClass) -> Iterator[Fault]:
+    advice = ""
+    if column.source:
+        advice = f" Or correct the spreadsheet {excerpt(column.source)} and add it again."
     faults = [
-        *_level_faults(f"{key}.values", column.values, rules),
+        *(
+            (place, fault + advice)
+            for place, fault in _level_faults(f"{key}.values", column.values, rules)
+        ),
         *dice_faults(f"{key}.dice", column.dice),
     ]
     yield from faults

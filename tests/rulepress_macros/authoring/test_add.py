@@ -61,6 +61,7 @@ SAVED = {
         "experience",
     ),
     "points": (CLEAN.replace(",14,15,", ",14.0,15.00,"), "bare numbers"),
+    "percent places": (separated(";").replace("%", ",00%"), "a skill"),
     "footnote": (CLEAN + "* Constitution no longer applies\n", "Kept as a footnote"),
     "margin": ("".join(f",{line}\n" for line in CLEAN.splitlines()), "levels 1 to 4"),
 }
@@ -143,6 +144,31 @@ def test_ambiguous_columns_say_how_to_declare_them(starter):
         7,
         15,
     )
+
+
+@pytest.mark.parametrize(
+    ("column", "advice"),
+    [
+        ("Save 15 31", "level 2 reads “31”, which a d20 cannot reach"),
+        ("Listen 1-2 03-Jan", "level 2 reads “03-Jan”, which looks like a date"),
+        ("Climb 12.5% 17.5%", "a chance is a whole percentage"),
+    ],
+)
+def test_a_likely_slip_is_pointed_out(starter, column, advice):
+    assert advice in add(starter, "Level,{}\n1,{}\n2,{}\n".format(*column.split()))
+
+
+def test_a_second_download_updates_the_same_class(starter):
+    add(starter, CLEAN.replace("Scale", "Climb"))
+    add(starter, CLEAN, name="cutpurse (1).csv")
+    assert_is_the_cutpurse(added(starter))
+
+
+def test_a_second_table_left_short_is_named(starter):
+    add(starter, CLEAN)
+    add(starter, "Level,Spells\n1-4,1\n", name="cutpurse-spells.csv")
+    longer = CLEAN + "5,Shade,200000,4d4\n"
+    assert "spreadsheet “cutpurse-spells”" in add(starter, longer, status=1)
 
 
 def test_adding_again_updates_the_table_and_keeps_the_authors_work(starter):
