@@ -38,19 +38,16 @@ def add_class(project: Project, source: Path, wishes: Wishes) -> list[str]:
         table = read_level_table(source, wishes.sheet)
     except RulepressError as error:
         raise RulepressError(f"{source}: {error}") from None
-    key = _class_key(project, source, table, wishes)
+    # A browser saves a second download of thief.csv as thief (1).csv.
+    stem = re.sub(r" ?\(\d\d?\)$", "", source.stem)
+    title = wishes.sheet or stem
+    key = _class_key(project, source, title, table, wishes)
     path = project.rules / "classes" / f"{key}.toml"
     existed = path.exists() and not is_untouched_example(path)
-    document = (
-        _open(path) if existed else class_file.new_document(_name(wishes.sheet or _stem(source)))
-    )
-    origin = f"{_stem(source)}, sheet {wishes.sheet}" if wishes.sheet else _stem(source)
+    document = _open(path) if existed else class_file.new_document(_name(title))
+    origin = f"{stem}, sheet {wishes.sheet}" if wishes.sheet else stem
     try:
-        if (
-            existed
-            and key != _slug(wishes.sheet or _stem(source))
-            and not class_file.is_main_table(table)
-        ):
+        if existed and key != _slug(title) and not class_file.is_main_table(table):
             table = _second_table(source, wishes, document)
         else:
             document["highest_level"] = len(table.rows)
@@ -83,11 +80,6 @@ def add_class(project: Project, source: Path, wishes: Wishes) -> list[str]:
     return lines
 
 
-def _stem(source: Path) -> str:
-    """A browser saves a second download of thief.csv as thief (1).csv."""
-    return re.sub(r" ?\(\d\d?\)$", "", source.stem)
-
-
 def _slug(text: str) -> str:
     return folded(text).replace(" ", "-")
 
@@ -97,11 +89,13 @@ def _name(stem: str) -> str:
     return name.title() if name.islower() or name.isupper() else name
 
 
-def _class_key(project: Project, source: Path, table: LevelTable, wishes: Wishes) -> str:
+def _class_key(
+    project: Project, source: Path, title: str, table: LevelTable, wishes: Wishes
+) -> str:
     classes = {path.stem: path.stem for path in (project.rules / "classes").glob("*.toml")}
     if wishes.to:
         return find("class", _slug(wishes.to) if wishes.to not in classes else wishes.to, classes)
-    key = _slug(wishes.sheet or _stem(source))
+    key = _slug(title)
     if not key:
         raise RulepressError(f"{source}: Name the file after the class, such as thief.csv.")
     # magic-user-saves.csv, with no XP or hit dice of its own, is more of the magic-user.

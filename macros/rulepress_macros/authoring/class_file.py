@@ -149,7 +149,7 @@ def _write_column(
 ) -> str:
     chosen = flagged or entry.get("kind")
     kind: Kind = chosen if chosen in get_args(Kind) else interpret.evident_kind(column)
-    interpret.require_readable(table, column, kind)
+    checks = interpret.read_checks(table, column, kind)
     entry.setdefault("name", column.heading.name)
     if column.heading.group:
         entry.setdefault("group", column.heading.group)
@@ -160,4 +160,5 @@ def _write_column(
         report.doubtful += [column.heading.title] if interpret.is_bare_numbers(column) else []
         return f"shown as typed: {doubt}"
     group = f", under “{column.heading.group}”" if column.heading.group else ""
-    return _READINGS[kind] + group + ("" if "dice" in entry else interpret.caution(column, kind))
+    is_plain_save = kind == "save" and "dice" not in entry
+    return _READINGS[kind] + group + (interpret.caution(column, checks) if is_plain_save else "")

@@ -6,6 +6,7 @@ from typing import Literal
 from rulepress.classes.columns import Column, Kind, bare, read_chance
 from rulepress.errors import RulepressError, excerpt
 from rulepress.figures import number, whole_number
+from rulepress.mechanics.threshold import Threshold
 from rulepress_macros.authoring.headings import folded
 from rulepress_macros.authoring.level_table import LevelTable, SourceColumn
 
@@ -114,12 +115,11 @@ def doubt(column: SourceColumn) -> str | None:
     )
 
 
-def caution(column: SourceColumn, kind: Kind) -> str:
+def caution(column: SourceColumn, saves: list[Threshold | None]) -> str:
     """A save that the die cannot reach may be meant, but is more often a slip, 31 for 13."""
-    trial = Column(column.heading.name, tuple(column.cells), kind)
-    for level, cell in enumerate(column.cells if kind == "save" else (), 1):
-        if (check := trial.check(level)) and not check.odds():
-            return f"; level {level} reads {excerpt(cell)}, which a {trial.dice} cannot reach"
+    for level, (cell, save) in enumerate(zip(column.cells, saves, strict=True), 1):
+        if save and not save.odds():
+            return f"; level {level} reads {excerpt(cell)}, which a {save.dice} cannot reach"
     return ""
 
 
@@ -128,12 +128,14 @@ def stored_cells(cells: list[str]) -> list[int | str]:
     return [int(cell) if re.fullmatch(r"0|[1-9][0-9]{0,2}", cell) else cell for cell in cells]
 
 
-def require_readable(table: LevelTable, column: SourceColumn, kind: Kind) -> None:
+def read_checks(table: LevelTable, column: SourceColumn, kind: Kind) -> list[Threshold | None]:
     trial = Column(column.heading.name, tuple(column.cells), kind)
+    checks = []
     for level in range(1, len(column.cells) + 1):
         try:
-            trial.check(level)
+            checks.append(trial.check(level))
         except RulepressError as error:
             raise RulepressError(
                 f"{table.place(column, level)} is declared as {kind}. {error}"
             ) from None
+    return checks

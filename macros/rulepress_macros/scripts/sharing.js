@@ -7,7 +7,10 @@ import { ask, askWhenReady } from "./runtime.js";
 import { send } from "./signals.js";
 import * as stored from "./stored.js";
 
-/** @typedef {import("./panel.js").Panel} Panel */
+/**
+ * @typedef {import("./panel.js").Panel} Panel
+ * @typedef {import("./stored.js").Character} Character
+ */
 
 const MOST_FILE_BYTES = 2_000_000;
 
@@ -63,12 +66,13 @@ export function keepLinkCurrent({ seat, view, linkProblems }) {
   );
 }
 
-/** @param {import("./stored.js").Character} record */
-function isNew(record) {
+/**
+ * @param {Character} record
+ * @param {Character[]} known
+ */
+function isNew(record, known) {
   const fields = Object.entries(record);
-  return ![...stored.everyone().values()].some((one) =>
-    fields.every(([key, value]) => one[key] === value)
-  );
+  return !known.some((one) => fields.every(([key, value]) => one[key] === value));
 }
 
 /** @param {Panel} panel */
@@ -85,9 +89,9 @@ export function sharingActions(panel) {
     picker.value = "";
     const { records, error } = await ask({ action: "import_file", text });
     if (error) return panel.news.say(error);
-    /** @type {import("./stored.js").Character[]} */
-    const arrivals = records.filter(isNew);
-    const hasNamesake = [...stored.everyone().values()].some((one) =>
+    const known = [...stored.everyone().values()];
+    const arrivals = /** @type {Character[]} */ (records).filter((one) => isNew(one, known));
+    const hasNamesake = known.some((one) =>
       one.name && arrivals.some(({ name }) => name === one.name)
     );
     const ids = arrivals.map(stored.add);
