@@ -19,8 +19,8 @@ from rulepress.errors import RulepressError
 from rulepress.files.document import read_text
 from rulepress.files.folder import read_rules
 from rulepress.files.problems import Problem, RulesError
-from rulepress.rulebook import Rulebook
-from rulepress.scores import Scores
+from rulepress.rules.rulebook import Rulebook
+from rulepress.rules.scores import Scores
 from rulepress_macros.build import guard, offline, settings
 from rulepress_macros.build.assets import Assets
 from rulepress_macros.build.frame import Frame

@@ -8,10 +8,10 @@ from typing import Any
 
 import tomlkit
 
-from rulepress.classes.columns import Kind
-from rulepress.classes.hit_dice import read_line
 from rulepress.errors import RulepressError, excerpt, find
 from rulepress.files.document import read_document, read_text
+from rulepress.rules.classes.columns import Kind
+from rulepress.rules.classes.hit_dice import read_line
 from rulepress_macros.authoring import class_file
 from rulepress_macros.authoring.headings import folded
 from rulepress_macros.authoring.level_table import LevelTable, read_level_table

@@ -8,9 +8,9 @@ from typing import Any, get_args
 import tomlkit
 from tomlkit.items import Array
 
-from rulepress.classes.columns import Kind
-from rulepress.classes.hit_dice import read_line
 from rulepress.errors import RulepressError, excerpt
+from rulepress.rules.classes.columns import Kind
+from rulepress.rules.classes.hit_dice import read_line
 from rulepress_macros.authoring import interpret
 from rulepress_macros.authoring.headings import folded
 from rulepress_macros.authoring.level_table import LevelTable, SourceColumn

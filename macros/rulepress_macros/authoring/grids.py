@@ -17,7 +17,7 @@ from openpyxl import load_workbook
 from openpyxl.utils import get_column_letter
 
 from rulepress.errors import RulepressError
-from rulepress.figures import round_half_up
+from rulepress.text.numbers import round_half_up
 
 MOST_BYTES = 2 * 1024 * 1024
 MOST_UNPACKED_BYTES = 8 * 1024 * 1024

@@ -3,10 +3,10 @@
 import re
 from typing import Literal
 
-from rulepress.classes.columns import Column, Kind, bare, read_chance
 from rulepress.errors import RulepressError, excerpt
-from rulepress.figures import number, whole_number
 from rulepress.mechanics.threshold import Threshold
+from rulepress.rules.classes.columns import Column, Kind, bare, read_chance
+from rulepress.text.numbers import number, whole_number
 from rulepress_macros.authoring.headings import folded
 from rulepress_macros.authoring.level_table import LevelTable, SourceColumn
 

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from rulepress.bounds import MOST_LEVELS
 from rulepress.errors import RulepressError, excerpt, find
-from rulepress.figures import DASHES, listed
+from rulepress.rules.bounds import MOST_LEVELS
+from rulepress.text.numbers import DASHES, listed
 from rulepress_macros.authoring.grids import MOST_COLUMNS, Grid, place, read_grids
 from rulepress_macros.authoring.headings import Header, Heading, find_header, folded
 

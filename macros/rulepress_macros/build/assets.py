@@ -17,7 +17,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File
 
 import rulepress
-from rulepress.rulebook import Rulebook
+from rulepress.rules.rulebook import Rulebook
 
 PACKAGE = Path(__file__).parent.parent
 STATIC, VENDOR = PACKAGE / "static", PACKAGE / "vendor"

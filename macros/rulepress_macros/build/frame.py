@@ -4,7 +4,7 @@ import re
 
 from mkdocs.utils import get_relative_url
 
-from rulepress.rulebook import Rulebook
+from rulepress.rules.rulebook import Rulebook
 from rulepress_macros.build.assets import MANIFEST, Assets
 from rulepress_macros.markup import element, joined
 from rulepress_macros.widgets.tray import tray

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from mkdocs.structure.pages import Page
 
 from rulepress.files.problems import Problem
-from rulepress.rulebook import Rulebook
-from rulepress.table import Table
+from rulepress.rules.rulebook import Rulebook
+from rulepress.views.table import Table
 from rulepress_macros.charts.svg import screen_svg
 from rulepress_macros.charts.values import Chart
 from rulepress_macros.markup import element, joined
 from rulepress_macros.paper.catalogue import Publication
-from rulepress_macros.tables.html import table_html
+from rulepress_macros.widgets.table import table_html
 
 _BLOCK = re.compile(r'(<p>)?<div data-block="(\d+)"></div>(?(1)</p>)')
 _CHART = re.compile(r'(<div class="rp-picture" data-chart="(\d+)"[^>]*>)')

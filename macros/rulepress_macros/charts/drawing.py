@@ -16,7 +16,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 
-from rulepress.figures import MINUS
+from rulepress.text.numbers import MINUS
 from rulepress_macros.charts.svg import PLACEHOLDERS
 from rulepress_macros.charts.values import HEAT_BANDS, Chart
 

@@ -5,14 +5,14 @@ from fractions import Fraction
 
 from rulepress.characters.attempts import ability_check, attempts
 from rulepress.characters.character import Character
-from rulepress.classes.abilities import Ability
-from rulepress.classes.progression import value_at
-from rulepress.figures import listed, percent, signed
-from rulepress.lab import Comparison
-from rulepress.mechanics.pool import Pool, PoolCheck
-from rulepress.rulebook import Rulebook
+from rulepress.mechanics.kinds.pool import Pool, PoolCheck
+from rulepress.rules.classes.abilities import Ability
+from rulepress.rules.classes.progression import value_at
+from rulepress.rules.rulebook import Rulebook
+from rulepress.text.numbers import listed, percent, signed
+from rulepress.views.lab import Comparison
+from rulepress.views.mechanics import contenders
 from rulepress_macros.charts.values import Chart, Series
-from rulepress_macros.tables.mechanics import contenders
 
 
 def _percents(name: str, chances: Iterable[Fraction]) -> Series:

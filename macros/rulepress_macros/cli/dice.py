@@ -6,11 +6,11 @@ import click
 
 from rulepress.dice.exact import Odds
 from rulepress.dice.notation import parse
-from rulepress.dice.reading import in_words
 from rulepress.dice.rolling import roll_expression
 from rulepress.dice.sources import random_dice
-from rulepress.figures import chance_in_words, percent
-from rulepress.lab import compare, study
+from rulepress.text.dice import in_words
+from rulepress.text.numbers import chance_in_words, percent
+from rulepress.views.lab import compare, study
 
 _BAR_WIDTH = 40
 _EXPRESSION = click.argument("words", metavar="EXPR", nargs=-1, required=True)

@@ -1,7 +1,7 @@
 """Macros that publish the claims in claims.toml, with their verdicts."""
 
-from rulepress.table import Cell, Heading, Row, Table
-from rulepress.verdicts import Verdict, judge
+from rulepress.views.table import Cell, Heading, Row, Table
+from rulepress.views.verdicts import Verdict, judge
 from rulepress_macros.build.site import Site
 from rulepress_macros.markup import Html, element
 

@@ -3,17 +3,17 @@
 from rulepress.characters.attempts import attempt, every_attempt
 from rulepress.characters.character import Character, sample_character
 from rulepress.characters.summary import cells_by_key
-from rulepress.classes.abilities import Ability
 from rulepress.errors import find
-from rulepress.figures import chance_in_words, listed, number_between, signed, typeset
 from rulepress.mechanics.check import Options
+from rulepress.rules.classes.abilities import Ability
+from rulepress.text.numbers import chance_in_words, listed, number_between, signed, typeset
+from rulepress.views import levels, tasks
 from rulepress_macros.build.site import Site
 from rulepress_macros.charts import subjects
 from rulepress_macros.macros.dice import shown
 from rulepress_macros.markup import as_text, element
-from rulepress_macros.tables import levels, tasks
-from rulepress_macros.tables.html import table_html
 from rulepress_macros.widgets import controls, forms, panel
+from rulepress_macros.widgets.table import table_html
 
 __all__ = [
     "advancement_table",

@@ -4,10 +4,10 @@ from fractions import Fraction
 
 from rulepress import odds
 from rulepress.dice.notation import parse
-from rulepress.dice.reading import in_words
 from rulepress.errors import RulepressError, excerpt
-from rulepress.figures import decimal, number_between, percent, typeset
-from rulepress.lab import Comparison, compare, study
+from rulepress.text.dice import in_words
+from rulepress.text.numbers import decimal, number_between, percent, typeset
+from rulepress.views.lab import Comparison, compare, study
 from rulepress_macros.build.site import Site
 from rulepress_macros.charts import subjects
 from rulepress_macros.markup import as_text, element

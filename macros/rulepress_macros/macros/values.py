@@ -2,9 +2,9 @@
 
 from dataclasses import fields, is_dataclass
 
-from rulepress import figures
 from rulepress.errors import RulepressError, excerpt, find
-from rulepress.figures import listed, number, typeset
+from rulepress.text import numbers
+from rulepress.text.numbers import listed, number, typeset
 from rulepress_macros.build.site import Site
 from rulepress_macros.markup import as_text
 
@@ -40,7 +40,7 @@ def rule(site: Site, key: str, conjunction: str = "and") -> Number | str:
 
 
 def signed(site: Site, value: int) -> str:
-    return figures.signed(int(value))
+    return numbers.signed(int(value))
 
 
 def _children(value: object) -> dict[str, object]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rulepress.rulebook import Rulebook
+from rulepress.rules.rulebook import Rulebook
 
 PAPERS = {"a4": "A4", "letter": "US Letter"}
 PREVIEWED_PAPER = "a4"

@@ -13,7 +13,7 @@ from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
 
 from rulepress.characters.character import sample_character
-from rulepress.characters.sheets import sheet
+from rulepress.views.sheets import sheet
 from rulepress_macros.build.site import Site
 from rulepress_macros.paper.nodes import Reducer
 from rulepress_macros.paper.references import References, address_of

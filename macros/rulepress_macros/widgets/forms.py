@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from rulepress import page
-from rulepress.bounds import MOST_LEVELS
 from rulepress.characters.character import Character
 from rulepress.errors import RulepressError
-from rulepress.figures import listed, typeset
-from rulepress.lab import MOST_EXPRESSIONS, VIEWS
 from rulepress.mechanics import Mechanic
 from rulepress.mechanics.check import MOST_MODIFIER
 from rulepress.mechanics.inputs import read_inputs
-from rulepress.mechanics.saving_roll import SavingRoll
-from rulepress.mechanics.target import TargetRoll
-from rulepress.rulebook import Rulebook
+from rulepress.mechanics.kinds.saving_roll import SavingRoll
+from rulepress.mechanics.kinds.target import TargetRoll
+from rulepress.rules.bounds import MOST_LEVELS
+from rulepress.rules.rulebook import Rulebook
+from rulepress.text.numbers import listed, typeset
+from rulepress.views.lab import MOST_EXPRESSIONS, VIEWS
 from rulepress_macros.markup import Html, element
 from rulepress_macros.widgets import controls
 

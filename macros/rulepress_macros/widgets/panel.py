@@ -3,7 +3,7 @@
 from rulepress.characters.character import Character
 from rulepress.characters.records import MOST_HIT_POINTS, TEXT_LIMITS
 from rulepress.characters.summary import summary
-from rulepress.figures import typeset
+from rulepress.text.numbers import typeset
 from rulepress_macros.markup import Html, element, joined
 from rulepress_macros.widgets.controls import (
     button,

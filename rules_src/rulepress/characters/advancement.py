@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass, replace
 
-from rulepress.bounds import MOST_XP
 from rulepress.characters.character import Character
 from rulepress.characters.summary import cells_by_key
-from rulepress.classes.hit_dice import Line
 from rulepress.dice.notation import parse
 from rulepress.dice.rolling import Die, Roll, roll_expression
 from rulepress.dice.sources import DiceSource
 from rulepress.errors import RulepressError
-from rulepress.figures import counted, number, signed, typeset
 from rulepress.mechanics.check import labelled_sum
+from rulepress.rules.bounds import MOST_XP
+from rulepress.rules.classes.hit_dice import Line
+from rulepress.text.numbers import counted, number, signed, typeset
 
 
 @dataclass(frozen=True)

@@ -3,15 +3,15 @@
 from dataclasses import dataclass, replace
 
 from rulepress.characters.character import Character
-from rulepress.classes.abilities import Ability
-from rulepress.classes.progression import value_at
 from rulepress.errors import RulepressError, find
 from rulepress.mechanics.check import NO_OPTIONS, Options, Term
+from rulepress.mechanics.kinds.target import TargetRoll
+from rulepress.mechanics.kinds.under import RollUnder
 from rulepress.mechanics.opposed import Opposed
-from rulepress.mechanics.target import TargetRoll
 from rulepress.mechanics.threshold import Threshold
-from rulepress.mechanics.under import RollUnder
-from rulepress.rulebook import Rulebook
+from rulepress.rules.classes.abilities import Ability
+from rulepress.rules.classes.progression import value_at
+from rulepress.rules.rulebook import Rulebook
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field, replace
 
-from rulepress.classes.abilities import Ability
-from rulepress.classes.character_class import CharacterClass
 from rulepress.errors import find
-from rulepress.figures import listed
-from rulepress.rulebook import Rulebook
+from rulepress.rules.classes.abilities import Ability
+from rulepress.rules.classes.character_class import CharacterClass
+from rulepress.rules.rulebook import Rulebook
+from rulepress.text.numbers import listed
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from rulepress.bounds import MOST_XP
 from rulepress.characters.character import Character, sample_character
 from rulepress.errors import RulepressError, excerpt, suggestion
-from rulepress.figures import number, number_between, whole_number
-from rulepress.rulebook import Rulebook
+from rulepress.rules.bounds import MOST_XP
+from rulepress.rules.rulebook import Rulebook
+from rulepress.text.numbers import number, number_between, whole_number
 
 VERSION = 1
 MOST_HIT_POINTS = 99_999

@@ -13,8 +13,8 @@ from rulepress.characters.records import (
     to_record,
 )
 from rulepress.errors import RulepressError
-from rulepress.figures import listed, whole_number
-from rulepress.rulebook import Rulebook
+from rulepress.rules.rulebook import Rulebook
+from rulepress.text.numbers import listed, whole_number
 
 MOST_FILE_CHARACTERS = 2_000_000
 MOST_IN_A_FILE = 200

@@ -1,9 +1,9 @@
 """What a character's level and scores amount to, in words."""
 
 from rulepress.characters.character import Character
-from rulepress.classes.columns import bare
-from rulepress.classes.progression import value_at
-from rulepress.figures import number, signed, typeset
+from rulepress.rules.classes.columns import bare
+from rulepress.rules.classes.progression import value_at
+from rulepress.text.numbers import number, signed, typeset
 
 
 def cells_by_key(character: Character) -> dict[str, tuple[str, str]]:

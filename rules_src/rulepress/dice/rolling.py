@@ -8,9 +8,9 @@ from typing import Literal
 from rulepress.dice.exact import Odds
 from rulepress.dice.expression import Condition, Dice, Expression, Node, Operation, TensAndUnits
 from rulepress.dice.limits import NoExactOddsError
-from rulepress.dice.reading import goal, needs_brackets
 from rulepress.dice.sources import DiceSource
-from rulepress.figures import MINUS, chance_with_fraction, number
+from rulepress.text.dice import goal, needs_brackets
+from rulepress.text.numbers import MINUS, chance_with_fraction, number
 
 
 @dataclass(frozen=True)

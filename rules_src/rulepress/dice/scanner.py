@@ -4,7 +4,7 @@ import re
 
 from rulepress.dice.limits import LARGEST_TOTAL, MOST_CHARACTERS
 from rulepress.errors import RulepressError, excerpt
-from rulepress.figures import DASHES
+from rulepress.text.numbers import DASHES
 
 # One character for one, so that a position means the same before and after.
 _SPELLINGS = DASHES | str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ×x", "abcdefghijklmnopqrstuvw*yz**")

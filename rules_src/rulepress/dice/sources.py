@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from random import SystemRandom
 
 from rulepress.errors import RulepressError, excerpt
-from rulepress.figures import counted
+from rulepress.text.numbers import counted
 
 DiceSource = Callable[[int, int], list[int]]
 """Given a number of dice and their sides, returns the faces."""

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from rulepress.files.folder import read_rules
 from rulepress.files.problems import RulesError
-from rulepress.rulebook import Rulebook
+from rulepress.rules.rulebook import Rulebook
 
 __all__ = ["BUNDLED_RULES", "Rulebook", "RulesError", "load_rulebook"]
 

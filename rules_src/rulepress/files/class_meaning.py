@@ -4,20 +4,20 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import fields
 
-from rulepress.bounds import MOST_XP
 from rulepress.characters.attempts import mechanic_of
-from rulepress.classes.abilities import Ability
-from rulepress.classes.character_class import CharacterClass
-from rulepress.classes.columns import Column
-from rulepress.classes.hit_dice import HitDice, read_line
-from rulepress.classes.progression import Formula
 from rulepress.dice.limits import MOST_DICE
 from rulepress.errors import RulepressError, excerpt, suggestion
-from rulepress.figures import number
 from rulepress.files.meaning import dice_faults, key_faults
 from rulepress.files.problems import Fault
 from rulepress.files.structure import MISPLACED
-from rulepress.rulebook import Rulebook
+from rulepress.rules.bounds import MOST_XP
+from rulepress.rules.classes.abilities import Ability
+from rulepress.rules.classes.character_class import CharacterClass
+from rulepress.rules.classes.columns import Column
+from rulepress.rules.classes.hit_dice import HitDice, read_line
+from rulepress.rules.classes.progression import Formula
+from rulepress.rules.rulebook import Rulebook
+from rulepress.text.numbers import number
 
 
 def class_faults(rules: CharacterClass) -> Iterator[Fault]:

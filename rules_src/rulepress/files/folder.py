@@ -4,8 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from rulepress.claims import Claim
-from rulepress.classes.character_class import CharacterClass
 from rulepress.errors import RulepressError, excerpt
 from rulepress.files.class_meaning import class_faults, reference_faults
 from rulepress.files.document import read_document
@@ -13,8 +11,10 @@ from rulepress.files.meaning import key_faults, rulebook_faults
 from rulepress.files.problems import Fault, Problem
 from rulepress.files.shapes import ClaimsFile, RulebookFile
 from rulepress.files.structure import Shape, Validated, validate
-from rulepress.rulebook import Rulebook
-from rulepress.verdicts import judge
+from rulepress.rules.claims import Claim
+from rulepress.rules.classes.character_class import CharacterClass
+from rulepress.rules.rulebook import Rulebook
+from rulepress.views.verdicts import judge
 
 MOST_CLASSES = 500
 

@@ -9,10 +9,10 @@ from rulepress.dice.notation import parse
 from rulepress.errors import RulepressError
 from rulepress.files.problems import Fault
 from rulepress.mechanics import Mechanic
-from rulepress.mechanics.pool import Pool
-from rulepress.mechanics.target import TargetRoll
-from rulepress.rulebook import Rulebook
-from rulepress.scores import MOST_SCORES
+from rulepress.mechanics.kinds.pool import Pool
+from rulepress.mechanics.kinds.target import TargetRoll
+from rulepress.rules.rulebook import Rulebook
+from rulepress.rules.scores import MOST_SCORES
 
 MOST_TOTALS = 1_000
 

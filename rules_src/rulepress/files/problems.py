@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rulepress.errors import RulepressError
-from rulepress.figures import counted
+from rulepress.text.numbers import counted
 
 Fault = tuple[str, str]
 """A key, and what is wrong there with its fix."""

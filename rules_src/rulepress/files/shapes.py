@@ -6,10 +6,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import ConfigDict, Field, TypeAdapter
 
-from rulepress.claims import Claim
-from rulepress.classes.character_class import CharacterClass
 from rulepress.mechanics import Mechanic
-from rulepress.scores import Scores
+from rulepress.rules.claims import Claim
+from rulepress.rules.classes.character_class import CharacterClass
+from rulepress.rules.scores import Scores
 
 USUAL_ATTRIBUTES = {
     "str": "Strength",

@@ -13,9 +13,9 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from rulepress.errors import excerpt, nearest
-from rulepress.figures import listed
 from rulepress.files.problems import Fault
 from rulepress.files.shapes import adapter
+from rulepress.text.numbers import listed
 
 Shape = TypeVar("Shape")
 Location = tuple[str | int, ...]

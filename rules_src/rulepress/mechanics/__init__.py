@@ -4,9 +4,9 @@ A mechanic is a rule from a rules file. Given the `inputs()` that it declares, i
 returns one particular attempt, which gives `odds()` and can `resolve(dice)`.
 """
 
-from rulepress.mechanics.pool import Pool
-from rulepress.mechanics.saving_roll import SavingRoll
-from rulepress.mechanics.target import TargetRoll
-from rulepress.mechanics.under import RollUnder
+from rulepress.mechanics.kinds.pool import Pool
+from rulepress.mechanics.kinds.saving_roll import SavingRoll
+from rulepress.mechanics.kinds.target import TargetRoll
+from rulepress.mechanics.kinds.under import RollUnder
 
 Mechanic = TargetRoll | RollUnder | Pool | SavingRoll

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from rulepress.figures import counted
-from rulepress.mechanics.pool import Pool
+from rulepress.mechanics.kinds.pool import Pool
+from rulepress.text.numbers import counted
 
 _SENTENCE_END = re.compile(r"[.!?…][\"'”’)]*$")
 _TITLE = re.compile(r"(Mr|Mrs|Ms|Dr|St|Mt|Fr|Sr|Lt|Capt|Sgt)\.")

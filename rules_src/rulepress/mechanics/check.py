@@ -7,7 +7,7 @@ from typing import Protocol
 
 from rulepress.dice.rolling import Roll
 from rulepress.dice.sources import DiceSource
-from rulepress.figures import MINUS, number
+from rulepress.text.numbers import MINUS, number
 
 Term = tuple[str, int]
 """A labelled part of a sum."""

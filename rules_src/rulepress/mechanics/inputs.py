@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from rulepress.errors import RulepressError, excerpt, find
-from rulepress.figures import listed, number_between
 from rulepress.mechanics.check import MOST_MODIFIER
-from rulepress.scores import Scores
+from rulepress.rules.scores import Scores
+from rulepress.text.numbers import listed, number_between
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from rulepress.dice.expression import Condition
 from rulepress.dice.notation import parse
 from rulepress.dice.rolling import Roll, roll_expression
 from rulepress.dice.sources import DiceSource
-from rulepress.figures import number, signed, typeset
 from rulepress.mechanics.check import Term, labelled_sum
+from rulepress.text.numbers import number, signed, typeset
 
 
 @dataclass(frozen=True)

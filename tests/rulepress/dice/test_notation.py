@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from rulepress import RulepressError, odds, roll
 from rulepress.dice.notation import parse
-from rulepress.dice.reading import in_words
-from rulepress.figures import typeset
+from rulepress.text.dice import in_words
+from rulepress.text.numbers import typeset
 
 
 @pytest.mark.parametrize(

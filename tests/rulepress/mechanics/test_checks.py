@@ -6,7 +6,7 @@ import pytest
 
 from rulepress import TypedDice
 from rulepress.mechanics.check import Options
-from rulepress.mechanics.pool import NOT_ANNOUNCED, PoolCheck
+from rulepress.mechanics.kinds.pool import NOT_ANNOUNCED, PoolCheck
 
 
 def test_ability_roll(book, expected):

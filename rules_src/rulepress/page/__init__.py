@@ -1,0 +1,63 @@
+"""The page's one entry point: a JSON request in, a JSON answer out.
+
+Everything imported from here is standard library only, and imported at the top of its file:
+the browser gets only the modules that importing this one loads.
+"""
+
+import json
+import pickle
+from collections.abc import Callable
+
+from rulepress.dice.sources import MoreDiceNeededError, TypedDice
+from rulepress.errors import RulepressError
+from rulepress.page import characters, rolls
+from rulepress.page.context import Request
+from rulepress.page.messages import Message
+from rulepress.rules.rulebook import Rulebook
+
+_ACTIONS: dict[str, Callable[[Request], Message]] = {
+    action.__name__: action
+    for action in (
+        rolls.count_background,
+        rolls.form_odds,
+        rolls.lab,
+        rolls.read_dice,
+        rolls.roll_check,
+        rolls.roll_dice,
+        rolls.roll_form,
+        rolls.roll_hit_dice,
+        rolls.roll_talent,
+        characters.adjust_hit_points,
+        characters.award,
+        characters.create,
+        characters.edit,
+        characters.export_file,
+        characters.import_file,
+        characters.open_link,
+        characters.roll_hit_points,
+        characters.roll_scores,
+        characters.roster,
+        characters.sheet,
+        characters.view,
+    )
+}
+
+
+def answer(book: Rulebook, message: Message) -> Message:
+    try:
+        request = Request(book, message)
+        result = _ACTIONS[message["action"]](request)
+        if isinstance(request.dice, TypedDice):
+            request.dice.require_all_used()
+    except MoreDiceNeededError as error:
+        return {"prompt": str(error)}
+    except RulepressError as error:
+        return {"error": str(error)}
+    return result
+
+
+def start(path: str) -> Callable[[str], str]:
+    """Load the rules that the site's own build validated and pickled."""
+    with open(path, "rb") as file:  # noqa: PTH123 - the page need not download pathlib
+        book = pickle.load(file)
+    return lambda request: json.dumps(answer(book, json.loads(request)))

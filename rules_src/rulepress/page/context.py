@@ -1,0 +1,70 @@
+"""The parts that most requests share."""
+
+from dataclasses import asdict
+from functools import cached_property
+
+from rulepress.characters.character import Character, sample_character
+from rulepress.characters.records import from_record
+from rulepress.dice.rolling import Roll
+from rulepress.dice.sources import DiceSource, TypedDice, random_dice
+from rulepress.mechanics.check import MOST_MODIFIER, Options
+from rulepress.page.messages import Message
+from rulepress.rules.rulebook import Rulebook
+from rulepress.text.numbers import chance_with_fraction, number_between
+
+MOST_DICE_SHOWN = 100
+
+
+class Request:
+    def __init__(self, book: Rulebook, message: Message) -> None:
+        self.book = book
+        self.message = message
+        typed = message.get("typed")
+        self.dice: DiceSource = random_dice if typed is None else TypedDice.from_text(typed)
+
+    @cached_property
+    def options(self) -> Options:
+        chosen = self.message.get("options", {})
+        modifier = number_between(
+            "Modifier", chosen.get("modifier", 0), -MOST_MODIFIER, MOST_MODIFIER
+        )
+        return Options(
+            modifier, bool(chosen.get("alternative_dice")), bool(chosen.get("criticals"))
+        )
+
+    @cached_property
+    def stored(self) -> tuple[Character, list[str]]:
+        """The reader's character, or the class's sample where they have none."""
+        if record := self.message.get("character"):
+            return from_record(self.book, record)
+        return sample_character(self.book, self.message["class"]), []
+
+    @property
+    def character(self) -> Character:
+        """The character at the level being looked at."""
+        character = self.stored[0]
+        if not (level := self.message.get("level")):
+            return character
+        return character.at_level(number_between("Level", level, 1, character.rules.highest_level))
+
+    def titled(self, what: str) -> str:
+        """Whose roll it is and, if that is not their own level, at which."""
+        own, level = self.stored[0], self.character.level
+        title = f"{own.name}: {what}" if own.name else what
+        return title if level == own.level else f"{title} (at level {level})"
+
+
+def log_entry(title: str, roll: Roll) -> Message:
+    hidden = len(roll.dice) - MOST_DICE_SHOWN
+    return {
+        "title": title,
+        "dice": [asdict(die) for die in roll.dice[:MOST_DICE_SHOWN]],
+        "more": f"and {hidden} more" if hidden > 0 else "",
+        "working": roll.working,
+        "total": roll.total,
+        "verdict": roll.verdict,
+        "success": roll.success,
+        "chance": "" if roll.chance is None else chance_with_fraction(roll.chance),
+        "steps": [log_entry(name, step) for name, step in roll.steps],
+        "text": f"{title}: {roll}",
+    }

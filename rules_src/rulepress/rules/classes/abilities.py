@@ -1,0 +1,43 @@
+"""A class ability: an attribute, a bonus that grows, and the tasks that use them."""
+
+from dataclasses import dataclass, field
+
+from rulepress.rules.bounds import NAME, POSITIVE, SMALL
+from rulepress.rules.classes.progression import Progression
+
+
+@dataclass(frozen=True)
+class Task:
+    name: str = field(metadata=NAME)
+    modifier: int = field(default=0, metadata=SMALL)
+    feet_per_round: int | None = field(default=None, metadata=POSITIVE)
+    opposed_by: str | None = None
+    """The task that a watcher rolls if this one succeeds, as "ability.task"."""
+
+    @property
+    def title(self) -> str:
+        speed = f" ({self.feet_per_round} feet a round)" if self.feet_per_round else ""
+        return self.name + speed
+
+
+@dataclass(frozen=True)
+class Ability:
+    name: str = field(metadata=NAME)
+    mechanic: str
+    """A mechanic of kind target or under, from rulebook.toml."""
+    attribute: str | tuple[str, ...]
+    """An attribute's key; of several, the highest score counts."""
+    bonus: Progression = 0
+    """One number for every level, a list from level 1, or a formula."""
+    encumbered: int = field(default=0, metadata=SMALL)
+    """A further modifier while the character is encumbered."""
+    tasks: dict[str, Task] = field(default_factory=dict)
+
+    @property
+    def attributes(self) -> tuple[str, ...]:
+        return (self.attribute,) if isinstance(self.attribute, str) else self.attribute
+
+    @property
+    def modifiers(self) -> list[int]:
+        """The distinct task modifiers, easiest first."""
+        return sorted({task.modifier for task in self.tasks.values()} or {0}, reverse=True)

@@ -1,0 +1,1 @@
+"""Values turned into words and numbers for a reader."""
