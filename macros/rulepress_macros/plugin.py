@@ -24,10 +24,10 @@ from rulepress.rules.scores import Scores
 from rulepress_macros.build import guard, offline, settings
 from rulepress_macros.build.assets import Assets
 from rulepress_macros.build.frame import Frame
-from rulepress_macros.build.site import Site
 from rulepress_macros.macros import MACROS
 from rulepress_macros.markup import element
 from rulepress_macros.paper.press import Press
+from rulepress_macros.site import Site
 
 log = logging.getLogger("mkdocs.plugins.rulepress")
 

@@ -11,7 +11,8 @@ STEPS = (
     "install --frozen",
     "run -REW --allow-sys prepare.js",
     # One request in place of dozens, which held back the start of Python.
-    "bundle --quiet ../rulepress_macros/scripts/main.js -o ../rulepress_macros/vendor/main.js",
+    "bundle --quiet ../rulepress_macros/browser/scripts/main.js "
+    "-o ../rulepress_macros/vendor/main.js",
 )
 
 

@@ -20,7 +20,8 @@ import rulepress
 from rulepress.rules.rulebook import Rulebook
 
 PACKAGE = Path(__file__).parent.parent
-STATIC, VENDOR = PACKAGE / "static", PACKAGE / "vendor"
+BROWSER, VENDOR = PACKAGE / "browser", PACKAGE / "vendor"
+STATIC = BROWSER / "static"
 MANIFEST = "manifest.webmanifest"
 _LOOK = ("fonts", "look")
 _STYLES = ("controls", "tables", "tray", "character", "charts", "print")
@@ -65,7 +66,7 @@ class Assets:
         self._static = _files_in(STATIC) | fonts | {"main.js": VENDOR / "main.js"}
         # One sheet, since the browser restyles the whole page for each.
         names = ("colours", *(_LOOK if with_look else ("plain",)), *_STYLES)
-        self._styles = b"".join((PACKAGE / "styles" / f"{name}.css").read_bytes() for name in names)
+        self._styles = b"".join((BROWSER / "styles" / f"{name}.css").read_bytes() for name in names)
         contents = (path.read_bytes() for path in self._static.values())
         self.folder = f"assets/rulepress-{fingerprint([self._styles, *contents])}"
         self.style_sheet = f"{self.folder}/rulepress.css"

@@ -17,7 +17,7 @@ from jinja2 import Environment, TemplateSyntaxError, Undefined
 
 from rulepress.errors import RulepressError, excerpt, nearest
 from rulepress.files.problems import Problem
-from rulepress_macros.build.site import Site
+from rulepress_macros.site import Site
 
 _UNCALLED = re.compile(r"<function rulepress\.(\w+) at")
 _SYNTAX_ADVICE = (

@@ -4,10 +4,10 @@ import json
 from pathlib import Path
 from urllib.parse import quote
 
-from rulepress_macros.build.assets import PACKAGE, fingerprint
+from rulepress_macros.build.assets import BROWSER, fingerprint
 
 WORKER = "service-worker.js"
-_SOURCES = PACKAGE / "offline"
+_SOURCES = BROWSER / "offline"
 
 
 def write_service_worker(site: Path, *, serving: bool, english: bool) -> None:

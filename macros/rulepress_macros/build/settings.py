@@ -8,7 +8,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs_macros.plugin import MacrosPlugin
 
-THEME = Path(__file__).parent.parent / "theme"
+THEME = Path(__file__).parent.parent / "browser" / "theme"
 PLUGLET = "rulepress_macros"
 # Splitting before the d of 3d6 lets a search for d6 find it.
 SEARCH_SEPARATOR = r"[\s\-−+,:;!=≥≤<>\[\]()\"/]+|(?<=\d)(?=d\d)"

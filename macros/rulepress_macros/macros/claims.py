@@ -2,8 +2,8 @@
 
 from rulepress.views.table import Cell, Heading, Row, Table
 from rulepress.views.verdicts import Verdict, judge
-from rulepress_macros.build.site import Site
 from rulepress_macros.markup import Html, element
+from rulepress_macros.site import Site
 
 __all__ = ["claims_table", "errata"]
 

@@ -8,10 +8,10 @@ from rulepress.mechanics.check import Options
 from rulepress.rules.classes.abilities import Ability
 from rulepress.text.numbers import chance_in_words, listed, number_between, signed, typeset
 from rulepress.views import levels, tasks
-from rulepress_macros.build.site import Site
 from rulepress_macros.charts import subjects
 from rulepress_macros.macros.dice import shown
 from rulepress_macros.markup import as_text, element
+from rulepress_macros.site import Site
 from rulepress_macros.widgets import controls, forms, panel
 from rulepress_macros.widgets.table import table_html
 

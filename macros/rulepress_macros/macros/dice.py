@@ -8,9 +8,9 @@ from rulepress.errors import RulepressError, excerpt
 from rulepress.text.dice import in_words
 from rulepress.text.numbers import decimal, number_between, percent, typeset
 from rulepress.views.lab import Comparison, compare, study
-from rulepress_macros.build.site import Site
 from rulepress_macros.charts import subjects
 from rulepress_macros.markup import as_text, element
+from rulepress_macros.site import Site
 from rulepress_macros.widgets import forms
 
 __all__ = [

@@ -10,10 +10,10 @@ from rulepress.mechanics.kinds.pool import Pool, PoolCheck
 from rulepress.mechanics.kinds.target import TargetRoll
 from rulepress.text.numbers import listed, number, typeset
 from rulepress.views import mechanics as tables
-from rulepress_macros.build.site import Site
 from rulepress_macros.charts import subjects
 from rulepress_macros.macros.dice import shown
 from rulepress_macros.markup import as_text
+from rulepress_macros.site import Site
 from rulepress_macros.widgets import forms
 
 __all__ = [

@@ -2,9 +2,9 @@
 
 from mkdocs.utils import get_relative_url
 
-from rulepress_macros.build.site import Site
 from rulepress_macros.markup import element
 from rulepress_macros.paper.catalogue import PAPERS
+from rulepress_macros.site import Site
 from rulepress_macros.widgets import controls
 
 __all__ = ["downloads", "party_roster"]

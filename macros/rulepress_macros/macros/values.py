@@ -5,8 +5,8 @@ from dataclasses import fields, is_dataclass
 from rulepress.errors import RulepressError, excerpt, find
 from rulepress.text import numbers
 from rulepress.text.numbers import listed, number, typeset
-from rulepress_macros.build.site import Site
 from rulepress_macros.markup import as_text
+from rulepress_macros.site import Site
 
 __all__ = ["rule", "signed"]
 

@@ -14,10 +14,10 @@ from mkdocs.structure.pages import Page
 
 from rulepress.characters.character import sample_character
 from rulepress.views.sheets import sheet
-from rulepress_macros.build.site import Site
 from rulepress_macros.paper.nodes import Reducer
 from rulepress_macros.paper.references import References, address_of
 from rulepress_macros.paper.typesetter import Typesetter
+from rulepress_macros.site import Site
 
 log = logging.getLogger("mkdocs.plugins.rulepress")
 

@@ -15,10 +15,10 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils import write_file
 from typst import TypstError
 
-from rulepress_macros.build.site import Site
 from rulepress_macros.paper.catalogue import PAPERS, PREVIEWED_PAPER, Publication, catalogue
 from rulepress_macros.paper.documents import Compositor, Document
 from rulepress_macros.paper.typesetter import Typesetter, page_count
+from rulepress_macros.site import Site
 
 log = logging.getLogger("mkdocs.plugins.rulepress")
 
