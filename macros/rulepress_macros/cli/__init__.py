@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from rulepress.errors import RulepressError
-from rulepress_macros.cli import dice, rulebook, site
+from rulepress_macros.cli import build, check, dice, new, rulebook, serve
 
 
 class _Commands(click.Group):
@@ -46,12 +46,12 @@ def main() -> None:
 
 
 for command in (
-    rulebook.new,
+    new.new,
     rulebook.add,
     rulebook.schema,
-    site.check,
-    site.serve,
-    site.build,
+    check.check,
+    serve.serve,
+    build.build,
     dice.odds,
     dice.roll,
 ):

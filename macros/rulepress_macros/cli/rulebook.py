@@ -1,29 +1,8 @@
-"""`rulepress new`, `add` and `schema`: the commands that write into an author's folder."""
+"""`rulepress add` and `schema`: the commands that change an author's rules."""
 
 from pathlib import Path
 
 import click
-
-
-@click.command()
-@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
-def new(folder: Path) -> None:
-    """Start a rulebook in a new folder. No file is ever overwritten.
-
-    \b
-    Example:
-      rulepress new mybook
-    """
-    from rulepress_macros.authoring.new import new_rulebook
-
-    new_rulebook(folder)
-    place = f'"{folder}"' if " " in str(folder) else folder
-    click.echo(
-        f"Started a rulebook in {folder}, with one example class.\n\nNext:\n"
-        f"  cd {place}\n"
-        "  rulepress add thief.csv   to bring in a class table of your own\n"
-        "  rulepress serve           to see the site as you edit it"
-    )
 
 
 @click.command()
@@ -57,7 +36,7 @@ def add(
     """
     from rulepress.files import load_rulebook
     from rulepress_macros.authoring.add import Wishes, add_class
-    from rulepress_macros.cli.builds import open_project
+    from rulepress_macros.cli.running import open_project
 
     project = open_project()
     wishes = Wishes(name, to, sheet, hit_die, {"save": save, "chance": percent, "text": text})
@@ -75,6 +54,6 @@ def schema() -> None:
       rulepress schema
     """
     from rulepress_macros.authoring.project import write_schemas
-    from rulepress_macros.cli.builds import open_project
+    from rulepress_macros.cli.running import open_project
 
     click.echo(f"Wrote the schemas to {write_schemas(open_project().rules)}.")

@@ -12,6 +12,7 @@ from rulepress_macros.charts import subjects
 from rulepress_macros.markup import as_text, element
 from rulepress_macros.site import Site
 from rulepress_macros.widgets import forms
+from rulepress_macros.widgets.lab import lab
 
 __all__ = [
     "chance",
@@ -80,4 +81,4 @@ def dice_box(site: Site, expression: str = "") -> str:
 def odds_lab(site: Site, *expressions: str) -> str:
     if expressions:
         _compared(expressions)  # a mistake should stop the build, not greet the reader
-    return site.block(forms.lab(expressions))
+    return site.block(lab(expressions))

@@ -1,6 +1,6 @@
 """Forms that show the odds as you type and roll when you submit."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 from rulepress import page
 from rulepress.characters.character import Character
@@ -13,7 +13,6 @@ from rulepress.mechanics.kinds.target import TargetRoll
 from rulepress.rules.bounds import MOST_LEVELS
 from rulepress.rules.rulebook import Rulebook
 from rulepress.text.numbers import listed, typeset
-from rulepress.views.lab import MOST_EXPRESSIONS, VIEWS
 from rulepress_macros.markup import Html, element
 from rulepress_macros.widgets import controls
 
@@ -103,32 +102,3 @@ def dice_form(book: Rulebook, notation: str) -> Html:
         controls.dice_field("Dice", "dice", notation), controls.submit(value="roll_dice")
     )
     return _form(book, "Any roll", {"action": "read_dice"}, {"dice": notation}, fields)
-
-
-def lab(expressions: Sequence[str]) -> Html:
-    labels = ("Dice", "Second", "Third", "Fourth")
-    padded = [*expressions, *[""] * MOST_EXPRESSIONS]
-    forms = (
-        element(
-            "form",
-            controls.row(
-                controls.dice_field(label, "dice", notation),
-                controls.submit(aria_label=f"Roll the {place}"),
-            ),
-            element("output"),
-            class_=f"rp-series-{slot}",
-        )
-        for slot, (label, notation) in enumerate(zip(labels, padded, strict=False), 1)
-        for place in ["first" if slot == 1 else label.lower()]
-    )
-    return controls.card(
-        "rp-lab",
-        element("div", *forms, class_="rp-lab-forms"),
-        controls.row(
-            controls.choice("Show", "view", VIEWS.items()),
-            controls.checkbox("Fractions", name="fractions"),
-            controls.button("Copy link", "share"),
-        ),
-        element("p", role="status"),
-        element("div", class_="rp-lab-results"),
-    )

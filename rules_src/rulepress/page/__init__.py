@@ -10,7 +10,7 @@ from collections.abc import Callable
 
 from rulepress.dice.sources import MoreDiceNeededError, TypedDice
 from rulepress.errors import RulepressError
-from rulepress.page import characters, rolls
+from rulepress.page import characters, dice, rolls
 from rulepress.page.context import Request
 from rulepress.page.messages import Message
 from rulepress.rules.rulebook import Rulebook
@@ -18,12 +18,12 @@ from rulepress.rules.rulebook import Rulebook
 _ACTIONS: dict[str, Callable[[Request], Message]] = {
     action.__name__: action
     for action in (
+        dice.lab,
+        dice.read_dice,
+        dice.roll_dice,
         rolls.count_background,
         rolls.form_odds,
-        rolls.lab,
-        rolls.read_dice,
         rolls.roll_check,
-        rolls.roll_dice,
         rolls.roll_form,
         rolls.roll_hit_dice,
         rolls.roll_talent,

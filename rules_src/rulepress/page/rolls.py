@@ -1,13 +1,7 @@
 """Requests to roll something, or for its odds beforehand."""
 
-from dataclasses import asdict, replace
-
 from rulepress.characters.advancement import hit_dice_roll
 from rulepress.characters.attempts import against_watcher, attempt
-from rulepress.dice.limits import NoExactOddsError
-from rulepress.dice.notation import parse
-from rulepress.dice.rolling import roll_expression
-from rulepress.errors import RulepressError
 from rulepress.mechanics.background import allowance
 from rulepress.mechanics.check import MOST_MODIFIER, Check
 from rulepress.mechanics.inputs import read_inputs
@@ -18,18 +12,7 @@ from rulepress.mechanics.threshold import Threshold
 from rulepress.page.context import Request, log_entry
 from rulepress.page.messages import Message
 from rulepress.rules.bounds import MOST_LEVELS
-from rulepress.text.dice import in_words
-from rulepress.text.numbers import chance_with_fraction, number, number_between, percent, typeset
-from rulepress.views.lab import compare, study
-
-
-def roll_dice(request: Request) -> Message:
-    expression = parse(request.message.get("values", request.message)["dice"])
-    roll = roll_expression(expression, request.dice)
-    if not roll.verdict:
-        total = f"Total {number(roll.total)}"
-        roll = replace(roll, verdict=total, working="" if roll.working == total else roll.working)
-    return {"entry": log_entry(typeset(expression.text), roll), "reading": in_words(expression)}
+from rulepress.text.numbers import chance_with_fraction, number_between, percent, typeset
 
 
 def roll_check(request: Request) -> Message:
@@ -98,49 +81,6 @@ def count_background(request: Request) -> Message:
         rule, values["background"], number_between("Level", values["level"], 1, MOST_LEVELS)
     )
     return {"text": str(counted), "warning": not counted.fits}
-
-
-def read_dice(request: Request) -> Message:
-    notation = request.message["values"]["dice"]
-    if not notation.strip():
-        return {"text": ""}
-    try:
-        figures = study(notation).figures
-    except NoExactOddsError as error:
-        figures = str(error)
-    return {"text": f"{in_words(parse(notation))} {figures}"}
-
-
-def lab(request: Request) -> Message:
-    subjects, notes, slots = [], [], []
-    for slot, notation in enumerate(request.message["expressions"]):
-        note: Message = {"text": ""}
-        if notation.strip():
-            try:
-                subjects.append(study(notation))
-                slots.append(slot)
-                note = {"text": f"{subjects[-1].reading} {subjects[-1].figures}"}
-            except RulepressError as error:
-                note = {"text": str(error), "warning": True}
-        notes.append(note)
-    if not subjects:
-        return {"notes": notes}
-    try:
-        comparison = compare(subjects, request.message["view"])
-    except NoExactOddsError:
-        problem = (
-            "Exploding dice cannot be listed as far as these other totals. Compare them apart."
-        )
-        return {"notes": notes, "problem": problem}
-    series = [
-        {"name": name, "slot": slot, "percents": [float(chance * 100) for chance in chances]}
-        for name, slot, chances in zip(comparison.names, slots, comparison.chances, strict=True)
-    ]
-    return {
-        "notes": notes,
-        "table": asdict(comparison.table(fractions=request.message["fractions"])),
-        "chart": {"view": comparison.view, "totals": comparison.starts, "series": series},
-    }
 
 
 def _form(request: Request) -> tuple[str, Check]:
