@@ -23,8 +23,8 @@ PACKAGE = Path(__file__).parent.parent
 BROWSER, VENDOR = PACKAGE / "browser", PACKAGE / "vendor"
 STATIC = BROWSER / "static"
 MANIFEST = "manifest.webmanifest"
-_LOOK = ("fonts", "look")
-_STYLES = ("controls", "tables", "tray", "character", "charts", "print")
+# Later sheets build on earlier ones. Any other sheet follows these, by name, and print comes last.
+_FIRST_SHEETS = ("colours", "fonts", "look", "plain", "controls", "tables", "tray")
 
 
 def fingerprint(contents: Iterable[bytes]) -> str:
@@ -44,19 +44,39 @@ def _runtime_folder() -> str:
     return f"assets/python-{fingerprint(contents)}"
 
 
+def _styles(*, with_look: bool) -> bytes:
+    """One sheet, since the browser restyles the whole page for each.
+
+    fonts.css and look*.css are the look, and plain.css stands in for it under `theme: false`.
+    """
+    sheets = {path.stem: path for path in sorted((BROWSER / "styles").glob("*.css"))}
+    names = sorted(dict.fromkeys([*_FIRST_SHEETS, *sheets]), key=lambda name: name == "print")
+    unused = ("plain",) if with_look else ("fonts", "look")
+    return b"".join(sheets[name].read_bytes() for name in names if not name.startswith(unused))
+
+
 @cache
 def _rules_module() -> bytes:
-    """This very source: as bytecode for each file that is unchanged since it was compiled."""
+    """The modules that `rulepress.page` imports, as the bytecode that the install made of them.
+
+    A checkout that has been edited since may import others, so it sends all that it has, as
+    source wherever there is no bytecode of that very source.
+    """
+    sources = {
+        f"rulepress/{name}": path.read_bytes()
+        for name, path in _files_in(Path(rulepress.__file__).parent).items()
+        if name.endswith(".py") and not name.startswith("files/")
+    }
+    with zipfile.ZipFile(VENDOR / "rules-bytecode.zip") as traced:
+        imported = [name for name in traced.namelist() if name.endswith(".py")]
+        current = [name for name in imported if traced.read(name) == sources.get(name)]
+        files = {f"{name}c": traced.read(f"{name}c") for name in current}
+    if current != imported:
+        files |= {name: source for name, source in sources.items() if name not in current}
     output = io.BytesIO()
-    compiled = zipfile.Path(VENDOR / "rules-bytecode.zip", "rulepress/")
     with zipfile.ZipFile(output, "w") as archive:
-        for name, path in _files_in(Path(rulepress.__file__).parent).items():
-            if not name.endswith(".py") or name.startswith("files/"):
-                continue
-            content = path.read_bytes()
-            if (compiled / name).exists() and (compiled / name).read_bytes() == content:
-                name, content = f"{name}c", (compiled / f"{name}c").read_bytes()
-            archive.writestr(zipfile.ZipInfo(f"rulepress/{name}"), content)
+        for name, content in files.items():
+            archive.writestr(zipfile.ZipInfo(name), content)
     return gzip.compress(output.getvalue(), mtime=0)
 
 
@@ -64,9 +84,7 @@ class Assets:
     def __init__(self, book: Rulebook, *, with_look: bool) -> None:
         fonts = {f"fonts/{name}": path for name, path in _files_in(VENDOR / "fonts").items()}
         self._static = _files_in(STATIC) | fonts | {"main.js": VENDOR / "main.js"}
-        # One sheet, since the browser restyles the whole page for each.
-        names = ("colours", *(_LOOK if with_look else ("plain",)), *_STYLES)
-        self._styles = b"".join((BROWSER / "styles" / f"{name}.css").read_bytes() for name in names)
+        self._styles = _styles(with_look=with_look)
         contents = (path.read_bytes() for path in self._static.values())
         self.folder = f"assets/rulepress-{fingerprint([self._styles, *contents])}"
         self.style_sheet = f"{self.folder}/rulepress.css"

@@ -9,7 +9,8 @@ from rulepress_macros.build.assets import MANIFEST, Assets
 from rulepress_macros.markup import element, joined
 from rulepress_macros.widgets.tray import tray
 
-_ROLLS = re.compile(r"<button[^>]* data-roll=|<rp-(form|lab|character)\b")
+# The roster is the one widget that starts Python for itself, and only if there are characters.
+_ROLLS = re.compile(r"<rp-(?!roster\b)|<\w[^<>]*\sdata-roll\b")
 # A font that comes after the first layout makes the browser lay out the whole page again.
 _PRELOAD = {"rel": "preload", "as": "font", "crossorigin": "anonymous"}
 
