@@ -9,6 +9,7 @@ import yaml
 from rulepress.errors import RulepressError
 from rulepress.files.document import read_text
 from rulepress.files.shapes import SHAPES, json_schema
+from rulepress_macros.authoring.changes import Changes
 
 _BACK_PAGES = ("gm-screen.md", "print.md")
 
@@ -18,11 +19,16 @@ def write_text(path: Path, text: str) -> None:
     path.write_text(text, encoding="utf-8", newline="\n")
 
 
-def write_schemas(rules: Path) -> Path:
+def plan_schemas(changes: Changes, rules: Path) -> None:
     for name, shape in SHAPES.items():
-        write_text(
-            rules / "schemas" / f"{name}.json", json.dumps(json_schema(shape), indent=2) + "\n"
-        )
+        schema = json.dumps(json_schema(shape), indent=2)
+        changes.write(rules / "schemas" / f"{name}.json", f"{schema}\n")
+
+
+def write_schemas(rules: Path) -> Path:
+    changes = Changes()
+    plan_schemas(changes, rules)
+    changes.apply()
     return rules / "schemas"
 
 

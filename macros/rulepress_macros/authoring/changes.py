@@ -1,0 +1,174 @@
+"""A command's changes to an author's files: planned in memory, then made all or not at all."""
+
+import codecs
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from secrets import token_hex
+
+from rulepress.errors import RulepressError
+
+_NOTHING_CHANGED = "Nothing was changed."
+
+
+class Changes:
+    """Files to write and delete. The disk is not touched until `apply`."""
+
+    def __init__(self) -> None:
+        self._before: dict[Path, bytes | None] = {}
+        self._after: dict[Path, bytes | Path | None] = {}
+
+    def read(self, path: Path) -> str | None:
+        """The file's text as the plan leaves it, or None if there will be no such file."""
+        content = self._after[path] if path in self._after else self._found(path)
+        if content is None:
+            return None
+        content = content.read_bytes() if isinstance(content, Path) else content
+        try:
+            return content.decode("utf-8-sig").replace("\r\n", "\n")
+        except UnicodeDecodeError:
+            raise RulepressError(
+                f"{path}: The file is not UTF-8 text. Save it again as UTF-8."
+            ) from None
+
+    def write(self, path: Path, content: str | bytes) -> None:
+        """Text keeps the line endings and byte order mark of the file that it replaces."""
+        old = self._found(path) or b""
+        if isinstance(content, str):
+            text = content.replace("\n", "\r\n") if b"\r\n" in old else content
+            content = text.encode("utf-8-sig" if old.startswith(codecs.BOM_UTF8) else "utf-8")
+        self._after[path] = content
+
+    def copy(self, source: Path, path: Path) -> None:
+        """For pictures and the like, which need not be held in memory."""
+        self._found(path)
+        self._after[path] = source
+
+    def delete(self, path: Path) -> None:
+        self._found(path)
+        self._after[path] = None
+
+    @property
+    def paths(self) -> list[Path]:
+        """The files that would differ afterwards."""
+        return [path for path, content in self._after.items() if content != self._before[path]]
+
+    @property
+    def overwritten(self) -> list[Path]:
+        """Those of `paths` that exist now."""
+        return [path for path in self.paths if self._before[path] is not None]
+
+    def summary(self, *, dry_run: bool = False) -> list[str]:
+        """A line for each file."""
+        lines = []
+        for path in self.paths:
+            if self._after[path] is None:
+                verb = "Would delete" if dry_run else "Deleted"
+            elif self._before[path] is None:
+                verb = "Would write" if dry_run else "Wrote"
+            else:
+                verb = "Would update" if dry_run else "Updated"
+            lines.append(f"{verb} {path}.")
+        return lines
+
+    def rehearse(self, folder: Path, copy: Path) -> None:
+        """Makes the changes that fall within `folder` to a copy of it instead."""
+        for path, content in self._after.items():
+            if path.is_relative_to(folder):
+                target = copy / path.relative_to(folder)
+                target.unlink(missing_ok=True)
+                if content is not None:
+                    target.parent.mkdir(parents=True, exist_ok=True)
+                    _fill(target, content)
+
+    def apply(self) -> None:
+        """Every new file is written whole beside its place before any old one is replaced."""
+        path = Path()
+        with ExitStack() as litter:
+            try:
+                with ExitStack() as undo:
+                    steps = {}
+                    for path in self.paths:
+                        steps[path] = self._prepare(path, undo, litter)
+                    for path, (place, new, old) in steps.items():
+                        self._require_unchanged(path)
+                        _swap(place, new, old, undo)
+                    undo.pop_all()
+            except OSError as error:
+                raise RulepressError(
+                    f"{path} cannot be written: {error.strerror or error}. {_NOTHING_CHANGED}"
+                ) from None
+
+    def _prepare(
+        self, path: Path, undo: ExitStack, litter: ExitStack
+    ) -> tuple[Path, Path | None, Path | None]:
+        """The file's real place, its new content's spare file, and its old content's."""
+        content, before = self._after[path], self._before[path]
+        if before is not None and not os.access(path, os.W_OK):
+            raise RulepressError(f"{path} is read-only. {_NOTHING_CHANGED}")
+        place = path if content is None else path.resolve()  # a link stays a link
+        for folder in _missing_folders(place):
+            folder.mkdir()
+            undo.callback(_remove_if_empty, folder)
+
+        def spare(content: bytes | Path) -> Path:
+            file = place.with_name(f".rulepress-{token_hex(6)}")
+            for stack in (undo, litter):
+                stack.callback(file.unlink, missing_ok=True)
+            # Only a file that replaces another has anything to lose in a power cut.
+            _fill(file, content, durable=before is not None)
+            if before is not None:
+                shutil.copymode(place, file)
+            return file
+
+        new = None if content is None else spare(content)
+        return place, new, None if before is None else spare(before)
+
+    def _found(self, path: Path) -> bytes | None:
+        if path not in self._before:
+            self._before[path] = _content(path)
+        return self._before[path]
+
+    def _require_unchanged(self, path: Path) -> None:
+        if _content(path) != self._before[path]:
+            raise RulepressError(
+                f"{path} was saved by something else meanwhile. {_NOTHING_CHANGED} "
+                "Run the command again."
+            )
+
+
+def _content(path: Path) -> bytes | None:
+    return path.read_bytes() if path.exists() else None
+
+
+def _fill(path: Path, content: bytes | Path, *, durable: bool = False) -> None:
+    if isinstance(content, Path):
+        shutil.copyfile(content, path)
+        return
+    with path.open("wb") as file:
+        file.write(content)
+        if durable:
+            file.flush()
+            os.fsync(file.fileno())
+
+
+def _swap(place: Path, new: Path | None, old: Path | None, undo: ExitStack) -> None:
+    if new:
+        new.replace(place)
+    else:
+        place.unlink()
+    if old:
+        undo.callback(old.replace, place)
+    else:
+        undo.callback(place.unlink)
+
+
+def _missing_folders(path: Path) -> Iterator[Path]:
+    return (folder for folder in reversed(path.parents) if not folder.exists())
+
+
+def _remove_if_empty(folder: Path) -> None:
+    with suppress(OSError):
+        folder.rmdir()
