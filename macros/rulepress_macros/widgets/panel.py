@@ -35,11 +35,13 @@ def character_panel(sample: Character) -> Html:
     return card(
         "rp-character",
         row(
-            choice("My character", "character", [("", f"Sample {rules.name}")]),
+            element("p", f"Odds for a {sample.described()}", class_="rp-whose"),
+            button("Edit character", "edit", aria_expanded="false"),
             button("Play view", "play", aria_pressed="false"),
             button("Keep this character", "keep", hidden=True),
         ),
         element("p", class_="rp-warning", role="alert"),
+        row(choice("My character", "character", [("", f"Sample {rules.name}")])),
         element("div", *_identity(sample), class_="rp-editing"),
         row(*_condition(sample)),
         definitions(summary(sample), "rp-summary"),

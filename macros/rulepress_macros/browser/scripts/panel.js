@@ -53,6 +53,10 @@ export class Panel extends Widget {
     this.addEventListener("submit", (event) => this.#award(event));
     onAction(this, {
       ...sharingActions(this),
+      edit: () => {
+        const open = this.classList.toggle("rp-open");
+        part(this, "[data-action=edit]").ariaExpanded = `${open}`;
+      },
       play: () => togglePlayView(this),
       roll_scores: () => this.#change({ action: "roll_scores" }),
       roll_hit_points: () => this.#change({ action: "roll_hit_points" }),
@@ -102,6 +106,7 @@ export class Panel extends Widget {
       [...fromLink, ...view.warnings ?? [view.error], ...looking].join(" "),
     );
     if (view.error) return;
+    setText(part(this, ".rp-whose"), `Odds for a ${view.described}`);
     part(this, ".rp-summary").replaceChildren(...definitions(view.summary));
     setText(part(this, "[data-part=allowance]"), view.background);
     drawPlayView(this);
