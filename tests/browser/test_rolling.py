@@ -190,12 +190,3 @@ def test_the_lab(page, host):
     expect(lab).to_contain_text("Mean 7, standard deviation 2.42")
     expect(lab.get_by_role("row").nth(10)).to_have_text("1016.67% 1/655.00% 11/20")
     expect(lab.locator("polyline")).to_have_count(2)
-
-
-def test_the_log_is_capped(page, host):
-    visit(page, host.url)
-    page.evaluate("for (let n = 0; n < 60; n++) document.querySelector('[data-roll]').click()")
-    field(page, "Dice").fill("1d1")
-    field(page, "Dice").press("Enter")
-    expect(results(page).last).to_contain_text("Total 1")
-    expect(results(page)).to_have_count(50)

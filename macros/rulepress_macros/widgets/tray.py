@@ -35,6 +35,7 @@ def tray(book: Rulebook) -> Html:
         element("progress", aria_label="Loading the roller", hidden=True),
         element(
             "div",
+            element("p", class_="rp-log-limit"),
             row(
                 *option_boxes(book.mechanics.values()),
                 checkbox("Type in real rolls", data_option="typed"),

@@ -4,13 +4,14 @@ import { html, svg } from "./dom.js";
 /** Places on a three-by-three grid, for each face. */
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
-/** @typedef {{sides: number, face: number, mark: string}} Die */
+/** @typedef {{sides: number | string, face: number, mark?: string}} Die */
 
 /** @param {Die} die */
 export function drawDie({ sides, face, mark }) {
-  const name = `d${sides} showing ${face}${mark && `, ${mark}`}`;
+  const number = `${face}`.replace("-", "−");
+  const name = `d${sides} showing ${number}${mark ? `, ${mark}` : ""}`;
   const attributes = { class: "rp-face", "data-mark": mark, role: "img", "aria-label": name };
-  if (sides !== 6) return html("span", attributes, `${face}`);
+  if (sides !== 6 || !PIPS[face - 1]) return html("span", attributes, number);
   const pips = PIPS[face - 1].map((at) =>
     svg("circle", { cx: 2 + at % 3 * 2, cy: 2 + Math.floor(at / 3) * 2, r: 0.8 })
   );

@@ -2,7 +2,7 @@
 import { context } from "./characters.js";
 import { part, parts, setText, valueOf } from "./dom.js";
 import { options } from "./options.js";
-import { roll } from "./rolling.js";
+import { rollFor } from "./rolling.js";
 import { askWhenReady, latestOnly, load } from "./runtime.js";
 import { listen, Widget } from "./signals.js";
 import { thisTab } from "./storage.js";
@@ -51,9 +51,10 @@ export class Form extends Widget {
     });
     this.addEventListener("submit", async (event) => {
       event.preventDefault();
-      const action = event.submitter?.getAttribute("value");
-      if (!action) return;
-      const answer = await roll({ ...await this.#request(), action });
+      const button = event.submitter;
+      const action = button?.getAttribute("value");
+      if (!button || !action) return;
+      const answer = await rollFor(button, async () => ({ ...await this.#request(), action }));
       if (answer.error) showAnswer(output, answer);
     });
     listen("options", refresh, leaving);

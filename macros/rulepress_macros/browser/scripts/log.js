@@ -1,99 +1,188 @@
-// The log of results. Closed, it is scrolled so that only the newest shows.
-import { html, onAction, part } from "./dom.js";
-import { drawDie } from "./faces.js";
-import { copy, TRAY, withdraw } from "./notices.js";
+// The log of results. Closed, it holds the latest few, scrolled so that only one shows.
+import { html, onAction, part, parts, setText } from "./dom.js";
+import { drawEntry } from "./entries.js";
+import * as store from "./log-store.js";
+import { copy, notify, TRAY, withdraw } from "./notices.js";
 import { thisTab } from "./storage.js";
 
 /**
- * @typedef {object} Entry
- * @property {string} title
- * @property {import("./faces.js").Die[]} dice
- * @property {string} more
- * @property {string} working
- * @property {string} verdict
- * @property {boolean | null} success
- * @property {string} chance
- * @property {Entry[]} steps
- * @property {string} text
+ * @typedef {import("./entries.js").Entry} Entry
+ * @typedef {import("./log-store.js").Kept} Kept
  */
 
-const MOST_ENTRIES = 50;
+/** How many entries a closed log holds, and how many an opening one draws in a frame. */
+const FEW = 50;
+/** After a pause of this many milliseconds, the next entry begins a sitting and is dated. */
+const LONG_PAUSE = 3 * 60 * 60 * 1000;
 const region = part(TRAY, "[role=log]");
 const list = part(region, "ol");
 const expander = part(TRAY, "[data-action=expand]");
-/** @type {Entry[]} */
-let entries = [];
-let showing = false;
+/** @type {HTMLElement | null} the result that the closed tray shows */
+let shown = null;
+let redraws = 0;
+
+const isOpen = () => expander.ariaExpanded === "true";
+const room = () => isOpen() ? store.MOST_ENTRIES : FEW;
+
+function fullNotice() {
+  const most = store.MOST_ENTRIES.toLocaleString("en");
+  return `The log is full at ${most} entries, so each new one drops the oldest.`;
+}
+
+/** @param {Kept} kept */
+function drawItem({ key, entry }) {
+  return html("li", { "data-key": key }, ...drawEntry(entry));
+}
 
 /**
- * @param {Entry} entry
- * @returns {HTMLElement[]}
+ * @param {HTMLElement} item
+ * @param {boolean} undone
  */
-function draw({ title, dice, more, working, verdict, success, chance, steps }) {
-  return [
-    html("p", { class: "rp-title" }, title, " "),
-    html(
-      "p",
-      { class: "rp-outcome" },
-      ...dice.map(drawDie),
-      more,
-      html("strong", { "data-success": `${success}` }, verdict, " "),
-    ),
-    html("p", {}, working && `${working}. `, chance && html("span", {}, `Chance: ${chance}. `)),
-    ...steps.map((step) => html("div", { class: "rp-step" }, ...draw(step))),
-  ];
+function showUndone(item, undone) {
+  if (item.classList.contains("rp-undone") === undone) return;
+  item.classList.toggle("rp-undone", undone);
+  if (undone) item.append(html("p", { class: "rp-undone-mark" }, "Undone"));
+  else part(item, ".rp-undone-mark").remove();
+}
+
+/**
+ * @param {Kept} kept
+ * @param {Kept | undefined} before
+ */
+function dateIfNewSitting({ time }, before) {
+  if (before && time - before.time < LONG_PAUSE) return "";
+  return new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }
 
 function fit() {
-  const open = expander.ariaExpanded === "true";
-  const newest = /** @type {HTMLElement | null} */ (list.lastElementChild);
-  const height = showing && newest ? newest.offsetHeight : 0;
+  const open = isOpen();
+  const height = shown?.offsetHeight ?? 0;
   region.style.height = open ? "" : `${height}px`;
-  region.tabIndex = newest && (open || showing) ? 0 : -1;
+  region.tabIndex = height || (open && hasEntries()) ? 0 : -1;
   region.style.overflowY = region.tabIndex ? "hidden" : "";
-  region.scrollTop = open ? region.scrollHeight : newest?.offsetTop ?? 0;
+  if (!open) region.scrollTop = shown?.offsetTop ?? 0;
   part(TRAY, "[data-action=dismiss]").hidden = open || !height;
 }
 
-/** @param {Entry} entry */
-function append(entry) {
-  list.append(html("li", {}, ...draw(entry)));
-  entries.push(entry);
-  if (entries.length > MOST_ENTRIES) {
-    entries.shift();
-    list.firstElementChild?.remove();
+/** Brings the list into line with what is kept, from the newest back, a few entries to a frame. */
+async function redraw() {
+  const turn = ++redraws;
+  const records = await store.newest(room());
+  if (turn !== redraws) return;
+  const items = new Map(parts(list, "li").map((item) => [item.dataset.key, item]));
+  const wanted = new Set(records.map(({ key }) => key));
+  items.forEach((item, key) => wanted.has(key ?? "") || item.remove());
+  setText(part(TRAY, ".rp-log-limit"), records.length < store.MOST_ENTRIES ? "" : fullNotice());
+  if (records.length) TRAY.hidden = false;
+  region.ariaLive = "off"; // none of this is news
+  /** @type {HTMLElement | null} */
+  let later = null;
+  for (let end = records.length; end > 0 && turn === redraws; end -= FEW) {
+    const fromFoot = region.scrollHeight - region.scrollTop;
+    for (let at = end - 1; at >= Math.max(0, end - FEW); at--) {
+      const kept = records[at];
+      later = items.get(kept.key) ?? list.insertBefore(drawItem(kept), later);
+      showUndone(later, kept.undone);
+      later.dataset.date = isOpen() ? dateIfNewSitting(kept, records[at - 1]) : "";
+    }
+    region.scrollTop = region.scrollHeight - fromFoot;
+    fit();
+    await new Promise(requestAnimationFrame);
   }
+  if (turn !== redraws) return;
+  region.ariaLive = null;
+  fit();
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+function sayOnce(name, text) {
+  if (!thisTab.read(name)) notify(name, text);
+  thisTab.write(name, true);
+}
+
+/** @param {Kept} kept */
+async function keep(kept) {
+  const { saved, full } = await store.add(kept);
+  if (!saved) {
+    sayOnce("log-unsaved", "This browser will not store the log, so a reload will empty it.");
+  }
+  if (full) sayOnce("log-full", fullNotice());
+}
+
+/**
+ * @param {Entry} entry
+ * @returns {Kept}
+ */
+function stamped(entry) {
+  return { key: Math.random().toString(36).slice(2), time: Date.now(), undone: false, entry };
 }
 
 /** @param {Entry} entry */
 export function record(entry) {
+  const kept = stamped(entry);
+  const item = drawItem(kept);
   withdraw("copy");
   TRAY.hidden = false;
-  append(entry);
-  showing = true;
+  region.ariaLive = null;
+  list.append(item);
+  while (list.childElementCount > room()) list.firstElementChild?.remove();
+  if (!entry.quiet) shown = item;
   fit();
-  thisTab.write("log", entries);
+  if (isOpen()) region.scrollTop = region.scrollHeight;
+  keep(kept);
+}
+
+/**
+ * Strikes out the entries that have this id, in every tab.
+ * @param {string | number} id
+ * @param {boolean} [undone] false puts them back in force
+ */
+export async function markUndone(id, undone = true) {
+  await store.setUndone(id, undone);
+  await redraw();
 }
 
 export function hasEntries() {
-  return entries.length > 0;
+  return list.childElementCount > 0;
 }
 
-function clear() {
-  entries = [];
-  list.replaceChildren();
-  thisTab.remove("log");
+async function copyAll() {
+  const records = await store.newest(store.MOST_ENTRIES);
+  const lines = records.map(({ entry, undone }) => undone ? `${entry.text} (undone)` : entry.text);
+  copy(lines.join("\n"), "Log");
+}
+
+async function clear() {
+  const putBack = await store.clear();
+  await redraw();
+  if (!putBack) return;
+  thisTab.remove("log-full");
+  withdraw("log-full");
+  notify("log-cleared", "The log is cleared.", {
+    "Bring it back": async () => {
+      withdraw("log-cleared");
+      await putBack();
+      await redraw();
+    },
+    OK: () => withdraw("log-cleared"),
+  });
 }
 
 /** @param {boolean} open */
 function expand(open) {
+  const changed = open !== isOpen();
   expander.ariaExpanded = `${open}`;
   part(TRAY, "#rp-more").hidden = !open;
   fit();
+  if (open) region.scrollTop = region.scrollHeight;
+  if (changed) redraw();
 }
 
 export function hideResult() {
-  showing = false;
+  shown = null;
   expand(false);
 }
 
@@ -102,12 +191,7 @@ function dismiss() {
   expander.focus({ preventScroll: true });
 }
 
-onAction(TRAY, {
-  expand: () => expand(expander.ariaExpanded !== "true"),
-  copy: () => copy(entries.map(({ text }) => text).join("\n"), "Log"),
-  clear,
-  dismiss,
-});
+onAction(TRAY, { expand: () => expand(!isOpen()), copy: copyAll, clear, dismiss });
 TRAY.addEventListener("keydown", ({ key }) => key === "Escape" && dismiss());
 // The page keeps room for the tray, so that nothing at its foot is out of reach.
 new ResizeObserver(() => {
@@ -116,11 +200,14 @@ new ResizeObserver(() => {
   document.documentElement.style.scrollPaddingBottom = `${TRAY.offsetHeight + 8}px`;
 }).observe(TRAY);
 addEventListener("resize", fit);
+store.onChangeElsewhere(redraw);
 
-try {
-  /** @type {Entry[]} */ (thisTab.read("log") ?? []).forEach(append);
-} catch {
-  clear(); // a log that cannot be drawn is not worth a message
+// Before the log had a format of its own, it was a list that each tab kept for itself.
+const inherited = thisTab.read("log");
+if (Array.isArray(inherited)) {
+  inherited.filter((entry) => entry?.title).map(stamped).forEach(keep);
 }
+thisTab.remove("log");
 region.style.cssText = "height: 0; overflow-y: hidden";
 region.tabIndex = -1;
+redraw();

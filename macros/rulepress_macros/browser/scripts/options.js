@@ -1,14 +1,29 @@
-// The situational modifier and roll options, which hold for every roll until changed.
+// The situational modifier and roll options, which hold in every tab until changed.
 import { closest, html, onAction, part, parts, setText } from "./dom.js";
 import { TRAY } from "./notices.js";
 import { listen, send } from "./signals.js";
-import { thisTab } from "./storage.js";
+import { lasting, PREFIX, thisTab } from "./storage.js";
 
+/** @typedef {{modifier: number, [option: string]: number | boolean}} Options */
+
+const FORMAT = 1;
 const input = part(TRAY, "[name=situation]");
 const limit = Number(input.max);
 
-/** @type {{modifier: number, [option: string]: number | boolean}} */
-export const options = Object.assign({ modifier: 0 }, thisTab.read("options"));
+/** @param {unknown} value */
+function withinLimit(value) {
+  return Math.max(-limit, Math.min(limit, Math.trunc(Number(value)) || 0));
+}
+
+/** @returns {Options} */
+function stored() {
+  const kept = /** @type {{version?: number, chosen?: Options} | null} */ (lasting.read("options"));
+  // Before the options had a format, each tab kept its own.
+  const chosen = Object(kept?.version === FORMAT ? kept.chosen : thisTab.read("options"));
+  return { ...chosen, modifier: withinLimit(chosen.modifier) };
+}
+
+export const options = stored();
 
 function show() {
   if (document.activeElement !== input) input.value = `${options.modifier}`;
@@ -33,16 +48,26 @@ function show() {
   }
 }
 
-function changed() {
-  thisTab.write("options", options);
+function adopt() {
+  const now = stored();
+  for (const name of Object.keys(options)) options[name] = false;
+  Object.assign(options, now);
   show();
   send("options");
 }
 
+/**
+ * @param {string} name
+ * @param {number | boolean} value
+ */
+function choose(name, value) {
+  lasting.write("options", { version: FORMAT, chosen: { ...stored(), [name]: value } });
+  adopt();
+}
+
 /** @param {number} value */
 function setModifier(value) {
-  options.modifier = Math.max(-limit, Math.min(limit, Math.trunc(value) || 0));
-  changed();
+  choose("modifier", withinLimit(value));
 }
 
 input.addEventListener("input", () => setModifier(Number(input.value)));
@@ -57,8 +82,13 @@ onAction(TRAY, {
 });
 document.addEventListener("change", (event) => {
   const box = closest(event, "[data-option]");
-  if (!box) return;
-  options[box.dataset.option ?? ""] = box.checked;
-  changed();
+  if (box) choose(box.dataset.option ?? "", box.checked);
 });
+addEventListener("storage", ({ key }) => {
+  if (key !== null && key !== `${PREFIX}options`) return;
+  adopt();
+  input.value = `${options.modifier}`;
+  if (options.modifier) TRAY.hidden = false;
+});
+addEventListener("pageshow", ({ persisted }) => persisted && adopt());
 listen("page", show);
