@@ -13,10 +13,10 @@ from rulepress.files.document import read_document, read_text
 from rulepress.rules.classes.columns import Kind
 from rulepress.rules.classes.hit_dice import read_line
 from rulepress_macros.authoring import class_file
-from rulepress_macros.authoring.headings import folded
-from rulepress_macros.authoring.level_table import LevelTable, read_level_table
 from rulepress_macros.authoring.new import class_page, is_untouched_example
 from rulepress_macros.authoring.project import Project, write_text
+from rulepress_macros.authoring.sheets.headings import folded
+from rulepress_macros.authoring.sheets.level_table import LevelTable, read_level_table
 
 
 @dataclass(frozen=True)

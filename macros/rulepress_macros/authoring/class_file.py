@@ -11,9 +11,9 @@ from tomlkit.items import Array
 from rulepress.errors import RulepressError, excerpt
 from rulepress.rules.classes.columns import Kind
 from rulepress.rules.classes.hit_dice import read_line
-from rulepress_macros.authoring import interpret
-from rulepress_macros.authoring.headings import folded
-from rulepress_macros.authoring.level_table import LevelTable, SourceColumn
+from rulepress_macros.authoring.sheets import interpret
+from rulepress_macros.authoring.sheets.headings import folded
+from rulepress_macros.authoring.sheets.level_table import LevelTable, SourceColumn
 
 _VALUES_A_LINE = 5
 _READINGS = {

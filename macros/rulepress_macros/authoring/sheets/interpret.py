@@ -7,8 +7,8 @@ from rulepress.errors import RulepressError, excerpt
 from rulepress.mechanics.threshold import Threshold
 from rulepress.rules.classes.columns import Column, Kind, bare, read_chance
 from rulepress.text.numbers import number, whole_number
-from rulepress_macros.authoring.headings import folded
-from rulepress_macros.authoring.level_table import LevelTable, SourceColumn
+from rulepress_macros.authoring.sheets.headings import folded
+from rulepress_macros.authoring.sheets.level_table import LevelTable, SourceColumn
 
 _XP = re.compile(
     r"(total |min |minimum )?(xp|x p|px|exp|experience)( ?(points|pts|needed|required|total))*"

@@ -7,8 +7,8 @@ from pathlib import Path
 from rulepress.errors import RulepressError, excerpt, find
 from rulepress.rules.bounds import MOST_LEVELS
 from rulepress.text.numbers import DASHES, listed
-from rulepress_macros.authoring.grids import MOST_COLUMNS, Grid, place, read_grids
-from rulepress_macros.authoring.headings import Header, Heading, find_header, folded
+from rulepress_macros.authoring.sheets.grids import MOST_COLUMNS, Grid, place, read_grids
+from rulepress_macros.authoring.sheets.headings import Header, Heading, find_header, folded
 
 _NUMBER = r"([0-9]{1,4})(?:\.0+|\.|st|nd|rd|th|e|er|º|°)?"
 _LEVELS = re.compile(

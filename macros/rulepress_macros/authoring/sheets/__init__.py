@@ -1,0 +1,1 @@
+"""Reading the tables that authors keep in spreadsheets, text and web pages."""
