@@ -16,7 +16,9 @@ _NOTHING_CHANGED = "Nothing was changed."
 class Changes:
     """Files to write and delete. The disk is not touched until `apply`."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, durable: bool = True) -> None:
+        """Files that can be made again need not be `durable`, which means safe from a power cut."""
+        self._durable = durable
         self._before: dict[Path, bytes | None] = {}
         self._after: dict[Path, bytes | Path | None] = {}
 
@@ -118,7 +120,7 @@ class Changes:
             for stack in (undo, litter):
                 stack.callback(file.unlink, missing_ok=True)
             # Only a file that replaces another has anything to lose in a power cut.
-            _fill(file, content, durable=before is not None)
+            _fill(file, content, durable=self._durable and before is not None)
             if before is not None:
                 shutil.copymode(place, file)
             return file

@@ -1,10 +1,16 @@
 """An author's site folder, as its mkdocs.yml lays it out."""
 
+import hashlib
 import json
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 import yaml
+from filelock import FileLock
 
 from rulepress.errors import RulepressError
 from rulepress.files.document import read_text
@@ -47,6 +53,14 @@ class Project:
     config: Path
     docs: Path
     rules: Path
+    site: Path
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """One command at a time may plan and make changes to a book; the others wait."""
+        name = hashlib.sha256(os.fsencode(self.config.resolve())).hexdigest()[:16]
+        with FileLock(Path(tempfile.gettempdir()) / f"rulepress-{name}.lock"):
+            yield
 
     def add_to_navigation(self, page: str) -> bool:
         """Edits the text, so that comments and layout survive. False if nav is not a plain list."""

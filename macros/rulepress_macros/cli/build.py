@@ -1,10 +1,11 @@
 """`rulepress build`."""
 
-import os
-import shutil
+import tempfile
 from pathlib import Path
 
 import click
+
+_MOST_NAMED = 8
 
 
 @click.command()
@@ -13,13 +14,23 @@ import click
 def build(zipped: bool, strict: bool) -> None:
     """Write the finished site, with its PDFs, into the site folder.
 
+    A failed build leaves the folder as it was, and files that you put there are kept.
+
     \b
     Examples:
       rulepress build
       rulepress build --zip
     """
-    from rulepress_macros.cli.running import build_site
+    from rulepress.text.numbers import listed
+    from rulepress_macros.authoring.output import install
+    from rulepress_macros.cli.running import build_site, open_project
 
-    site = build_site(strict=strict or None)
-    result = Path(shutil.make_archive(str(site), "zip", site)) if zipped else site
-    click.echo(f"Built {os.path.relpath(result)}.\n\nNext: upload it to any static host.")
+    project = open_project()
+    archive = Path(f"{project.site}.zip") if zipped else None
+    with project.locked(), tempfile.TemporaryDirectory() as scratch:
+        built = build_site(site_dir=scratch, strict=strict or None)
+        kept = install(built, project.site, archive)
+    if kept:
+        more = [f"{len(kept) - _MOST_NAMED} more"] if len(kept) > _MOST_NAMED else []
+        click.echo(f"Kept your own files in {project.site}: {listed(kept[:_MOST_NAMED] + more)}.")
+    click.echo(f"Built {archive or project.site}.\n\nNext: upload it to any static host.")

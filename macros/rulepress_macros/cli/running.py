@@ -49,7 +49,8 @@ def _load(**overrides: Any) -> MkDocsConfig:
 def open_project() -> Project:
     config = _load()
     rules = Path(config.plugins["rulepress"].config["rules"])
-    return Project(find_config(), Path(os.path.relpath(config.docs_dir)), rules)
+    docs, site = (Path(os.path.relpath(folder)) for folder in (config.docs_dir, config.site_dir))
+    return Project(find_config(), docs, rules, site)
 
 
 def build_site(**overrides: Any) -> Path:

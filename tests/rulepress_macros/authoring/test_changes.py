@@ -6,13 +6,7 @@ import pytest
 
 from rulepress.errors import RulepressError
 from rulepress_macros.authoring.changes import Changes
-
-
-def contents(folder):
-    return {
-        path.relative_to(folder).as_posix(): path.is_file() and path.read_bytes()
-        for path in folder.rglob("*")
-    }
+from tests.support.spreadsheets import contents
 
 
 @pytest.fixture
