@@ -5,14 +5,18 @@ from fractions import Fraction
 
 from rulepress.characters.attempts import ability_check, attempts
 from rulepress.characters.character import Character
-from rulepress.mechanics.kinds.pool import Pool, PoolCheck
+from rulepress.mechanics.check import each_outcome
+from rulepress.mechanics.mechanic import Mechanic
 from rulepress.rules.classes.abilities import Ability
 from rulepress.rules.classes.progression import value_at
 from rulepress.rules.rulebook import Rulebook
 from rulepress.text.numbers import listed, percent, signed
 from rulepress.views.lab import Comparison
 from rulepress.views.mechanics import contenders
+from rulepress.views.table import thinned
 from rulepress_macros.charts.values import Chart, Series
+
+_MOST_STACKS = 12
 
 
 def _percents(name: str, chances: Iterable[Fraction]) -> Series:
@@ -57,35 +61,21 @@ def comparison(book: Rulebook) -> Chart:
     return _chance_lines("Every mechanic, at an ordinary task", "Score", book.scores.every, lines)
 
 
-def pool_outcomes(rule: Pool) -> Chart:
-    checks = {
-        f"{size}d{rule.sides}\n{difficulty}": PoolCheck(rule, size, difficulty)
-        for difficulty in rule.difficulties
-        for size in rule.sizes
-    }
-    names = {
-        "botch": "Botch",
-        "plain_failure": "Failure",
-        "one_success": "One success",
-        "extra_successes": "More successes",
-    }
+def outcomes(book: Rulebook, rule: Mechanic) -> Chart:
+    examples = rule.examples(book.scale(rule))
+    labels = thinned(list(examples.checks), _MOST_STACKS)
+    chances = {label: examples.checks[label].outcomes() for label in labels}
     series = tuple(
-        _percents(name, (one.outcomes()[key] for one in checks.values()))
-        for key, name in names.items()
+        _percents(outcome.name, (one[outcome] for one in chances.values()))
+        for outcome in chances[labels[0]]
     )
     description = " ".join(
-        f"{one.size}d{rule.sides} at difficulty {one.difficulty} succeeds {percent(one.odds())} "
-        f"and botches {percent(one.botch())}."
-        for one in checks.values()
+        f"{examples.heading} {' at '.join(label.splitlines())}: {each_outcome(one)}."
+        for label, one in chances.items()
     )
+    title = f"{rule.name}: how rolls turn out"
     return Chart(
-        "stacks",
-        f"{rule.name}: how rolls turn out",
-        description,
-        "Pool and difficulty",
-        "Share of rolls",
-        tuple(checks),
-        series,
+        "stacks", title, description, examples.heading, "Share of rolls", tuple(labels), series
     )
 
 

@@ -10,6 +10,7 @@ from rulepress.dice.rolling import roll_expression
 from rulepress.dice.sources import random_dice
 from rulepress.text.dice import in_words
 from rulepress.text.numbers import chance_in_words, percent
+from rulepress.text.rolls import sentences
 from rulepress.views.lab import compare, study
 
 _BAR_WIDTH = 40
@@ -69,4 +70,4 @@ def roll(words: tuple[str, ...]) -> None:
       rulepress roll "2d20kh1+5>=15"
     """
     expression = parse(" ".join(words))
-    click.echo(f"{in_words(expression)}\n{roll_expression(expression, random_dice)}")
+    click.echo(f"{in_words(expression)}\n{sentences(roll_expression(expression, random_dice))}")

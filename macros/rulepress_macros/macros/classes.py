@@ -4,7 +4,7 @@ from rulepress.characters.attempts import attempt, every_attempt
 from rulepress.characters.character import Character, sample_character
 from rulepress.characters.summary import cells_by_key
 from rulepress.errors import find
-from rulepress.mechanics.check import Options
+from rulepress.mechanics.situation import Options
 from rulepress.rules.classes.abilities import Ability
 from rulepress.text.numbers import chance_in_words, listed, number_between, signed, typeset
 from rulepress.views import levels, tasks
@@ -100,7 +100,9 @@ def task_chance(
             number_between("score", score, scores.lowest, scores.highest)
         )
     return shown(
-        attempt(character, task, Options(alternative_dice=alternative_dice)).check.odds(),
+        attempt(
+            character, task, Options(switches=frozenset(["alternative_dice"] * alternative_dice))
+        ).check.odds(),
         places,
         exact,
     )

@@ -1,14 +1,9 @@
 """Macros for the mechanics in rulebook.toml."""
 
-from itertools import groupby
-from typing import TypeVar
+from collections.abc import Mapping
 
-from rulepress.errors import RulepressError, excerpt, find
-from rulepress.mechanics.check import Options
-from rulepress.mechanics.inputs import read_inputs
-from rulepress.mechanics.kinds.pool import Pool, PoolCheck
-from rulepress.mechanics.kinds.target import TargetRoll
-from rulepress.text.numbers import listed, number, typeset
+from rulepress.errors import Found, RulepressError, excerpt, find
+from rulepress.mechanics.situation import Options
 from rulepress.views import mechanics as tables
 from rulepress_macros.charts import subjects
 from rulepress_macros.macros.dice import shown
@@ -29,19 +24,12 @@ __all__ = [
     "swap_effect",
 ]
 
-Kind = TypeVar("Kind", Pool, TargetRoll)
 
-
-def _of_kind(site: Site, key: str, kind: type[Kind], needs: str | None = None) -> Kind:
-    rule = site.book.mechanic(key)
-    if not isinstance(rule, kind):
-        raise RulepressError(
-            f"{excerpt(key)} will not do. "
-            f'Name a mechanic of kind "{"pool" if kind is Pool else "target"}".'
-        )
-    if needs and getattr(rule, needs) is None:
-        raise RulepressError(f"{excerpt(key)} has no {needs}. Add it to rulebook.toml.")
-    return rule
+def _particular(mechanic: str, offered: Mapping[str, Found], name: str, needs: str) -> Found:
+    """A table or remark that only some mechanics have."""
+    if name not in offered:
+        raise RulepressError(f"{excerpt(mechanic)} will not do. Name a mechanic {needs}.")
+    return offered[name]
 
 
 def mechanic_chance(
@@ -54,53 +42,34 @@ def mechanic_chance(
     **inputs: int,
 ) -> str:
     rule = site.book.mechanic(mechanic)
-    values = read_inputs(rule.inputs(site.book.scores), inputs)
-    check = rule.check(values, Options(alternative_dice=alternative_dice, criticals=True))
-    if isinstance(check, PoolCheck) and not check.announced:
-        raise RulepressError(f"Give a difficulty: {listed(check.pool.difficulties, 'or')}.")
-    return shown(find("outcome", outcome, check.outcomes()), places, exact)
+    switches = {"criticals", *(["alternative_dice"] if alternative_dice else [])}
+    check = site.book.form_check(rule, inputs, Options(switches=frozenset(switches)))
+    return shown(find("outcome", outcome, check.chances()), places, exact)
 
 
 def swap_effect(site: Site, mechanic: str) -> str:
     """Where the alternative dice help and where they hurt, as a sentence."""
-    rule = _of_kind(site, mechanic, TargetRoll, "alternative_dice")
-
-    def effect(added: int) -> str:
-        own, other = (check.odds() for check in tables.variants(rule, added))
-        return "helps" if other > own else "hurts" if other < own else "changes nothing"
-
-    clauses = []
-    for verb, run in groupby(tables.amounts(rule), effect):
-        first, *rest = run
-        clauses.append(
-            f"{verb} "
-            + (f"from {number(first)} to {number(rest[-1])}" if rest else f"at {number(first)}")
-        )
-    # At the very top both sets of dice are certain, which is not worth a clause.
-    clauses = clauses[:-1] if len(clauses) > 1 and verb == "changes nothing" else clauses
-    dice = typeset(rule.alternative_dice or "")
-    return as_text(f"Sum the score, bonus and modifiers: {dice} {listed(clauses)}.")
+    remarks = site.book.mechanic(mechanic).remarks()
+    return as_text(_particular(mechanic, remarks, "swap_effect", "that has alternative_dice"))
 
 
 def odds_table(site: Site, mechanic: str) -> str:
-    return site.table(tables.success(site.book, site.book.mechanic(mechanic)))
+    rule = site.book.mechanic(mechanic)
+    return site.table(rule.odds_table(site.book.scale(rule)))
 
 
 def criticals_table(site: Site, mechanic: str) -> str:
-    rule = _of_kind(site, mechanic, TargetRoll)
-    if not rule.has_criticals:
-        raise RulepressError(
-            f"{excerpt(mechanic)} has no criticals. Add critical_success to rulebook.toml."
-        )
-    return site.table(tables.criticals(rule))
+    offered = site.book.mechanic(mechanic).further_tables()
+    return site.table(_particular(mechanic, offered, "criticals", "that has critical_success"))
 
 
 def successes_table(site: Site, mechanic: str) -> str:
-    return site.table(tables.successes(_of_kind(site, mechanic, Pool)))
+    offered = site.book.mechanic(mechanic).further_tables()
+    return site.table(_particular(mechanic, offered, "successes", 'of kind "pool"'))
 
 
 def pool_chart(site: Site, mechanic: str) -> str:
-    return site.chart(subjects.pool_outcomes(_of_kind(site, mechanic, Pool)))
+    return site.chart(subjects.outcomes(site.book, site.book.mechanic(mechanic)))
 
 
 def comparison_table(site: Site) -> str:

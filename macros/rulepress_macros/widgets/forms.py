@@ -5,14 +5,10 @@ from collections.abc import Iterable, Mapping
 from rulepress import page
 from rulepress.characters.character import Character
 from rulepress.errors import RulepressError
-from rulepress.mechanics import Mechanic
-from rulepress.mechanics.check import MOST_MODIFIER
-from rulepress.mechanics.inputs import read_inputs
-from rulepress.mechanics.kinds.saving_roll import SavingRoll
-from rulepress.mechanics.kinds.target import TargetRoll
+from rulepress.mechanics.inputs import MOST_MODIFIER, with_defaults
+from rulepress.mechanics.mechanic import Mechanic
 from rulepress.rules.bounds import MOST_LEVELS
 from rulepress.rules.rulebook import Rulebook
-from rulepress.text.numbers import listed, typeset
 from rulepress_macros.markup import Html, element
 from rulepress_macros.widgets import controls
 
@@ -33,27 +29,22 @@ def _form(
 
 
 def option_boxes(mechanics: Iterable[Mechanic]) -> list[Html]:
-    rules = [rule for rule in mechanics if isinstance(rule, TargetRoll)]
-    swaps = dict.fromkeys(typeset(rule.alternative_dice) for rule in rules if rule.alternative_dice)
-    boxes = (
-        [controls.checkbox(f"Use {listed(swaps, 'or')}", data_option="alternative_dice")]
-        if swaps
-        else []
-    )
-    if any(rule.has_criticals for rule in rules):
-        boxes.append(controls.checkbox("Criticals", data_option="criticals"))
-    return boxes
+    """One box for each option, however many mechanics have it."""
+    labels: dict[str, dict[str, None]] = {}
+    for mechanic in mechanics:
+        for switch in mechanic.switches():
+            labels.setdefault(switch.name, {})[switch.label] = None
+    return [controls.checkbox(" / ".join(labels[name]), data_option=name) for name in labels]
 
 
 def mechanic_form(book: Rulebook, key: str, given: Mapping[str, object]) -> Html:
     rule = book.mechanic(key)
     inputs = rule.inputs(book.scores)
-    values = read_inputs(inputs, given)
+    values = with_defaults(inputs, given)
     buttons = [controls.submit(value="roll_form", aria_label=f"Roll: {rule.name}")]
-    if isinstance(rule, SavingRoll) and rule.talent_dice:
-        buttons.append(
-            element("button", "Roll a new talent", class_="rp-button", value="roll_talent")
-        )
+    if side := rule.side_roll():
+        label = f"Roll a {side.title.lower()}"
+        buttons.append(element("button", label, class_="rp-button", value="roll_aside"))
     fields = [controls.control_for(wanted, values[wanted.name]) for wanted in inputs]
     request: dict[str, object] = {"action": "form_odds", "mechanic": key}
     return _form(
@@ -78,19 +69,20 @@ def opposed_form(sample: Character) -> Html:
         return Html("")
     first = next(iter(choices))
     attribute = book.attribute_choice(tasks[choices[first].opposed_by or ""][0].attributes)
-    scores = book.scores
+    opponent, scores = tasks[first][0].opposed.opponent, book.scores
+    whose = f"{opponent.capitalize()}’s"
     fields = controls.row(
         controls.choice("Attempt", "task", [(key, task.name) for key, task in choices.items()]),
         controls.number_field(
-            f"Watcher’s {attribute}", "score", scores.average, scores.lowest, scores.highest
+            f"{whose} {attribute}", "score", scores.average, scores.lowest, scores.highest
         ),
-        controls.number_field("Watcher’s bonus", "bonus", 0, -MOST_MODIFIER, MOST_MODIFIER),
-        controls.submit(value="roll_form", aria_label="Roll against the watcher"),
+        controls.number_field(f"{whose} bonus", "bonus", 0, -MOST_MODIFIER, MOST_MODIFIER),
+        controls.submit(value="roll_form", aria_label=f"Roll against the {opponent}"),
     )
     request: dict[str, object] = {"action": "form_odds", "class": sample.class_key}
     return _form(
         book,
-        "Against a watcher",
+        f"Against a {opponent}",
         request,
         {"task": first, "score": scores.average, "bonus": 0},
         fields,

@@ -1,6 +1,6 @@
 """The tray at the foot of every page: results, the log, options and the roller's state."""
 
-from rulepress.mechanics.check import MOST_MODIFIER
+from rulepress.mechanics.inputs import MOST_MODIFIER
 from rulepress.rules.rulebook import Rulebook
 from rulepress_macros.markup import Html, element
 from rulepress_macros.widgets.controls import button, checkbox, field, row, submit

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from rulepress.characters.character import Character
 from rulepress.characters.summary import cells_by_key
 from rulepress.dice.notation import parse
-from rulepress.dice.rolling import Die, Roll, roll_expression
+from rulepress.dice.roll import Die, Outcome, Roll, summed
+from rulepress.dice.rolling import roll_expression
 from rulepress.dice.sources import DiceSource
 from rulepress.errors import RulepressError
-from rulepress.mechanics.check import labelled_sum
 from rulepress.rules.bounds import MOST_XP
 from rulepress.rules.classes.hit_dice import Line
-from rulepress.text.numbers import counted, number, signed, typeset
+from rulepress.text.numbers import counted, number, signed
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,11 @@ def roll_scores(character: Character, dice: DiceSource) -> Change:
     }
     working = ", ".join(f"{book.attributes[key]} {score}" for key, score in scores.items())
     rolled = tuple(die for roll in rolls.values() for die in roll.dice)
-    roll = Roll(rolled, sum(scores.values()), working)
+    roll = Roll(
+        rolled,
+        sum(scores.values()),
+        terms=tuple((book.attributes[key], score) for key, score in scores.items()),
+    )
     return Change(replace(character, scores=scores), f"Rolled {working}.", roll)
 
 
@@ -41,14 +45,13 @@ def hit_dice_roll(character: Character, dice: DiceSource) -> Roll:
         raise RulepressError("This level has no hit dice to roll. Type the hit points instead.")
     roll = _roll_line(line, dice)
     total = max(roll.total, hit_dice.minimum)
-    working = roll.working + (f", raised to {total}" if total != roll.total else "")
-    return Roll(roll.dice, total, working, counted(total, "hit point"))
+    return replace(roll, total=total, outcome=Outcome("", counted(total, "hit point")))
 
 
 def roll_hit_points(character: Character, dice: DiceSource) -> Change:
     roll = hit_dice_roll(character, dice)
     rolled = replace(character, hp=roll.total, max_hp=roll.total)
-    return Change(rolled, f"Rolled {roll.verdict}.", roll)
+    return Change(rolled, f"Rolled {counted(roll.total, 'hit point')}.", roll)
 
 
 def award(character: Character, xp: int, dice: DiceSource) -> Change:
@@ -100,11 +103,13 @@ def _add_hit_points(character: Character, old_level: int, dice: DiceSource) -> C
     hp = maximum if character.hp is None else character.hp + added
     verdict = f"Hit points {signed(added)}, to a maximum of {number(maximum)}"
     grown = replace(character, hp=hp, max_hp=maximum)
-    return Change(grown, f"{verdict}.", replace(roll, verdict=verdict) if count else None)
+    return Change(
+        grown, f"{verdict}.", replace(roll, outcome=Outcome("", verdict)) if count else None
+    )
 
 
 def _roll_line(line: Line, dice: DiceSource) -> Roll:
     faces = dice(line.count, line.sides)
-    terms = [("", line.modifier)] if line.modifier else []
-    working = labelled_sum(typeset(f"{line.count}d{line.sides}"), sum(faces), terms)
-    return Roll(tuple(Die(line.sides, face) for face in faces), sum(faces) + line.modifier, working)
+    terms = (("", line.modifier),) if line.modifier else ()
+    rolled = tuple(Die(line.sides, face) for face in faces)
+    return summed(f"{line.count}d{line.sides}", rolled, sum(faces), terms)

@@ -1,15 +1,16 @@
 """Everything that a character can roll, with that character's numbers in it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from rulepress.characters.character import Character
-from rulepress.errors import RulepressError, find
-from rulepress.mechanics.check import NO_OPTIONS, Options, Term
-from rulepress.mechanics.kinds.target import TargetRoll
-from rulepress.mechanics.kinds.under import RollUnder
+from rulepress.dice.roll import Term
+from rulepress.errors import find
+from rulepress.mechanics.check import Check
 from rulepress.mechanics.opposed import Opposed
-from rulepress.mechanics.threshold import Threshold
-from rulepress.rules.classes.abilities import Ability
+from rulepress.mechanics.situation import NO_OPTIONS, Options, Situation
+from rulepress.rules.classes.abilities import Ability, Task
 from rulepress.rules.classes.progression import value_at
 from rulepress.rules.rulebook import Rulebook
 
@@ -18,40 +19,46 @@ from rulepress.rules.rulebook import Rulebook
 class Attempt:
     group: str
     name: str
-    check: Threshold
+    check: Check
     ability: Ability | None = None
+    task: Task | None = None
 
 
-def mechanic_of(book: Rulebook, ability: Ability) -> TargetRoll | RollUnder:
+def grouped(found: dict[str, Attempt]) -> Iterable[tuple[str, dict[str, Attempt]]]:
+    """Neighbouring attempts under their shared heading."""
+    for group, items in groupby(found.items(), lambda item: item[1].group):
+        yield group, dict(items)
+
+
+def _check(
+    book: Rulebook, ability: Ability, score: Term, terms: tuple[Term, ...], options: Options
+) -> Check:
     mechanic = book.mechanic(ability.mechanic)
-    if not isinstance(mechanic, TargetRoll | RollUnder):
-        raise RulepressError('An ability needs a mechanic whose kind is "target" or "under".')
-    return mechanic
+    return book.check(mechanic, Situation(score, terms, mechanic.ordinary(score[1]), options))
 
 
 def ability_check(
     character: Character, ability: Ability, modifier: int, options: Options = NO_OPTIONS
-) -> Threshold:
+) -> Check:
     terms: tuple[Term, ...] = (
-        character.best_score(ability),
         ("class bonus", value_at(ability.bonus, character.level)),
         ("task", modifier),
     )
     if character.encumbered and ability.encumbered:
         terms += (("encumbered", ability.encumbered),)
-    return mechanic_of(character.book, ability).adding(terms, options)
+    return _check(character.book, ability, character.best_score(ability), terms, options)
 
 
 def attempts(character: Character, options: Options = NO_OPTIONS) -> dict[str, Attempt]:
     """Saves and skills from the level table, then tasks, each by its key."""
     found = {}
     for key, column in character.rules.columns.items():
-        if check := column.check(character.level, options):
+        if cell := column.check(character.level, options):
             group = column.group or ("Saving throws" if column.kind == "save" else "Skills")
-            found[key] = Attempt(group, column.name, check)
+            found[key] = Attempt(group, column.name, cell)
     for key, (ability, task) in character.rules.tasks.items():
         check = ability_check(character, ability, task.modifier, options)
-        found[key] = Attempt(ability.name, task.title, check, ability)
+        found[key] = Attempt(ability.name, task.title, check, ability, task)
     return found
 
 
@@ -70,18 +77,26 @@ def attempt(character: Character, key: str, options: Options = NO_OPTIONS) -> At
     return find(f"roll at level {character.level} called", key, attempts(character, options))
 
 
+def opposed_task(character: Character, key: str) -> tuple[Ability, Task]:
+    tasks = character.rules.tasks
+    return find(
+        "opposed task", key, {key: pair for key, pair in tasks.items() if pair[1].opposed_by}
+    )
+
+
 def against_watcher(
     character: Character, key: str, score: int, bonus: int, options: Options = NO_OPTIONS
 ) -> Opposed:
-    """Anyone may watch. The situational modifier is the sneak's alone."""
-    tasks = character.rules.tasks
-    ability, task = find("opposed task", key, {k: v for k, v in tasks.items() if v[1].opposed_by})
-    watching, watch = tasks[task.opposed_by or ""]
-    attribute = character.book.attribute_choice(watching.attributes)
-    terms = ((attribute, score), ("bonus", bonus), ("task", watch.modifier))
+    """Anyone may watch. The situational modifier is the character's alone."""
+    book = character.book
+    ability, task = opposed_task(character, key)
+    watching, watch = character.rules.tasks[task.opposed_by or ""]
+    attribute = book.attribute_choice(watching.attributes)
+    terms = (("bonus", bonus), ("task", watch.modifier))
     return Opposed(
         ability.name,
         ability_check(character, ability, task.modifier, options),
-        f"Watcher’s {watching.name}",
-        mechanic_of(character.book, watching).adding(terms, replace(options, modifier=0)),
+        f"{ability.opposed.opponent.capitalize()}’s {watching.name}",
+        _check(book, watching, (attribute, score), terms, replace(options, modifier=0)),
+        ability.opposed,
     )

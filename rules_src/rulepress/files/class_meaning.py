@@ -4,11 +4,9 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import fields
 
-from rulepress.characters.attempts import mechanic_of
 from rulepress.dice.limits import MOST_DICE
-from rulepress.errors import RulepressError, excerpt, suggestion
+from rulepress.errors import Fault, RulepressError, excerpt, suggestion
 from rulepress.files.meaning import dice_faults, key_faults
-from rulepress.files.problems import Fault
 from rulepress.files.structure import MISPLACED
 from rulepress.rules.bounds import MOST_XP
 from rulepress.rules.classes.abilities import Ability
@@ -56,7 +54,7 @@ def reference_faults(book: Rulebook, rules: CharacterClass, unread: list[str]) -
     for key, ability in rules.abilities.items():
         if not {"mechanics", f"mechanics.{ability.mechanic}"} & set(unread):
             try:
-                mechanic_of(book, ability)
+                book.mechanic(ability.mechanic)
             except RulepressError as error:
                 yield f"abilities.{key}.mechanic", str(error)
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from rulepress.errors import RulepressError, excerpt
+from rulepress.errors import Fault, RulepressError, excerpt
 from rulepress.files.class_meaning import class_faults, reference_faults
 from rulepress.files.document import read_document
 from rulepress.files.meaning import key_faults, rulebook_faults
-from rulepress.files.problems import Fault, Problem
+from rulepress.files.problems import Problem
 from rulepress.files.shapes import ClaimsFile, RulebookFile
 from rulepress.files.structure import Shape, Validated, validate
 from rulepress.rules.claims import Claim

@@ -6,11 +6,8 @@ from collections.abc import Iterable, Iterator
 from rulepress.characters.records import RESERVED_KEYS
 from rulepress.dice.exact import Odds
 from rulepress.dice.notation import parse
-from rulepress.errors import RulepressError
-from rulepress.files.problems import Fault
-from rulepress.mechanics import Mechanic
-from rulepress.mechanics.kinds.pool import Pool
-from rulepress.mechanics.kinds.target import TargetRoll
+from rulepress.errors import Fault, RulepressError
+from rulepress.mechanics.mechanic import Mechanic
 from rulepress.rules.rulebook import Rulebook
 from rulepress.rules.scores import MOST_SCORES
 
@@ -55,15 +52,6 @@ def dice_faults(key: str, notation: str | None) -> Iterator[Fault]:
 
 
 def _faults(mechanic: Mechanic) -> Iterator[Fault]:
-    for key in ("dice", "alternative_dice", "talent_dice"):
-        yield from dice_faults(key, getattr(mechanic, key, None))
-    if isinstance(mechanic, Pool):
-        difficulties = mechanic.difficulties
-        if list(difficulties) != [n for n in range(2, mechanic.sides + 1) if n in difficulties]:
-            yield "difficulties", f"List different numbers from 2 to {mechanic.sides}, rising."
-    if isinstance(mechanic, TargetRoll):
-        enough = mechanic.target + mechanic.must_beat
-        if mechanic.critical_success is not None and mechanic.critical_success < enough:
-            yield "critical_success", f"That total would fail. Use {enough} or more."
-        if mechanic.critical_failure is not None and mechanic.critical_failure >= enough:
-            yield "critical_failure", f"That total would succeed. Use {enough - 1} or less."
+    for key, notation in mechanic.notations().items():
+        yield from dice_faults(key, notation)
+    yield from mechanic.faults()

@@ -8,9 +8,6 @@ from pathlib import Path
 from rulepress.errors import RulepressError
 from rulepress.text.numbers import counted
 
-Fault = tuple[str, str]
-"""A key, and what is wrong there with its fix."""
-
 
 @dataclass(frozen=True)
 class Problem:

@@ -2,14 +2,20 @@
 
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Union
 
 from pydantic import ConfigDict, Field, TypeAdapter
 
-from rulepress.mechanics import Mechanic
+from rulepress.mechanics.mechanic import Mechanic
+from rulepress.mechanics.registry import KINDS
 from rulepress.rules.claims import Claim
 from rulepress.rules.classes.character_class import CharacterClass
 from rulepress.rules.scores import Scores
+
+if TYPE_CHECKING:
+    AnyKind = Mechanic
+else:
+    AnyKind = Union[*KINDS.values()]
 
 USUAL_ATTRIBUTES = {
     "str": "Strength",
@@ -29,7 +35,7 @@ class RulebookFile:
     )
     """Each attribute's name, by the key that class files and links use."""
     scores: Scores = field(default_factory=Scores)
-    mechanics: dict[str, Annotated[Mechanic, Field(discriminator="kind")]] = field(
+    mechanics: dict[str, Annotated[AnyKind, Field(discriminator="kind")]] = field(
         default_factory=dict
     )
     figures: dict[str, int | str] = field(default_factory=dict)

@@ -12,9 +12,9 @@ from typing import Any, Generic, TypeVar, cast, get_args
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from rulepress.errors import excerpt, nearest
-from rulepress.files.problems import Fault
+from rulepress.errors import Fault, excerpt, nearest
 from rulepress.files.shapes import adapter
+from rulepress.mechanics.registry import KINDS
 from rulepress.text.numbers import listed
 
 Shape = TypeVar("Shape")
@@ -39,7 +39,7 @@ _BOUNDS = {
     "too_long": "Give at most {max_length}.",
     "literal_error": "Use {expected}.",
     "union_tag_invalid": "Set kind to one of {expected_tags}.",
-    "union_tag_not_found": 'Add a kind: "target", "under", "pool" or "saving-roll".',
+    "union_tag_not_found": f"Add a kind: {listed(map(json.dumps, KINDS), 'or')}.",
 }
 
 

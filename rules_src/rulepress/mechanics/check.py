@@ -1,46 +1,78 @@
-"""What every kind of check has in common."""
+"""One attempt under a rule: its odds beforehand, and its result."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from abc import ABC, abstractmethod
 from fractions import Fraction
-from typing import Protocol
 
-from rulepress.dice.rolling import Roll
+from rulepress.dice.roll import Outcome, Roll, Term
 from rulepress.dice.sources import DiceSource
-from rulepress.text.numbers import MINUS, number
-
-Term = tuple[str, int]
-"""A labelled part of a sum."""
-
-MOST_MODIFIER = 99
+from rulepress.text.numbers import chance_in_words, chance_with_fraction, percent, typeset
 
 
-class Check(Protocol):
-    def odds(self) -> Fraction: ...
-
-    def resolve(self, dice: DiceSource) -> Roll: ...
-
-
-@dataclass(frozen=True)
-class Options:
-    """What the table has chosen for every roll, until it says otherwise."""
-
-    modifier: int = 0
-    alternative_dice: bool = False
-    criticals: bool = False
+class Check(ABC):
+    """A kind gives `dice`, `outcomes` and `resolve`; the rest follows from those."""
 
     @property
-    def terms(self) -> tuple[Term, ...]:
-        return (("situation", self.modifier),) if self.modifier else ()
+    @abstractmethod
+    def dice(self) -> str:
+        """What is rolled, as notation."""
+
+    @abstractmethod
+    def outcomes(self) -> dict[Outcome, Fraction]:
+        """Every way that the roll can turn out, worst first. The chances sum to 1."""
+
+    @abstractmethod
+    def resolve(self, source: DiceSource) -> Roll: ...
+
+    @property
+    def needs(self) -> str:
+        """The least that the dice must show, where one number says so."""
+        return "–"
+
+    @property
+    def ignored(self) -> tuple[Term, ...]:
+        """The terms that were offered and do not count."""
+        return ()
+
+    def side_outcomes(self) -> dict[Outcome, Fraction]:
+        """What can happen as well as one of the outcomes."""
+        return {}
+
+    def odds(self) -> Fraction:
+        """The chance of success, of whatever degree."""
+        chances = (chance for outcome, chance in self.outcomes().items() if outcome.success)
+        return sum(chances, Fraction(0))
+
+    def chances(self) -> dict[str, Fraction]:
+        """Every chance that a page or a claim can ask for, by key."""
+        every = self.outcomes() | self.side_outcomes()
+        overall = {"success": self.odds(), "failure": 1 - self.odds()}
+        return overall | {outcome.key: chance for outcome, chance in every.items()}
+
+    def in_brief(self) -> str:
+        """The odds, for a table's cell."""
+        return each_outcome(self.outcomes())
+
+    def in_full(self) -> str:
+        """The odds, for a form."""
+        every = self.outcomes() | self.side_outcomes()
+        chances = (
+            f"{outcome.name}: {chance_with_fraction(one) if 0 < one < 1 else percent(one)}."
+            for outcome, one in reversed(every.items())
+        )
+        return f"Roll {typeset(self.dice)}. {' '.join(chances)}"
 
 
-NO_OPTIONS = Options()
+class PassOrFail(Check):
+    """A check that one chance sums up."""
+
+    def in_brief(self) -> str:
+        return chance_in_words(self.odds())
+
+    def in_full(self) -> str:
+        return f"Chance: {chance_with_fraction(self.odds())}."
 
 
-def labelled_sum(dice: str, rolled: int, terms: Iterable[Term]) -> str:
-    working, total = f"{number(rolled)} on {dice}", rolled
-    added = ""
-    for label, value in terms:
-        added += f" {MINUS if value < 0 else '+'} {number(abs(value))} {label}".rstrip()
-        total += value
-    return f"{working}{added} = {number(total)}" if added else working
+def each_outcome(outcomes: dict[Outcome, Fraction]) -> str:
+    """Best first. Of two outcomes, one says it all."""
+    shown = list(outcomes)[1:] if len(outcomes) == 2 else list(outcomes)
+    return ", ".join(f"{one.name} {percent(outcomes[one])}" for one in reversed(shown))

@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from rulepress.errors import RulepressError, excerpt, find
-from rulepress.mechanics.check import MOST_MODIFIER
 from rulepress.rules.scores import Scores
 from rulepress.text.numbers import listed, number_between
+
+MOST_MODIFIER = 99
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,10 @@ class Input:
     lowest: int = -MOST_MODIFIER
     highest: int = MOST_MODIFIER
     choices: tuple[tuple[int, str], ...] = ()
+    term: str = ""
+    """Set where the input is a bonus or modifier: its label in the working."""
+    asked: bool = False
+    """Only the reader knows it, such as a foe's armour, so a character's rolls ask for it too."""
 
     def read(self, typed: object) -> int:
         if isinstance(self.default, bool):
@@ -35,9 +40,11 @@ def score_input(scores: Scores, label: str = "Score") -> Input:
 
 
 def read_inputs(inputs: Sequence[Input], typed: Mapping[str, object]) -> dict[str, int]:
-    known = {field.name: field for field in inputs}
-    values = {field.name: field.default for field in inputs}
-    for name, value in typed.items():
-        field = find("input", name, known)
-        values[field.name] = field.read(value)
-    return values
+    """The values that were given, checked."""
+    known = {wanted.name: wanted for wanted in inputs}
+    found = ((find("input", name, known), value) for name, value in typed.items())
+    return {wanted.name: wanted.read(value) for wanted, value in found}
+
+
+def with_defaults(inputs: Sequence[Input], typed: Mapping[str, object]) -> dict[str, int]:
+    return {wanted.name: wanted.default for wanted in inputs} | read_inputs(inputs, typed)

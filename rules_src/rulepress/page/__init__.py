@@ -10,6 +10,7 @@ from collections.abc import Callable
 
 from rulepress.dice.sources import MoreDiceNeededError, TypedDice
 from rulepress.errors import RulepressError
+from rulepress.mechanics import registry  # noqa: F401 - the pickled rules name its kinds
 from rulepress.page import characters, dice, rolls
 from rulepress.page.context import Request
 from rulepress.page.messages import Message
@@ -23,10 +24,10 @@ _ACTIONS: dict[str, Callable[[Request], Message]] = {
         dice.roll_dice,
         rolls.count_background,
         rolls.form_odds,
+        rolls.roll_aside,
         rolls.roll_check,
         rolls.roll_form,
         rolls.roll_hit_dice,
-        rolls.roll_talent,
         characters.adjust_hit_points,
         characters.award,
         characters.create,

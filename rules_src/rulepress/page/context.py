@@ -5,12 +5,14 @@ from functools import cached_property
 
 from rulepress.characters.character import Character, sample_character
 from rulepress.characters.records import from_record
-from rulepress.dice.rolling import Roll
+from rulepress.dice.roll import Roll
 from rulepress.dice.sources import DiceSource, TypedDice, random_dice
-from rulepress.mechanics.check import MOST_MODIFIER, Options
+from rulepress.mechanics.inputs import MOST_MODIFIER
+from rulepress.mechanics.situation import Options
 from rulepress.page.messages import Message
 from rulepress.rules.rulebook import Rulebook
-from rulepress.text.numbers import chance_with_fraction, number_between
+from rulepress.text import rolls
+from rulepress.text.numbers import chance_with_fraction, number, number_between
 
 MOST_DICE_SHOWN = 100
 
@@ -28,9 +30,8 @@ class Request:
         modifier = number_between(
             "Modifier", chosen.get("modifier", 0), -MOST_MODIFIER, MOST_MODIFIER
         )
-        return Options(
-            modifier, bool(chosen.get("alternative_dice")), bool(chosen.get("criticals"))
-        )
+        switches = frozenset(name for name, value in chosen.items() if value is True)
+        return Options(modifier, switches, chosen.get("answers", {}))
 
     @cached_property
     def stored(self) -> tuple[Character, list[str]]:
@@ -56,15 +57,21 @@ class Request:
 
 def log_entry(title: str, roll: Roll) -> Message:
     hidden = len(roll.dice) - MOST_DICE_SHOWN
+    working = rolls.working(roll)
+    verdict = rolls.verdict(roll) or (
+        f"Total {number(roll.total)}" if roll.rolled is not None else ""
+    )
     return {
         "title": title,
         "dice": [asdict(die) for die in roll.dice[:MOST_DICE_SHOWN]],
         "more": f"and {hidden} more" if hidden > 0 else "",
-        "working": roll.working,
+        "working": "" if working == verdict else working,
         "total": roll.total,
-        "verdict": roll.verdict,
+        "verdict": verdict,
+        "note": rolls.note(roll),
         "success": roll.success,
         "chance": "" if roll.chance is None else chance_with_fraction(roll.chance),
+        "chance_of": rolls.chance_label(roll.chance_of),
         "steps": [log_entry(name, step) for name, step in roll.steps],
-        "text": f"{title}: {roll}",
+        "text": f"{title}: {rolls.sentences(roll)}",
     }

@@ -9,16 +9,14 @@ from rulepress.errors import RulepressError
 from rulepress.page.context import Request, log_entry
 from rulepress.page.messages import Message
 from rulepress.text.dice import in_words
-from rulepress.text.numbers import number, typeset
+from rulepress.text.numbers import typeset
 from rulepress.views.lab import compare, study
 
 
 def roll_dice(request: Request) -> Message:
     expression = parse(request.message.get("values", request.message)["dice"])
     roll = roll_expression(expression, request.dice)
-    if not roll.verdict:
-        total = f"Total {number(roll.total)}"
-        roll = replace(roll, verdict=total, working="" if roll.working == total else roll.working)
+    roll = replace(roll, ignored=request.options.terms)
     return {"entry": log_entry(typeset(expression.text), roll), "reading": in_words(expression)}
 
 

@@ -1,15 +1,19 @@
 """A whole game: its attributes, mechanics, classes and claims."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from rulepress.errors import find
-from rulepress.mechanics import Mechanic
+from rulepress.mechanics.check import Check
+from rulepress.mechanics.inputs import with_defaults
 from rulepress.mechanics.kinds.pool import Pool
+from rulepress.mechanics.mechanic import Mechanic, Scale
+from rulepress.mechanics.situation import NO_OPTIONS, Options, Situation
 from rulepress.rules.claims import Claim
 from rulepress.rules.classes.character_class import CharacterClass
 from rulepress.rules.scores import Scores
 from rulepress.text.numbers import listed
+from rulepress.views.table import thinned
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,26 @@ class Rulebook:
 
     def mechanic(self, key: str) -> Mechanic:
         return find("mechanic", key, self.mechanics)
+
+    def check(self, mechanic: Mechanic, situation: Situation) -> Check:
+        """The one way from a score to a check, for forms, characters, tables and claims alike."""
+        return mechanic.check(situation)
+
+    def form_check(
+        self, mechanic: Mechanic, typed: Mapping[str, object], options: Options = NO_OPTIONS
+    ) -> Check:
+        """The check for a mechanic's own inputs, as a form, a macro or a claim gives them."""
+        inputs = mechanic.inputs(self.scores)
+        values = with_defaults(inputs, typed)
+        score = ("score", values["score"]) if "score" in values else None
+        terms = tuple((one.term, values[one.name]) for one in inputs if one.term)
+        return self.check(mechanic, Situation(score, terms, values, options))
+
+    def sums_score(self, mechanic: Mechanic) -> bool:
+        return mechanic.sums_score
+
+    def scale(self, mechanic: Mechanic) -> Scale:
+        return {str(score): score for score in thinned(self.scores.every)}
 
     def character_class(self, key: str) -> CharacterClass:
         return find("class", key, self.classes)

@@ -1,9 +1,10 @@
 """An expression said back in words, so that nobody has to guess how it was read."""
 
 from rulepress.dice.expression import Condition, Dice, Expression, Node, Operation, TensAndUnits
-from rulepress.text.numbers import number
+from rulepress.text.numbers import MINUS, number
 
 _OPERATORS = {"+": "plus", "-": "minus", "*": "times"}
+_SIGNS = {"+": "+", "-": MINUS, "*": "×"}
 
 
 def in_words(expression: Expression) -> str:
@@ -35,7 +36,19 @@ def goal(condition: Condition) -> str:
     return f"less than {number(high + 1)}" if condition.strict else f"{number(high)} or less"
 
 
-def needs_brackets(parent: Operation, child: Node, *, on_right: bool) -> bool:
+def worked(rolled: Node) -> str:
+    """The arithmetic of a rolled expression, whose dice have become numbers."""
+    if not isinstance(rolled, Operation):
+        return _node(rolled)
+    left, right = worked(rolled.left), worked(rolled.right)
+    if _needs_brackets(rolled, rolled.left, on_right=False):
+        left = f"({left})"
+    if _needs_brackets(rolled, rolled.right, on_right=True) or right.startswith(MINUS):
+        right = f"({right})"
+    return f"{left} {_SIGNS[rolled.operator]} {right}"
+
+
+def _needs_brackets(parent: Operation, child: Node, *, on_right: bool) -> bool:
     is_sum = isinstance(child, Operation) and child.operator != "*"
     return is_sum and (parent.operator == "*" or on_right)
 
@@ -48,8 +61,8 @@ def _node(node: Node) -> str:
             return "two 6-sided dice read as tens and units"
         case Operation():
             left, right = _node(node.left), _node(node.right)
-            left = f"({left})" if needs_brackets(node, node.left, on_right=False) else left
-            right = f"({right})" if needs_brackets(node, node.right, on_right=True) else right
+            left = f"({left})" if _needs_brackets(node, node.left, on_right=False) else left
+            right = f"({right})" if _needs_brackets(node, node.right, on_right=True) else right
             pause = "," if node.operator != "*" else ""
             return f"{left}{pause} {_OPERATORS[node.operator]} {right}"
     return number(node)

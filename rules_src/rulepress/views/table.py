@@ -1,6 +1,12 @@
 """A table as a value, for HTML, paper and the page's scripts alike."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
+
+Item = TypeVar("Item")
+
+MOST_ROWS = 24
 
 
 @dataclass(frozen=True)
@@ -37,3 +43,15 @@ class Table:
     headings: tuple[Heading, ...]
     rows: tuple[Row, ...]
     notes: tuple[str, ...] = ()
+
+
+def plain_table(
+    caption: str, headings: Iterable[Heading | str], rows: Iterable[Iterable[str]]
+) -> Table:
+    named = (Heading(one) if isinstance(one, str) else one for one in headings)
+    return Table(caption, tuple(named), tuple(Row(tuple(row)) for row in rows))
+
+
+def thinned(items: Sequence[Item], most: int = MOST_ROWS) -> Sequence[Item]:
+    """Evenly spaced items, few enough for a table."""
+    return items[:: -(-len(items) // most) or 1]

@@ -2,10 +2,9 @@
 
 from itertools import groupby
 
-from rulepress.characters.attempts import ability_check, attempts, every_attempt, mechanic_of
+from rulepress.characters.attempts import ability_check, against_watcher, attempts, every_attempt
 from rulepress.characters.character import Character
 from rulepress.errors import RulepressError
-from rulepress.mechanics.opposed import Opposed
 from rulepress.rules.classes.abilities import Ability
 from rulepress.rules.classes.progression import value_at
 from rulepress.text.numbers import chance_in_words, percent, signed
@@ -88,34 +87,51 @@ def success(sample: Character, ability: Ability) -> Table:
 
 def opposed(sample: Character) -> Table:
     book, tasks = sample.book, sample.rules.tasks
-    pairs = [(*pair, *tasks[pair[1].opposed_by]) for pair in tasks.values() if pair[1].opposed_by]
+    pairs = {key: pair for key, pair in tasks.items() if pair[1].opposed_by}
     if not pairs:
         raise RulepressError(
             f"No task of the {sample.rules.name} has opposed_by. Add one, or remove this call."
         )
-    scores = book.scores.every
+    ability, task = next(iter(pairs.values()))
+    watching, _ = tasks[task.opposed_by or ""]
+    scores, words = book.scores.every, ability.opposed
     step = max(1, len(scores) // 8)
     watchers = sorted(scores[:: -max(1, len(scores) // 5)][:_WATCHER_COLUMNS])
-    rows = []
-    for total in range(book.scores.average, book.scores.highest + 3 * step + 1, step):
-        chances = (
-            percent(
-                Opposed(
-                    ability.name,
-                    mechanic_of(book, ability).adding((("", total), ("", task.modifier))),
-                    watching.name,
-                    mechanic_of(book, watching).adding((("", watcher), ("", watch.modifier))),
-                ).odds()
-            ).removesuffix("%")
-            for ability, task, watching, watch in pairs
-            for watcher in watchers
-        )
-        rows.append(Row((str(total), *chances)))
-    headings = [Heading(str(watcher), task.name) for _, task, *_ in pairs for watcher in watchers]
-    ability, _, watching, _ = pairs[0]
-    note = (
-        f"Down: the sneak’s {book.attribute_choice(ability.attributes)} + {ability.name} bonus. "
-        "Across: "
-        f"the watcher’s {book.attribute_choice(watching.attributes)} + {watching.name} bonus."
+
+    def row(label: int, character: Character, *, with_bonus: bool) -> Row:
+        cells = []
+        for key, (own, _) in pairs.items():
+            score = label if with_bonus else label - value_at(own.bonus, character.level)
+            rolling = character.with_every_score(score)
+            for watcher in watchers:
+                chance = against_watcher(rolling, key, watcher, 0).odds()
+                cells.append(percent(chance).removesuffix("%"))
+        return Row((str(label), *cells))
+
+    down, across = (book.attribute_choice(one.attributes) for one in (ability, watching))
+    abilities = [watching, *(one for one, _ in pairs.values())]
+    if all(book.sums_score(book.mechanic(one.mechanic)) for one in abilities):
+        totals = range(book.scores.average, book.scores.highest + 3 * step + 1, step)
+        rows = [row(total, sample, with_bonus=False) for total in totals]
+        down, across = f"{down} + {ability.name} bonus", f"{across} + {watching.name} bonus"
+    else:
+        rows = []
+        for level in _telling_levels(sample, ability):
+            bonus = signed(value_at(ability.bonus, level))
+            rows.append(Row((f"Level {level}: {ability.name} {bonus}",)))
+            own_scores = range(book.scores.average, book.scores.highest + 1, step)
+            rows += [row(score, sample.at_level(level), with_bonus=True) for score in own_scores]
+        across += ", with no bonus"
+    headings = [Heading(str(one), task.name) for _, task in pairs.values() for one in watchers]
+    return Table(
+        f"Chance of {words.chance_of}, %",
+        (Heading(words.actor.capitalize()), *headings),
+        tuple(rows),
+        (f"Down: the {words.actor}’s {down}. Across: the {words.opponent}’s {across}.",),
     )
-    return Table("Chance of going unseen, %", (Heading("Sneak"), *headings), tuple(rows), (note,))
+
+
+def _telling_levels(sample: Character, ability: Ability) -> list[int]:
+    """The first, the sample's and the last listed level, where their bonuses differ."""
+    levels = (sample.rules.listed_levels[-1], sample.level, 1)
+    return sorted({value_at(ability.bonus, level): level for level in levels}.values())

@@ -5,7 +5,8 @@ from rulepress import TypedDice
 from rulepress.characters.advancement import award, roll_hit_points, roll_scores
 from rulepress.characters.attempts import against_watcher, attempt, attempts
 from rulepress.characters.summary import cautions
-from rulepress.mechanics.check import Options
+from rulepress.mechanics.situation import Options
+from rulepress.text.rolls import verdict, working
 
 
 def scored(character, **scores):
@@ -47,7 +48,7 @@ def test_the_working_is_labelled(burglar):
     check = attempt(
         scored(burglar.at_level(7), dex=16), "legerdemain.trapped_lock", Options(modifier=-3)
     ).check
-    assert check.resolve(TypedDice([1, 2, 3])).working == (
+    assert working(check.resolve(TypedDice([1, 2, 3]))) == (
         "6 on 3d6 + 16 Dexterity + 6 class bonus − 6 task − 3 situation = 19, needing 20 or more"
     )
 
@@ -57,8 +58,8 @@ def test_going_unseen(burglar):
     check = against_watcher(scored(burglar.at_level(1), dex=15), "stealth.open", 10, 0)
     assert check.odds() == Fraction(1, 2) * Fraction(5, 8)
     assert len(check.resolve(TypedDice([1, 1, 1])).steps) == 1
-    assert check.resolve(TypedDice([6, 6, 6, 4, 4, 3])).verdict == "Unseen"
-    assert check.resolve(TypedDice([6, 6, 6, 4, 4, 4])).verdict == "Seen"
+    assert verdict(check.resolve(TypedDice([6, 6, 6, 4, 4, 3]))) == "Unseen"
+    assert verdict(check.resolve(TypedDice([6, 6, 6, 4, 4, 4]))) == "Seen"
 
 
 def test_eligibility(burglar):

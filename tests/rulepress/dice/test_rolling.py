@@ -1,6 +1,7 @@
 import pytest
 
 from rulepress import RulepressError, TypedDice, roll
+from rulepress.text.rolls import working
 
 
 def test_tied_dice_drop_only_as_many_as_asked():
@@ -19,7 +20,7 @@ def test_faces_may_be_run_together_where_they_cannot_be_a_total():
 
 
 def test_the_working_keeps_its_brackets():
-    assert roll("(1d4+1)*10-(1d6-2)", TypedDice([3, 5])).working == "(3 + 1) × 10 − (5 − 2) = 37"
+    assert working(roll("(1d4+1)*10-(1d6-2)", TypedDice([3, 5]))) == "(3 + 1) × 10 − (5 − 2) = 37"
 
 
 @pytest.mark.parametrize(

@@ -5,16 +5,26 @@ import icepool
 import pytest
 
 from rulepress import TypedDice
-from rulepress.mechanics.check import Options
 from rulepress.mechanics.kinds.pool import NOT_ANNOUNCED, PoolCheck
+from rulepress.mechanics.situation import Options, Situation
+from rulepress.page import answer
+from rulepress.text.rolls import verdict
+
+
+def form(book, name, values, *switches, modifier=0):
+    return book.form_check(book.mechanics[name], values, Options(modifier, frozenset(switches)))
+
+
+def adding(book, amount, *switches):
+    situation = Situation(("added", amount), options=Options(switches=frozenset(switches)))
+    return book.mechanics["ability_roll"].check(situation)
 
 
 def test_ability_roll(book, expected):
-    rule = book.mechanics["ability_roll"]
     for row in expected["ability_roll_by_amount_added"]:
         for dice in ("3d6", "d20"):
-            options = Options(alternative_dice=dice == "d20", criticals=True)
-            outcomes = rule.adding((("added", row["added"]),), options).outcomes()
+            switches = ["criticals", "alternative_dice"] if dice == "d20" else ["criticals"]
+            outcomes = adding(book, row["added"], *switches).chances()
             assert {name: str(outcomes[name]) for name in row[dice]} == row[dice]
 
 
@@ -25,14 +35,14 @@ def test_pool(book, expected):
             "bonus": row["dice"] > 2,
             "difficulty": row["difficulty"],
         }
-        check = book.mechanics["pool"].check(values)
+        check = form(book, "pool", values)
         assert (str(check.odds()), str(check.botch())) == (row["success"], row["botch"])
         assert list(map(str, check.by_successes())) == row["exactly_k_successes"]
 
 
 def test_saving_roll(book, expected):
     for row in expected["saving_roll_by_amount_needed_on_dice"]:
-        check = book.mechanics["saving_roll"].check({"score": 30 - row["needed"], "level": 3})
+        check = form(book, "saving_roll", {"score": 30 - row["needed"], "level": 3})
         assert str(check.odds()) == row["success"]
 
 
@@ -41,9 +51,7 @@ def test_saving_roll_against_icepool(book):
         return first + second + icepool.Again if first == second else first + second
 
     peer = icepool.map(again_on_doubles, icepool.d6, icepool.d6, again_depth=20, again_end=0)
-    assert book.mechanics["saving_roll"].check({"score": 3, "level": 4}).odds() == peer.probability(
-        ">=", 32
-    )
+    assert form(book, "saving_roll", {"score": 3, "level": 4}).odds() == peer.probability(">=", 32)
 
 
 @pytest.mark.parametrize(
@@ -72,7 +80,7 @@ def test_saving_roll_against_icepool(book):
     ],
 )
 def test_every_roll_resolves_as_the_rule_says(book, name, values, dice, succeeds):
-    check = book.mechanics[name].check(values)
+    check = form(book, name, values)
     rolls = list(product(*(range(1, sides + 1) for sides in dice)))
     assert [check.resolve(TypedDice(faces)).success for faces in rolls] == list(
         map(succeeds, rolls)
@@ -81,7 +89,7 @@ def test_every_roll_resolves_as_the_rule_says(book, name, values, dice, succeeds
 
 
 @pytest.mark.parametrize(
-    ("added", "criticals", "verdict"),
+    ("added", "criticals", "words"),
     [
         (20, True, "Critical success by 10"),
         (20, False, "Success by 10"),
@@ -90,21 +98,23 @@ def test_every_roll_resolves_as_the_rule_says(book, name, values, dice, succeeds
         (1, True, "Failure by 9"),
     ],
 )
-def test_criticals_are_on_the_total(book, added, criticals, verdict):
-    check = book.mechanics["ability_roll"].adding((("added", added),), Options(criticals=criticals))
-    assert check.resolve(TypedDice([3, 3, 4])).verdict == verdict
+def test_criticals_are_on_the_total(book, added, criticals, words):
+    check = adding(book, added, *(["criticals"] if criticals else []))
+    assert verdict(check.resolve(TypedDice([3, 3, 4]))) == words
 
 
 def test_doubles_add_and_roll_again(book):
-    rule = book.mechanics["saving_roll"]
-    result = rule.check({"score": 5, "level": 1}).resolve(TypedDice([1, 1, 4, 4, 2, 3]))
+    result = form(book, "saving_roll", {"score": 5, "level": 1}).resolve(
+        TypedDice([1, 1, 4, 4, 2, 3])
+    )
     assert (result.total, result.success) == (20, True)
-    assert rule.new_talent(12, TypedDice([4])).total == 16
+    request = {"action": "roll_aside", "mechanic": "saving_roll", "values": {"score": 12}}
+    assert answer(book, request | {"typed": "4"})["entry"]["verdict"] == "Talent level 16"
 
 
 def test_botches_and_secret_difficulties(book):
     pool = book.mechanics["pool"]
-    assert PoolCheck(pool, 2, 4).resolve(TypedDice([1, 1])).verdict == "Botch"
-    assert PoolCheck(pool, 2, 4).resolve(TypedDice([1, 2])).verdict == "Failure"
+    assert verdict(PoolCheck(pool, 2, 4).resolve(TypedDice([1, 1]))) == "Botch"
+    assert verdict(PoolCheck(pool, 2, 4).resolve(TypedDice([1, 2]))) == "Failure"
     secret = PoolCheck(pool, 3, NOT_ANNOUNCED).resolve(TypedDice([4, 5, 1]))
-    assert secret.verdict == "Difficulty 4: 2 successes; 5: 1 success; 6: failure"
+    assert verdict(secret) == "Difficulty 4: 2 successes; 5: 1 success; 6: failure"

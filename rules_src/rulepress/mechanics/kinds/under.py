@@ -1,39 +1,37 @@
 """Dice at or under a multiple of a score."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from rulepress.mechanics.check import NO_OPTIONS, Options, Term
-from rulepress.mechanics.inputs import Input, score_input
+from rulepress.mechanics.mechanic import Mechanic, Scale
+from rulepress.mechanics.situation import Situation
 from rulepress.mechanics.threshold import Threshold
-from rulepress.rules.bounds import NAME, POSITIVE
-from rulepress.rules.scores import Scores
+from rulepress.rules.bounds import POSITIVE
+from rulepress.text.numbers import percent
+from rulepress.views.table import Table, plain_table
 
 
-@dataclass(frozen=True)
-class RollUnder:
+@dataclass(frozen=True, kw_only=True)
+class RollUnder(Mechanic):
     """Dice at or under the score times a multiplier."""
 
     kind: Literal["under"]
-    name: str = field(metadata=NAME)
     dice: str
     multiplier: int = field(default=1, metadata=POSITIVE)
+    """What the score is multiplied by. Bonuses and modifiers are not."""
+
+    def check(self, situation: Situation) -> Threshold:
+        target = situation.score_value * self.multiplier
+        return Threshold(self.dice, target, situation.terms, under=True)
+
+    def notations(self) -> dict[str, str | None]:
+        return {"dice": self.dice}
 
     @property
-    def ordinary_difficulty(self) -> str:
-        return "no modifier"
+    def sums_score(self) -> bool:
+        return self.multiplier == 1
 
-    def inputs(self, scores: Scores) -> tuple[Input, ...]:
-        return (score_input(scores),)
-
-    def ordinary(self, score: int) -> dict[str, int]:
-        return {"score": score}
-
-    def check(self, values: Mapping[str, int], options: Options = NO_OPTIONS) -> Threshold:
-        return self.adding((("score", values["score"]),), options)
-
-    def adding(self, terms: tuple[Term, ...], options: Options = NO_OPTIONS) -> Threshold:
-        """The first term is the score, which alone is multiplied."""
-        (_, score), *rest = terms
-        return Threshold(self.dice, score * self.multiplier, (*rest, *options.terms), under=True)
+    def odds_table(self, scale: Scale) -> Table:
+        checks = self.examples(scale).checks
+        rows = ([label, check.needs, percent(check.odds())] for label, check in checks.items())
+        return plain_table(f"{self.name}: chance of success", ["Score", "Needs", "Chance"], rows)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from rulepress.mechanics.opposed import OpposedWords
 from rulepress.rules.bounds import NAME, POSITIVE, SMALL
 from rulepress.rules.classes.progression import Progression
 
@@ -24,13 +25,14 @@ class Task:
 class Ability:
     name: str = field(metadata=NAME)
     mechanic: str
-    """A mechanic of kind target or under, from rulebook.toml."""
+    """A mechanic from rulebook.toml."""
     attribute: str | tuple[str, ...]
     """An attribute's key; of several, the highest score counts."""
     bonus: Progression = 0
     """One number for every level, a list from level 1, or a formula."""
     encumbered: int = field(default=0, metadata=SMALL)
     """A further modifier while the character is encumbered."""
+    opposed: OpposedWords = field(default_factory=OpposedWords)
     tasks: dict[str, Task] = field(default_factory=dict)
 
     @property

@@ -6,7 +6,7 @@ from typing import Literal
 
 from rulepress.dice.limits import MOST_SIDES
 from rulepress.errors import RulepressError, excerpt
-from rulepress.mechanics.check import NO_OPTIONS, Options
+from rulepress.mechanics.situation import NO_OPTIONS, Options
 from rulepress.mechanics.threshold import Threshold
 from rulepress.rules.bounds import NAME
 from rulepress.rules.classes.hit_dice import FOOTNOTE_MARKS

@@ -1,0 +1,66 @@
+"""What goes into one check, from the character, the form and the reader's options."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from rulepress.dice.roll import Term
+from rulepress.mechanics.inputs import Input
+
+
+@dataclass(frozen=True)
+class Switch:
+    """An option that a reader can turn on."""
+
+    name: str
+    label: str
+    once: bool = False
+    """It goes off again after the next roll."""
+
+
+@dataclass(frozen=True)
+class Options:
+    """What the table has chosen for every roll, until it says otherwise."""
+
+    modifier: int = 0
+    switches: frozenset[str] = frozenset()
+    answers: Mapping[str, object] = field(default_factory=dict)
+    """Numbers that the reader typed, by the label that asked for each."""
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        return (("situation", self.modifier),) if self.modifier else ()
+
+
+NO_OPTIONS = Options()
+
+
+@dataclass(frozen=True)
+class Situation:
+    score: Term | None = None
+    given_terms: tuple[Term, ...] = ()
+    values: Mapping[str, int] = field(default_factory=dict)
+    """The mechanic's other inputs, where they are not left at their defaults."""
+    options: Options = NO_OPTIONS
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        """Bonuses and modifiers, the reader's own included. Higher is always better."""
+        return self.given_terms + self.options.terms
+
+    @property
+    def score_and_terms(self) -> tuple[Term, ...]:
+        return (self.score, *self.terms) if self.score else self.terms
+
+    @property
+    def score_value(self) -> int:
+        return self.score[1] if self.score else 0
+
+    def value(self, wanted: Input) -> int:
+        if wanted.name in self.values:
+            return self.values[wanted.name]
+        if wanted.asked and wanted.label in self.options.answers:
+            return wanted.read(self.options.answers[wanted.label])
+        return wanted.default
+
+    def is_on(self, switch: Switch) -> bool:
+        return switch.name in self.options.switches

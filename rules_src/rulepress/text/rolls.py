@@ -1,0 +1,112 @@
+"""A roll in words. Nothing else words one, and nothing reads the words back."""
+
+from rulepress.dice.roll import Die, Roll, Term, added
+from rulepress.text.dice import goal, worked
+from rulepress.text.numbers import (
+    MINUS,
+    chance_with_fraction,
+    listed,
+    number,
+    percent,
+    signed,
+    typeset,
+)
+
+
+def sentences(roll: Roll) -> str:
+    """The whole roll, for a terminal or the clipboard."""
+    parts = [f"{name}: {sentences(step)}" for name, step in roll.steps]
+    if roll.dice:
+        parts.append(f"[{', '.join(map(_face, roll.dice))}]")
+    parts += [f"{sentence}." for sentence in (working(roll), verdict(roll)) if sentence]
+    if roll.chance is not None:
+        parts.append(f"{chance_label(roll.chance_of)}: {chance_with_fraction(roll.chance)}.")
+    return " ".join([*parts, note(roll)]).strip()
+
+
+def working(roll: Roll) -> str:
+    """How the total came about, and what it was set against."""
+    words = _sum(roll)
+    if roll.setting:
+        words += f" at {_labelled(roll.setting)}"
+    if roll.against:
+        words += f", against {listed(map(number, roll.against))}"
+    if roll.goal:
+        words += f", needing {goal(roll.goal)}{_basis(roll.goal_terms)}"
+        words += " (exact odds are not offered)" if roll.chance is None else ""
+    if settings := [(one.setting, one.chance) for one in roll.readings if one.setting]:
+        chances = listed(f"{percent(chance or 0)} at {value}" for (_, value), chance in settings)
+        words += f", {settings[0][0][0]} not announced. Chance: {chances}"
+    return words
+
+
+def verdict(roll: Roll) -> str:
+    if roll.outcome is None:
+        return ""
+    if any(one.outcome != roll.outcome for one in roll.readings):
+        return _verdict_by_setting(roll.readings)
+    if roll.natural:
+        return f"{roll.outcome.name} on a natural {roll.rolled}"
+    if roll.margin is None:
+        return roll.outcome.name
+    margin = f"by {number(abs(roll.margin))}" if roll.margin else "with nothing to spare"
+    return f"{roll.outcome.name} {margin}"
+
+
+def note(roll: Roll) -> str:
+    """What the outcome means, and which modifiers did not count."""
+    meaning = roll.outcome.meaning.strip() if roll.outcome else ""
+    if meaning[-1:].isalnum():
+        meaning += "."
+    return f"{meaning} {not_applied(roll.ignored)}".strip()
+
+
+def not_applied(terms: tuple[Term, ...]) -> str:
+    if not (changes := [f"{signed(value)} {label}" for label, value in terms if value]):
+        return ""
+    return f"The modifier does not apply to this roll ({listed(changes)})."
+
+
+def chance_label(subject: str) -> str:
+    return f"Chance of {subject}" if subject else "Chance"
+
+
+def _face(die: Die) -> str:
+    return f"{number(die.face)} ({die.mark})" if die.mark else number(die.face)
+
+
+def _labelled(term: Term) -> str:
+    label, value = term
+    return f"{label} {number(value)}"
+
+
+def _sum(roll: Roll) -> str:
+    total = number(roll.total)
+    if roll.rolled is None:
+        return typeset(roll.notation) or ", ".join(map(_labelled, roll.terms))
+    words = worked(roll.rolled)
+    if not roll.notation or not isinstance(roll.rolled, int):
+        return f"Total {total}" if words == total else f"{words} = {total}"
+    words += f" on {typeset(roll.notation)}"
+    for label, value in roll.terms:
+        words += f" {MINUS if value < 0 else '+'} {number(abs(value))} {label}".rstrip()
+    plain_total = roll.rolled + added(roll.terms)
+    if roll.terms:
+        words += f" = {number(plain_total)}"
+    if roll.total != plain_total:
+        words += f", {'raised' if roll.total > plain_total else 'lowered'} to {total}"
+    return words
+
+
+def _basis(terms: tuple[Term, ...]) -> str:
+    if not terms:
+        return ""
+    first, *changes = terms
+    parts = [_labelled(first).strip(), *(f"{signed(value)} {label}" for label, value in changes)]
+    return f" ({', '.join(parts)})"
+
+
+def _verdict_by_setting(readings: tuple[Roll, ...]) -> str:
+    settings = [(one.setting, verdict(one).lower()) for one in readings if one.setting]
+    results = "; ".join(f"{value}: {result}" for (_, value), result in settings)
+    return f"{settings[0][0][0].capitalize()} {results}"
