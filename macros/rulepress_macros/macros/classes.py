@@ -155,9 +155,14 @@ def sample_roll(site: Site, key: str, task: str) -> str:
     )
 
 
-def advancement_table(site: Site, key: str) -> str:
+def advancement_table(
+    site: Site, key: str, *columns: str, caption: str | None = None, split: bool = True
+) -> str:
     character = _sample(site, key)
-    return site.table(levels.advancement(character.class_key, character.rules), searchable=True)
+    tables = levels.advancement_tables(
+        character.class_key, character.rules, columns, caption=caption, split=split
+    )
+    return site.block(*(table_html(table, searchable=True) for table in tables))
 
 
 def bonus_table(site: Site, key: str) -> str:
