@@ -1,6 +1,6 @@
 // The page's scripts draw and listen. Every rule, figure and die comes from Python.
 import "./figures.js";
-import { closest } from "./dom.js";
+import "./number-fields.js";
 import { Form } from "./form.js";
 import { Lab } from "./lab.js";
 import { hasEntries } from "./log.js";
@@ -19,11 +19,6 @@ listen("page", () => {
   TRAY.hidden = !(rolls || hasEntries() || options.modifier || TRAY.querySelector("[data-notice]"));
   if (rolls) prepare();
 });
-// A number is nearly always replaced whole: typing −3 in front of 0 must not make −30.
-document.addEventListener(
-  "focusin",
-  (event) => closest(event, ".rp-card [type=number], .rp-tray [type=number]")?.select(),
-);
 followPages();
 customElements.define("rp-character", Panel);
 customElements.define("rp-form", Form);
