@@ -58,7 +58,16 @@ def clipboard(page):
     return page.evaluate("navigator.clipboard.readText()")
 
 
+def editing(page):
+    """Unfold the character's form, if it is folded."""
+    button = page.get_by_role("button", name="Edit character")
+    if button.get_attribute("aria-expanded") == "false":
+        button.click()
+    return page
+
+
 def named(page, name):
     """Type a name, and wait until the character is stored."""
+    editing(page)
     field(page, "Name").fill(name)
     expect(field(page, "My character").locator(":checked")).to_contain_text(name)
