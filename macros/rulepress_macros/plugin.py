@@ -35,16 +35,18 @@ MOST_PAGE_BYTES = 2 * 1024 * 1024
 _SECONDS_BETWEEN_PROGRESS = 2
 
 
-class Options(Config):  # type: ignore[no-untyped-call]
+class PluginConfig(Config):  # type: ignore[no-untyped-call]
     rules = config_options.Type(str, default="rules")
     theme = config_options.Type(bool, default=True)
     pdfs = config_options.Type(bool, default=True)
     gm_screen = config_options.Type(str, default="gm-screen.md")
     not_in_booklet = config_options.ListOfItems(config_options.Type(str), default=[])
     fonts = config_options.Type(str, default="fonts")
+    find_tables = config_options.Type(bool, default=False)
+    find_dice = config_options.Type(bool, default=False)
 
 
-class RulepressPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
+class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
     _serving = False
 
     def on_startup(self, *, command: str, dirty: bool) -> None:

@@ -46,7 +46,7 @@ def read_rules(folder: Path) -> tuple[Rulebook | None, list[Problem]]:
 
     settings = reader.read(main, RulebookFile)
     found = settings.value or RulebookFile(1)
-    book = Rulebook(found.attributes, found.scores, found.figures, found.mechanics)
+    book = Rulebook(**{key: value for key, value in vars(found).items() if key != "format"})
     reader.report(main, rulebook_faults(book))
     for path in paths:
         result = reader.read(path, CharacterClass)

@@ -40,6 +40,8 @@ class RulebookFile:
     )
     figures: dict[str, int | str] = field(default_factory=dict)
     """Numbers that pages quote and no mechanic uses."""
+    dice_forms: dict[str, str] = field(default_factory=dict, metadata={"max_length": 20})
+    """What the book's own ways of writing dice mean, such as "dX+dX" = "2dXkh1"."""
 
 
 @dataclass(frozen=True)

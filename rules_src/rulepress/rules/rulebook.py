@@ -25,6 +25,7 @@ class Rulebook:
     mechanics: dict[str, Mechanic] = field(default_factory=dict)
     classes: dict[str, CharacterClass] = field(default_factory=dict)
     claims: tuple[Claim, ...] = ()
+    dice_forms: dict[str, str] = field(default_factory=dict)
 
     @property
     def background_rule(self) -> Pool | None:

@@ -64,7 +64,7 @@ def problems(rules):
             "“modifier”",
         ),
         (CLASS, "percent =", "precent =", "experience_bonus[1].precent", "“percent”"),
-        (CLASS, '"ability_roll"', '"pool"', "abilities.climbing.mechanic", '"target" or "under"'),
+        (CLASS, '"ability_roll"', '"pol"', "abilities.climbing.mechanic", "“pool”"),
         (
             CLASS,
             '"perceive.open"',
