@@ -1,0 +1,80 @@
+"""The steps of `markdown: github`. Rulepress adds this plugin beside its own."""
+
+import re
+from typing import Any
+
+from mkdocs.config.base import LegacyConfig
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
+from mkdocs.structure.files import Files
+from mkdocs.structure.pages import Page
+
+from rulepress_macros.build.report import warn
+from rulepress_macros.pages.anchors import heading_id
+from rulepress_macros.pages.links import Links
+from rulepress_macros.pages.reading.extension import GitHubMarkdown
+from rulepress_macros.pages.reading.source import Source
+from rulepress_macros.pages.targets import Targets
+
+_LINE = re.compile(r' data-line="(\d+)"')
+
+
+def read_as_github_does(config: MkDocsConfig) -> None:
+    config.plugins["rulepress/pages"] = PagesPlugin()
+
+
+class PagesPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
+    @event_priority(-100)  # when every file and extension is known
+    def on_nav(self, nav: Any, /, *, config: MkDocsConfig, files: Files) -> None:
+        self._extension = GitHubMarkdown()
+        config.markdown_extensions.append(self._extension)  # type: ignore[arg-type]
+        config.mdx_configs.setdefault("toc", {}).setdefault("slugify", heading_id)
+        site_path = re.sub(r"^\w+://[^/]*", "", config.site_url or "")
+        self._links = Links(Targets(files, site_path))
+
+    @event_priority(100)
+    def _before_macros(self, _: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
+        # Read afresh, since MkDocs takes an opening line such as “Armor: 2” for a setting.
+        self._source = source = Source.read(page.file.content_string)
+        page.meta, page.markdown = source.settings, source.text
+        if page.meta.get("title") is None:
+            page.meta.pop("title", None)
+        else:
+            page.meta["title"] = str(page.meta["title"])
+        macros = config.plugins["macros"]
+        if page.meta.get("render_macros", macros.config["render_by_default"]):
+            source.keep_braces_from_macros(macros.macros)  # type: ignore[attr-defined]
+        else:
+            source.report_idle_braces(macros.macros)  # type: ignore[attr-defined]
+        for fault in source.faults:
+            warn(page.file, *fault)
+        return source.text
+
+    @event_priority(-100)
+    def _after_macros(self, text: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
+        text, self._lines = self._source.finished(text)
+        self._extension.properties = page.meta | {"file.name": page.file.name}
+        self._extension.faults = []
+        return text
+
+    on_page_markdown = CombinedEvent(_before_macros, _after_macros)  # type: ignore[assignment]
+
+    @event_priority(110)  # before the blocks that macros made go in
+    def _link(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
+        for line, fault, fix in self._extension.faults:
+            warn(page.file, self._in_file(line), fault, fix)
+        html = _LINE.sub(lambda line: f' data-line="{self._in_file(int(line[1]))}"', html)
+        return self._links.resolved(html, page.file)
+
+    @event_priority(-90)  # after random tables have been found
+    def _tidy(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
+        return _LINE.sub("", html)
+
+    on_page_content = CombinedEvent(_link, _tidy)  # type: ignore[assignment]
+
+    @event_priority(100)
+    def on_env(self, env: Any, /, *, config: MkDocsConfig, files: Files) -> None:
+        self._links.settle_places()
+
+    def _in_file(self, line: int) -> int:
+        return self._lines[min(line, len(self._lines) - 1)]

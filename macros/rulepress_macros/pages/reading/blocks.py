@@ -1,0 +1,226 @@
+"""markdown-it's blocks as the tree that Python-Markdown would have made of them."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+from xml.etree.ElementTree import Element, SubElement
+
+from markdown import Markdown
+from markdown.extensions.attr_list import AttrListTreeprocessor
+from markdown.preprocessors import Preprocessor
+from markdown.util import AtomicString, code_escape
+from markdown_it.token import Token
+
+from rulepress_macros.pages.anchors import block_id
+from rulepress_macros.pages.reading import faults
+from rulepress_macros.pages.reading.inline import Inlines, append_text
+from rulepress_macros.pages.reading.raw_html import Tags, is_verbatim
+from rulepress_macros.pages.reading.source import WIKI_BAR
+from rulepress_macros.pages.reading.syntax import BLOCK_NAME, make_parser
+
+_PARSER = make_parser()
+_PLACED = {"table", "tr", "ol", "ul", "li"}
+_NAMED = re.compile(rf"\s+{BLOCK_NAME}\s*\Z")
+_TASK = re.compile(r"\[([ xX])\]\s+")
+NO_TAG = "rp-no-tag"  # holds raw HTML in the tree, and is not written out
+# GitHub's and Obsidian's kinds of callout that Material knows by another name.
+_CALLOUTS = {
+    "abstract": ("summary", "tldr"),
+    "danger": ("error", "caution"),
+    "failure": ("fail", "missing"),
+    "info": ("todo",),
+    "question": ("help", "faq"),
+    "quote": ("cite",),
+    "success": ("check", "done"),
+    "tip": ("hint", "important"),
+    "warning": ("attention",),
+}
+
+
+class Blocks:
+    """Reads one page. Each `data-line` counts the lines of its text from 0."""
+
+    def __init__(
+        self, markdown: Markdown, fences: Preprocessor, text: str, properties: Mapping[str, Any]
+    ) -> None:
+        self._markdown, self._fences, self._lines = markdown, fences, text.split("\n")
+        self._readers = markdown.parser.blockprocessors
+        self._tags = Tags(text)
+        self._inlines = Inlines(markdown, self._tags, properties)
+        self._state: dict[str, Any] = {"indented": self._known("admonition", "details", "tabbed")}
+        tokens = _PARSER.parse(text, self._state)
+        self.faults = list(faults.find(tokens, self._lines))
+        self._tokens: Iterator[Token] = iter(tokens)
+        self._line = 0
+        # What an extension will ask for by key, when it wants the body of its note or tab read.
+        self.bodies: dict[str, Element] = {}
+
+    def write_into(self, root: Element) -> None:
+        self._fill(root)
+        append_text(root, self._markdown.htmlStash.store(self._tags.missing_ends()))
+
+    def _fill(self, parent: Element) -> Element:
+        """Takes tokens up to the one that closes `parent`."""
+        for token in self._tokens:
+            if token.nesting < 0:
+                break
+            self._line = token.map[0] if token.map else self._line
+            getattr(self, f"_{token.type}", self._element)(parent, token)
+        return parent
+
+    def _element(self, parent: Element, token: Token) -> Element:
+        attributes = {name: str(value) for name, value in token.attrs.items()}
+        if token.tag in _PLACED:
+            attributes["data-line"] = str(self._line)
+        element = SubElement(parent, token.tag, attributes)
+        return self._fill(element) if token.nesting else element
+
+    def _inline(self, parent: Element, token: Token) -> None:
+        children = token.children or []
+        ends_in_text = children and children[-1].type == "text"
+        named = _NAMED.search(children[-1].content) if ends_in_text else None
+        if named:
+            children[-1].content = named.string[: named.start()]
+        parent.text = parent.text or ""
+        self._inlines.fill(parent, children, self._line)
+        if named:
+            _name(parent, named[1])
+
+    def _words(self, parent: Element, text: str) -> None:
+        self._inline(parent, _PARSER.parseInline(text, self._state)[0])
+
+    def _paragraph_open(self, parent: Element, token: Token) -> None:
+        inline, _ = next(self._tokens), next(self._tokens)
+        if faults.GRID.match(inline.content):
+            self._code_block(parent, inline)
+        elif not self._read_by_an_extension(parent, inline.content):
+            self._inline(parent if token.hidden else SubElement(parent, "p"), inline)
+
+    def _read_by_an_extension(self, parent: Element, paragraph: str) -> bool:
+        if not paragraph.startswith(("*[", "$$", "\\")):
+            return False
+        return any(
+            one.test(parent, paragraph) and self._run(one, parent, paragraph)
+            for one in self._known("abbr", "arithmatex-block")
+        )
+
+    def _run(self, reader: Any, parent: Element, text: str) -> bool:
+        left = [text]
+        while left and reader.run(parent, left) is not False:
+            pass
+        if left and left != [text]:
+            self._words(SubElement(parent, "p"), "\n".join(left))
+        return left != [text]
+
+    def _thead_open(self, parent: Element, token: Token) -> None:
+        head = self._element(parent, token)
+        if not any(len(cell) or cell.text for cell in head.iter("th")):
+            head.set("hidden", "hidden")
+
+    def _list_item_open(self, parent: Element, token: Token) -> None:
+        item = self._element(parent, token)
+        first = item[0] if not item.text and len(item) and item[0].tag == "p" else item
+        if task := _TASK.match(first.text or ""):
+            label = "To do" if task[1] == " " else "Done"
+            box = Element("input", {"type": "checkbox", "disabled": "disabled"})
+            box.set("aria-label", label)
+            if label == "Done":
+                box.set("checked", "checked")
+            first.text, box.tail = "", f" {task.string[task.end() :]}"
+            first.insert(0, box)
+            item.set("class", "rp-task")
+
+    def _bullet_list_open(self, parent: Element, token: Token) -> None:
+        """Two spaces put bullets under a numbered item, though GitHub asks for three."""
+        above = parent[-1] if len(parent) else None
+        if above is not None and above.tag == "ol":
+            numbered = self._lines[int(above[-1].attrib["data-line"])]
+            if _indent(self._lines[self._line]) >= _indent(numbered) + 2:
+                parent = above[-1]
+        self._element(parent, token)
+
+    def _ordered_list_open(self, parent: Element, token: Token) -> None:
+        above = parent[-1] if len(parent) else None
+        if above is None or above.tag != "ol" or above[-1].find("ul") is None:
+            self._element(parent, token)
+        else:  # the list goes on after such bullets
+            self._fill(above)
+
+    def _blockquote_open(self, parent: Element, token: Token) -> None:
+        if not token.meta:
+            self._element(parent, token)
+            return
+        word, fold = token.meta["kind"].strip().lower(), token.meta["fold"]
+        kind = next((name for name, others in _CALLOUTS.items() if word in others), word)
+        if fold:
+            callout = SubElement(parent, "details", {"class": kind})
+            title = SubElement(callout, "summary")
+        else:
+            callout = SubElement(parent, "div", {"class": f"admonition {kind}"})
+            title = SubElement(callout, "p", {"class": "admonition-title"})
+        if fold == "+":
+            callout.set("open", "open")
+        self._words(title, token.meta["title"] or word.capitalize())
+        self._fill(callout)
+
+    def _indented_open(self, parent: Element, token: Token) -> None:
+        line = self._line
+        token.meta["reader"].run(parent, [f"{token.content}\n    {self._body()}"])
+        title = token.content.partition('"')[2].removesuffix('"')
+        if titles := [one for one in parent[-1].iter() if title and one.text == title]:
+            titles[0].text, self._line = "", line
+            self._words(titles[0], title)
+
+    def _footnote_reference_open(self, parent: Element, token: Token) -> None:
+        mark, key = f"[^{token.meta['label']}]: ", self._body()
+        if "footnote" in self._readers:
+            self._readers["footnote"].run(parent, [mark + key])
+        else:
+            SubElement(parent, "p").text = mark
+            parent.extend(self.bodies[key])
+
+    def _body(self) -> str:
+        body = self._fill(Element("div"))
+        key = f"\ufdd4{len(self.bodies)}"
+        self.bodies[key] = body
+        return key
+
+    def _fence(self, parent: Element, token: Token) -> None:
+        code = token.content.replace(WIKI_BAR, "|").removesuffix("\n").split("\n")
+        result = self._fences.run([token.markup + token.info, *code, token.markup])
+        if len(placeholders := [line for line in result if line]) == 1:
+            SubElement(parent, "p").text = placeholders[0]
+        else:
+            self._code_block(parent, token)
+
+    def _code_block(self, parent: Element, token: Token) -> None:
+        code = SubElement(SubElement(parent, "pre"), "code")
+        code.text = AtomicString(code_escape(token.content.replace(WIKI_BAR, "|")))
+
+    def _html_block(self, parent: Element, token: Token) -> None:
+        if is_verbatim(token.content):
+            markup = self._tags.checked(token.content.replace(WIKI_BAR, "|"), self._line)
+            # Outside any element, a comment does not come between a page and its title.
+            append_text(parent, self._markdown.htmlStash.store(markup))
+        else:
+            self._words(SubElement(parent, NO_TAG), token.content.strip())
+
+    def _block_name(self, parent: Element, token: Token) -> None:
+        _name(parent[-1] if len(parent) and parent.tag != "li" else parent, token.content)
+
+    def _attributes(self, parent: Element, token: Token) -> None:
+        if len(parent) and self._lines[self._line - 1].strip():
+            AttrListTreeprocessor(self._markdown).assign_attrs(parent[-1], token.content)
+
+    def _known(self, *names: str) -> list[Any]:
+        return [self._readers[name] for name in names if name in self._readers]
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip(" >"))
+
+
+def _name(element: Element, name: str) -> None:
+    if element.tag == NO_TAG or element.get("id") or re.fullmatch(r"h\d", element.tag):
+        element = SubElement(element, "span")
+    element.set("id", block_id(name))

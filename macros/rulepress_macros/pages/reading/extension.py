@@ -1,0 +1,68 @@
+"""Puts markdown-it in the place of Python-Markdown's parser, and keeps its other extensions.
+
+Heading ids, attribute lists, footnotes, tabs and highlighting thus work as in any MkDocs site.
+"""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from markdown import Markdown
+from markdown.blockprocessors import BlockProcessor
+from markdown.extensions import Extension
+from markdown.inlinepatterns import build_inlinepatterns
+from markdown.postprocessors import Postprocessor
+
+from rulepress_macros.pages.reading.blocks import NO_TAG, Blocks
+from rulepress_macros.pages.reading.faults import Fault
+from rulepress_macros.pages.reading.inline import append_text
+
+_REPLACED = ("fenced_code_block", "fenced_raw_block", "html_block")
+_CORE_PATTERNS = [item.name for item in build_inlinepatterns(Markdown())._priority]
+
+
+class GitHubMarkdown(Extension):
+    """`properties` are for the page about to be read, and `faults` are of the last one."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.properties: Mapping[str, Any] = {}
+        self.faults: list[Fault] = []
+
+    def extendMarkdown(self, md: Markdown) -> None:  # noqa: N802
+        md.parser.blockprocessors.register(_WholePage(md, self), "github", 1000)
+        md.postprocessors.register(_Unwrap(md), "github", 0)
+        for name in _REPLACED:
+            md.preprocessors.deregister(name, strict=False)
+        for name in _CORE_PATTERNS:
+            md.inlinePatterns.deregister(name, strict=False)
+
+
+class _Unwrap(Postprocessor):
+    def run(self, text: str) -> str:
+        return re.sub(f"</?{NO_TAG}[^>]*>", "", text)
+
+
+class _WholePage(BlockProcessor):
+    def __init__(self, markdown: Markdown, extension: GitHubMarkdown) -> None:
+        super().__init__(markdown.parser)
+        self._extension = extension
+        self._fences = markdown.preprocessors["fenced_code_block"]
+        self._bodies: dict[str, Element] = {}
+
+    def test(self, parent: Element, block: str) -> bool:
+        return True
+
+    def run(self, parent: Element, blocks: list[str]) -> None:
+        text = "\n\n".join(blocks)
+        blocks.clear()
+        if (body := self._bodies.get(text.strip())) is not None:
+            append_text(parent, body.text or "")
+            parent.extend(body)
+            return
+        markdown = self.parser.md
+        markdown.treeprocessors.deregister("relpath", strict=False)  # links.py does its work
+        page = Blocks(markdown, self._fences, text, self._extension.properties)
+        self._bodies, self._extension.faults = page.bodies, page.faults
+        page.write_into(parent)

@@ -1,0 +1,77 @@
+"""What a page holds that cannot be drawn as its author meant."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from markdown_it.rules_block.table import escapedSplit
+from markdown_it.token import Token
+
+from rulepress_macros.pages.reading.raw_html import is_verbatim
+from rulepress_macros.pages.reading.syntax import DEEPEST
+
+Fault = tuple[int, str, str]
+
+GRID = re.compile(r"^\+(?:[-=:]+\+)+ *$", re.M)
+_PROGRAMS = {"base", "chart", "dataview", "dataviewjs", "leaflet", "math", "mermaid", "query"}
+_PROGRAMS |= {"encounter", "statblock", "tasks"}
+_IN_TEXT = (
+    (
+        GRID,
+        "A grid table is shown as plain text.",
+        "Rewrite it with | between cells and one |--|--| line under the header.",
+    ),
+    (
+        re.compile(r"^(?=.*\|)(?=.*--)[-|: ]+$|^\|.*\| *\n\|.*\| *$", re.M),
+        "This table is shown as plain text.",
+        "Put an empty line above it, and under its header a |--|--| line with as many cells.",
+    ),
+    (
+        re.compile(r"^\$\$"),
+        "Mathematics between $$ signs is shown as typed.",
+        "Write it in words or as a picture.",
+    ),
+    (
+        re.compile(r"^(?:///|:::) ?\w", re.M),
+        "This block is shown as typed.",
+        "Write it as a callout, which begins: > [!note]",
+    ),
+)
+_MARKDOWN_BLOCK = re.compile(r"^ *(?:#{1,6} |\|.*\|$|- )", re.M)
+
+
+def find(tokens: Sequence[Token], lines: Sequence[str]) -> Iterator[Fault]:
+    """Lines are counted from 0."""
+    columns = 0
+    for index, token in enumerate(tokens):
+        line = token.map[0] if token.map else 0
+        if token.level == DEEPEST - 1 and token.nesting > 0:
+            fix = f"Keep lists and quotes under {DEEPEST // 2} deep."
+            yield line, "What is nested here is left out.", fix
+        if token.type == "paragraph_open":
+            yield from _in_text(tokens[index + 1].content, line)
+        elif token.type == "thead_open":
+            columns = len(_cells(lines[line + 1]))
+        elif token.type == "tr_open" and any(extra := _cells(lines[line])[columns:]):
+            fix = "Add a column to the header, or write \\| for a bar inside a cell."
+            yield line, f"“{' | '.join(extra)}” is past the last column, so is left out.", fix
+        elif token.type == "fence" and token.info.strip().lower() in _PROGRAMS:
+            fix = "Write out what it gave, or put a picture in its place."
+            yield line, f"A {token.info.strip()} block is shown as code.", fix
+        elif token.type == "html_block" and not is_verbatim(token.content):
+            if inside := _MARKDOWN_BLOCK.search(token.content):
+                fix = "Put an empty line above it, and do not indent it."
+                line += token.content.count("\n", 0, inside.start())
+                yield line, "Markdown inside this HTML is shown as typed.", fix
+
+
+def _in_text(paragraph: str, line: int) -> Iterator[Fault]:
+    for pattern, fault, fix in _IN_TEXT:
+        if match := pattern.search(paragraph):
+            yield line + paragraph.count("\n", 0, match.start()), fault, fix
+            return
+
+
+def _cells(row: str) -> list[str]:
+    row = row.lstrip(" >").rstrip().removeprefix("|")
+    cells = [cell.strip() for cell in escapedSplit(row)]
+    return cells if cells[-1] else cells[:-1]

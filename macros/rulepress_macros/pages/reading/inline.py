@@ -1,0 +1,123 @@
+"""The text of one paragraph, heading or cell, as elements."""
+
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import PurePosixPath
+from typing import Any
+from urllib.parse import quote
+from xml.etree.ElementTree import Element, SubElement
+
+from markdown import Markdown
+from markdown.util import ETX, STX, AtomicString, code_escape
+from markdown_it.token import Token
+
+from rulepress_macros.pages.anchors import block_id, heading_id
+from rulepress_macros.pages.reading.raw_html import Tags
+from rulepress_macros.pages.reading.source import WIKI_BAR
+from rulepress_macros.pages.reading.syntax import ATTRIBUTES
+
+PICTURES = {".apng", ".avif", ".bmp", ".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp"}
+_SIZE = re.compile(r"(?:^|\|)\s*(\d+)(?:x(\d+))?\s*$")
+_BRACES = re.compile(rf"{ATTRIBUTES.pattern}|[{{}}]")
+# What two much-used Obsidian plugins, Dice Roller and Dataview, read from code.
+_DICE_ROLLER = re.compile(r"dice(?:-mod|\+|-)?:\s*(?:\d*d?\[\[(.+?)\]\](\^[\w-]+)?.*|([^|]+).*)")
+_PROPERTY = re.compile(r"=\s*this\.([\w.-]+)\s*")
+
+
+def append_text(parent: Element, text: str) -> None:
+    if len(parent):
+        parent[-1].tail = (parent[-1].tail or "") + text
+    else:
+        parent.text = (parent.text or "") + text
+
+
+def _escaped(text: str) -> str:
+    """Python-Markdown's own form for characters that no extension may act on."""
+    return "".join(f"{STX}{ord(one)}{ETX}" if one.isascii() else one for one in text)
+
+
+def _guarded(text: str) -> str:
+    """Braces that hold no attributes are the author's words."""
+    return _BRACES.sub(lambda match: match[0] if match[1] else _escaped(match[0]), text)
+
+
+class Inlines:
+    def __init__(self, markdown: Markdown, tags: Tags, properties: Mapping[str, Any]) -> None:
+        self._stash, self._tags, self._properties = markdown.htmlStash, tags, properties
+
+    def fill(self, parent: Element, tokens: Sequence[Token], line: int) -> None:
+        stack = [parent]
+        for token in tokens:
+            current = stack[-1]
+            match token.type:
+                case "text":
+                    append_text(current, _guarded(token.content.replace(WIKI_BAR, "|")))
+                case "text_special":
+                    append_text(current, _escaped(token.content))
+                case "softbreak":
+                    append_text(current, "\n")
+                    line += 1
+                case "hardbreak":
+                    SubElement(current, "br")
+                    line += 1
+                case "html_inline":
+                    markup = self._tags.checked(token.content, line)
+                    append_text(current, self._stash.store(markup))
+                    line += token.content.count("\n")
+                case "code_inline":
+                    self._code(current, token.content, line)
+                case "wikilink":
+                    _wikilink(current, token.content, line, embedded=bool(token.markup))
+                case "image":
+                    words = "".join(child.content for child in token.children or [])
+                    _picture(_element(current, token, line), words)
+                case _ if token.nesting > 0:
+                    stack.append(_element(current, token, line))
+                case _:
+                    stack.pop()
+
+    def _code(self, parent: Element, code: str, line: int) -> None:
+        roll, field = _DICE_ROLLER.fullmatch(code), _PROPERTY.fullmatch(code)
+        if roll and roll[1]:
+            target = roll[1] + (f"#{roll[2]}" if roll[2] else "")
+            _wikilink(parent, target, line, embedded=False).set("class", "rp-table-link")
+        elif roll:
+            append_text(parent, roll[3])
+        elif field and field[1] in self._properties:
+            append_text(parent, _guarded(str(self._properties[field[1]])))
+        else:
+            SubElement(parent, "code").text = AtomicString(code_escape(code))
+
+
+def _element(parent: Element, token: Token, line: int) -> Element:
+    attributes = {name: str(value) for name, value in token.attrs.items()}
+    if attributes:
+        attributes["data-line"] = str(line)
+    return SubElement(parent, "del" if token.tag == "s" else token.tag, attributes)
+
+
+def _picture(image: Element, words: str) -> None:
+    """Obsidian gives the size after the words, as in `A map|300`."""
+    size = _SIZE.search(words)
+    image.set("alt", words[: size.start()] if size else words)
+    if size:
+        image.set("width", size[1])
+
+
+def _wikilink(parent: Element, inside: str, line: int, *, embedded: bool) -> Element:
+    target, _, label = re.sub(rf"\\?\||{WIKI_BAR}", "|", inside).partition("|")
+    page, *places = (part.strip() for part in target.split("#"))
+    address = quote(page)
+    attributes = {"data-line": str(line), "data-wiki": target.strip()}
+    if embedded and PurePosixPath(page).suffix.lower() in PICTURES:
+        image = SubElement(parent, "img", attributes, src=address)
+        _picture(image, label)
+        image.set("alt", image.get("alt") or PurePosixPath(page).stem)
+        return image
+    if places:
+        place = places[-1]
+        address += "#" + (block_id(place[1:]) if place.startswith("^") else heading_id(place))
+    words = [page.rpartition("/")[2], *(one for one in places if not one.startswith("^"))]
+    link = SubElement(parent, "a", attributes, href=address)
+    link.text = _guarded(label.strip() or " › ".join(filter(None, words)) or target.lstrip("#^"))
+    return link

@@ -1,0 +1,144 @@
+"""markdown-it's GitHub reading, with the marks that Obsidian, Jekyll and MkDocs add to it."""
+
+import re
+from collections.abc import Callable
+from xml.etree.ElementTree import Element
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, html_block
+from markdown_it.rules_inline import StateInline
+from mdit_py_plugins.deflist import deflist_plugin
+from mdit_py_plugins.footnote.index import footnote_def
+from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
+
+from rulepress_macros.pages.reading.raw_html import lines_before_markdown
+
+DEEPEST = 100  # a list within a list counts two
+BLOCK_NAME = r"\^((?=[\d-]*[A-Za-z]|\d{5})[A-Za-z0-9-]+)"
+_ATTRIBUTE = r"""[#.][\w:.-]+|[\w:-]+=(?:"[^"]*"|'[^']*'|[^\s}]+)"""
+ATTRIBUTES = re.compile(rf"\{{:?\s*((?:{_ATTRIBUTE})(?:\s+(?:{_ATTRIBUTE}|[\w-]+))*)\s*\}}")
+_CALLOUT = re.compile(r"\[!(?P<kind>[^\]|]+)(\|[^\]]*)?\](?P<fold>[+-]?)\s*(?P<title>.*)")
+_WIKILINK = re.compile(r"(!?)\[\[([^\[\]\n]+)\]\](?!\()")
+_HIGHLIGHT = re.compile(r"(?<![\w=])==(?=[^\s=])(.+?)(?<=[^\s=])==(?!=)")
+_FOOTNOTE = re.compile(r"\[\^[^\]\s]+\]")
+
+BlockRule = Callable[[StateBlock, int, int, bool], bool]
+
+
+def make_parser() -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"maxNesting": DEEPEST})
+    parser.enable(["table", "strikethrough"]).use(deflist_plugin).use(gfm_autolink_plugin)
+    parser.disable("text_join")  # so that an escaped character can be told from a typed one
+    anything = ["paragraph", "reference", "blockquote", "list"]
+    blocks = parser.block.ruler
+    blocks.at("html_block", _html, {"alt": ["paragraph", "reference", "blockquote"]})
+    blocks.before("table", "callout", _callout)
+    blocks.before("table", "indented", _indented, {"alt": anything})
+    blocks.before("reference", "footnote", footnote_def, {"alt": ["paragraph", "reference"]})
+    name, attributes = re.compile(BLOCK_NAME), ATTRIBUTES
+    blocks.before("reference", "block_name", _line("block_name", name), {"alt": anything})
+    # MkDocs itself reads the attributes that end a paragraph. These follow a table or a heading.
+    blocks.before("reference", "attributes", _line("attributes", attributes), {"alt": anything})
+    parser.inline.ruler.before("link", "wikilink", _wikilink)
+    parser.inline.ruler.before("link", "highlight", _highlight)
+    parser.inline.ruler.before("link", "footnote", _footnote)
+    return parser
+
+
+def _text(state: StateBlock, line: int) -> str:
+    return state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]].rstrip()
+
+
+def _line(kind: str, pattern: re.Pattern[str]) -> BlockRule:
+    """A line that says something of the block before it."""
+
+    def rule(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+        match = pattern.fullmatch(_text(state, start))
+        if not match or (silent and kind == "attributes" and state.parentType == "paragraph"):
+            return False
+        if not silent:
+            token = state.push(kind, "", 0)
+            token.content, token.map = match[1], [start, start + 1]
+            state.line = start + 1
+        return True
+
+    return rule
+
+
+def _callout(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    if not state.tokens or state.tokens[-1].type != "blockquote_open":
+        return False
+    match = _CALLOUT.fullmatch(_text(state, start))
+    if not match or state.tokens[-1].meta:
+        return False
+    state.tokens[-1].meta = match.groupdict()
+    state.line = start + 1
+    return True
+
+
+def _indented(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """A note, a folded note or a tab: a line that an extension knows, over an indented body."""
+    header = _text(state, start)
+    if not header.startswith(("!!!", "???", "===")) or state.is_code_block(start):
+        return False
+    readers = state.env["indented"]
+    reader = next((one for one in readers if one.test(Element("div"), header)), None)
+    if reader is None or silent:
+        return reader is not None
+    indent, after = state.sCount[start] + 4, start + 1
+    while after < end and (state.isEmpty(after) or state.sCount[after] >= indent):
+        after += 1
+    token = state.push("indented_open", "div", 1)
+    token.content, token.map, token.meta = header, [start, after], {"reader": reader}
+    outer = state.blkIndent, state.lineMax
+    state.blkIndent, state.lineMax = indent, after
+    state.md.block.tokenize(state, start + 1, after)
+    state.blkIndent, state.lineMax = outer
+    state.push("indented_close", "div", -1)
+    state.line = after
+    return True
+
+
+def _html(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """HTML ends where Markdown begins, with or without an empty line between."""
+    found = html_block(state, start, end, silent)
+    if found and not silent:
+        token = state.tokens[-1]
+        if lines := lines_before_markdown(token.content):
+            state.line = start + lines
+            token.content = state.getLines(start, state.line, state.blkIndent, True)
+    return found
+
+
+def _wikilink(state: StateInline, silent: bool) -> bool:
+    match = _WIKILINK.match(state.src, state.pos, state.posMax)
+    if not match:
+        return False
+    if not silent:
+        token = state.push("wikilink", "", 0)
+        token.markup, token.content = match.groups()
+    state.pos = match.end()
+    return True
+
+
+def _highlight(state: StateInline, silent: bool) -> bool:
+    match = _HIGHLIGHT.match(state.src, state.pos, state.posMax)
+    if not match or silent:
+        return False
+    limit = state.posMax
+    state.pos, state.posMax = match.span(1)
+    state.push("mark_open", "mark", 1)
+    state.md.inline.tokenize(state)
+    state.push("mark_close", "mark", -1)
+    state.pos, state.posMax = match.end(), limit
+    return True
+
+
+def _footnote(state: StateInline, silent: bool) -> bool:
+    """Kept whole for MkDocs's footnotes."""
+    match = _FOOTNOTE.match(state.src, state.pos, state.posMax)
+    if not match or silent:
+        return False
+    state.pending += match[0]
+    state.pos = match.end()
+    return True
