@@ -3,13 +3,15 @@
 import json
 from importlib.metadata import distribution
 from pathlib import Path
+from string import capwords
 
 from rulepress.errors import RulepressError
-from rulepress.files.shapes import SHAPES
-from rulepress_macros.authoring.project import write_schemas, write_text
+from rulepress_macros.authoring.changes import Changes
+from rulepress_macros.authoring.project import plan_schemas
 
 STARTER = Path(__file__).parent.parent / "starter"
 EXAMPLE_CLASS = "scout"
+_EXAMPLE = ("docs", "rules", "mkdocs.yml")
 
 
 def class_page(key: str) -> str:
@@ -25,24 +27,40 @@ def is_untouched_example(path: Path) -> bool:
 
 
 def new_rulebook(folder: Path) -> None:
-    files = {}
-    for path in STARTER.rglob("*"):
-        if path.is_file():
+    changes = Changes()
+    for path in _starter_files():
+        if path.parts[0] in _EXAMPLE:
+            text = (STARTER / path).read_text(encoding="utf-8")
+            title = json.dumps(title_of(folder), ensure_ascii=False)
+            changes.write(folder / path, text.replace("My Rulebook", title))
+    plan_frame(changes, folder)
+    write_new(changes)
+
+
+def title_of(folder: Path) -> str:
+    return capwords(folder.resolve().name.replace("-", " ").replace("_", " "))
+
+
+def plan_frame(changes: Changes, folder: Path) -> None:
+    """What every book has, whatever its pages and rules."""
+    for path in _starter_files():
+        if path.parts[0] not in _EXAMPLE:
             # Packaging tools treat dot files specially, so the starter spells the dot out.
-            name = path.relative_to(STARTER).as_posix().replace("dot-", ".")
-            files[folder / name] = path.read_text(encoding="utf-8")
-    title = folder.resolve().name.replace("-", " ").replace("_", " ").title()
-    config = folder / "mkdocs.yml"
-    files[config] = files[config].replace("My Rulebook", json.dumps(title, ensure_ascii=False))
-    files[folder / "requirements.txt"] = _requirement()
-    schemas = [folder / "rules" / "schemas" / f"{name}.json" for name in SHAPES]
-    if taken := [str(path) for path in (*files, *schemas) if path.exists()]:
+            changes.copy(STARTER / path, folder / path.as_posix().replace("dot-", "."))
+    changes.write(folder / "requirements.txt", _requirement())
+    plan_schemas(changes, folder / "rules")
+
+
+def write_new(changes: Changes) -> None:
+    if taken := changes.overwritten:
         raise RulepressError(
             f"{taken[0]} exists already, so nothing was written. Choose a new folder."
         )
-    for path, text in files.items():
-        write_text(path, text)
-    write_schemas(folder / "rules")
+    changes.apply()
+
+
+def _starter_files() -> list[Path]:
+    return sorted(path.relative_to(STARTER) for path in STARTER.rglob("*") if path.is_file())
 
 
 def _requirement() -> str:

@@ -1,0 +1,1 @@
+"""`rulepress new --from`: a folder of Markdown becomes a rulebook."""

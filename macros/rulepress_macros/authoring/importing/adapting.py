@@ -1,0 +1,73 @@
+"""The few changes that a page's copy needs. Most pages need none."""
+
+import re
+from pathlib import PurePosixPath
+
+from rulepress_macros.authoring.importing.notes import Note
+from rulepress_macros.pages.reading.source import FRONT_MATTER, outside_code
+
+# Jekyll's tags that have a plain equal. `kept` is what takes the tag's place.
+_EQUALS = (
+    (r"(?:\{\{\s*site\.(?:base)?url\s*\}\}/?)*\{%\s*link\s+/?(?P<kept>\S+?)\s*%\}", "/{}"),
+    (r"(?:\{\{\s*site\.(?:base)?url\s*\}\}/?)*\{%\s*post_url\s+(?P<kept>\S+?)\s*%\}", "/_posts/{}"),
+    (r"(?:\{\{\s*site\.(?:base)?url\s*\}\})+(?P<kept>)/?", "/{}"),
+    (r"""\{\{\s*["']/?(?P<kept>[^"'\n]*)["']\s*\|\s*(?:relative|absolute)_url\s*\}\}""", "/{}"),
+    (r"\{%-?\s*(?:end)?comment\s*-?%\}(?P<kept>)", "%%{}"),
+    (r"^(?:[-*]|1\.) .*(?P<kept>\n)\{:\s*toc\s*\}", "[TOC]{}"),
+)
+_RAW = re.compile(r"\{%-?\s*(?:end)?raw\s*-?%\}")
+_TITLE = r"\{\{\s*page\.title\s*\}\}"
+_BRACES = re.compile(r"\{\{|\{%|\{##")
+# Material and the macros plugin would act on these, which mean something else in a vault.
+_CLASHING = re.compile(
+    r"""^(?=["']?(?:template|icon|hide|search|status|(?:render|ignore)_macros)["']?\s*:)""", re.M
+)
+
+
+def redirection(note: Note) -> str | None:
+    """The address elsewhere that a Jekyll page only stands for."""
+    address = note.setting("redirectto")
+    return address if isinstance(address, str) and note.is_blank else None
+
+
+def adapted(note: Note, base_url: str) -> str:
+    body = note.text
+    front = FRONT_MATTER.match(body) if note.source.first_line > 1 else None
+    settings = _CLASHING.sub("original_", front[1]) if front else ""
+    body = _without_liquid(body[front.end() :] if front else body, note.title, base_url)
+    if address := redirection(note):
+        body += f"\nThis page is kept [elsewhere](<{address}>).\n"
+    if _BRACES.search(settings + body + note.title + str(note.source.settings)):
+        if front and not note.source.settings and front[1].strip():
+            # Front matter that cannot be read could not turn the macros off.
+            settings = "".join(f"# {line}" for line in settings.splitlines(keepends=True))
+        settings += "render_macros: false\n"
+    return f"---\n{settings}---\n{body}" if front or settings else body
+
+
+def _without_liquid(body: str, title: str, base_url: str) -> str:
+    if "{" in body:
+        for pattern, plain in _EQUALS:
+            body = _replaced(pattern, plain, body)
+        body = _RAW.sub("", outside_code(_TITLE, lambda _: title, body))
+    if base := base_url.strip("/"):
+        body = _replaced(rf"""(?P<kept>\]\(|(?:href|src)=["'])/{re.escape(base)}/""", "{}/", body)
+    return body
+
+
+def _replaced(pattern: str, plain: str, body: str) -> str:
+    return outside_code(pattern, lambda match: plain.format(match["kept"]), body)
+
+
+def free_name(path: PurePosixPath, addresses: set[str]) -> PurePosixPath:
+    """`path`, or a name near it if another page has its address. Adds to `addresses`."""
+    candidate, number = path.with_suffix(path.suffix.lower()), 1
+    while _address(candidate) in addresses:
+        number += 1
+        candidate = candidate.with_stem(f"{path.stem}-{number}")
+    addresses.add(_address(candidate))
+    return candidate
+
+
+def _address(path: PurePosixPath) -> str:
+    return str(path.parent if path.stem in ("index", "README") else path.with_suffix("")).casefold()

@@ -1,0 +1,124 @@
+"""A book's order, from its folders and from what its pages say of their place."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+from urllib.parse import unquote
+
+from rulepress_macros.authoring.importing.adapting import redirection
+from rulepress_macros.authoring.importing.notes import Note, name_as_title
+
+Item = str | dict[str, "str | list[Item]"]
+
+_ROOT = PurePosixPath()
+_ORDER = ("navorder", "order", "weight", "sidebarposition", "position", "sortorder", "chapter")
+_CONTENTS = ("summary", "_sidebar")  # the contents page of GitBook, mdBook, docsify or a wiki
+_LINK = re.compile(r"\]\(<?\.?/?([^)#>]+)|\[\[([^\]|#]+)")
+
+
+@dataclass(eq=False)
+class _Entry:
+    """A page, a folder, or a page that stands at the head of a folder."""
+
+    name: str
+    note: Note | None = None
+    parent: "_Entry | None" = None
+    children: "list[_Entry]" = field(default_factory=list)
+
+    @property
+    def title(self) -> str:
+        return self.note.title if self.note else name_as_title(self.name)
+
+    def ancestry(self) -> "Iterator[_Entry]":
+        yield self
+        if self.parent:
+            yield from self.parent.ancestry()
+
+
+def navigation(notes: Sequence[Note]) -> list[Item]:
+    """In the shape of `nav` in mkdocs.yml, the home page first."""
+    entries = _by_folder(notes)
+    _follow_parents(entries)
+    for entry in entries:
+        if entry.parent:
+            entry.parent.children.append(entry)
+    root = entries[0]
+    home: list[Item] = [str(root.note.path)] if root.note else []
+    return [*home, *_items(root, _listed(notes))]
+
+
+def pages_in(items: Sequence[Item]) -> Iterator[str]:
+    for item in items:
+        for value in [item] if isinstance(item, str) else item.values():
+            yield from [value] if isinstance(value, str) else pages_in(value)
+
+
+def _by_folder(notes: Sequence[Note]) -> list[_Entry]:
+    folders = {_ROOT: _Entry("")}
+    for note in notes:
+        for path in reversed(note.path.parents):
+            if path not in folders:
+                folders[path] = _Entry(path.name, parent=folders[path.parent])
+    entries = list(folders.values())
+    for note in sorted(notes, key=lambda one: one.path.stem not in ("index", "README")):
+        path = note.path
+        inside = path.stem in ("index", "README") or path.stem == path.parent.name
+        folder = folders.get(path.parent if inside else path.with_suffix(""))
+        if folder and not folder.note:
+            folder.note = note
+        else:
+            entries.append(_Entry(path.stem, note, folders[path.parent]))
+    return entries
+
+
+def _follow_parents(entries: Sequence[_Entry]) -> None:
+    """Jekyll's themes name a page's parent by its title."""
+    titled: dict[str, list[_Entry]] = {}
+    for entry in entries[1:]:
+        if entry.note:
+            titled.setdefault(entry.title.casefold(), []).append(entry)
+    for entry in entries[1:]:
+        name = str(entry.note and entry.note.setting("parent") or "").strip("[]'").casefold()
+        choices = [one for one in titled.get(name, []) if entry not in one.ancestry()]
+        if len(choices) == 1:  # among several of one title, the folders know best
+            entry.parent = choices[0]
+
+
+def _listed(notes: Sequence[Note]) -> list[str]:
+    contents = [note for note in notes if str(note.path.with_suffix("")).lower() in _CONTENTS]
+    links = (link for note in contents for link in _LINK.finditer(note.source.text))
+    return [_plain(unquote(link[1] or link[2])) for link in links]
+
+
+def _plain(path: str) -> str:
+    return path.strip().removesuffix(".md").replace(" ", "-").casefold()
+
+
+def _rank(entry: _Entry, listed: list[str]) -> tuple[float, int, list[str | int]]:
+    try:
+        order = float(entry.note.setting(*_ORDER) if entry.note else "inf")
+    except (TypeError, ValueError):
+        order = float("inf")
+    name = _plain(str(entry.note.path)) if entry.note else ""
+    places = [listed.index(name) if name in listed else len(listed)]
+    places += [_rank(child, listed)[1] for child in entry.children]
+    # Chapter 2 comes before Chapter 10.
+    parts = re.split(r"([0-9]+)", entry.name.casefold())
+    return order, min(places), [int(part) if at % 2 else part for at, part in enumerate(parts)]
+
+
+def _items(entry: _Entry, listed: list[str]) -> Iterator[Item]:
+    for child in sorted(entry.children, key=lambda one: _rank(one, listed)):
+        note, below = child.note, list(_items(child, listed))
+        own: list[Item] = []
+        if note and note.setting("navexclude") is not True:
+            address = redirection(note)
+            if address and "://" in address:
+                own = [{note.title: address}]
+            elif not (below and note.is_blank):
+                own = [str(note.path)]
+        if below:
+            yield {child.title: [*own, *below]}
+        else:
+            yield from own
