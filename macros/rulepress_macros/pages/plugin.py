@@ -53,11 +53,11 @@ class PagesPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     @event_priority(-100)
     def _after_macros(self, text: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
         text, self._lines = self._source.finished(text)
-        self._extension.properties = page.meta | {"file.name": page.file.name}
+        self._extension.properties = {**page.meta, "file.name": page.file.name}
         self._extension.faults = []
         return text
 
-    on_page_markdown = CombinedEvent(_before_macros, _after_macros)  # type: ignore[assignment]
+    on_page_markdown = CombinedEvent(_before_macros, _after_macros)
 
     @event_priority(110)  # before the blocks that macros made go in
     def _link(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
@@ -70,7 +70,7 @@ class PagesPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     def _tidy(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
         return _LINE.sub("", html)
 
-    on_page_content = CombinedEvent(_link, _tidy)  # type: ignore[assignment]
+    on_page_content = CombinedEvent(_link, _tidy)
 
     @event_priority(100)
     def on_env(self, env: Any, /, *, config: MkDocsConfig, files: Files) -> None:

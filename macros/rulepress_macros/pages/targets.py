@@ -9,11 +9,12 @@ from functools import cached_property
 from pathlib import Path
 from urllib.parse import unquote
 
-from mkdocs.structure.files import File, Files
+from mkdocs.structure.files import File, Files, InclusionLevel
 
 from rulepress.errors import nearest
 from rulepress_macros.pages.reading.source import Source
 
+_EXCLUDED = InclusionLevel.EXCLUDED
 _OTHER_NAMES = ("aliases", "alias", "permalink", "redirect_from", "title")
 
 
@@ -25,7 +26,7 @@ def _key(path: str) -> str:
 
 class Targets:
     def __init__(self, files: Files, site_path: str) -> None:
-        self._files = {file.src_uri: file for file in files if file.inclusion.is_in_serve()}
+        self._files = {file.src_uri: file for file in files if file.inclusion is not _EXCLUDED}
         self._roots = ("", _key(site_path), "docs")
         self._by_path: dict[str, File] = {}
         self._by_name: dict[str, list[File]] = defaultdict(list)

@@ -79,7 +79,7 @@ def _follow_parents(entries: Sequence[_Entry]) -> None:
         if entry.note:
             titled.setdefault(entry.title.casefold(), []).append(entry)
     for entry in entries[1:]:
-        name = str(entry.note and entry.note.setting("parent") or "").strip("[]'").casefold()
+        name = str((entry.note and entry.note.setting("parent")) or "").strip("[]'").casefold()
         choices = [one for one in titled.get(name, []) if entry not in one.ancestry()]
         if len(choices) == 1:  # among several of one title, the folders know best
             entry.parent = choices[0]

@@ -58,10 +58,14 @@ def find(tokens: Sequence[Token], lines: Sequence[str]) -> Iterator[Fault]:
             fix = "Write out what it gave, or put a picture in its place."
             yield line, f"A {token.info.strip()} block is shown as code.", fix
         elif token.type == "html_block" and not is_verbatim(token.content):
-            if inside := _MARKDOWN_BLOCK.search(token.content):
-                fix = "Put an empty line above it, and do not indent it."
-                line += token.content.count("\n", 0, inside.start())
-                yield line, "Markdown inside this HTML is shown as typed.", fix
+            yield from _in_html(token.content, line)
+
+
+def _in_html(block: str, line: int) -> Iterator[Fault]:
+    if inside := _MARKDOWN_BLOCK.search(block):
+        line += block.count("\n", 0, inside.start())
+        fix = "Put an empty line above it, and do not indent it."
+        yield line, "Markdown inside this HTML is shown as typed.", fix
 
 
 def _in_text(paragraph: str, line: int) -> Iterator[Fault]:

@@ -119,5 +119,5 @@ def _wikilink(parent: Element, inside: str, line: int, *, embedded: bool) -> Ele
         address += "#" + (block_id(place[1:]) if place.startswith("^") else heading_id(place))
     words = [page.rpartition("/")[2], *(one for one in places if not one.startswith("^"))]
     link = SubElement(parent, "a", attributes, href=address)
-    link.text = _guarded(label.strip() or " › ".join(filter(None, words)) or target.lstrip("#^"))
+    link.text = _guarded(label.strip() or ": ".join(filter(None, words)) or target.lstrip("#^"))
     return link
