@@ -123,3 +123,9 @@ def _changed(
         "message": change.message,
         "entry": log_entry(request.titled(title), change.roll) if change.roll else None,
     }
+
+
+ACTIONS = (
+    *(adjust_hit_points, award, create, edit, export_file, import_file),
+    *(open_link, roll_hit_points, roll_scores, roster, sheet, view),
+)

@@ -1,0 +1,1 @@
+"""What a character has besides scores, class and level, as a rules file defines it."""
