@@ -4,21 +4,20 @@ from dataclasses import asdict
 
 from rulepress.characters import advancement, sharing
 from rulepress.characters.advancement import Change
+from rulepress.characters.allowance import allowance, counted_note
 from rulepress.characters.attempts import attempts
 from rulepress.characters.records import edited, from_record, to_record
 from rulepress.characters.summary import cautions, summary
 from rulepress.errors import RulepressError
-from rulepress.mechanics.background import allowance
 from rulepress.page.context import Request, log_entry
 from rulepress.page.messages import Message
-from rulepress.rules.bounds import MOST_XP
+from rulepress.rules.bounds import MOST_LEVELS, MOST_XP
 from rulepress.text.numbers import chance_in_words, number_between, typeset
 from rulepress.views import sheets
 
 
 def view(request: Request) -> Message:
     character, (stored, problems) = request.character, request.stored
-    rule = request.book.background_rule
     checks = [
         {
             "key": key,
@@ -37,7 +36,7 @@ def view(request: Request) -> Message:
         "summary": summary(character),
         "warnings": problems + cautions(character),
         "checks": checks,
-        "background": str(allowance(rule, stored.background, stored.level)) if rule else "",
+        "background": "",
         "link": sharing.link_fields(stored),
     }
 
@@ -76,6 +75,13 @@ def roll_scores(request: Request) -> Message:
 def roll_hit_points(request: Request) -> Message:
     change = advancement.roll_hit_points(request.stored[0], request.dice)
     return _changed(request, change, "Hit points")
+
+
+def count_words(request: Request) -> Message:
+    values = request.message["values"]
+    level = number_between("Level", values["level"], 1, MOST_LEVELS)
+    found = allowance(counted_note(request.book), values["text"], level)
+    return {"text": str(found), "warning": not found.fits}
 
 
 def open_link(request: Request) -> Message:
@@ -126,6 +132,6 @@ def _changed(
 
 
 ACTIONS = (
-    *(adjust_hit_points, award, create, edit, export_file, import_file),
+    *(adjust_hit_points, award, count_words, create, edit, export_file, import_file),
     *(open_link, roll_hit_points, roll_scores, roster, sheet, view),
 )

@@ -1,0 +1,42 @@
+"""The fields of a character of one class: the author's, and those that other rules imply."""
+
+from rulepress.rules.classes.character_class import CharacterClass
+from rulepress.rules.rulebook import Rulebook
+from rulepress.rules.sheet.fields import MOST_POINTS, Note, SheetField, Tick, Track
+
+HIT_POINTS = "hp"
+"""The key of the track that hit dice fill."""
+
+Definition = dict[str, SheetField]
+
+
+def classless(book: Rulebook) -> CharacterClass:
+    """The rules of a character of no class, who has one level and the book's own rolls."""
+    return CharacterClass(1, "Character", highest_level=1, abilities=book.rolls)
+
+
+def definition(book: Rulebook, rules: CharacterClass) -> Definition:
+    """In the order of a sheet. A field that the author writes replaces an implied one."""
+    written = book.character | rules.character
+    fields: Definition = {"name": Note("note", "Name", length=80)}
+    if rules.hit_dice or not book.character:
+        fields[HIT_POINTS] = Track("track", "Hit points", lowest=-MOST_POINTS, unit="hit point")
+    return fields | _shorthands(book, rules) | written
+
+
+def _shorthands(book: Rulebook, rules: CharacterClass) -> Definition:
+    """The fields that `encumbered` on an ability and `background_words` on a pool stand for."""
+    fields: Definition = {}
+    abilities = book.rolls | rules.abilities
+    if load := {key: one.encumbered for key, one in abilities.items() if one.encumbered}:
+        fields["encumbered"] = Tick("tick", "Encumbered", rolls=load)
+    if pool := book.background_rule:
+        fields["background"] = Note(
+            "note",
+            "Background",
+            words=pool.background_words,
+            sentences_per_level=pool.sentences_per_level,
+        )
+    elif not book.character:
+        fields["background"] = Note("note", "Background")
+    return fields
