@@ -11,11 +11,10 @@ from mkdocs.utils import get_relative_url
 from rulepress_macros.build.report import warn
 from rulepress_macros.markup import element
 from rulepress_macros.pages.anchors import block_id, loose
-from rulepress_macros.pages.reading.raw_html import TAG
+from rulepress_macros.pages.reading.raw_html import LEADS_OR_RUNS, TAG
 from rulepress_macros.pages.targets import Targets
 
 _ATTRIBUTE = re.compile(r"""([^\s"'=/]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S*)))?""")
-_OF_INTEREST = re.compile(r"(?:href|src|srcdoc|action|data|[\s/\"']on\w+)\s*=", re.I)
 _SCRIPT = re.compile(r"<script\b(?: data-line=\"(\d+)\")?.*?(?:</script\s*>|\Z)", re.I | re.S)
 _ADDRESS = re.compile(r"([^?#]*)(\?[^#]*)?#?(.*)", re.S)
 _ELSEWHERE = re.compile(r"//|[a-z][a-z0-9+.-]*:", re.I)
@@ -46,7 +45,7 @@ class Links:
             return ""
 
         def changed(tag: re.Match[str]) -> str:
-            if not tag["name"] or not _OF_INTEREST.search(tag["rest"]):
+            if not tag["name"] or not LEADS_OR_RUNS.search(tag["rest"]):
                 return tag[0]
             return self._tag(tag["name"], tag["rest"], page)
 

@@ -14,12 +14,11 @@ from markdown_it.token import Token
 from rulepress_macros.pages.anchors import block_id
 from rulepress_macros.pages.reading import faults
 from rulepress_macros.pages.reading.inline import Inlines, append_text
-from rulepress_macros.pages.reading.raw_html import Tags, is_verbatim
+from rulepress_macros.pages.reading.raw_html import PLACED, Tags, is_verbatim
 from rulepress_macros.pages.reading.source import WIKI_BAR
 from rulepress_macros.pages.reading.syntax import BLOCK_NAME, make_parser
 
 _PARSER = make_parser()
-_PLACED = {"table", "tr", "ol", "ul", "li"}
 _NAMED = re.compile(rf"\s+{BLOCK_NAME}\s*\Z")
 _TASK = re.compile(r"\[([ xX])\]\s+")
 NO_TAG = "rp-no-tag"  # holds raw HTML in the tree, and is not written out
@@ -70,7 +69,7 @@ class Blocks:
 
     def _element(self, parent: Element, token: Token) -> Element:
         attributes = {name: str(value) for name, value in token.attrs.items()}
-        if token.tag in _PLACED:
+        if token.tag in PLACED:
             attributes["data-line"] = str(self._line)
         element = SubElement(parent, token.tag, attributes)
         return self._fill(element) if token.nesting else element

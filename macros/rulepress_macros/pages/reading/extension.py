@@ -11,7 +11,6 @@ from xml.etree.ElementTree import Element
 from markdown import Markdown
 from markdown.blockprocessors import BlockProcessor
 from markdown.extensions import Extension
-from markdown.inlinepatterns import build_inlinepatterns
 from markdown.postprocessors import Postprocessor
 
 from rulepress_macros.pages.reading.blocks import NO_TAG, Blocks
@@ -19,7 +18,10 @@ from rulepress_macros.pages.reading.faults import Fault
 from rulepress_macros.pages.reading.inline import append_text
 
 _REPLACED = ("fenced_code_block", "fenced_raw_block", "html_block")
-_CORE_PATTERNS = [item.name for item in build_inlinepatterns(Markdown())._priority]
+_READ_ALREADY = (
+    "autolink automail backtick em_strong em_strong2 entity escape html image_link image_reference "
+    "linebreak link not_strong reference short_image_ref short_reference"
+)
 
 
 class GitHubMarkdown(Extension):
@@ -35,7 +37,7 @@ class GitHubMarkdown(Extension):
         md.postprocessors.register(_Unwrap(md), "github", 0)
         for name in _REPLACED:
             md.preprocessors.deregister(name, strict=False)
-        for name in _CORE_PATTERNS:
+        for name in _READ_ALREADY.split():
             md.inlinePatterns.deregister(name, strict=False)
 
 

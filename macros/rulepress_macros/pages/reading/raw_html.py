@@ -10,6 +10,8 @@ TAG = re.compile(
     r"<!--(?s:.*?)-->"
     r"""|<(?P<closing>/?)(?P<name>[A-Za-z][\w:-]*)(?P<rest>(?:[\s/](?:[^<>"']|"[^"]*"|'[^']*')*+)?)>"""
 )
+LEADS_OR_RUNS = re.compile(r"(?:href|src|srcdoc|action|data|[\s/\"']on\w+)\s*=", re.I)
+PLACED = {"li", "ol", "script", "table", "tr", "ul"}
 _CONTAINERS = {"article", "aside", "blockquote", "center", "details", "div", "figure", "section"}
 _VOID = {
     "area",
@@ -71,8 +73,10 @@ class Tags:
                 return html.escape(tag[0])  # a blank to fill in, such as <your name>
             self._open[name] += 1
             rest = re.sub(r"""\smarkdown(=("[^"]*"|'[^']*'|\w+))?(?=\s|$)""", "", tag["rest"])
-            place = line + markup.count("\n", 0, tag.start())
-            return f'<{tag["name"]} data-line="{place}"{rest}>'
+            if name in PLACED or LEADS_OR_RUNS.search(rest):
+                place = line + markup.count("\n", 0, tag.start())
+                rest = f' data-line="{place}"{rest}'
+            return f"<{tag['name']}{rest}>"
 
         return TAG.sub(check, markup)
 
