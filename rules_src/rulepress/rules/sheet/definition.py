@@ -2,12 +2,10 @@
 
 from rulepress.rules.classes.character_class import CharacterClass
 from rulepress.rules.rulebook import Rulebook
-from rulepress.rules.sheet.fields import MOST_POINTS, Note, SheetField, Tick, Track
+from rulepress.rules.sheet.fields import MOST_POINTS, Definition, Note, Tick, Track
 
 HIT_POINTS = "hp"
 """The key of the track that hit dice fill."""
-
-Definition = dict[str, SheetField]
 
 
 def classless(book: Rulebook) -> CharacterClass:
@@ -16,7 +14,7 @@ def classless(book: Rulebook) -> CharacterClass:
 
 
 def definition(book: Rulebook, rules: CharacterClass) -> Definition:
-    """In the order of a sheet. A field that the author writes replaces an implied one."""
+    """A field that the author writes replaces an implied one."""
     written = book.character | rules.character
     fields: Definition = {"name": Note("note", "Name", length=80)}
     if rules.hit_dice or not book.character:

@@ -1,7 +1,7 @@
 """The kinds of field that an author can give a character."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Any, Literal, get_args
 
 from rulepress.rules.bounds import NAME, NOT_NEGATIVE, POSITIVE
 
@@ -133,6 +133,24 @@ class Derived:
 SheetField = Number | Track | Tick | Choice | Note | Items | Derived
 Effect = Tick | Option
 """What alters a character's values and rolls."""
+
+
+class _ByKind:
+    """Has the reader of rules files go by `kind`, without the browser having to import pydantic."""
+
+    def __get_pydantic_core_schema__(self, union: Any, handler: Any) -> dict[str, Any]:
+        kinds = {get_args(one.__annotations__["kind"])[0]: one for one in get_args(union)}
+        return {
+            "type": "tagged-union",
+            "choices": {kind: handler.generate_schema(one) for kind, one in kinds.items()},
+            "discriminator": lambda table: str(
+                table.get("kind") if isinstance(table, dict) else ""
+            ),
+        }
+
+
+Definition = dict[str, Annotated[SheetField, _ByKind()]]
+"""Fields by their keys, in the order of a sheet."""
 
 
 def maximum_key(track_key: str) -> str:
