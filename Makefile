@@ -4,7 +4,7 @@ BIN := .venv/bin
 export NO_MKDOCS_2_WARNING := 1
 # What the browser runs is traced and bundled at install time, so a change to it needs a reinstall.
 PREPARED := $(shell find rules_src macros/runtime/stand-ins -name '*.py') \
-	$(wildcard macros/runtime/*.* macros/rulepress_macros/browser/scripts/*)
+	$(shell find macros/rulepress_macros/browser/scripts -name '*.js') $(wildcard macros/runtime/*.*)
 
 .PHONY: serve site test lint bench browser
 

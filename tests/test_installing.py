@@ -76,4 +76,4 @@ def test_an_installed_copy_builds_a_site_with_no_network_or_tools(origin, tmp_pa
     assert "Débutant" in (folder / "site" / "cutpurse" / "index.html").read_text(encoding="utf-8")
     assert (folder / ".github" / "workflows" / "pages.yml").is_file()
     built = {path.name for path in (folder / "site").rglob("*")}
-    assert {"stdlib.bin", "module.bin", "pyodide.asm.wasm", "cutpurse-sheet-a4.pdf"} <= built
+    assert {"stdlib.bin", "module.bin", "python.bin", "cutpurse-sheet-a4.pdf"} <= built

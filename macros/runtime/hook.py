@@ -11,7 +11,7 @@ STEPS = (
     "install --frozen",
     "run -REW --allow-sys prepare.js",
     # One request in place of dozens, which held back the start of Python.
-    "bundle --quiet ../rulepress_macros/browser/scripts/main.js "
+    "bundle --quiet --minify ../rulepress_macros/browser/scripts/main.js "
     "-o ../rulepress_macros/vendor/main.js",
 )
 

@@ -11,11 +11,11 @@ SPECS = (getattr(module, "__spec__", None) for module in sys.modules.values())
 TRACED = sorted({spec.origin for spec in SPECS if spec and spec.has_location and spec.origin})
 
 # Imported after the trace, so that the tools do not count as something the page needs.
-import gzip  # noqa: E402
 import importlib.util  # noqa: E402
 import io  # noqa: E402
 import marshal  # noqa: E402
 import zipfile  # noqa: E402
+import zlib  # noqa: E402
 from pathlib import Path  # noqa: E402
 
 UNCHECKED = 1  # PEP 552: bytecode that is used without comparing it with a source file
@@ -37,7 +37,7 @@ with zipfile.ZipFile(library) as stock, zipfile.ZipFile(output, "w") as archive:
     for name in traced_under(library):
         archive.writestr(zipfile.ZipInfo(f"{name}c"), bytecode(stock.read(name), name))
     archive.writestr(zipfile.ZipInfo("dataclass-methods"), marshal.dumps(RECORDED))
-Path("/vendor/runtime/stdlib.bin").write_bytes(gzip.compress(output.getvalue(), mtime=0))
+Path("/vendor/runtime/stdlib.bin").write_bytes(zlib.compress(output.getvalue(), 9))
 
 # The source goes in too, so that a build can tell when an editable install has moved on from it.
 with zipfile.ZipFile("/vendor/rules-bytecode.zip", "w") as archive:

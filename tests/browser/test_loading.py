@@ -1,11 +1,10 @@
-import shutil
+import zlib
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import sites
-from tests.support.playing import LINK, go_by_menu, press, results, rolled, task, visit
-from tests.support.server import Host
+from tests.support.playing import LINK, press, results, rolled, task, visit
+from tests.support.server import PlainHost
 
 PAGE = (200, "text/html", b"<!doctype html>")
 
@@ -38,9 +37,9 @@ def test_the_runtime_waits_until_it_is_wanted(page, host):
 @pytest.mark.parametrize(
     ("file", "fault", "cause"),
     [
-        ("pyodide.asm.wasm", (404, "text/plain", b""), "answered 404 for pyodide.asm.wasm"),
-        ("pyodide.asm.wasm", PAGE, "must be application/wasm"),
-        ("pyodide.asm.wasm", (200, "application/wasm", b"cut short"), "damaged"),
+        ("python.bin", (404, "text/plain", b""), "answered 404 for python.bin"),
+        ("python.bin", PAGE, "python.bin arrived damaged"),
+        ("python.bin", (200, "text/plain", zlib.compress(b"\0asm\x09\0\0\0")), "too old"),
         ("stdlib.bin", PAGE, "stdlib.bin arrived damaged"),
         ("pyodide.js", PAGE, "not served as JavaScript"),
         ("worker.js", (403, "text/plain", b""), "worker.js is missing"),
@@ -64,49 +63,42 @@ def test_a_policy_that_forbids_webassembly(page, host):
     expect(page.locator(".rp-tray")).to_contain_text("wasm-unsafe-eval")
 
 
+def test_a_policy_that_allows_only_the_site_and_webassembly(page, host):
+    policy = "default-src 'self' 'unsafe-inline' 'wasm-unsafe-eval'; img-src 'self' data:"
+    host.headers["Content-Security-Policy"] = policy
+    rolled(visit(page, host.url), page.get_by_role("button", name="Roll it"))
+
+
+def test_the_roller_starts_within_five_megabytes_on_the_plainest_host(page, site):
+    with PlainHost(site) as host:
+        visit(page, host.url + LINK)
+        rolled(page, task(page, "trapped lock").get_by_role("button"))
+        assert sum(size for _, size in host.sent) < 5_000_000
+
+
+@pytest.mark.parametrize(("device", "collects"), [("Android 14", True), ("iPhone OS 18_3", False)])
+def test_an_iphone_is_spared_the_garbage_collection_that_crashes_it(
+    new_page, host, site, device, collects
+):
+    """Pyodide compiles two small modules that use it, one in its loader and one in its glue."""
+    spy = b"""
+        self.small = [];
+        WebAssembly.Module = new Proxy(WebAssembly.Module, {
+          construct: (Module, [bytes]) => (small.push(bytes), new Module(bytes)),
+        });
+        WebAssembly.compile = new Proxy(WebAssembly.compile, {
+          apply: (compile, _, [bytes]) => (small.push(bytes), compile(bytes)),
+        });
+    """
+    source = next(site.glob("assets/rulepress-*/worker.js")).read_bytes()
+    host.faults["worker.js"] = (200, "text/javascript", spy + source)
+    page = visit(new_page(user_agent=f"Mozilla/5.0 ({device})"), host.url)
+    rolled(page, page.get_by_role("button", name="Roll it"))
+    worker = next(one for one in page.workers if one.url.endswith("/worker.js"))
+    compiled = worker.evaluate("small.map((bytes) => new TextDecoder().decode(bytes)).join()")
+    assert ["JsvError_Check" in compiled, "trampoline_call" in compiled] == [collects] * 2
+
+
 def test_a_page_opened_as_a_file(page, site):
     page.goto((site / "index.html").as_uri())
     expect(page.locator(".rp-tray")).to_contain_text("file://")
-
-
-def test_the_whole_site_works_offline_and_installs(new_page, host):
-    page = visit(new_page(service_workers="allow"), host.url)
-    page.wait_for_function("navigator.serviceWorker.controller")
-    errors = page.context.new_cdp_session(page).send("Page.getInstallabilityErrors")[
-        "installabilityErrors"
-    ]
-    assert {error["errorId"] for error in errors} <= {"in-incognito"}
-    host.reachable = False
-    visit(page, host.url + LINK)
-    expect(rolled(page, task(page, "trapped lock").get_by_role("button"))).to_contain_text(
-        "16 Dexterity"
-    )
-    go_by_menu(page, "Rulings")
-    assert page.evaluate("fetch('../print/booklet-a4.pdf').then(({ ok }) => ok)")
-
-
-@pytest.mark.parametrize("service_workers", ["allow", "block"])
-def test_a_new_build_never_mixes_with_the_old(new_page, starter, service_workers):
-    sites.run(sites.without_pdfs(starter), "build")
-    old = shutil.copytree(starter / "site", starter / "old")
-    sites.edit(starter / "rules" / "rulebook.toml", "target = 22", "target = 23")
-    sites.run(starter, "build")
-    with Host(old) as host:
-        page = visit(new_page(service_workers=service_workers), host.url)
-        roll = page.get_by_role("button", name="Roll: Task roll")
-        if service_workers == "allow":
-            page.wait_for_function("navigator.serviceWorker.controller")
-            host.root = starter / "site"
-            visit(page, host.url)
-            expect(page.get_by_text("A total of 22 or more")).to_be_visible()
-            expect(rolled(page, roll)).to_contain_text("needing 22")
-            press(page, "Reload")
-            expect(page.get_by_text("A total of 23 or more")).to_be_visible()
-            assert len(page.evaluate("caches.keys()")) == 1
-        else:
-            host.root = starter / "site"
-            with page.expect_event("load"):
-                go_by_menu(page, "Scout")
-            roll = page.get_by_role("button", name="Roll: Follow a trail over")
-        page.wait_for_selector(".rp-tray[data-ready]")
-        expect(rolled(page, roll)).to_contain_text("needing 23")

@@ -7,7 +7,7 @@ import time
 from contextlib import suppress
 from functools import lru_cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import unquote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 COMPRESSED = (".html", ".js", ".mjs", ".css", ".json", ".wasm", ".svg", ".xml")
 CHUNK = 16 * 1024
@@ -19,7 +19,10 @@ def gzipped(content):
 
 
 class Host(ThreadingHTTPServer):
-    """Serves `root` under `prefix`. `faults` maps a file's name to (status, type, body)."""
+    """Serves `root` under `prefix`, as GitHub Pages does.
+
+    `faults` maps a file's name to (status, type, body).
+    """
 
     request_queue_size = 64
 
@@ -43,6 +46,28 @@ class Host(ThreadingHTTPServer):
     def handle_error(self, request, client_address):
         """Browsers drop connections as a matter of course."""
 
+    def answer(self, name):
+        """The status, headers and body for a path in the site."""
+        path = self.root / name
+        if path.is_dir() and name and not name.endswith("/"):
+            return self.redirect(f"{name}/")
+        return self.file(path / "index.html" if path.is_dir() else path)
+
+    def redirect(self, name):
+        return 308, {"Location": quote(self.prefix + name)}, b""
+
+    def file(self, path):
+        if path.name in self.faults:
+            status, kind, body = self.faults[path.name]
+            return status, {"Content-Type": kind}, body
+        status = 200 if path.is_file() else 404
+        path = path if path.is_file() else self.root / "404.html"
+        body = path.read_bytes() if path.is_file() else b"Not found"
+        headers = {"Content-Type": mimetypes.guess_type(path)[0] or "application/octet-stream"}
+        if self.compress and path.suffix in COMPRESSED:
+            return status, headers | {"Content-Encoding": "gzip"}, gzipped(body)
+        return status, headers, body
+
     def wait_for_line(self, size):
         """All connections share one line of the given speed."""
         if self.bits_per_second:
@@ -51,6 +76,38 @@ class Host(ThreadingHTTPServer):
                 self._free_at = max(self._free_at, now - 0.01) + size * 8 / self.bits_per_second
                 pause = self._free_at - now
             time.sleep(max(0, pause))
+
+
+class TidyHost(Host):
+    """Sends x.html to x and x/index.html to x/, as Cloudflare Pages does."""
+
+    def answer(self, name):
+        if name.endswith(".html"):
+            return self.redirect(name.removesuffix("index.html").removesuffix(".html"))
+        page = self.root / f"{name}.html"
+        return self.file(page) if page.is_file() else super().answer(name)
+
+
+class ItchHost(Host):
+    """Serves files by their exact names alone, and labels whatever looks gzipped as such."""
+
+    def answer(self, name):
+        if not (self.root / name).is_file():
+            return 403, {"Content-Type": "text/plain"}, b"Access denied"
+        status, headers, body = self.file(self.root / name)
+        encoding = {"Content-Encoding": "gzip"} if body.startswith(b"\x1f\x8b") else {}
+        return status, headers | encoding, body
+
+
+class PlainHost(Host):
+    """Compresses nothing, refuses .wasm, and calls any file text unless it is a page's part."""
+
+    def answer(self, name):
+        if name.endswith(".wasm"):
+            return 403, {"Content-Type": "text/plain"}, b"Not an allowed type"
+        status, headers, body = super().answer(name)
+        is_known = not name or name.endswith(("/", ".html", ".css", ".js", ".svg"))
+        return status, headers if is_known else headers | {"Content-Type": "text/plain"}, body
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -65,20 +122,13 @@ class Handler(BaseHTTPRequestHandler):
         if not host.reachable:
             self.close_connection = True
             return
-        if address.endswith(".wasm"):
+        if address.endswith("/python.bin"):
             host.gate.wait(60)
-        path = host.root / address.removeprefix(host.prefix)
-        path = path / "index.html" if address.endswith("/") else path
-        status, kind, body = 404, "text/plain", b"Not found"
-        if address.startswith(host.prefix) and path.is_file():
-            status, kind, body = 200, mimetypes.guess_type(path)[0], path.read_bytes()
-        status, kind, body = host.faults.get(path.name, (status, kind, body))
+        status, headers, body = 404, {"Content-Type": "text/plain"}, b"Not found"
+        if address.startswith(host.prefix):
+            status, headers, body = host.answer(address.removeprefix(host.prefix))
         self.send_response(status)
-        if host.compress and path.suffix in COMPRESSED:
-            body = gzipped(body)
-            self.send_header("Content-Encoding", "gzip")
-        headers = {"Content-Type": kind or "application/octet-stream", "Content-Length": len(body)}
-        for name, value in (headers | host.headers).items():
+        for name, value in (headers | {"Content-Length": len(body)} | host.headers).items():
             self.send_header(name, value)
         self.end_headers()
         host.sent.append((address, len(body)))

@@ -3,12 +3,12 @@
 A changed file gets a new address, so no cache can pair new pages with old rules or scripts.
 """
 
-import gzip
 import hashlib
 import io
 import json
 import pickle
 import zipfile
+import zlib
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
@@ -77,7 +77,7 @@ def _rules_module() -> bytes:
     with zipfile.ZipFile(output, "w") as archive:
         for name, content in files.items():
             archive.writestr(zipfile.ZipInfo(name), content)
-    return gzip.compress(output.getvalue(), mtime=0)
+    return zlib.compress(output.getvalue(), 9)
 
 
 class Assets:
@@ -94,15 +94,14 @@ class Assets:
             if with_look and name.endswith(".woff2") and "-ext-" not in name
         ]
         rules = pickle.dumps(book, protocol=5)
-        self._rules = {"module": _rules_module(), "book": gzip.compress(rules, mtime=0)}
+        self._rules = {"module": _rules_module(), "book": zlib.compress(rules, 9)}
         folders = f"{self.folder} {_runtime_folder()}".encode()
         self.version = fingerprint([folders, *self._rules.values()])
 
     @property
     def downloads(self) -> dict[str, object]:
         """What the worker fetches, and how large it all is, for the progress bar."""
-        runtime = _files_in(VENDOR / "runtime")
-        size = sum(runtime[name].stat().st_size for name in ("pyodide.asm.wasm", "stdlib.bin"))
+        size = sum(path.stat().st_size for path in (VENDOR / "runtime").glob("*.bin"))
         return {
             "runtime": _runtime_folder(),
             "rules": f"assets/rules-{self.version}",
@@ -142,7 +141,8 @@ class Assets:
         return json.dumps(
             {
                 "name": config.site_name,
-                "start_url": ".",
+                # A host that needs plain addresses, as itch.io does, serves no folder's index.
+                "start_url": "." if config.use_directory_urls else "index.html",
                 "display": "standalone",
                 "icons": icons,
                 **colours,

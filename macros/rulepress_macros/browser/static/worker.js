@@ -3,6 +3,7 @@
 /** @typedef {{runtime: string, rules: string}} Folders */
 
 const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
+const TOO_OLD = "this browser is too old. It needs Safari 16.4, Chrome 112 or Firefox 114.";
 const network = fetch.bind(self);
 let received = 0;
 
@@ -28,17 +29,28 @@ function counter() {
 }
 
 /**
- * These files are gzipped whole, which packs far tighter than a zip does, on any host.
+ * The large files are packed by the build, so that no host need compress them or know their type.
+ * The format is zlib's, since a host that recognises gzip may have the browser unpack it first.
+ * @template Result
  * @param {string} address
+ * @param {string} type
+ * @param {(response: Response) => Promise<Result>} read
  */
-async function unpacked(address) {
-  const stream = (await request(address)).body?.pipeThrough(counter());
-  return await new Response(stream?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer()
-    .catch(() => {
-      throw new Error(
-        `${address.split("/").at(-1)} arrived damaged, or the server sent something else.`,
-      );
-    });
+async function unpacked(address, type, read) {
+  const packed = (await request(address)).body?.pipeThrough(counter());
+  const stream = packed?.pipeThrough(new DecompressionStream("deflate"));
+  return await read(new Response(stream, { headers: { "Content-Type": type } })).catch((error) => {
+    throw new Error(
+      error instanceof WebAssembly.CompileError
+        ? TOO_OLD
+        : `${address.split("/").at(-1)} arrived damaged, or the server sent something else.`,
+    );
+  });
+}
+
+/** @param {string} address */
+function archive(address) {
+  return unpacked(address, "application/octet-stream", (response) => response.arrayBuffer());
 }
 
 /** @param {string} address */
@@ -48,17 +60,7 @@ async function machineCode(address) {
       "WebAssembly is blocked. The site’s Content-Security-Policy needs 'wasm-unsafe-eval'.",
     );
   });
-  const response = await request(address);
-  const type = response.headers.get("Content-Type");
-  if (type !== "application/wasm") {
-    throw new Error(
-      `the server sends pyodide.asm.wasm as ${type}, and it must be application/wasm.`,
-    );
-  }
-  response.clone().body?.pipeThrough(counter()).pipeTo(new WritableStream()).catch(() => {});
-  return await WebAssembly.compileStreaming(response).catch(() => {
-    throw new Error("pyodide.asm.wasm arrived damaged, or this browser is too old to run it.");
-  });
+  return await unpacked(address, "application/wasm", WebAssembly.compileStreaming);
 }
 
 /** @param {string} address */
@@ -70,11 +72,25 @@ function script(address) {
   });
 }
 
+/**
+ * Pyodide's megabyte of JavaScript. The plain copy is for a Content-Security-Policy with no blob:.
+ * @param {string} runtime
+ */
+async function glueCode(runtime) {
+  const code = await unpacked(`${runtime}/glue.bin`, "text/javascript", (one) => one.blob());
+  const address = URL.createObjectURL(code);
+  return await import(address)
+    .catch(() => script(`${runtime}/glue.js`))
+    .finally(() => URL.revokeObjectURL(address));
+}
+
 /** @param {string} runtime */
 async function python(runtime) {
-  const [loader, glue, lock] = await Promise.all(
-    ["pyodide.js", "pyodide.asm.js", "lock.js"].map((name) => script(`${runtime}/${name}`)),
-  );
+  const [glue, loader, lock] = await Promise.all([
+    glueCode(runtime),
+    script(`${runtime}/pyodide.js`),
+    script(`${runtime}/lock.js`),
+  ]);
   return await loader.loadPyodide({
     indexURL: runtime,
     createPyodideModule: glue.default,
@@ -87,8 +103,12 @@ async function python(runtime) {
  * @returns {Promise<(request: string) => string>}
  */
 async function start({ runtime, rules }) {
-  const compiled = machineCode(`${runtime}/pyodide.asm.wasm`);
-  const library = unpacked(`${runtime}/stdlib.bin`);
+  if (typeof WebAssembly === "undefined") {
+    throw new Error("WebAssembly is turned off in this browser, as it is in Lockdown Mode.");
+  }
+  if (typeof DecompressionStream === "undefined") throw new Error(TOO_OLD);
+  const compiled = machineCode(`${runtime}/python.bin`);
+  const library = archive(`${runtime}/stdlib.bin`);
   // Pyodide hangs if one of its own downloads fails, and it takes no bytes as options. So it is
   // handed ours, which are checked, through the two calls that it would make.
   self.fetch = async () => new Response(await library);
@@ -98,8 +118,8 @@ async function start({ runtime, rules }) {
   });
   const [pyodide, module, book] = await Promise.all([
     python(runtime),
-    unpacked(`${rules}/module.bin`),
-    unpacked(`${rules}/book.bin`),
+    archive(`${rules}/module.bin`),
+    archive(`${rules}/book.bin`),
     compiled,
     library,
   ]);
