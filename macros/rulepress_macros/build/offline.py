@@ -1,40 +1,63 @@
-"""The service worker that keeps a finished site, whole, for use with no network."""
+"""The service worker, and its list of what to keep at once and what only when it is wanted."""
 
 import json
 from pathlib import Path
-from urllib.parse import quote
 
 from rulepress_macros.build.assets import BROWSER, fingerprint
 
 WORKER = "service-worker.js"
+MOST_SMALL_FILE_BYTES = 50_000
+MOST_BYTES_OF_SMALL_FILES = 300_000
 _SOURCES = BROWSER / "offline"
+_PAGES_AND_THEIR_PARTS = (".html", ".css", ".js", ".woff2", ".webmanifest", "sitemap.xml")
+_DATA_FOLDERS, _DATA = ("assets/", "search/"), (".bin", ".json")
 
 
 def write_service_worker(site: Path, *, serving: bool, english: bool) -> None:
     if serving:
         script = (_SOURCES / "retire.js").read_text(encoding="utf-8")
     else:
-        paths = {
-            path.relative_to(site).as_posix(): path
-            for path in sorted(site.rglob("*"))
-            if path.is_file()
-        }
-        kept = {name: path for name, path in paths.items() if _is_needed(name, english=english)}
-        build = {
-            "version": fingerprint(
-                name.encode() + path.read_bytes() for name, path in kept.items()
-            ),
-            "files": [
-                quote(f"./{name}".replace("/index.html", "/"), safe="/+,=@&$!'()") for name in kept
-            ],
-        }
         source = (_SOURCES / "keep.js").read_text(encoding="utf-8")
-        script = source.replace('{ version: "", files: [""] }', json.dumps(build))
+        files = json.dumps(_listing(site, english=english), separators=(",", ":"))
+        script = source.replace("([/* filled in by build/offline.py */])", f"({files})")
     (site / WORKER).write_text(script, encoding="utf-8", newline="\n")
 
 
-def _is_needed(name: str, *, english: bool) -> bool:
-    """One file that a host declines to serve would stop the whole site from being kept."""
-    for_the_host = name == "CNAME" or name.startswith((".", "_")) or "/." in name
-    unused = name.endswith((".map", ".gz", "404.html")) or (english and "/lunr/" in name)
-    return not (for_the_host or unused or name == WORKER)
+def _listing(site: Path, *, english: bool) -> list[dict[str, object]]:
+    names = sorted(path.relative_to(site).as_posix() for path in site.rglob("*") if path.is_file())
+    sizes = {
+        name: (site / name).stat().st_size for name in names if _is_used(name, english=english)
+    }
+    first = _kept_first(sizes)
+    return [
+        {
+            "name": name,
+            "version": fingerprint([(site / name).read_bytes()]),
+            "bytes": size,
+            "first": name in first,
+        }
+        for name, size in sizes.items()
+    ]
+
+
+def _kept_first(sizes: dict[str, int]) -> set[str]:
+    """All that it takes to read, search and roll, and an allowance of the smallest pictures."""
+    first = {name for name in sizes if _is_essential(name)}
+    allowance = MOST_BYTES_OF_SMALL_FILES
+    for size, name in sorted((size, name) for name, size in sizes.items() if name not in first):
+        if size <= min(allowance, MOST_SMALL_FILE_BYTES) and not name.endswith(".pdf"):
+            first.add(name)
+            allowance -= size
+    return first
+
+
+def _is_essential(name: str) -> bool:
+    is_data = name.startswith(_DATA_FOLDERS) and name.endswith(_DATA)
+    return is_data or name.endswith(_PAGES_AND_THEIR_PARTS)
+
+
+def _is_used(name: str, *, english: bool) -> bool:
+    for_the_host = name in ("CNAME", "_headers", "_redirects") or "/." in f"/{name}"
+    for_tools = name.endswith((".js.map", ".css.map", "sitemap.xml.gz"))
+    other_languages = english and "/lunr/" in name
+    return not (for_the_host or for_tools or other_languages or name == WORKER)

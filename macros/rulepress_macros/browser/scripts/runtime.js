@@ -17,6 +17,7 @@ import { FIRST_PAGE } from "./settings.js";
 
 const { rulepressWorker } =
   /** @type {{rulepressWorker: Starter}} */ (/** @type {unknown} */ (globalThis));
+export const { savingData } = rulepressWorker;
 const PATIENCE = 20_000; // milliseconds without a sign of life
 const progress = part(TRAY, "progress");
 /** @type {{request: string, resolve: (answer: Message) => void}[]} */
@@ -85,7 +86,7 @@ export function load() {
 /** Starts Python ahead of need, unless the reader is saving data. */
 export function prepare() {
   if (worker || failed) return;
-  if (!rulepressWorker.savingData) return load();
+  if (!savingData) return load();
   notify("runtime", "Data saver is on, so the roller loads when you first use it.", {
     "Load now": load,
   });

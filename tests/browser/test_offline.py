@@ -1,0 +1,211 @@
+"""Keeping the site on the device, on each kind of host, and what the home-screen app does."""
+
+import random
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import sites
+from tests.support.playing import LINK, go_by_menu, press, rolled, task, visit
+from tests.support.server import Host, ItchHost, TidyHost
+
+ODD_NAMES = ("D&D (old)", "Épée 100%", "v1.2 +1")
+
+
+def kept(new_page, address):
+    page = visit(new_page(service_workers="allow"), address)
+    expect(page.locator(".rp-tray")).to_contain_text("Pages and dice are kept for offline use.")
+    return page
+
+
+def fetches(page, address):
+    return page.evaluate("(address) => fetch(address).then(({ ok }) => ok, () => false)", address)
+
+
+def names_sent(host):
+    return [address.removeprefix(host.prefix) for address, _ in host.sent]
+
+
+@pytest.fixture(scope="module")
+def odd_books(tmp_path_factory):
+    """One book with awkward page names and a large picture, built with each kind of address."""
+    folder = sites.without_pdfs(sites.starter(tmp_path_factory.mktemp("odd") / "book"))
+    for name in ODD_NAMES:
+        sites.write(folder / "docs" / f"{name}.md", f"# {name}\n")
+    noise = random.Random(1).randbytes(60_000).hex()
+    picture = '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40"><!--{}--></svg>'
+    sites.write(folder / "docs" / "map.svg", picture.format(noise))
+    sites.write(folder / "docs" / "dot.svg", picture.format(""))
+    sites.write(folder / "docs" / "atlas.md", "# Atlas\n\n![The map](map.svg)\n")
+    sites.run(folder, "build")
+    folders = shutil.move(folder / "site", folder / "folders")
+    sites.edit(folder / "mkdocs.yml", "theme:", "use_directory_urls: false\ntheme:")
+    sites.run(folder, "build", "--zip")
+    shutil.unpack_archive(folder / "site.zip", folder / "files")
+    return {"/": folders, ".html": folder / "files"}
+
+
+def test_pages_and_dice_are_kept_first_and_pdfs_when_wanted(new_page, host):
+    page = kept(new_page, host.url)
+    errors = page.context.new_cdp_session(page).send("Page.getInstallabilityErrors")
+    assert {error["errorId"] for error in errors["installabilityErrors"]} <= {"in-incognito"}
+    assert not [name for name in names_sent(host) if name.endswith(".pdf")]
+    assert names_sent(host).count(next(n for n in names_sent(host) if "python.bin" in n)) == 1
+    opened, unopened = (f"{host.url}print/booklet-{paper}.pdf" for paper in ("a4", "letter"))
+    page.evaluate("(address) => fetch(address).then((response) => response.blob())", opened)
+
+    host.reachable = False
+    visit(page, host.url + LINK)
+    result = rolled(page, task(page, "trapped lock").get_by_role("button"))
+    expect(result).to_contain_text("16 Dexterity")
+    go_by_menu(page, "Rulings")
+    assert fetches(page, opened)
+    page.get_by_role("button", name="Keep PDFs and pictures too").click()
+    expect(page.locator(".rp-tray")).to_contain_text("Some files could not be kept")
+    page.goto(unopened)
+    expect(page.locator("h1")).to_have_text("You are offline")
+    page.get_by_role("link", name="Back to the rules").click()
+
+    host.reachable = True
+    page.get_by_role("button", name="Keep PDFs and pictures too").click()
+    expect(page.locator(".rp-offline")).to_have_text("The whole site is kept for offline use.")
+    host.reachable = False
+    assert fetches(page, unopened)
+
+
+@pytest.mark.parametrize(
+    ("kind", "ending", "shown"),
+    [(Host, "/", "/"), (TidyHost, "/", "/"), (TidyHost, ".html", ""), (ItchHost, ".html", ".html")],
+)
+def test_every_page_is_kept_whatever_its_name_and_host(new_page, odd_books, kind, ending, shown):
+    with kind(odd_books[ending], "/html/1234/") as host:
+        page = kept(new_page, f"{host.url}index.html")
+        manifest = page.evaluate("fetch('manifest.webmanifest').then((one) => one.json())")
+        host.reachable = False
+        for name in ODD_NAMES:
+            for spelling in {ending, shown}:
+                page.goto(host.url + name.replace("%", "%25") + spelling)
+                expect(page.locator("h1")).to_have_text(name)
+        page.goto(host.url + "D%26D%20%28old%29" + ending)
+        go_by_menu(page, "Scout")
+        rolled(page, page.get_by_role("button", name="Roll: Follow a trail over"))
+        host.reachable = True
+        assert sites.fetch(host.url + manifest["start_url"].strip("."))
+
+
+def test_the_book_plays_inside_another_sites_frame(page, odd_books, tmp_path):
+    with ItchHost(odd_books[".html"], "/html/1234/") as host, Host(tmp_path) as shop:
+        frame = f'<iframe src="{host.url}index.html" width="340" height="700"></iframe>'
+        sites.write(tmp_path / "index.html", frame)
+        page.goto(shop.url)
+        book = page.frame_locator("iframe")
+        rolled(book, book.get_by_role("button", name="Roll: Task roll"))
+        go_by_menu(book, "Scout")
+        rolled(book, book.get_by_role("button", name="Roll: Follow a trail over"))
+
+
+def test_a_large_picture_is_kept_once_it_is_seen(new_page, odd_books):
+    with Host(odd_books["/"]) as host:
+        page = kept(new_page, host.url)
+        assert "dot.svg" in names_sent(host) and "map.svg" not in names_sent(host)
+        page.goto(host.url + "atlas/")
+        expect(page.locator(".rp-offline")).to_have_text("The whole site is kept for offline use.")
+        host.reachable = False
+        assert fetches(page, host.url + "map.svg")
+
+
+def test_a_broken_download_says_so_and_goes_on_from_where_it_stopped(new_page, odd_books):
+    with Host(odd_books[".html"]) as host:
+        host.faults["scout.html"] = (500, "text/plain", b"")
+        host.faults["atlas.html"] = (403, "text/plain", b"")
+        page = visit(new_page(service_workers="allow"), host.url)
+        expect(page.locator(".rp-offline")).to_contain_text("could not be kept")
+        del host.faults["scout.html"]
+        host.sent.clear()
+        press(page, "Try again")
+        expect(page.locator(".rp-offline")).to_contain_text("but 1 page did not arrive")
+        assert {name for name in names_sent(host) if ".html" in name} == {
+            "scout.html",
+            "atlas.html",
+        }
+        host.reachable = False
+        visit(page, host.url + "scout.html")
+
+
+def test_a_reader_who_is_saving_data_is_asked_first(new_page, odd_books):
+    with Host(odd_books["/"]) as host:
+        page = new_page(service_workers="allow")
+        page.add_init_script(
+            "Object.defineProperty(navigator, 'connection', { value: { saveData: true } })"
+        )
+        page.goto(host.url)
+        rolled(page, page.get_by_role("button", name="Roll: Task roll"))
+        page.wait_for_timeout(1500)
+        assert "service-worker.js" not in names_sent(host)
+        press(page, "Keep for offline use")
+        expect(page.locator(".rp-offline")).to_contain_text("Pages and dice are kept")
+
+
+@pytest.mark.parametrize("service_workers", ["allow", "block"])
+def test_a_new_build_never_mixes_with_the_old(new_page, two_builds, service_workers):
+    old, new = two_builds
+    with Host(old) as host:
+        page = visit(new_page(service_workers=service_workers), host.url)
+        roll = page.get_by_role("button", name="Roll: Task roll")
+        if service_workers == "allow":
+            page.wait_for_function("navigator.serviceWorker.controller")
+            host.root = new
+            host.sent.clear()
+            visit(page, host.url)
+            expect(page.get_by_text("A total of 22 or more")).to_be_visible()
+            expect(rolled(page, roll)).to_contain_text("needing 22")
+            press(page, "Reload")
+            expect(page.get_by_text("A total of 23 or more")).to_be_visible()
+            assert not [name for name in names_sent(host) if "/python-" in name]
+            keys = "caches.keys().then(([name]) => caches.open(name)).then((one) => one.keys())"
+            addresses = page.evaluate(f"{keys}.then((all) => all.map(({{ url }}) => url))")
+            assert len([one for one in addresses if "/book.bin" in one]) == 1
+        else:
+            host.root = new
+            with page.expect_event("load"):
+                go_by_menu(page, "Scout")
+            roll = page.get_by_role("button", name="Roll: Follow a trail over")
+        page.wait_for_selector(".rp-tray[data-ready]")
+        expect(rolled(page, roll)).to_contain_text("needing 23")
+
+
+@pytest.fixture(scope="module")
+def two_builds(tmp_path_factory):
+    folder = sites.without_pdfs(sites.starter(tmp_path_factory.mktemp("twice") / "book"))
+    sites.run(folder, "build")
+    old = shutil.move(folder / "site", folder / "old")
+    sites.edit(folder / "rules" / "rulebook.toml", "target = 22", "target = 23")
+    sites.run(folder, "build")
+    return old, folder / "site"
+
+
+def test_a_pdf_never_replaces_the_home_screen_app(page, host):
+    page.add_init_script(
+        """
+        navigator.standalone = true;
+        navigator.canShare = () => !window.cannotShare;
+        navigator.share = async ({ files: [file] }) => {
+          window.shared = [file.name, file.type, await file.slice(0, 5).text()];
+        };
+        """
+    )
+    page.goto(host.url + "print/")
+    link = page.locator("a[href$='booklet-a4.pdf']")
+    link.dblclick()
+    press(page, "Print, save or send")
+    shared = page.wait_for_function("window.shared").json_value()
+    assert shared == ["booklet-a4.pdf", "application/pdf", "%PDF-"]
+    page.evaluate("window.cannotShare = true")
+    with page.expect_download() as download:
+        link.click()
+    assert download.value.suggested_filename == "booklet-a4.pdf"
+    host.reachable = False
+    link.click()
+    expect(page.locator(".rp-tray")).to_contain_text("could not be fetched")
+    assert page.url == host.url + "print/"
