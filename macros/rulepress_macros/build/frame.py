@@ -1,6 +1,7 @@
 """What every page gains around its content: styles, scripts, their settings and the tray."""
 
 import re
+from collections.abc import Callable
 
 from mkdocs.utils import get_relative_url
 
@@ -22,9 +23,10 @@ class Frame:
         self._settings = {"version": assets.version, "serving": serving, **assets.downloads}
 
     def around(self, html: str, page_url: str) -> str:
-        def address(path: str) -> str:
-            return get_relative_url(path, page_url)
+        return self.rooted(html, lambda path: get_relative_url(path, page_url))
 
+    def rooted(self, html: str, address: Callable[[str], str]) -> str:
+        """`address` says how this page names a file of the site."""
         folder = self._assets.folder
         settings = self._settings | {"rolls": bool(_ROLLS.search(html))}
         first = joined(
