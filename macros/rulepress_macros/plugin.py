@@ -26,12 +26,13 @@ from rulepress_macros.build.assets import Assets
 from rulepress_macros.build.frame import Frame
 from rulepress_macros.macros import MACROS
 from rulepress_macros.markup import element
+from rulepress_macros.pages.plugin import read_as_github_does
+from rulepress_macros.pages.reading.source import MOST_PAGE_BYTES
 from rulepress_macros.paper.press import Press
 from rulepress_macros.site import Site
 
 log = logging.getLogger("mkdocs.plugins.rulepress")
 
-MOST_PAGE_BYTES = 2 * 1024 * 1024
 _SECONDS_BETWEEN_PROGRESS = 2
 
 
@@ -44,6 +45,7 @@ class PluginConfig(Config):  # type: ignore[no-untyped-call]
     fonts = config_options.Type(str, default="fonts")
     find_tables = config_options.Type(bool, default=False)
     find_dice = config_options.Type(bool, default=False)
+    markdown = config_options.Choice(("mkdocs", "github"), default="mkdocs")
 
 
 class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
@@ -63,6 +65,8 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
         self._assets = Assets(self._site.book, with_look=self.config.theme)
         self._frame = Frame(self._site.book, self._assets, serving=self._serving)
         self._macros = settings.macros_plugin(config)
+        if self.config.markdown == "github":
+            read_as_github_does(config)
         settings.require_material(config)
         if self.config.theme:
             settings.apply_look(config, f"{self._assets.folder}/icon.svg")

@@ -6,7 +6,8 @@ theme:
 
 plugins:
   - search
-  - rulepress
+  - rulepress:
+      markdown: github
 
 nav:
   - index.md
