@@ -14,7 +14,7 @@ Term = tuple[str, int]
 class Die:
     sides: int
     face: int
-    mark: Literal["", "dropped", "again", "success", "botch"] = ""
+    mark: Literal["", "dropped", "rerolled", "again", "success", "botch"] = ""
 
 
 @dataclass(frozen=True)
@@ -59,6 +59,10 @@ class Roll:
     chance_of: str = ""
     steps: tuple[tuple[str, "Roll"], ...] = ()
     """The named rolls that this one is made of."""
+    separate: bool = False
+    """The steps are totals in their own right, as in 6#4d6kh3."""
+    label: str = ""
+    """What the total counts, such as goblins."""
     readings: tuple["Roll", ...] = ()
     """The same dice under each setting, where the reader has not been told which holds."""
 

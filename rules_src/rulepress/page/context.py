@@ -12,7 +12,7 @@ from rulepress.mechanics.situation import Options
 from rulepress.page.messages import Message
 from rulepress.rules.rulebook import Rulebook
 from rulepress.text import rolls
-from rulepress.text.numbers import chance_with_fraction, number, number_between
+from rulepress.text.numbers import chance_with_fraction, number_between
 
 MOST_DICE_SHOWN = 100
 
@@ -58,9 +58,7 @@ class Request:
 def log_entry(title: str, roll: Roll) -> Message:
     hidden = len(roll.dice) - MOST_DICE_SHOWN
     working = rolls.working(roll)
-    verdict = rolls.verdict(roll) or (
-        f"Total {number(roll.total)}" if roll.rolled is not None else ""
-    )
+    verdict = rolls.verdict(roll) or rolls.result(roll)
     return {
         "title": title,
         "dice": [asdict(die) for die in roll.dice[:MOST_DICE_SHOWN]],

@@ -23,7 +23,9 @@ def signed(value: int) -> str:
 
 def typeset(notation: str) -> str:
     """Dice notation with true signs. The parser reads the result too."""
-    notation = re.sub(r"(?i)(?<!in)-(?!in|\s*\d+\s*on)", MINUS, notation.strip())
+    # A hyphen stays in 2-in-6, in 1-2 on 1d6, and in a label such as men-at-arms.
+    minus = r"(?i)(?<!in)-(?!in|\s*\d+\s*on|(?<=[a-z]{2}-)[a-z]{2})"
+    notation = re.sub(minus, MINUS, notation.strip())
     notation = re.sub(r"\*(?!\**$)", "×", notation)  # a star at the end marks a footnote
     return notation.replace(">=", "≥").replace("<=", "≤")
 

@@ -53,6 +53,14 @@ def verdict(roll: Roll) -> str:
     return f"{roll.outcome.name} {margin}"
 
 
+def result(roll: Roll) -> str:
+    """What was rolled, where there is no verdict to give."""
+    if roll.separate:
+        totals = listed(number(step.total) for _, step in roll.steps)
+        return f"Totals {totals} {roll.label}".rstrip()
+    return "" if roll.rolled is None else f"Total {number(roll.total)} {roll.label}".rstrip()
+
+
 def note(roll: Roll) -> str:
     """What the outcome means, and which modifiers did not count."""
     meaning = roll.outcome.meaning.strip() if roll.outcome else ""
@@ -82,11 +90,13 @@ def _labelled(term: Term) -> str:
 
 def _sum(roll: Roll) -> str:
     total = number(roll.total)
+    if roll.separate:
+        return result(roll)
     if roll.rolled is None:
         return typeset(roll.notation) or ", ".join(map(_labelled, roll.terms))
     words = worked(roll.rolled)
     if not roll.notation or not isinstance(roll.rolled, int):
-        return f"Total {total}" if words == total else f"{words} = {total}"
+        return result(roll) if words == total else f"{words} = {total} {roll.label}".rstrip()
     words += f" on {typeset(roll.notation)}"
     for label, value in roll.terms:
         words += f" {MINUS if value < 0 else '+'} {number(abs(value))} {label}".rstrip()
