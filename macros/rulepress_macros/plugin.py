@@ -21,7 +21,7 @@ from rulepress.files.folder import read_rules
 from rulepress.files.problems import Problem, RulesError
 from rulepress.rules.rulebook import Rulebook
 from rulepress.rules.scores import Scores
-from rulepress_macros.build import guard, offline, settings
+from rulepress_macros.build import guard, not_found, offline, settings
 from rulepress_macros.build.assets import Assets
 from rulepress_macros.build.frame import Frame
 from rulepress_macros.macros import MACROS
@@ -131,6 +131,18 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
 
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
         return self._frame.around(self._site.with_pictures(output), page.url)
+
+    def on_template_context(
+        self, context: Any, /, *, template_name: str, config: MkDocsConfig
+    ) -> None:
+        if template_name == not_found.TEMPLATE:
+            context["base_url"] = not_found.ROOT
+
+    @event_priority(-100)
+    def on_post_template(self, output: str, /, *, template_name: str, config: MkDocsConfig) -> str:
+        if template_name != not_found.TEMPLATE:
+            return output
+        return not_found.at_any_address(output, self._frame, config)
 
     @event_priority(-100)  # after every other plugin has written its files
     def on_post_build(self, *, config: MkDocsConfig) -> None:
