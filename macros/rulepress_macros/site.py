@@ -38,9 +38,11 @@ class Site:
     def table(self, table: Table, *, searchable: bool = False) -> str:
         return self.block(table_html(table, searchable=searchable))
 
-    def chart(self, chart: Chart | None) -> str:
-        if chart is None:
-            return ""
+    def chart(self, *charts: Chart | None) -> str:
+        figures = [self._figure(chart) for chart in charts if chart]
+        return self.block(*figures) if figures else ""
+
+    def _figure(self, chart: Chart) -> str:
         self.charts.append(chart)
         picture = element(
             "div",
@@ -49,9 +51,7 @@ class Site:
             role="img",
             aria_label=chart.description,
         )
-        return self.block(
-            element("figure", element("figcaption", chart.title), picture, class_="rp-chart")
-        )
+        return element("figure", element("figcaption", chart.title), picture, class_="rp-chart")
 
     def with_blocks(self, html: str) -> str:
         return _BLOCK.sub(lambda match: self._blocks[int(match[2])], html)
