@@ -85,6 +85,4 @@ def roller(site: Site, mechanic: str, **inputs: int) -> str:
 
 
 def background_counter(site: Site) -> str:
-    if site.book.background_rule is None:
-        raise RulepressError("No pool has background_words. Add it to rulebook.toml.")
     return site.block(forms.background_form(site.book))

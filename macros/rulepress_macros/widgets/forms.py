@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from rulepress import page
+from rulepress.characters.allowance import counted_note
 from rulepress.characters.character import Character
 from rulepress.errors import RulepressError
 from rulepress.mechanics.inputs import MOST_MODIFIER, with_defaults
@@ -54,12 +55,10 @@ def mechanic_form(book: Rulebook, key: str, given: Mapping[str, object]) -> Html
 
 def background_form(book: Rulebook) -> Html:
     fields = controls.row(
-        controls.text_area("Background", "background"),
+        controls.text_area(counted_note(book).name, "text"),
         controls.number_field("Level", "level", 1, 1, MOST_LEVELS),
     )
-    return _form(
-        book, "Word count", {"action": "count_background"}, {"background": "", "level": 1}, fields
-    )
+    return _form(book, "Word count", {"action": "count_words"}, {"text": "", "level": 1}, fields)
 
 
 def opposed_form(sample: Character) -> Html:

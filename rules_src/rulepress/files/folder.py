@@ -10,6 +10,7 @@ from rulepress.files.document import read_document
 from rulepress.files.meaning import key_faults, rulebook_faults
 from rulepress.files.problems import Problem
 from rulepress.files.shapes import ClaimsFile, RulebookFile
+from rulepress.files.sheet_meaning import sheet_faults
 from rulepress.files.structure import Shape, Validated, validate
 from rulepress.rules.claims import Claim
 from rulepress.rules.classes.character_class import CharacterClass
@@ -57,6 +58,10 @@ def read_rules(folder: Path) -> tuple[Rulebook | None, list[Problem]]:
                 reader.report(path, reference_faults(book, rules, settings.dropped))
             if not reader.unfit & {main, path}:
                 book.classes[path.stem] = rules
+    if not reader.unfit:  # the fields of one file may name those of another
+        reader.report(main, sheet_faults(book))
+        for path in paths:
+            reader.report(path, sheet_faults(book, book.classes[path.stem]))
 
     if claims.is_file() and (stated := reader.read(claims, ClaimsFile)).value:
         book = replace(book, claims=stated.value.claims)

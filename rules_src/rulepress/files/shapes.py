@@ -9,8 +9,10 @@ from pydantic import ConfigDict, Field, TypeAdapter
 from rulepress.mechanics.mechanic import Mechanic
 from rulepress.mechanics.registry import KINDS
 from rulepress.rules.claims import Claim
+from rulepress.rules.classes.abilities import Ability
 from rulepress.rules.classes.character_class import CharacterClass
 from rulepress.rules.scores import Scores
+from rulepress.rules.sheet.fields import Definition
 
 if TYPE_CHECKING:
     AnyKind = Mechanic
@@ -38,6 +40,10 @@ class RulebookFile:
     mechanics: dict[str, Annotated[AnyKind, Field(discriminator="kind")]] = field(
         default_factory=dict
     )
+    character: Definition = field(default_factory=dict, metadata={"max_length": 100})
+    """What every character has, besides scores, class and level."""
+    rolls: dict[str, Ability] = field(default_factory=dict, metadata={"max_length": 200})
+    """What every character can roll, written as a class's abilities are."""
     figures: dict[str, int | str] = field(default_factory=dict)
     """Numbers that pages quote and no mechanic uses."""
     dice_forms: dict[str, str] = field(default_factory=dict, metadata={"max_length": 20})

@@ -7,12 +7,10 @@ from rulepress.characters.attempts import against_watcher, attempt, opposed_task
 from rulepress.dice.notation import parse
 from rulepress.dice.roll import Outcome, summed
 from rulepress.dice.rolling import roll_expression
-from rulepress.mechanics.background import allowance
 from rulepress.mechanics.check import Check
 from rulepress.mechanics.inputs import MOST_MODIFIER, with_defaults
 from rulepress.page.context import Request, log_entry
 from rulepress.page.messages import Message
-from rulepress.rules.bounds import MOST_LEVELS
 from rulepress.text.numbers import number, number_between
 from rulepress.text.rolls import not_applied
 
@@ -49,16 +47,6 @@ def roll_aside(request: Request) -> Message:
 def form_odds(request: Request) -> Message:
     _, check = _form(request)
     return {"text": f"{check.in_full()} {not_applied(check.ignored)}".strip()}
-
-
-def count_background(request: Request) -> Message:
-    rule = request.book.background_rule
-    assert rule is not None
-    values = request.message["values"]
-    counted = allowance(
-        rule, values["background"], number_between("Level", values["level"], 1, MOST_LEVELS)
-    )
-    return {"text": str(counted), "warning": not counted.fits}
 
 
 def _form(request: Request) -> tuple[str, Check]:

@@ -10,8 +10,10 @@ from rulepress.mechanics.kinds.pool import Pool
 from rulepress.mechanics.mechanic import Mechanic, Scale
 from rulepress.mechanics.situation import NO_OPTIONS, Options, Situation
 from rulepress.rules.claims import Claim
+from rulepress.rules.classes.abilities import Ability
 from rulepress.rules.classes.character_class import CharacterClass
 from rulepress.rules.scores import Scores
+from rulepress.rules.sheet.fields import Definition
 from rulepress.text.numbers import listed
 from rulepress.views.table import thinned
 
@@ -23,6 +25,8 @@ class Rulebook:
     scores: Scores
     figures: dict[str, int | str] = field(default_factory=dict)
     mechanics: dict[str, Mechanic] = field(default_factory=dict)
+    character: Definition = field(default_factory=dict)
+    rolls: dict[str, Ability] = field(default_factory=dict)
     classes: dict[str, CharacterClass] = field(default_factory=dict)
     claims: tuple[Claim, ...] = ()
     dice_forms: dict[str, str] = field(default_factory=dict)

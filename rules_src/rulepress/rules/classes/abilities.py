@@ -30,6 +30,8 @@ class Ability:
     """An attribute's key; of several, the highest score counts."""
     bonus: Progression = 0
     """One number for every level, a list from level 1, or a formula."""
+    add: tuple[str, ...] = field(default=(), metadata={"max_length": 20})
+    """Keys of the character's values, or of the class's columns, that are added too."""
     encumbered: int = field(default=0, metadata=SMALL)
     """A further modifier while the character is encumbered."""
     opposed: OpposedWords = field(default_factory=OpposedWords)

@@ -10,6 +10,7 @@ from rulepress.rules.classes.abilities import Ability, Task
 from rulepress.rules.classes.columns import Column
 from rulepress.rules.classes.hit_dice import HitDice
 from rulepress.rules.classes.progression import Formula, value_at
+from rulepress.rules.sheet.fields import Definition
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,8 @@ class CharacterClass:
     hit_dice: HitDice | None = None
     columns: dict[str, Column] = field(default_factory=dict)
     abilities: dict[str, Ability] = field(default_factory=dict)
+    character: Definition = field(default_factory=dict, metadata={"max_length": 100})
+    """What characters of this class have, besides what rulebook.toml gives them all."""
     features: dict[str, Feature] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
     """Footnotes to the level table."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from rulepress.dice.limits import MOST_SIDES
+from rulepress.dice.roll import Term
 from rulepress.errors import RulepressError, excerpt
 from rulepress.mechanics.situation import NO_OPTIONS, Options
 from rulepress.mechanics.threshold import Threshold
@@ -61,20 +62,23 @@ class Column:
         is_bare_percentage = self.kind == "chance" and whole_number(text) is not None
         return f"{text}%" if is_bare_percentage else text
 
-    def check(self, level: int, options: Options = NO_OPTIONS) -> Threshold | None:
+    def check(
+        self, level: int, options: Options = NO_OPTIONS, terms: tuple[Term, ...] = ()
+    ) -> Threshold | None:
         """None for text, and at a level where the cell is empty or a dash."""
+        terms += options.terms
         text = bare(self.value(level))
         if self.kind == "text" or not text:
             return None
         if self.kind == "chance":
             if chance := read_chance(text) or read_chance(f"{text}%"):
-                return Threshold(f"d{chance[1]}", chance[0], options.terms, under=True)
+                return Threshold(f"d{chance[1]}", chance[0], terms, under=True)
             expected = "a chance such as 25% or 2-in-6"
         else:
             # Tables also write a save as "13+" and a low roll as "1-2".
             plain = text.removesuffix("+") if self.kind == "save" else text.removeprefix("1-")
             if (target := whole_number(plain)) is not None:
-                return Threshold(self.dice, target, options.terms, under=self.kind == "under")
+                return Threshold(self.dice, target, terms, under=self.kind == "under")
             expected = "a whole number"
         raise RulepressError(
             f"Level {level} reads {excerpt(self.value(level))}. "
