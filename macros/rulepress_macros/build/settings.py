@@ -8,10 +8,10 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs_macros.plugin import MacrosPlugin
 
+from rulepress_macros.build import search
+
 THEME = Path(__file__).parent.parent / "browser" / "theme"
 PLUGLET = "rulepress_macros"
-# Splitting before the d of 3d6 lets a search for d6 find it.
-SEARCH_SEPARATOR = r"[\s\-−+,:;!=≥≤<>\[\]()\"/]+|(?<=\d)(?=d\d)"
 EXTENSIONS = (
     "admonition",
     "attr_list",
@@ -55,16 +55,14 @@ def require_material(config: MkDocsConfig) -> None:
     features = list(config.theme["features"] or [])
     # Pages swap in place, so Python starts once a visit.
     config.theme["features"] = list(dict.fromkeys([*features, "navigation.instant"]))
-    search = config.plugins.get("material/search")
-    if search and not search.config["separator"]:
-        search.config["separator"] = SEARCH_SEPARATOR
+    search.configure(config)
 
 
 def apply_look(config: MkDocsConfig, icon: str) -> None:
     theme = config.theme
     theme.dirs.insert(1 if theme.custom_dir else 0, str(THEME))
     theme["font"] = False  # Material would fetch fonts from a third party
-    theme["features"] = [*theme["features"], "navigation.sections"]
+    theme["features"] = [*theme["features"], "navigation.footer"]
     if theme["favicon"] == "assets/images/favicon.png":
         theme["favicon"] = icon
     if not theme.get("palette"):

@@ -26,7 +26,6 @@ def table_html(table: Table, *, searchable: bool = False, show_caption: bool = T
         ),
         *(element("p", note, class_="rp-note") for note in table.notes),
         class_="rp-figure" + (" rp-long" if len(table.rows) > LONG_ROWS else ""),
-        data_search_exclude=not searchable,
     )
 
 
