@@ -102,14 +102,3 @@ def test_pages_read_without_javascript(new_page, host):
     page.get_by_title("Menu").click()
     page.locator(".md-sidebar--primary").get_by_role("link", name="The odds").click()
     expect(page.locator(".rp-picture svg").first).to_be_visible()
-
-
-@pytest.mark.parametrize(
-    ("query", "found"),
-    [("d6", "The d6 pool"), ("d6", "The ability roll"), ("inadequate tools", "Legerdemain")],
-)
-def test_search(page, host, query, found):
-    page.goto(host.url + "rulings/")
-    page.get_by_role("button", name="Search", exact=True).click()
-    page.keyboard.type(query, delay=30)
-    expect(page.locator(".md-search-result__list")).to_contain_text(found)

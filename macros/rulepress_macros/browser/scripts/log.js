@@ -1,4 +1,5 @@
 // The log of results. Closed, it holds the latest few, scrolled so that only one shows.
+import "./clearance.js";
 import { html, onAction, part, parts, setText } from "./dom.js";
 import { drawEntry } from "./entries.js";
 import * as store from "./log-store.js";
@@ -193,12 +194,6 @@ function dismiss() {
 
 onAction(TRAY, { expand: () => expand(!isOpen()), copy: copyAll, clear, dismiss });
 TRAY.addEventListener("keydown", ({ key }) => key === "Escape" && dismiss());
-// The page keeps room for the tray, so that nothing at its foot is out of reach.
-new ResizeObserver(() => {
-  // Set directly: a custom property would restyle every element.
-  document.body.style.paddingBottom = `${TRAY.offsetHeight}px`;
-  document.documentElement.style.scrollPaddingBottom = `${TRAY.offsetHeight + 8}px`;
-}).observe(TRAY);
 addEventListener("resize", fit);
 store.onChangeElsewhere(redraw);
 

@@ -1,5 +1,7 @@
-// Keeps Python alive from page to page.
-import { closest, part, parts } from "./dom.js";
+// Keeps Python alive from page to page, and takes the reader to the very place that a link names.
+import { closest } from "./dom.js";
+import { closeOverlays } from "./menu.js";
+import "./scrolling.js";
 import { FIRST_PAGE, pageSettings, ROOT } from "./settings.js";
 import { send } from "./signals.js";
 
@@ -9,6 +11,8 @@ import { send } from "./signals.js";
  * @property {{next: (address: URL) => void}} location$
  */
 const { document$, location$ } = /** @type {Material} */ (/** @type {unknown} */ (globalThis));
+/** Where the link that was last followed leads, until the reader is there or turns back. */
+let destination = "";
 
 // Material swaps pages in place only at the address in site_url, and reloads anywhere else.
 document.addEventListener("click", (event) => {
@@ -20,39 +24,33 @@ document.addEventListener("click", (event) => {
   const address = new URL(link.href);
   const isPage = address.href.startsWith(ROOT.href) && /(\/|\.html)$/.test(address.pathname);
   const isHere = address.pathname === location.pathname;
-  if (!isPage || (isHere && address.hash)) return;
+  if (!isPage && !isHere) return;
+  closeOverlays();
+  history.replaceState({ x: scrollX, y: scrollY }, ""); // for Back
+  destination = address.href;
+  if (isHere && address.hash) return;
   event.stopPropagation();
   if (isHere && address.search !== location.search) return; // a link to a character, or to dice
   event.preventDefault();
-  if (isHere) {
-    parts(document, ".md-toggle[data-md-toggle]").forEach((toggle) =>
-      toggle.checked && toggle.click()
-    );
-    return scrollTo(0, 0);
-  }
-  history.replaceState({ x: scrollX, y: scrollY }, "");
+  if (isHere) return scrollTo(0, 0);
   history.pushState(null, "", address);
   location$.next(address);
 }, { capture: true });
+addEventListener("popstate", () => {
+  if (location.href !== destination) destination = "";
+});
 
-// The theme's menu and search open from labels, which a keyboard cannot reach; ours are buttons.
-document.addEventListener("click", (event) => {
-  const opener = closest(event, "[data-opens]");
-  if (!opener) return;
-  part(document, `#${opener.dataset.opens}`).click();
-  const first = opener.dataset.opens === "__search"
-    ? ".md-search__input"
-    : ".md-sidebar--primary a.md-nav__link";
-  parts(document, first).find((one) => one.checkVisibility({ visibilityProperty: true }))?.focus({
-    preventScroll: true,
-  });
-});
-document.addEventListener("keydown", ({ key }) => {
-  const drawer = part(document, "#__drawer");
-  if (key !== "Escape" || !drawer.checked) return;
-  drawer.click();
-  part(document, "[data-opens=__drawer]")?.focus();
-});
+/**
+ * Material forgets a link's place if the window moves while the page loads, as it does when a
+ * phone's keyboard closes.
+ */
+function arrive() {
+  const name = new URLSearchParams(`name=${location.hash.slice(1)}`).get("name") ?? "";
+  const place = document.getElementById(name);
+  if (place) place.scrollIntoView();
+  else if (!name) scrollTo(0, 0);
+  return place;
+}
 
 /** Announces the first page, and each that is swapped in. */
 export function followPages() {
@@ -60,16 +58,13 @@ export function followPages() {
   document$.subscribe(() => {
     // A page of a newer build must not be worked by the old rules.
     if (pageSettings().version !== FIRST_PAGE.version) return location.reload();
-    // Whatever scrolls must be reachable by keyboard, once the theme has wrapped it.
-    requestAnimationFrame(() =>
-      parts(document, ".md-typeset__scrollwrap, pre > code").forEach((one) => one.tabIndex = 0)
-    );
-    if (shown !== location.pathname && !location.hash) {
-      const heading = part(document, "h1");
-      heading.tabIndex = -1;
-      heading.focus({ preventScroll: true }); // a screen reader says where the link led
-    }
-    shown = location.pathname;
     send("page");
+    const place = destination ? arrive() : null;
+    destination = "";
+    const heading = place ?? (shown === location.pathname ? null : document.querySelector("h1"));
+    shown = location.pathname;
+    if (!heading) return;
+    if (heading.tabIndex < 0) heading.tabIndex = -1;
+    heading.focus({ preventScroll: true }); // a screen reader says where the link led
   });
 }
