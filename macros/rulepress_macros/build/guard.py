@@ -51,8 +51,13 @@ def _carry_on(*_arguments: object, **_named: object) -> int:
 
 def guard_pages(site: Site, environment: Environment) -> None:
     compile_page = environment.from_string
+    marks = [
+        getattr(environment, f"{kind}_start_string") for kind in ("block", "variable", "comment")
+    ]
 
     def render(markdown: str, /, **variables: Any) -> str:
+        if not any(mark in markdown for mark in marks):
+            return markdown
         try:
             output = compile_page(markdown).render(variables)
         except TemplateSyntaxError as error:

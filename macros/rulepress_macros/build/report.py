@@ -11,15 +11,17 @@ log = logging.getLogger("mkdocs.plugins.rulepress")
 
 @dataclass(frozen=True)
 class Finding:
-    place: str
+    file: str
+    line: int | None
     fault: str
     fix: str = ""
 
     def __str__(self) -> str:
-        return f"{self.place}: {self.fault} {self.fix}".rstrip()
+        parts = (self.file, self.line and f"line {self.line}", f"{self.fault} {self.fix}".rstrip())
+        return ": ".join(part for part in parts if part)
 
 
 def warn(file: File, line: int | None, fault: str, fix: str = "") -> None:
     """`fault` and `fix` are whole sentences. `check` lists faults with the same fix together."""
     path = os.path.relpath(file.abs_src_path) if file.abs_src_path else file.src_uri
-    log.warning(Finding(f"{path}: line {line}" if line else path, fault, fix))
+    log.warning(Finding(path, line, fault, fix))

@@ -1,6 +1,7 @@
 """The steps of `markdown: github`. Rulepress adds this plugin beside its own."""
 
 import re
+from functools import partial
 from typing import Any
 
 from mkdocs.config.base import LegacyConfig
@@ -12,6 +13,7 @@ from mkdocs.structure.pages import Page
 from rulepress_macros.build.report import warn
 from rulepress_macros.pages.anchors import heading_id
 from rulepress_macros.pages.links import Links
+from rulepress_macros.pages.reading import memory
 from rulepress_macros.pages.reading.extension import GitHubMarkdown
 from rulepress_macros.pages.reading.source import Source
 from rulepress_macros.pages.targets import Targets
@@ -54,7 +56,7 @@ class PagesPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     def _after_macros(self, text: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
         text, self._lines = self._source.finished(text)
         self._extension.properties = {**page.meta, "file.name": page.file.name}
-        self._extension.faults = []
+        vars(page)["render"] = partial(memory.render, page, self._extension)
         return text
 
     on_page_markdown = CombinedEvent(_before_macros, _after_macros)

@@ -83,6 +83,8 @@ def _placed(notes: Notes, addresses: set[str]) -> list[Note]:
         if note.is_draft and str(path.with_suffix("")) in ("index", "README"):
             path = path.with_stem(f"{path.stem}-draft")
         placed.append(replace(note, path=free_name(path, addresses)))
+        if placed[-1].path != note.path:
+            notes.renamed.append((note.path, placed[-1].path))
     return placed
 
 

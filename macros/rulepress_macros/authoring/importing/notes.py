@@ -64,12 +64,13 @@ class Notes:
     pages: list[Note] = field(default_factory=list)
     pictures: list[PurePosixPath] = field(default_factory=list)
     attachments: list[PurePosixPath] = field(default_factory=list)
+    renamed: list[tuple[PurePosixPath, PurePosixPath]] = field(default_factory=list)
     left_out: list[tuple[PurePosixPath, str]] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.jekyll = self._settings("_config.yml")
-        self.is_vault = (self.folder / ".obsidian").is_dir()
-        self.breaks_lines = self.is_vault and not self._settings(".obsidian/app.json").get(
+        is_vault = (self.folder / ".obsidian").is_dir()
+        self.breaks_lines = is_vault and not self._settings(".obsidian/app.json").get(
             "strictLineBreaks"
         )
         paths = self._paths()

@@ -194,11 +194,11 @@ class Blocks:
 
     def _code_block(self, parent: Element, token: Token) -> None:
         code = SubElement(SubElement(parent, "pre"), "code")
-        code.text = AtomicString(code_escape(token.content.replace(WIKI_BAR, "|")))
+        code.text = AtomicString(code_escape(token.content))
 
     def _html_block(self, parent: Element, token: Token) -> None:
         if is_verbatim(token.content):
-            markup = self._tags.checked(token.content.replace(WIKI_BAR, "|"), self._line)
+            markup = self._tags.checked(token.content, self._line)
             # Outside any element, a comment does not come between a page and its title.
             append_text(parent, self._markdown.htmlStash.store(markup))
         else:

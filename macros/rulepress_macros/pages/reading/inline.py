@@ -106,7 +106,7 @@ def _picture(image: Element, words: str) -> None:
 
 def _wikilink(parent: Element, inside: str, line: int, *, embedded: bool) -> Element:
     target, _, label = re.sub(rf"\\?\||{WIKI_BAR}", "|", inside).partition("|")
-    page, *places = (part.strip() for part in target.split("#"))
+    page, *places = (part.strip() for part in re.split(r"#+|(?<!#)(?=\^)", target))
     address = quote(page)
     attributes = {"data-line": str(line), "data-wiki": target.strip()}
     if embedded and PurePosixPath(page).suffix.lower() in PICTURES:

@@ -14,7 +14,8 @@ _COMMENTED, _JOINED, _BRACE, WIKI_BAR = "\ufdd0\ufdd1\ufdd2\ufdd3"
 
 FRONT_MATTER = re.compile(r"\A\s*?^---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.M | re.S)
 _CODE = (
-    r"^[ \t>]*(?P<fence>`{3,}(?=[^`\n]*$)|~{3,})(?s:.*?)^[ \t>]*(?P=fence)[`~]*[ \t]*$"
+    r"^(?:[ \t>]|[-*+] |\d+[.)] )*(?P<fence>`{3,}+(?=[^`\n]*$)|~{3,}+)"
+    r"(?s:.*?)^[ \t>]*(?P=fence)[`~]*[ \t]*$"
     r"|(?<![`\\])(?P<ticks>`+)(?!`).+?(?<!`)(?P=ticks)(?!`)"
 )
 _COMMENT = r"%%(?s:.*?)(?P<end>%%|\Z)"
