@@ -18,7 +18,6 @@ _ROUTINE = (
     "Cleaning site directory",
     "Building documentation to directory",
     "Documentation built",
-    "Watching paths",
 )
 
 
@@ -31,10 +30,11 @@ class _Echo(logging.Handler):
             click.echo(message, err=True)
 
 
-def _load(**overrides: Any) -> MkDocsConfig:
+def load_site(listener: logging.Handler | None = None, **overrides: Any) -> MkDocsConfig:
+    """From here on MkDocs's messages are printed, or else given to `listener`."""
     logger = logging.getLogger("mkdocs")
     logger.setLevel(logging.INFO)
-    logger.handlers = [_Echo()]
+    logger.handlers = [listener or _Echo()]
     try:
         config = load_config(str(find_config()), **overrides)
     except Abort:
@@ -47,14 +47,14 @@ def _load(**overrides: Any) -> MkDocsConfig:
 
 
 def open_project() -> Project:
-    config = _load()
+    config = load_site()
     rules = Path(config.plugins["rulepress"].config["rules"])
     docs, site = (Path(os.path.relpath(folder)) for folder in (config.docs_dir, config.site_dir))
     return Project(find_config(), docs, rules, site)
 
 
-def build_site(**overrides: Any) -> Path:
-    config = _load(**overrides)
+def build_site(listener: logging.Handler | None = None, **overrides: Any) -> Path:
+    config = load_site(listener, **overrides)
     config.plugins.on_startup(command="build", dirty=False)
     try:
         build(config)
@@ -72,5 +72,5 @@ def build_site(**overrides: Any) -> Path:
 def serve_site(port: int | None) -> None:
     from mkdocs.commands.serve import serve
 
-    _load()
+    load_site()
     serve(str(find_config()), dev_addr=port and f"127.0.0.1:{port}")
