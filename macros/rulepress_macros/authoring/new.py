@@ -1,13 +1,13 @@
 """`rulepress new`: a small rulebook to start from."""
 
 import json
-from importlib.metadata import distribution
 from pathlib import Path
 from string import capwords
 
 from rulepress.errors import RulepressError
 from rulepress_macros.authoring.changes import Changes
 from rulepress_macros.authoring.project import plan_schemas
+from rulepress_macros.authoring.requirements import plan_requirements
 
 STARTER = Path(__file__).parent.parent / "starter"
 EXAMPLE_CLASS = "scout"
@@ -47,7 +47,7 @@ def plan_frame(changes: Changes, folder: Path) -> None:
         if path.parts[0] not in _EXAMPLE:
             # Packaging tools treat dot files specially, so the starter spells the dot out.
             changes.copy(STARTER / path, folder / path.as_posix().replace("dot-", "."))
-    changes.write(folder / "requirements.txt", _requirement())
+    plan_requirements(changes, folder)
     plan_schemas(changes, folder / "rules")
 
 
@@ -61,16 +61,3 @@ def write_new(changes: Changes) -> None:
 
 def _starter_files() -> list[Path]:
     return sorted(path.relative_to(STARTER) for path in STARTER.rglob("*") if path.is_file())
-
-
-def _requirement() -> str:
-    """The workflow installs Rulepress from where this copy came, since no index has it."""
-    installed = distribution("rulepress")
-    origin = json.loads(installed.read_text("direct_url.json") or "{}")
-    if "vcs_info" in origin and origin["url"].startswith("https://"):
-        return f"rulepress @ git+{origin['url']}@{origin['vcs_info']['commit_id']}\n"
-    return (
-        "# What the GitHub Pages workflow installs. Put this wheel beside this file, or\n"
-        "# replace the line with: rulepress @ git+<the address of Rulepress's repository>\n"
-        f"./rulepress-{installed.version}-py3-none-any.whl\n"
-    )
