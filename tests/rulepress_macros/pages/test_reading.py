@@ -37,7 +37,11 @@ DRAWN = [
     (">[!faq]- Why\n>> [!note]+ So\n>> b", "details.question details[open] p", ["b"]),
     ("- [ ] Hide\n- [x] Run", "li:has(input[checked])", ["Run"]),
     ("~~Old~~ ==very **new**== a == b == c", "del, mark", ["Old", "very new"]),
-    ("See https://example.org/a_b.", "a[href='https://example.org/a_b']", ["https://example.org/a_b"]),
+    (
+        "See https://example.org/a_b.",
+        "a[href='https://example.org/a_b']",
+        ["https://example.org/a_b"],
+    ),
     ("A %%SECRET%%b `%%c%%`\n\n%%\nSECRET\n\n{{ SECRET }}\n%%", "p", ["A b %%c%%"]),
     ("- ```\n  a\n  ```\n\nB %%SECRET%%\n\n```\n%% c\n```", "p:not(li p), pre", ["a", "B", "%% c"]),
     (f"{TABLE}%% SECRET %%\n| Oil | 3 %%SECRET | x%% |", "td:first-child", ["Rope", "Tar", "Oil"]),
@@ -47,22 +51,38 @@ DRAWN = [
     ("| a |\n|-|\n| [[scout|one]] or [[scout\\|two]] |", "td a[href='../scout/']", ["one", "two"]),
     ("## Blanks {name}\n\n**Bold**{x}", "h2, p", ["Blanks {name}", "Bold{x}"]),
     ("## Own {#mine}\n\nText\n{: .aside }", "h2#mine, p.aside", ["Own", "Text"]),
-    (f"## Head\n{{: .big }}\n\n{TABLE}{{: .plain }}", "h2.big, .plain td:first-child", ["Head", "Rope", "Tar"]),
+    (
+        f"## Head\n{{: .big }}\n\n{TABLE}{{: .plain }}",
+        "h2.big, .plain td:first-child",
+        ["Head", "Rope", "Tar"],
+    ),
     ("## Épée à deux\n\n## Заклинания", "#epee-a-deux, #заклинания", ["Épée à deux", "Заклинания"]),
     ('!!! note "A *title*"\n    Text\n    - item', ".note em, .note li", ["title", "item"]),
     ('- a\n\n    ??? tip "Fold"\n        in', "li details.tip p", ["in"]),
-    ('=== "A"\n    one\n\n=== "B"\n    two', ".tabbed-set:only-of-type .tabbed-block", ["one", "two"]),
+    (
+        '=== "A"\n    one\n\n=== "B"\n    two',
+        ".tabbed-set:only-of-type .tabbed-block",
+        ["one", "two"],
+    ),
     ("!!! Watch out, all.", "p", ["!!! Watch out, all."]),
     ("A[^n] b.\n\n[^n]: **Note**\n    more", "sup a, .footnote strong", ["1", "Note"]),
     ("Term\n:   meaning", "dt, dd", ["Term", "meaning"]),
     ('"Quoted" 1--2 \\"not\\"', "p", ['“Quoted” 1–2 "not"']),
-    ("Press ++ctrl++ for HP.\n\n*[HP]: Hit points", "kbd, abbr[title='Hit points']", ["Ctrl", "HP"]),
-    ('`{{ name }}` `{{ mean("d3") }}` `{% raw %}{{ x }}{% endraw %}`', "code", ["{{ name }}", "2", "{{ x }}"]),
+    (
+        "Press ++ctrl++ for HP.\n\n*[HP]: Hit points",
+        "kbd, abbr[title='Hit points']",
+        ["Ctrl", "HP"],
+    ),
+    (
+        '`{{ name }}` `{{ mean("d3") }}` `{% raw %}{{ x }}{% endraw %}`',
+        "code",
+        ["{{ name }}", "2", "{{ x }}"],
+    ),
     ("```\n{% if %} [[a|b]]\n```", "pre", ["{% if %} [[a|b]]"]),
     ('Text\n{{ distribution_table("d2") }}\n- after', "table tbody th, ul", ["1", "2", "after"]),
     ("---\nHealth: 4\n---\n`=this.Health` `dice: 2 coins`", "p", ["4 2 coins"]),
     ("---\n\nOpening words\n\n---\n\nMore", "p", ["Opening words", "More"]),
-]  # fmt: skip
+]
 # From the page deep/links.md.
 LINKS = {
     "[[scout]]": "../../scout/",
@@ -74,7 +94,7 @@ LINKS = {
     "[[The Wastes]]": "../../lore/Far%20Place/",
     "[[#Links]]": "#links",
     "[x](/scout)": "../../scout/",
-    "[x](/)": "../..",
+    "[x](/)": "../../",
     "[x](/scout.html#advancement)": "../../scout/#advancement",
     "[x](../../scout/)": "../../scout/",
     "[x](../lore/Far%20Place.md#fog--rain)": "../../lore/Far%20Place/#fog-rain",
@@ -194,7 +214,7 @@ def test_comments_scripts_and_our_own_marks_are_never_published(built):
 
 def test_a_comment_stays_just_before_its_table(built):
     table = article(built[0], "comment").table
-    assert [one for one in table.previous_siblings if str(one).strip()][0] == " roll: no "
+    assert next(one for one in table.previous_siblings if str(one).strip()) == " roll: no "
 
 
 def test_a_book_without_the_option_is_read_as_before(starter):
