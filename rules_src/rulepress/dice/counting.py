@@ -20,23 +20,41 @@ def sums(count: int, sides: int) -> list[int]:
     return half + half[: span + 1 - len(half)][::-1]
 
 
-def highest(count: int, sides: int, keep: int) -> list[int]:
+def weighted_sums(count: int, weights: list[int]) -> list[int]:
+    """The same for dice whose faces have these weights, by J. C. P. Miller's rule for a power."""
+    if weights.count(1) == len(weights):
+        return sums(count, len(weights))
+    skipped = next(face for face, weight in enumerate(weights) if weight)
+    first, *others = weights[skipped:]
+    ways = [first**count]
+    for step in range(1, count * len(others) + 1):
+        back = 0
+        for distance, weight in enumerate(others[:step], 1):
+            back += ((count + 1) * distance - step) * weight * ways[-distance]
+        ways.append(back // (step * first))
+    return [0] * (count * skipped) + ways
+
+
+def highest(count: int, weights: list[int], keep: int) -> list[int]:
     """Ways for the highest `keep` dice to give each total, from the lowest up.
 
     Rolls are split by the face of the lowest kept die and by how many dice show more than it.
     Those are free to sum as smaller dice; the other kept dice all show that face.
     """
-    ways = [0] * (keep * (sides - 1) + 1)
-    for face in range(1, sides + 1):
-        for above in range(keep if face < sides else 1):
+    ways = [0] * (keep * (len(weights) - 1) + 1)
+    below = 0
+    for face, weight in enumerate(weights):
+        higher = weights[face + 1 :]
+        for above in range(keep if any(higher) else 1):
             rest = count - above
-            too_few_ties = sum(
-                comb(rest, ties) * (face - 1) ** (rest - ties) for ties in range(keep - above)
-            )
-            arrangements = comb(count, above) * (face**rest - too_few_ties)
-            lowest = keep * (face - 1) + above
-            for index, free in enumerate(sums(above, sides - face) if above else [1], lowest):
+            too_few_ties = 0
+            for ties in range(keep - above):
+                too_few_ties += comb(rest, ties) * weight**ties * below ** (rest - ties)
+            arrangements = comb(count, above) * ((below + weight) ** rest - too_few_ties)
+            free_sums = weighted_sums(above, higher) if above else [1]
+            for index, free in enumerate(free_sums, keep * face + above):
                 ways[index] += arrangements * free
+        below += weight
     return ways
 
 

@@ -1,122 +1,177 @@
-"""The one parser for dice as people write them.
+"""The one parser for dice as people write them. groups.py reads each group of dice.
 
-expression = chance | [range "on"] sum | sum [comparison]
+expression = [number "#"] (chance | range "on" total | total [sign total]) [advantage] [label]
+total      = sum {("min" | "max") number | advantage}
 sum        = product {("+" | "-") product}
-product    = atom {"*" atom}
-atom       = {"+" | "-"} (number | dice | "(" sum ")")
-dice       = [count] "d" (sides | "%") ["!"] [keep | "cs" comparison]
+product    = atom {("*" | "/") atom}
+atom       = {"+" | "-"} (number | group | "(" total ")" | choice)
+choice     = ("max" | "min") "(" total {"," total} ")" | "{" total {"," total} "}" keep
 """
 
 import re
+from dataclasses import replace
 
+from rulepress.dice import leftovers
 from rulepress.dice.expression import (
+    Choice,
     Condition,
     Dice,
     Expression,
     Node,
     Operation,
-    TensAndUnits,
     bounds,
+    explodes,
+    parts_of,
 )
-from rulepress.dice.limits import LARGEST_TOTAL, MOST_BRACKETS, MOST_DICE, MOST_SIDES
-from rulepress.dice.scanner import NUMBER, Scanner
+from rulepress.dice.groups import SIGN, GroupReader, condition
+from rulepress.dice.limits import LARGEST_TOTAL, MOST_BRACKETS, MOST_REPEATS
+from rulepress.dice.scanner import LETTER, NUMBER, WORD_END
+from rulepress.errors import RulepressError, excerpt
 
-_PERCENT = re.compile(rf"\s*({NUMBER})\s*%$")
-_ONE_IN = re.compile(rf"\s*({NUMBER})[\s-]*in[\s-]*({NUMBER})$")
+_REPEATS = re.compile(rf"\s*({NUMBER})\s*#")
+_PERCENT = re.compile(rf"\s*({NUMBER})\s*%")
+_ONE_IN = re.compile(rf"\s*({NUMBER})[\s-]*in[\s-]*({NUMBER})")
 _RANGE = re.compile(rf"\s*({NUMBER})(?:\s*-\s*({NUMBER}))?\s*on")
-_DICE = re.compile(rf"\s*({NUMBER})?\s*d({NUMBER}|%)?(\s*!)?")
-_KEEP = re.compile(r"\s*([kd])([hl])([0-9]*)")
-_COUNT = re.compile(r"\s*cs")
-_COMPARISON = re.compile(rf"\s*(>=|<=|=>|=<|==|[≥≤<>=])\s*([+-]?)\s*({NUMBER})?")
+_COMPARISON = re.compile(rf"\s*({SIGN})")
+_HUNDRED = re.compile(r"\s*(00)(?![0-9,])")
+_ADVANTAGE = re.compile(r"\s*(?:with\s+)?(adv|dis(?:adv)?)(?:antage)?\b")
+_LIMIT = re.compile(rf"\s*(?:(\()|,)?\s*(min|max)(?:imum|\.)?\s*(-?)({NUMBER})(?(1)\s*\))")
 _NUMBER = re.compile(rf"\s*({NUMBER})")
 _SIGN = re.compile(r"\s*([+-])")
-_TIMES = re.compile(r"\s*\*")
-_OPEN = re.compile(r"\s*\(")
+_TIMES = re.compile(r"\s*([*/])")
+_OPEN = re.compile(r"\s*(?:(max|min)?\s*\(|(\{))")
+_COMMA = re.compile(r"\s*;")
 _CLOSE = re.compile(r"\s*\)")
-_STRAYS = (
-    (r"[kd][hl]|cs", "give each group of dice one keep, drop or count, straight after the dice."),
-    (r"k", "write kh to keep the highest dice or kl to keep the lowest, as in 4d6kh3."),
-    (r"d", "write dl or dh to drop dice, as in 4d6dl1, or put + before more dice."),
-    (r"[0-9(]", "put +, − or × before this, or close up the space."),
-    (r"\)", "this bracket was never opened."),
-    (r"[≥≤<>=]", "compare only once. For a range, write 9-12 on 3d6."),
-    (r"!", "put one ! straight after the sides, as in 3d6!."),
-    (r"[/÷]", "division is not supported."),
-    (r"[.,]", "use whole numbers."),
-)
+_CLOSE_LIST = re.compile(r"\s*\}")
+_WORD = re.compile(rf"\s*({LETTER}{{2,}}){WORD_END}")
 
 
 def parse(text: str) -> Expression:
     return _Parser(text).expression()
 
 
-class _Parser(Scanner):
-    dice_seen = 0
+def parse_plain(text: str) -> Expression:
+    """Dice that give one total and say nothing else, as a rule's dice must."""
+    expression = parse(text)
+    if expression.condition is not None:
+        extra = "comparison"
+    elif expression.repeats > 1:
+        extra = f"{expression.repeats}# before them"
+    elif expression.label:
+        extra = f"words such as {excerpt(expression.label)}"
+    else:
+        return expression
+    raise RulepressError(f'Give the dice alone, such as "3d6", with no {extra}.')
+
+
+class _Parser(GroupReader):
     depth = 0
 
     def expression(self) -> Expression:
         if not self.plain:
             raise self.error("Type some dice, such as 3d6+2.")
-        if match := self.take(_PERCENT):
-            return Expression(self.text, Dice(1, 100), Condition(high=self.number(match[1])))
-        if match := self.take(_ONE_IN):
-            die = Dice(1, self.sides(match[2], match.start(2)))
-            return Expression(self.text, die, Condition(high=self.number(match[1])))
-        condition = self.range()
-        root = self.sum()
-        condition = condition or self.comparison()
-        if not self.finished:
-            raise self.error(self.stray(compared=condition is not None))
+        repeats = self.repeats()
+        roll = self.chance() or self.roll()
+        if repeats == 1 and self.finished and self.dice_seen:
+            return roll
+        label = leftovers.label(self)
         if not self.dice_seen:
             raise self.error("there is no die here. Write 1d6 for a roll of 1 to 6.", 0)
-        return Expression(self.text, root, condition)
+        self.count_dice((repeats - 1) * self.dice_seen, 0)
+        return replace(roll, repeats=repeats, label=label)
 
-    def stray(self, *, compared: bool) -> str:
-        rest = self.plain[self.position :].lstrip()
-        if compared and rest[0] in "d+-*":
-            return "compare with one number, as in 3d6+2≥11; move anything else to the left."
-        return next(
-            (advice for pattern, advice in _STRAYS if re.match(pattern, rest)),
-            "this is not part of a roll. Write dice such as 3d6+2 or 3d6≥11.",
+    def repeats(self) -> int:
+        if not (match := self.take(_REPEATS)):
+            return 1
+        if not 1 <= self.number(match[1]) <= MOST_REPEATS:
+            raise self.error(f"ask for 1 to {MOST_REPEATS} separate totals.", 0)
+        return self.number(match[1])
+
+    def chance(self) -> Expression | None:
+        if match := self.take(_PERCENT):
+            sides = 100
+        elif match := self.take(_ONE_IN):
+            sides = self.sides(match[2], match.start(2))
+        else:
+            return None
+        if not self.finished and not _WORD.match(self.plain, self.position):
+            advice = "a chance stands alone. To change it, write its dice, as in 1d6≤2."
+            raise self.error(advice)
+        self.count_dice(1, 0)
+        return Expression(self.text, Dice(1, sides), Condition(high=self.number(match[1])))
+
+    def roll(self) -> Expression:
+        span = self.take(_RANGE)
+        root = self.total()
+        if span:
+            low, high = self.result(span[1]), self.result(span[2] or span[1])
+            if low > high:
+                raise self.error(f"put the lower number first: {high}-{low}.", span.start())
+            return Expression(self.text, root, Condition(low, high))
+        if not (sign := self.take(_COMPARISON)):
+            return Expression(self.text, root)
+        if self.finished:
+            raise self.error("compare with a number or dice, as in 3d6+2≥11.")
+        seen = self.dice_seen
+        hundred = self.take(_HUNDRED)
+        rival = self.result(hundred[1]) if hundred else self.total()
+        if self.dice_seen > seen:
+            difference = Operation("-", root, rival)
+            return Expression(self.text, difference, condition(sign[1], 0), contest=True)
+        goal = condition(sign[1], bounds(rival)[0])
+        if match := self.take(_ADVANTAGE):
+            root = self.with_advantage(root, match)
+        if goal.low is None and (match := _ADVANTAGE.search(self.plain)):
+            advice = "say which die stands when rolling under: 2d20kl1 or 2d20kh1."
+            raise self.error(advice, match.start())
+        return Expression(self.text, root, goal)
+
+    def total(self) -> Node:
+        seen = self.dice_seen
+        node = self.sum(self.product())
+        while not self.finished:
+            if match := self.take(_LIMIT):
+                limit = self.number(match[4]) * (-1 if match[3] else 1)
+                node = Choice((node, limit), keep_lowest=match[2] == "max")
+            elif self.dice_seen > seen and (match := self.take(_ADVANTAGE)):
+                node = self.sum(self.with_advantage(node, match))
+            else:
+                break
+        return node
+
+    def with_advantage(self, node: Node, word: re.Match[str]) -> Node:
+        """Roll the only die twice or, among several, the only d20."""
+        groups = _groups(node)
+        if len(groups) > 1:
+            groups = [one for one in groups if isinstance(one, Dice) and one.sides == 20]
+        match groups:
+            case [Dice(count=1, keep=None, counting=None) as die]:
+                self.count_dice(1, word.start())
+                lowest = word[1] != "adv"
+                if die.explodes:
+                    return _swapped(node, die, Choice((die, die), keep_lowest=lowest))
+                return _swapped(node, die, replace(die, count=2, keep=1, keep_lowest=lowest))
+        raise self.error(
+            f"{word[1]} needs a single die to roll twice. Write 3d6kh2 for one die more, "
+            "or max(2d6,2d6) for the better of two rolls.",
+            word.start(),
         )
 
-    def range(self) -> Condition | None:
-        if not (match := self.take(_RANGE)):
-            return None
-        low, high = self.number(match[1]), self.number(match[2] or match[1])
-        if low > high:
-            raise self.error(f"put the lower number first: {high}-{low}.", 0)
-        return Condition(low, high)
-
-    def comparison(self) -> Condition | None:
-        if not (match := self.take(_COMPARISON)):
-            return None
-        if match[3] is None:
-            raise self.error("compare with a number, as in 3d6+2≥11.", match.end(1))
-        value = self.number(match[3]) * (-1 if match[2] == "-" else 1)
-        match match[1]:
-            case ">":
-                return Condition(low=value + 1, strict=True)
-            case "<":
-                return Condition(high=value - 1, strict=True)
-            case ">=" | "=>" | "≥":
-                return Condition(low=value)
-            case "<=" | "=<" | "≤":
-                return Condition(high=value)
-        return Condition(value, value)
-
-    def sum(self) -> Node:
-        node = self.product()
+    def sum(self, node: Node) -> Node:
         while sign := self.take(_SIGN):
             node = Operation("+" if sign[1] == "+" else "-", node, self.product())
         return node
 
     def product(self) -> Node:
         node = self.atom()
-        while times := self.take(_TIMES):
-            node = Operation("*", node, self.atom())
+        while sign := self.take(_TIMES):
+            node = Operation("*" if sign[1] == "*" else "/", node, self.atom())
+            low, high = bounds(node.right)
+            if node.operator == "/" and (low <= 0 <= high or explodes(node.right)):
+                advice = "divide by something that cannot be 0 and does not explode."
+                raise self.error(advice, sign.end())
             if max(map(abs, bounds(node))) > LARGEST_TOTAL:
-                raise self.error(f"totals may be {LARGEST_TOTAL:,} at most.", times.start())
+                raise self.error(f"totals may be {LARGEST_TOTAL:,} at most.", sign.start())
         return node
 
     def atom(self) -> Node:
@@ -129,66 +184,55 @@ class _Parser(Scanner):
         return -node if isinstance(node, int) else Operation("-", 0, node)
 
     def unsigned(self) -> Node:
-        if match := self.take(_DICE):
-            return self.dice(match)
+        if group := self.group():
+            return group
         if match := self.take(_NUMBER):
             return self.number(match[1])
-        if not (match := self.take(_OPEN)):
-            raise self.error("expected a number or dice here, such as 2 or 1d6.")
-        self.depth += 1
-        if self.depth > MOST_BRACKETS:
-            raise self.error(f"brackets may go {MOST_BRACKETS} deep at most.", match.start())
-        node = self.sum()
+        if match := self.take(_OPEN):
+            self.depth += 1
+            if self.depth > MOST_BRACKETS:
+                raise self.error(f"brackets may go {MOST_BRACKETS} deep at most.", match.start())
+            node = self.choice(match) if match[1] or match[2] else self.bracketed()
+            self.depth -= 1
+            return node
+        if match := self.take(_WORD):
+            word = excerpt(self.text[match.start(1) : match.end()], 20)
+            raise self.error(f"put a number or dice in place of the word {word}.", match.start())
+        raise self.error("expected a number or dice here, such as 2 or 1d6.")
+
+    def bracketed(self) -> Node:
+        node = self.total()
         if not self.take(_CLOSE):
             raise self.error("expected a closing bracket here.")
-        self.depth -= 1
         return node
 
-    def sides(self, digits: str, position: int) -> int:
-        sides = 100 if digits == "%" else int(digits.replace(",", ""))
-        if not 1 <= sides <= MOST_SIDES:
-            raise self.error(f"a die has 1 to {MOST_SIDES:,} sides, as in 1d6.", position)
-        return sides
+    def choice(self, opening: re.Match[str]) -> Choice:
+        parts = [self.total()]
+        while self.take(_COMMA):
+            parts.append(self.total())
+        if not self.take(_CLOSE if opening[1] else _CLOSE_LIST):
+            raise self.error("expected a comma or a closing bracket here.")
+        if len(parts) == 1:
+            advice = "list two or more, as in max(d8,d6). For the highest of 2d6, write 2d6kh1."
+            raise self.error(advice, opening.start())
+        if opening[1]:
+            return Choice(tuple(parts), keep_lowest=opening[1] == "min")
+        keep, keep_lowest = self.keep(len(parts))
+        if keep is None:
+            raise self.error("say which to keep, as in {d8,d6}kh1.")
+        return Choice(tuple(parts), keep, keep_lowest)
 
-    def dice(self, match: re.Match[str]) -> Node:
-        if match[2] is None:
-            raise self.error("give the number of sides straight after the d, as in 2d6.")
-        count = int((match[1] or "1").replace(",", ""))
-        self.dice_seen += count
-        if count == 0 or self.dice_seen > MOST_DICE:
-            raise self.error(f"a roll has 1 to {MOST_DICE:,} dice.", match.start())
-        sides = self.sides(match[2], match.start(2))
-        if sides == 66:
-            if match[1] or match[3]:
-                raise self.error(
-                    "d66 (tens and units) stands bare. For two, write d66+d66.", match.start()
-                )
-            return TensAndUnits()
-        if match[3] and sides == 1:
-            raise self.error("a d1 would explode for ever. Remove the !.", match.start(3))
-        if match[3] and re.match(r"=(?![=<>])", self.plain[self.position :]):
-            raise self.error(
-                "!= is ambiguous. For exploding dice equal to a number, write 1d6! = 7.",
-                match.start(3),
-            )
-        return self.dice_with_rule(count, sides, explodes=bool(match[3]))
 
-    def dice_with_rule(self, count: int, sides: int, *, explodes: bool) -> Dice:
-        if match := self.take(_KEEP):
-            dropping = match[1] == "d"
-            asked = int(match[3] or 1)
-            keep = count - asked if dropping else asked
-            if not 1 <= keep <= count:
-                raise self.error(
-                    f"you cannot {'drop' if dropping else 'keep'} {asked} of {count} dice. "
-                    "Keep at least one and no more than you roll, as in 4d6kh3.",
-                    match.start(),
-                )
-            return Dice(count, sides, explodes, keep, keep_lowest=(match[2] == "l") != dropping)
-        if match := self.take(_COUNT):
-            if explodes:
-                raise self.error("exploding dice cannot be counted. Remove the !.", match.start())
-            if not (counting := self.comparison()):
-                raise self.error("say which dice count, as in 5d6cs≥5.", match.end())
-            return Dice(count, sides, counting=counting)
-        return Dice(count, sides, explodes)
+def _groups(node: Node) -> list[Node]:
+    if parts := parts_of(node):
+        return [group for part in parts for group in _groups(part)]
+    return [] if isinstance(node, int) else [node]
+
+
+def _swapped(node: Node, old: Node, new: Node) -> Node:
+    if isinstance(node, Operation):
+        left, right = _swapped(node.left, old, new), _swapped(node.right, old, new)
+        return Operation(node.operator, left, right)
+    if isinstance(node, Choice):
+        return replace(node, parts=tuple(_swapped(part, old, new) for part in node.parts))
+    return new if node == old else node

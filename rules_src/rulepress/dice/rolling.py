@@ -1,56 +1,103 @@
 """Rolling an expression."""
 
 from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
 
 from rulepress.dice.exact import Odds
-from rulepress.dice.expression import Dice, Expression, Node, Operation, TensAndUnits
+from rulepress.dice.expression import Choice, Dice, Digits, Expression, Fudge, Node, Operation
 from rulepress.dice.limits import NoExactOddsError
 from rulepress.dice.roll import Die, Roll
-from rulepress.dice.sources import DiceSource
+from rulepress.dice.sources import DiceSource, fudge_dice, unsummed_dice
 
 
 def roll_expression(expression: Expression, source: DiceSource) -> Roll:
+    chance = None
+    if expression.condition is not None:
+        with suppress(NoExactOddsError):
+            chance = Odds(expression).probability
+    rolls = [_roll_once(expression, source, chance) for _ in range(expression.repeats)]
+    if expression.repeats == 1:
+        return rolls[0]
+    steps = tuple((f"Roll {place}", roll) for place, roll in enumerate(rolls, 1))
+    total = sum(roll.total for roll in rolls)
+    return Roll((), total, steps=steps, separate=True, label=expression.label)
+
+
+def _roll_once(expression: Expression, source: DiceSource, chance: Fraction | None) -> Roll:
+    root, goal = expression.root, expression.condition
+    if goal is None:
+        return _roll(root, source, expression.label)
+    if not expression.contest:
+        return _roll(root, source, expression.label).judged(goal, chance)
+    assert isinstance(root, Operation)
+    own, rival = _roll(root.left, source, expression.label), _roll(root.right, source)
+    return replace(own, steps=(("Against", rival),)).judged(goal.plus(rival.total), chance)
+
+
+def _roll(node: Node, source: DiceSource, label: str = "") -> Roll:
     dice: list[Die] = []
-    total, rolled = _evaluate(expression.root, source, dice)
-    roll = Roll(tuple(dice), total, rolled)
-    if expression.condition is None:
-        return roll
-    with suppress(NoExactOddsError):
-        return roll.judged(expression.condition, Odds(expression).probability)
-    return roll.judged(expression.condition, None)
+    total, rolled = _evaluate(node, source, dice)
+    return Roll(tuple(dice), total, rolled, label=label)
 
 
 def _evaluate(node: Node, source: DiceSource, rolled: list[Die]) -> tuple[int, Node]:
     """The total, and the same tree with its dice replaced by what they gave."""
-    if isinstance(node, Operation):
-        left, left_tree = _evaluate(node.left, source, rolled)
-        right, right_tree = _evaluate(node.right, source, rolled)
-        return node.apply(left, right), Operation(node.operator, left_tree, right_tree)
-    if isinstance(node, TensAndUnits):
-        tens, units = source(2, node.sides)
-        rolled += [Die(node.sides, tens), Die(node.sides, units)]
-        total = 10 * tens + units
-    else:
-        total = _roll_dice(node, source, rolled) if isinstance(node, Dice) else node
+    match node:
+        case Operation():
+            left, left_tree = _evaluate(node.left, source, rolled)
+            right, right_tree = _evaluate(node.right, source, rolled)
+            return node.apply(left, right), Operation(node.operator, left_tree, right_tree)
+        case Choice():
+            totals, trees = zip(
+                *[_evaluate(part, source, rolled) for part in node.parts], strict=True
+            )
+            return sum(node.kept(totals)), replace(node, parts=trees)
+        case Digits():
+            faces = unsummed_dice(source, node.count, 6)
+            rolled += [Die(6, face) for face in faces]
+            total = int("".join(map(str, faces)))
+        case Fudge():
+            faces = fudge_dice(source, node.count)
+            rolled += [Die(3, face) for face in faces]
+            total = sum(faces)
+        case Dice():
+            total = _roll_dice(node, source, rolled)
+        case _:
+            total = node
     return total, total
 
 
 def _roll_dice(dice: Dice, source: DiceSource, rolled: list[Die]) -> int:
-    chains = [[face] for face in source(dice.count, dice.sides)]
-    if dice.counting:
-        hits = [dice.counting.holds(face) for [face] in chains]
-        for [face], hit in zip(chains, hits, strict=True):
-            rolled.append(Die(dice.sides, face, "success" if hit else ""))
-        return sum(hits)
-    for chain in chains:
-        while dice.explodes and chain[-1] == dice.sides:
-            chain += source(1, dice.sides)
-    ranked = sorted(range(dice.count), key=lambda at: sum(chains[at]), reverse=not dice.keep_lowest)
+    if dice.counting or dice.keep == 1:
+        faces = unsummed_dice(source, dice.count, dice.sides)
+    else:
+        faces = source(dice.count, dice.sides)
+    chains = [_followed_up(dice, face, source) for face in faces]
+    values = [sum(chain) if dice.explodes else chain[-1] for chain in chains]
+    ranked = sorted(range(dice.count), key=values.__getitem__, reverse=not dice.keep_lowest)
     kept = set(ranked[: dice.keep])
-    for index, chain in enumerate(chains):
-        if index in kept:
-            rolled += [Die(dice.sides, face, "again") for face in chain[:-1]]
-            rolled.append(Die(dice.sides, chain[-1]))
-        else:
-            rolled += [Die(dice.sides, face, "dropped") for face in chain]
-    return sum(sum(chains[index]) for index in kept)
+    for index, (*earlier, last) in enumerate(chains):
+        if index not in kept:
+            rolled += [Die(dice.sides, face, "dropped") for face in (*earlier, last)]
+            continue
+        rolled += [
+            Die(dice.sides, face, "again" if dice.explodes else "rerolled") for face in earlier
+        ]
+        counts = dice.counting is not None and dice.counting.holds(last)
+        rolled.append(Die(dice.sides, last, "success" if counts else ""))
+    if dice.counting:
+        return sum(map(dice.counting.holds, values))
+    return sum(values[index] for index in kept)
+
+
+def _followed_up(dice: Dice, face: int, source: DiceSource) -> list[int]:
+    """One die's first face, and those that its explosions or rerolls gave."""
+    chain = [face]
+    while dice.explodes and chain[-1] == dice.sides:
+        chain += source(1, dice.sides)
+    while dice.reroll and chain[-1] in dice.reroll.faces:
+        chain += source(1, dice.sides)
+        if dice.reroll.once:
+            break
+    return chain

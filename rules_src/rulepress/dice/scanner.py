@@ -1,14 +1,20 @@
 """A cursor over dice notation, and errors that point at a place in it."""
 
 import re
+from string import ascii_lowercase, ascii_uppercase
 
 from rulepress.dice.limits import LARGEST_TOTAL, MOST_CHARACTERS
 from rulepress.errors import RulepressError, excerpt
 from rulepress.text.numbers import DASHES
 
-# One character for one, so that a position means the same before and after.
-_SPELLINGS = DASHES | str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ×x", "abcdefghijklmnopqrstuvw*yz**")
 NUMBER = r"[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+"
+LETTER = r"[^\W\d_]"
+WORD_END = rf"(?!{LETTER})"
+
+_SPELLINGS = DASHES | str.maketrans(f"{ascii_uppercase}×÷", f"{ascii_lowercase}*/")
+# An x multiplies unless it is part of a word, such as max or xp.
+_TIMES = re.compile(rf"(?:(?<!{LETTER})|(?<=[kd][hl])|(?<=df)|(?<=-[lh]))x(?:{WORD_END}|(?=d))")
+_PUNCTUATION = re.compile(r"(?P<list>(?:max|min)\s*\(|\{)|[()}]|,(?!0[0-9]{2})")
 
 
 class NotationError(RulepressError):
@@ -20,6 +26,25 @@ class NotationError(RulepressError):
         self.position = position
 
 
+def _plain(text: str) -> str:
+    """One spelling for each sign, character for character, so that positions mean the same.
+
+    A comma between the items of a list becomes a semicolon: max(d6,100) has no 6,100 in it.
+    """
+    plain = _TIMES.sub("*", text.translate(_SPELLINGS)).rstrip()
+    if "," not in plain:
+        return plain
+    letters, in_list = list(plain), [False]
+    for mark in _PUNCTUATION.finditer(plain):
+        if mark["list"] or mark[0] == "(":
+            in_list.append(bool(mark["list"]))
+        elif mark[0] != ",":
+            in_list = in_list[:-1] or [False]
+        elif in_list[-1]:
+            letters[mark.start()] = ";"
+    return "".join(letters)
+
+
 class Scanner:
     def __init__(self, text: str) -> None:
         if len(text) > MOST_CHARACTERS:
@@ -27,7 +52,7 @@ class Scanner:
                 text, MOST_CHARACTERS, f"dice may be {MOST_CHARACTERS} characters long at most."
             )
         self.text = text
-        self.plain = text.translate(_SPELLINGS).rstrip()
+        self.plain = _plain(text)
         self.position = 0
 
     @property

@@ -76,7 +76,6 @@ def test_chance(notation, chance):
         ("2d", "number of sides"),
         ("1d6+", ("at the end: expected a number")),
         ("1d2 0", ("character 5: put +")),
-        ("4d6k3", "write kh"),
         ("1d6!=6", "ambiguous"),
         ("1-6", "Write 1d6"),
         ("", "Type some dice"),
@@ -86,8 +85,7 @@ def test_chance(notation, chance):
         ("(" * 10_000, "200 characters"),
         ("(" * 21 + "d6" + ")" * 21, "20 deep"),
         ("<b>3d6</b>", "“<b>3d6</b>”, at character 1"),
-        ("d20>=d6", "compare with a number"),
-        ("d20>=10+2", ("compare with one number")),
+        ("d20>=", "compare with a number"),
         ("1d6*1.5", "whole numbers"),
         ("(1d6", "closing bracket"),
         ("d6*999999999*999999999", "at most"),
@@ -108,7 +106,13 @@ def test_reading_in_words():
 
 
 PIECES = [
-    *"0123d6%!+-*x()<>=≥, ",
+    *"0123d6%!+-*/x(){}<>=≥,#r ",
+    "max(",
+    " min 2",
+    " adv",
+    "dF",
+    "ro",
+    "d4!",
     "kh",
     "dl",
     "cs",
@@ -128,10 +132,13 @@ PIECES = [
 def test_any_text_gives_a_result_or_our_own_error(text):
     try:
         total = roll(text).total
+        expression = parse(text)
+        assert in_words(expression)
         exact = odds(text)
         chances = exact.distribution
     except RulepressError as error:
         assert str(error)
     else:
         assert sum(chances.values()) == 1
-        assert min(total, exact.ceiling or total) in chances
+        if expression.repeats == 1 and not expression.contest:
+            assert min(total, exact.ceiling or total) in chances

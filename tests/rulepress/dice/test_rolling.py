@@ -29,3 +29,15 @@ def test_the_working_keeps_its_brackets():
 def test_typed_dice_are_checked(typed, advice):
     with pytest.raises(RulepressError, match=advice):
         roll("3d6", TypedDice.from_text(typed))
+
+
+@pytest.mark.parametrize(("notation", "total"), [("2d6cs>=5", 0), ("2d6kh1", 1), ("d66", 11)])
+def test_eleven_is_two_dice_where_dice_are_not_added(notation, total):
+    assert roll(notation, TypedDice.from_text("11")).total == total
+
+
+@pytest.mark.parametrize(
+    ("notation", "typed", "total"), [("3d6", "3+1 + 4", 8), ("d10", "0", 10), ("d%", "00", 100)]
+)
+def test_faces_as_dice_show_them_and_people_type_them(notation, typed, total):
+    assert roll(notation, TypedDice.from_text(typed)).total == total
