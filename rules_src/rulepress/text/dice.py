@@ -74,7 +74,7 @@ def _other_meaning(expression: Expression) -> str:
     if not 1 < low <= root.sides:
         return ""
     if root == Dice(root.count, root.sides, explodes=True):
-        return f"The comparison is with the total: dice cannot be made to explode on {goal(condition)}."
+        return f"That compares the total: dice cannot be made to explode on {goal(condition)}."
     if root == Dice(root.count, root.sides) and root.count > 1:
         return (
             f"To count the dice that show {low} or more instead, "
