@@ -1,5 +1,6 @@
 """Rerolls, choices, Fudge dice, division, contests, labels and other rollers' spellings."""
 
+import re
 from fractions import Fraction
 
 import pytest
@@ -8,6 +9,7 @@ from rulepress import RulepressError, TypedDice, odds, roll
 from rulepress.dice.notation import parse, parse_plain
 from rulepress.text.dice import in_words
 from rulepress.text.numbers import typeset
+from tests.support.sites import ROOT
 
 
 @pytest.mark.parametrize(
@@ -208,3 +210,11 @@ def test_working(notation, typed, text):
     dice = TypedDice.from_text(typed)
     assert str(roll(notation, dice)) == text
     dice.require_all_used()
+
+
+def test_the_manuals_tables_hold_only_dice_with_exact_odds():
+    manual = (ROOT / "docs" / "authors" / "dice.md").read_text(encoding="utf-8")
+    examples = re.findall(r"`(.+?)`", " ".join(re.findall(r"(?m)^\| (`.*?) \|", manual)))
+    assert len(examples) > 30
+    for notation in examples:
+        assert sum(odds(notation).distribution.values()) == 1
