@@ -11,7 +11,7 @@ from rulepress.dice.sources import random_dice
 from rulepress.text.dice import in_words
 from rulepress.text.numbers import chance_in_words, percent
 from rulepress.text.rolls import sentences
-from rulepress.views.lab import compare, study
+from rulepress.views.lab import study, totals_of
 
 _BAR_WIDTH = 40
 _EXPRESSION = click.argument("words", metavar="EXPR", nargs=-1, required=True)
@@ -47,11 +47,11 @@ def odds(words: tuple[str, ...], as_json: bool) -> None:
         )
     else:
         subject = study(expression.text)
-        comparison = compare([subject], "exactly")
-        (chances,), width = comparison.chances, max(map(len, comparison.labels))
+        rows = totals_of([subject], "exactly")
+        (chances,), width = rows.chances, max(map(len, rows.labels))
         peak = max(chances)
-        click.echo("\n".join([reading, subject.figures, *comparison.notes]))
-        for label, one in zip(comparison.labels, chances, strict=True):
+        click.echo("\n".join([reading, subject.figures, *rows.notes]))
+        for label, one in zip(rows.labels, chances, strict=True):
             click.echo(
                 (
                     f"{label:>{width}} {percent(one, 2):>7} {'#' * round(_BAR_WIDTH * one / peak)}"

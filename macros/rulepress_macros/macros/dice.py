@@ -7,12 +7,13 @@ from rulepress.dice.notation import parse
 from rulepress.errors import RulepressError, excerpt
 from rulepress.text.dice import in_words
 from rulepress.text.numbers import decimal, number_between, percent, typeset
-from rulepress.views.lab import Comparison, compare, study
-from rulepress_macros.charts import subjects
+from rulepress.views.lab import Chances, Totals, compare, study
+from rulepress_macros.charts.dice import odds_chart
 from rulepress_macros.markup import as_text, element
 from rulepress_macros.site import Site
 from rulepress_macros.widgets import forms
 from rulepress_macros.widgets.lab import lab
+from rulepress_macros.widgets.table import table_html
 
 __all__ = [
     "chance",
@@ -60,18 +61,19 @@ def mean(site: Site, expression: str, places: int = 2) -> str:
     return decimal(odds(expression).mean, number_between("places", places, 0, MOST_PLACES))
 
 
-def _compared(expressions: tuple[str, ...], view: str = "exactly") -> Comparison:
+def _compared(expressions: tuple[str, ...], view: str = "exactly") -> list[Chances | Totals]:
     return compare([study(expression) for expression in expressions], view)
 
 
 def distribution_table(
     site: Site, *expressions: str, view: str = "exactly", exact: bool = False
 ) -> str:
-    return site.table(_compared(expressions, view).table(fractions=exact))
+    tables = (one.table(fractions=exact) for one in _compared(expressions, view))
+    return site.block(*map(table_html, tables))
 
 
 def distribution_chart(site: Site, *expressions: str, view: str = "exactly") -> str:
-    return site.chart(subjects.distributions(_compared(expressions, view)))
+    return site.chart(*map(odds_chart, _compared(expressions, view)))
 
 
 def dice_box(site: Site, expression: str = "") -> str:

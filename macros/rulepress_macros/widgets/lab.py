@@ -30,6 +30,8 @@ def lab(expressions: Sequence[str]) -> Html:
             controls.choice("Show", "view", VIEWS.items()),
             controls.checkbox("Fractions", name="fractions"),
             controls.button("Copy link", "share"),
+            controls.button("Print", "print"),
+            class_="rp-lab-options",
         ),
         element("p", role="status"),
         element("div", class_="rp-lab-results"),

@@ -9,8 +9,8 @@ from rulepress.errors import RulepressError
 from rulepress.page.context import Request, log_entry
 from rulepress.page.messages import Message
 from rulepress.text.dice import in_words
-from rulepress.text.numbers import typeset
-from rulepress.views.lab import compare, study
+from rulepress.text.numbers import percent, typeset
+from rulepress.views.lab import Chances, Totals, compare, study
 
 
 def roll_dice(request: Request) -> Message:
@@ -32,13 +32,14 @@ def read_dice(request: Request) -> Message:
 
 
 def lab(request: Request) -> Message:
-    subjects, notes, slots = [], [], []
+    subjects, notes = [], []
+    slots: dict[str, int] = {}
     for slot, notation in enumerate(request.message["expressions"]):
         note: Message = {"text": ""}
         if notation.strip():
             try:
                 subjects.append(study(notation))
-                slots.append(slot)
+                slots.setdefault(subjects[-1].name, slot)
                 note = {"text": f"{subjects[-1].reading} {subjects[-1].figures}"}
             except RulepressError as error:
                 note = {"text": str(error), "warning": True}
@@ -46,18 +47,28 @@ def lab(request: Request) -> Message:
     if not subjects:
         return {"notes": notes}
     try:
-        comparison = compare(subjects, request.message["view"])
+        shown = compare(subjects, request.message["view"])
     except NoExactOddsError:
-        problem = (
-            "Exploding dice cannot be listed as far as these other totals. Compare them apart."
-        )
+        problem = "Exploding dice cannot be listed as far as they would need. Try each alone."
         return {"notes": notes, "problem": problem}
-    series = [
-        {"name": name, "slot": slot, "percents": [float(chance * 100) for chance in chances]}
-        for name, slot, chances in zip(comparison.names, slots, comparison.chances, strict=True)
+    fractions = request.message["fractions"]
+    results = [
+        {"chart": _chart(one, slots), "table": asdict(one.table(fractions=fractions))}
+        for one in shown
     ]
-    return {
-        "notes": notes,
-        "table": asdict(comparison.table(fractions=request.message["fractions"])),
-        "chart": {"view": comparison.view, "totals": comparison.starts, "series": series},
-    }
+    return {"notes": notes, "results": results}
+
+
+def _chart(shown: Chances | Totals, slots: dict[str, int]) -> Message:
+    """Each expression keeps the colour of the box that it was typed into."""
+    if isinstance(shown, Chances):
+        bars = [
+            {"name": name, "slot": slots[name], "percent": float(one * 100), "text": percent(one)}
+            for name, one in zip(shown.names, shown.chances, strict=True)
+        ]
+        return {"title": shown.title, "bars": bars}
+    series = [
+        {"name": name, "slot": slots[name], "percents": [float(one * 100) for one in chances]}
+        for name, chances in zip(shown.names, shown.chances, strict=True)
+    ]
+    return {"title": shown.title, "totals": shown.starts, "series": series}

@@ -1,15 +1,21 @@
-// Draws the lab's chart from the values that Python returns, in the built charts' colours.
+// Draws the lab's charts from the values that Python returns, in the built charts' colours.
 import { html, svg } from "./dom.js";
 
 /**
- * @typedef {object} Chart
- * @property {string} view
+ * @typedef {object} Bars
+ * @property {string} title
+ * @property {{name: string, slot: number, percent: number, text: string}[]} bars
+ */
+
+/**
+ * @typedef {object} Lines
+ * @property {string} title
  * @property {number[]} totals
  * @property {{name: string, slot: number, percents: number[]}[]} series
  */
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [300, 190, 40, 286, 8, 158];
-const DASHES = ["", "5 2", "1.5 2", "7 2 1.5 2"];
+const DASHES = ["", "7 3", "2 3", "9 3 2 3"];
 const MOST_MARKERS = 45;
 
 /**
@@ -35,13 +41,33 @@ function stroke(slot) {
   return {
     class: `rp-series-${slot + 1}`,
     fill: "none",
-    "stroke-width": 1.4,
+    "stroke-width": 1.8,
     "stroke-dasharray": DASHES[slot],
   };
 }
 
-/** @param {Chart} chart */
-export function drawChart({ view, totals, series }) {
+/** @param {Bars | Lines} chart */
+export function drawChart(chart) {
+  const content = "bars" in chart ? drawBars(chart) : drawLines(chart);
+  return html("figure", { class: "rp-chart" }, html("figcaption", {}, chart.title), ...content);
+}
+
+/** @param {Bars} chart */
+function drawBars({ bars }) {
+  return bars.map(({ name, slot, percent, text }) => {
+    const bar = svg("rect", { width: `${percent}%`, height: "100%" });
+    return html(
+      "div",
+      { class: `rp-bar rp-series-${slot + 1}` },
+      html("span", {}, name),
+      html("strong", {}, text),
+      svg("svg", { "aria-hidden": "true" }, bar),
+    );
+  });
+}
+
+/** @param {Lines} chart */
+function drawLines({ title, totals, series }) {
   const [low, high] = [totals[0] - 0.5, totals[totals.length - 1] + 0.5];
   const heights = ticks(0, Math.max(1e-6, ...series.flatMap(({ percents }) => percents)), 5, 0);
   /** @param {number} total */
@@ -87,17 +113,10 @@ export function drawChart({ view, totals, series }) {
       name,
     )
   );
-  const title = `Chance of ${view.toLowerCase()} each total`;
   const picture = {
     viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
     role: "img",
     "aria-label": `${title}. The table that follows has the figures.`,
   };
-  return html(
-    "figure",
-    { class: "rp-chart" },
-    html("figcaption", {}, title),
-    svg("svg", picture, ...axes, ...lines),
-    html("p", { class: "rp-key" }, ...key),
-  );
+  return [svg("svg", picture, ...axes, ...lines), html("p", { class: "rp-key" }, ...key)];
 }

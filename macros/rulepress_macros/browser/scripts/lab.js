@@ -1,11 +1,16 @@
 // The odds lab: up to four expressions, compared.
-import { closest, drawTable, onAction, part, parts, setText } from "./dom.js";
+import { closest, drawTable, html, onAction, part, parts, setText } from "./dom.js";
 import { remember, showAnswer } from "./form.js";
 import { drawChart } from "./lab-chart.js";
 import { copy } from "./notices.js";
+import { printAlone } from "./paper.js";
 import { roll } from "./rolling.js";
 import { askWhenReady, latestOnly, load } from "./runtime.js";
 import { Widget } from "./signals.js";
+
+/** @typedef {{chart: Parameters<drawChart>[0], table: import("./dom.js").Table}} Result */
+
+const LINK_KEYS = ["dice", "view", "fractions", "lab"];
 
 export class Lab extends Widget {
   /** @override */
@@ -16,6 +21,7 @@ export class Lab extends Widget {
     this.addEventListener("input", () => {
       load();
       refresh();
+      history.replaceState(history.state, "", this.#link(location.href));
     });
     this.addEventListener("submit", async (event) => {
       event.preventDefault();
@@ -23,7 +29,10 @@ export class Lab extends Widget {
       const answer = await roll({ action: "roll_dice", dice: part(form, "input").value });
       if (answer.error) showAnswer(part(form, "output"), answer);
     });
-    onAction(this, { share: () => copy(this.#link(), "Link") });
+    onAction(this, {
+      share: () => copy(this.#link(location.origin + location.pathname), "Link"),
+      print: () => this.#print(),
+    });
     refresh();
   }
 
@@ -31,29 +40,55 @@ export class Lab extends Widget {
     return parts(this, "[name=dice]").map(({ value }) => value);
   }
 
+  /** Which of the page's labs this is, as a link says it. The first goes without saying. */
+  get #place() {
+    const index = [...document.querySelectorAll(this.tagName)].indexOf(this);
+    return index > 0 ? `${index + 1}` : null;
+  }
+
   #openLink() {
     const query = new URLSearchParams(location.search);
     const given = query.getAll("dice");
-    if (!given.length) return;
+    if (!given.length || query.get("lab") !== this.#place) return;
     parts(this, "[name=dice]").forEach((field, slot) => field.value = given[slot] ?? "");
     const view = part(this, "[name=view]");
     view.value = query.get("view") ?? "";
     view.value ||= "exactly";
     part(this, "[name=fractions]").checked = query.has("fractions");
-    this.scrollIntoView();
+    // A page that the reader comes back to has a state, and its own place.
+    if (!location.hash && !history.state) this.scrollIntoView();
   }
 
-  #link() {
-    const query = new URLSearchParams(
-      this.#expressions.filter(Boolean).map((dice) => ["dice", dice]),
-    );
+  /**
+   * An address that opens the lab as it is now.
+   * @param {string} base
+   */
+  #link(base) {
+    const address = new URL(base);
+    const query = address.searchParams;
+    LINK_KEYS.forEach((key) => query.delete(key));
+    const expressions = this.#expressions;
+    const used = Math.max(1, expressions.findLastIndex(Boolean) + 1);
+    expressions.slice(0, used).forEach((dice) => query.append("dice", dice));
     query.set("view", part(this, "[name=view]").value);
     if (part(this, "[name=fractions]").checked) query.set("fractions", "1");
-    return `${location.origin}${location.pathname}?${query}`;
+    if (this.#place) query.set("lab", this.#place);
+    return address.href;
+  }
+
+  #print() {
+    const readings = parts(this, "form").filter((form) => part(form, "input").value.trim()).map(
+      (form) => {
+        const name = html("strong", {}, part(form, "input").value);
+        return html("p", {}, name, `: ${part(form, "output").textContent}`);
+      },
+    );
+    const results = /** @type {HTMLElement} */ (part(this, ".rp-lab-results").cloneNode(true));
+    printAlone("Dice odds", ...readings, results);
   }
 
   async #refresh() {
-    const { notes = [], error, problem, chart, table } = await askWhenReady({
+    const { notes = [], error, problem, results = [] } = await askWhenReady({
       action: "lab",
       expressions: this.#expressions,
       view: part(this, "[name=view]").value,
@@ -63,8 +98,10 @@ export class Lab extends Widget {
       showAnswer(output, notes[slot] ?? { text: "" })
     );
     setText(part(this, "[role=status]"), error ?? problem ?? "");
-    part(this, ".rp-lab-results").replaceChildren(
-      ...chart ? [drawChart(chart), drawTable(table)] : [],
-    );
+    const drawn = /** @type {Result[]} */ (results).flatMap(({ chart, table }) => [
+      drawChart(chart),
+      drawTable(table),
+    ]);
+    part(this, ".rp-lab-results").replaceChildren(...drawn);
   }
 }
