@@ -1,0 +1,110 @@
+"""`rulepress tables`, and `rulepress roll --table`."""
+
+import json
+from itertools import groupby
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from rulepress.dice.sources import random_dice
+from rulepress.random_tables.draws import draw
+from rulepress.text.draws import account
+from rulepress.text.numbers import counted
+
+if TYPE_CHECKING:
+    from rulepress_macros.pages.rolls.catalogue import Catalogue
+    from rulepress_macros.pages.rolls.found import Found
+
+_WHERE_TO_START = (
+    "A table rolls if it names its dice, as in | d6 | Weather |, and mkdocs.yml has "
+    "find_tables: true among Rulepress's options."
+)
+
+
+@click.command()
+@click.option("--json", "as_json", is_flag=True, help="Print every row and its chance as JSON.")
+def tables(as_json: bool) -> None:
+    """List the book's random tables, their problems, and any that name no dice.
+
+    \b
+    Examples:
+      rulepress tables
+      rulepress tables --json
+    """
+    catalogue = _catalogue()
+    if not as_json:
+        click.echo("\n".join(_listing(catalogue)))
+        return
+    described = {
+        "tables": [_described(found) for found in catalogue.tables.values()],
+        "likely": [_where(found) | {"declare": _declaration(found)} for found in catalogue.likely],
+    }
+    click.echo(json.dumps(described, ensure_ascii=False))
+
+
+def roll_on_table(name: str) -> None:
+    catalogue = _catalogue()
+    table = catalogue.find(name).table
+    click.echo("\n".join(account(table, draw(table, random_dice, catalogue.get)).lines()))
+
+
+def _catalogue() -> "Catalogue":
+    from rulepress_macros.cli.reading import read_book
+
+    return read_book().catalogue
+
+
+def _where(found: "Found") -> dict[str, Any]:
+    return {"page": found.page, "line": found.line, "name": found.table.name}
+
+
+def _described(found: "Found") -> dict[str, Any]:
+    table = found.table
+    rows = [
+        {"low": span.low, "high": span.high, "chance": str(chance), "result": row.text}
+        for span, row, chance in table.ranges()
+    ]
+    return _where(found) | {
+        "dice": table.dice,
+        "problems": [_problem(*slip) for slip in found.slips],
+        "errata": found.errata,
+        "columns": table.columns,
+        "rows": rows,
+    }
+
+
+def _problem(line: int | None, what: str, fix: str) -> str:
+    return f"{_line(line)}{what} {fix}"
+
+
+def _line(line: int | None) -> str:
+    return f"line {line}: " if line else ""
+
+
+def _declaration(found: "Found") -> str:
+    return f"<!-- roll: {found.table.dice} -->"
+
+
+def _listing(catalogue: "Catalogue") -> list[str]:
+    lines = []
+    for page, group in groupby(catalogue.tables.values(), lambda found: found.page):
+        lines.append(page)
+        for found in group:
+            table = found.table
+            rows = counted(len(table.rows), "row")
+            lines.append(f"  {_line(found.line)}{table.name} ({table.dice}, {rows})")
+            lines += [f"    Problem: {_problem(*slip)}" for slip in found.slips]
+            lines += [f"    Erratum: {note}" for note in found.errata]
+    if catalogue.likely:
+        lines += [
+            "",
+            "These look like random tables, but name no dice, so they do not roll.",
+            "Put the comment shown on the line before each, or <!-- roll: no --> if it is not one.",
+            *(
+                f"  {found.page}: {_line(found.line)}{found.table.name}: {_declaration(found)}"
+                for found in catalogue.likely
+            ),
+        ]
+    problems = sum(len(found.slips) for found in catalogue.tables.values())
+    counts = f"{counted(len(catalogue.tables), 'random table')}, {counted(problems, 'problem')}."
+    return [*lines, "", counts] if lines else [counts, _WHERE_TO_START]

@@ -1,0 +1,69 @@
+"""Macros for the random tables that a book's pages hold."""
+
+import html
+from collections.abc import Callable
+from itertools import groupby
+
+from rulepress.text.numbers import typeset
+from rulepress_macros.build.guard import postponed
+from rulepress_macros.markup import Html, element, joined
+from rulepress_macros.pages.rolls.catalogue import Catalogue
+from rulepress_macros.pages.rolls.controls import roll_button
+from rulepress_macros.pages.rolls.found import Found
+from rulepress_macros.site import Site
+from rulepress_macros.widgets.controls import field
+
+__all__ = ["random_table", "random_tables"]
+
+
+def with_tables(site: Site, draw: Callable[[Catalogue], str]) -> str:
+    """A block that is drawn once every page has been read. Its mistakes keep the macro's line."""
+    return site.block(site.rolls.later(postponed(site, lambda: draw(site.rolls.catalogue))))
+
+
+def random_table(site: Site, name: str, caption: bool = True) -> str:
+    page = site.page
+
+    def draw(catalogue: Catalogue) -> str:
+        found = catalogue.find(name)
+        link = element("a", found.printed_name, href=site.rolls.address(found, page))
+        title = element("p", element("strong", link), class_="rp-random-name") if caption else ""
+        copy = site.rolls.copy(found, page)
+        return element("div", title, copy, class_="rp-random", data_search_exclude=True)
+
+    return with_tables(site, draw)
+
+
+def random_tables(site: Site) -> str:
+    page = site.page
+
+    def entry(found: Found) -> Html:
+        link = element("a", found.table.name, href=site.rolls.address(found, page))
+        dice = element("span", f" ({typeset(found.table.dice)})", class_="rp-table-dice")
+        button = roll_button(found.table, class_="rp-button rp-roll rp-control screen-only")
+        return element("li", element("span", link, dice), button)
+
+    def draw(catalogue: Catalogue) -> str:
+        if not catalogue.tables:
+            return element("p", "This book has no random tables yet.")
+        groups = (
+            element(
+                "div",
+                element("p", element("strong", html.unescape(str(home.title)))),
+                element("ul", *map(entry, tables)),
+                data_group=True,
+            )
+            for home, tables in groupby(catalogue.tables.values(), site.rolls.page_of)
+        )
+        finder = element(
+            "div",
+            field("Filter tables", "filter", type="search", enterkeyhint="search"),
+            element("p", role="status", class_="rp-note"),
+            class_="rp-table-filter rp-control screen-only",
+        )
+        shelf = site.rolls.shelf(page)
+        return element(
+            "rp-table-index", finder, joined(groups), data_shelf=shelf, data_search_exclude=True
+        )
+
+    return with_tables(site, draw)

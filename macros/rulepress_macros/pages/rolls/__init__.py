@@ -1,0 +1,1 @@
+"""Finds the random tables and the dice in each page's HTML, and makes them roll."""

@@ -1,0 +1,64 @@
+"""Turns the dice in a block of text into buttons."""
+
+from collections.abc import Callable
+
+from rulepress.random_tables.forms import Forms
+from rulepress.random_tables.mentions import mentions
+from rulepress.random_tables.table import Mention
+from rulepress_macros.markup import Html, element, joined
+from rulepress_macros.pages.rolls.document import Document, Element, Text, spoken
+from rulepress_macros.pages.rolls.labels import dice_title
+from rulepress_macros.pages.rolls.outline import is_left_alone
+
+_NO_BUTTON_IN = {"a", "button", "kbd", "label", "del", "s"}
+_NEIGHBOURHOOD = 80  # characters on each side that a title is made from
+
+
+def add_buttons(
+    document: Document,
+    block: Element,
+    forms: Forms,
+    subject: Callable[[], str],
+    tables: dict[str, str],
+) -> int:
+    """Returns how many. `tables` has the key of the table that this block names dice for."""
+    nodes = list(block.descendants(inline=True))
+    line = "".join(map(spoken, nodes))
+    found = mentions(line, forms)
+    count = offset = 0
+    for node in nodes if found else ():
+        start, offset = offset, offset + len(spoken(node))
+        within = [one for one in found if start <= one.start and one.end <= offset]
+        if not (within and isinstance(node, Text) and _may_hold_buttons(node)):
+            continue
+        parts: list[str] = []
+        for mention in within:
+            parts += [line[start : mention.start], _button(line, mention, subject(), tables)]
+            start = mention.end
+        document.replace(node.start, node.end, joined([*parts, line[start:offset]]))
+        count += len(within)
+    return count
+
+
+def _may_hold_buttons(text: Text) -> bool:
+    for around in text.parent.lineage():
+        if around.tag in _NO_BUTTON_IN or is_left_alone(around):
+            return False
+    return True
+
+
+def _button(line: str, mention: Mention, subject: str, tables: dict[str, str]) -> Html:
+    written = line[mention.start : mention.end]
+    shared = {"type": "button", "class_": "rp-die rp-found", "aria_label": f"Roll {written}"}
+    if key := tables.get(mention.notation.lower().replace("d%", "d100")):
+        return element("button", written, data_roll_table=key, **shared)
+    before = line[max(0, mention.start - _NEIGHBOURHOOD) : mention.start]
+    after = line[mention.end : mention.end + _NEIGHBOURHOOD]
+    request = {
+        "action": "roll_in_text",
+        "dice": mention.notation,
+        "title": dice_title(subject, before, written, after),
+    }
+    if written != mention.notation:
+        request["written"] = written
+    return element("button", written, data_roll=request, **shared)

@@ -1,0 +1,56 @@
+"""The markup that a printed table gains when it rolls."""
+
+from dataclasses import replace
+
+from rulepress.random_tables.table import RandomTable
+from rulepress_macros.markup import element
+from rulepress_macros.pages.rolls.document import Document, Element
+from rulepress_macros.pages.rolls.found import Found
+from rulepress_macros.pages.rolls.grids import Grid
+from rulepress_macros.pages.rolls.outline import OPT_OUT
+
+# The controls are drawn once every page is read, since a row may link to a later one.
+CONTROLS = "<!--controls {}-->"
+END = "<!--end {}-->"
+
+
+def mark_up(
+    document: Document, grid: Grid, found: list[Found], header_row: int | None
+) -> list[Element]:
+    """Wraps the table and gives it a true header. Returns the header, where dice stay text."""
+    anchor = found[0].anchor
+    wrapper = element("div", class_="rp-random", id=anchor, data_name=found[0].printed_name)
+    notes = dict.fromkeys(note for one in found for note in one.errata)
+    errata = "".join(element("p", f"Erratum: {note}", class_="rp-note") for note in notes)
+    document.insert(grid.element.start, wrapper.removesuffix("</div>") + CONTROLS.format(anchor))
+    document.insert(grid.element.end, f"{errata}{END.format(anchor)}</div>")
+    if grid.is_list:
+        return []
+    for head in grid.element.elements("thead"):
+        if not head.words() and "hidden" not in head.attributes:
+            document.insert(head.opened - 1, " hidden")
+    if header_row is None:
+        return []
+    for cell in grid.rows[header_row].elements("td", "th"):
+        # A heading with no words is no heading to a screen reader.
+        tag = "th" if cell.words() else "td"
+        if tag != cell.tag:
+            document.retag(cell, tag, ' scope="col"' if tag == "th" else "")
+    return [grid.rows[header_row]]
+
+
+def placed_in_page(table: RandomTable, grid: Grid) -> RandomTable:
+    rows = (
+        replace(
+            row,
+            place=grid.in_page(row.place),
+            cells=tuple(replace(cell, place=grid.in_page(cell.place)) for cell in row.cells),
+        )
+        for row in table.rows
+    )
+    return replace(table, rows=tuple(rows))
+
+
+def addresses(cell: Element) -> tuple[str, ...]:
+    links = (one for one in cell.descendants() if isinstance(one, Element) and one.tag == "a")
+    return tuple(link.get("href") for link in links if OPT_OUT not in link.classes)

@@ -1,0 +1,112 @@
+"""A walk down a page that knows, at each block, the headings, words and comments above it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from rulepress.random_tables.clues import Setting
+from rulepress_macros.pages.rolls.document import HEADINGS, Comment, Element, Text
+
+OPT_OUT = "no-roll"
+_PASSED_OVER = {"pre", "code", "svg", "math", "textarea", "select", "template", "nav", "form"}
+_NOT_PROSE = {OPT_OUT, "arithmatex", "mermaid", "rp-figure", "rp-card", "rp-chart", "rp-table"}
+_PARAGRAPHS = ("p", "li", "dt", "dd", "summary", "div", "figcaption", "blockquote")
+_PARAGRAPHS_REMEMBERED = 4
+
+
+@dataclass(eq=False)
+class Section:
+    heading: str
+    level: int
+    anchor: str = ""
+    outer: "Section | None" = None
+    opening: list[str] = field(default_factory=list)
+    """Its paragraphs up to the first table."""
+    has_table: bool = False
+
+    def lineage(self) -> list["Section"]:
+        return [self, *self.outer.lineage()] if self.outer else [self]
+
+
+@dataclass(frozen=True)
+class Block:
+    element: Element
+    section: Section
+    before: tuple[Element, ...]
+    """The paragraphs since the heading or the last table, nearest first."""
+    comments: tuple[str, ...]
+    """Those straight above it."""
+
+    @property
+    def declared(self) -> str | None:
+        for comment in self.comments:
+            word, colon, dice = comment.partition(":")
+            if colon and word.strip().lower() == "roll":
+                return dice.strip()
+        return None
+
+    @property
+    def setting(self) -> Setting:
+        sections = self.section.lineage()
+        captions = [caption.words() for caption in self.element.elements("caption")]
+        heading, *outer = *captions, *(section.heading for section in sections)
+        return Setting(
+            heading,
+            tuple(one.words(inline=True) for one in self.before),
+            tuple(outer),
+            tuple(paragraph for section in sections for paragraph in section.opening),
+            self.declared or "",
+        )
+
+
+def is_left_alone(element: Element) -> bool:
+    """Code, what a macro drew, and what its author marked."""
+    return (
+        element.tag in _PASSED_OVER
+        or element.tag.startswith("rp-")
+        or not _NOT_PROSE.isdisjoint(element.classes)
+    )
+
+
+class Outline:
+    def __init__(self, title: str) -> None:
+        self._section = Section(title, 0)
+        self._before: tuple[Element, ...] = ()
+
+    def blocks(self, root: Element) -> Iterator[Block]:
+        """Every element that is not part of a line of text, in reading order."""
+        comments: tuple[str, ...] = ()
+        waiting = root.children[::-1]
+        while waiting:
+            node = waiting.pop()
+            if isinstance(node, Comment):
+                comments += (node.text,)
+            elif isinstance(node, Text):
+                comments = () if node.text.strip() else comments
+            elif is_left_alone(node):
+                comments = ()
+            elif node.is_inline:
+                waiting += node.children[::-1]
+            else:
+                if node.tag in HEADINGS:
+                    self._enter(node)
+                yield Block(node, self._section, self._before, comments)
+                comments = ()
+                self._remember(node)
+                waiting += node.children[::-1]
+
+    def _enter(self, heading: Element) -> None:
+        level = int(heading.tag[1])
+        outer = next(one for one in self._section.lineage() if one.level < level)
+        self._section = Section(heading.words(), level, heading.get("id"), outer)
+        self._before = ()
+
+    def _remember(self, element: Element) -> None:
+        if element.tag == "table":
+            self._section.has_table = True
+            self._before = ()
+        elif element.tag in _PARAGRAPHS and (words := element.words(inline=True)):
+            if any(one.tag == "table" for one in element.lineage()):
+                return
+            self._before = (element, *self._before)[:_PARAGRAPHS_REMEMBERED]
+            if not self._section.has_table and len(self._section.opening) < _PARAGRAPHS_REMEMBERED:
+                self._section.opening.append(words)

@@ -1,0 +1,94 @@
+"""Requests about a book's own random tables, and the dice in its text.
+
+A request carries the records of the tables that it may need, so Python starts without any.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+
+from rulepress.dice.roll import Term, added
+from rulepress.errors import RulepressError
+from rulepress.mechanics.inputs import MOST_MODIFIER
+from rulepress.page.context import Request, log_entry
+from rulepress.page.messages import Message
+from rulepress.random_tables.draws import Draw, Shelf, draw, roll_written
+from rulepress.random_tables.limits import MOST_AT_ONCE
+from rulepress.random_tables.records import from_record
+from rulepress.random_tables.table import RandomTable
+from rulepress.text.draws import Account, account
+from rulepress.text.numbers import chance_with_fraction, number_between, signed, typeset
+
+
+def roll_in_text(request: Request) -> Message:
+    message = request.message
+    written = message.get("written", message["dice"])
+    roll = roll_written(written, message["dice"], request.dice)
+    return {"entry": log_entry(message["title"], replace(roll, ignored=request.options.terms))}
+
+
+def roll_table(request: Request) -> Message:
+    shelf = shelf_of(request)
+    table = _table(request, shelf)
+    count = number_between("How many", request.message.get("count") or 1, 1, MOST_AT_ONCE)
+    columns = request.message.get("columns")
+    results = draw(table, request.dice, shelf, terms=_terms(request), columns=columns, count=count)
+    marks = [mark for result in results for one in result for mark in _marks(one)]
+    return {"entry": account_entry(account(table, results, count)), "marks": marks}
+
+
+def table_chances(request: Request) -> Message:
+    table = _table(request, shelf_of(request))
+    modifier = added(_terms(request))
+    chances = table.chances(modifier)
+    words = {
+        index: f"{chance * 100}%" if chance in (0, 1) else chance_with_fraction(chance)
+        for index, chance in chances.items()
+    }
+    notes = [f"Chances on {typeset(table.dice)} at {signed(modifier)}."] if modifier else []
+    notes += [f"No row: {words[None]}."] if None in words else []
+    rows = [{"place": row.place, "chance": words[index]} for index, row in enumerate(table.rows)]
+    return {"rows": rows, "note": " ".join(notes)}
+
+
+def shelf_of(request: Request) -> Shelf:
+    """The tables that came with a request, each read when it is first wanted."""
+    records = request.message.get("tables", {})
+    return cache(lambda key: from_record(records[key]) if key in records else None)
+
+
+def account_entry(told: Account) -> Message:
+    entry = log_entry(told.title, told.roll) if told.roll else {"title": told.title}
+    if told.result:
+        entry |= {"verdict": told.result, "wordy": True}
+    elif told.roll:
+        entry["working"] = ""  # the title is the dice, and the verdict their total
+    return entry | {
+        "chance": told.chance,
+        "note": told.note,
+        "steps": [account_entry(step) for step in told.steps],
+        "text": " ".join(line.strip() for line in told.lines()),
+    }
+
+
+def _table(request: Request, shelf: Shelf) -> RandomTable:
+    if (table := shelf(request.message["table"])) is None:
+        raise RulepressError("This table could not be loaded. Check your connection and try again.")
+    return table
+
+
+def _terms(request: Request) -> tuple[Term, ...]:
+    typed = request.message.get("modifier") or 0
+    modifier = number_between("Modifier", typed, -MOST_MODIFIER, MOST_MODIFIER)
+    own: tuple[Term, ...] = (("modifier", modifier),) if modifier else ()
+    return own + request.options.terms
+
+
+def _marks(one: Draw) -> Iterator[Message]:
+    """The cells to light up, in this table and in those that it led to."""
+    if one.row is not None:
+        places = [one.table.rows[one.row].place, *(result.cell.place for result in one.results)]
+        yield {"table": one.table.key, "places": places}
+    for result in one.results:
+        for further in result.further:
+            yield from _marks(further)

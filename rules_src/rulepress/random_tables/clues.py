@@ -1,0 +1,124 @@
+"""What the words around a table say of how it is rolled."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rulepress.dice.notation import parse
+from rulepress.random_tables.forms import Forms
+from rulepress.random_tables.mentions import mentions
+
+# A header or a heading is no prose: D20 is a die there, as are W20, k20 and z20 in translations.
+_TRANSLATED = re.compile(r"(?i)(?:^|(?<=\()|(?<=[0-9]))[wkzкд](?=[0-9]+\b)")
+_CAPITAL = re.compile(r"(?<![^\W\d])D(?=[0-9%])")
+_PERCENTILE = re.compile(r"(?i)\bd00\b|\bpercentile(?: dice| die| roll)?\b|^%$|^% roll$|^roll %$")
+_ROLL_WORDS = re.compile(
+    r"(?i)\b(?:roll(?:s|ed)?|throw|wurf|tirada|jet|rolagem|tiro|rzut|бросок)\b"
+    r"|^\W*(?:(?:die|dice|result|total|sum|no|nr|num|number|range|d|adjusted|modified|natural"
+    r"|dé|dés|dado|dados|würfel|zar|resultado|résultat|ergebnis)\b\W*)*$"
+)
+_SOMETHING_ELSE = re.compile(r"(?i)\b(?:level|lvl|hd|hp|xp|hit di(?:e|ce)|hit points?|rank)\b")
+_AN_AMOUNT = re.compile(
+    r"(?i)\W{0,2}(?:damage|dmg|hp|hit|[cegps]p|gold|coins|rounds?|turns?|hours?|days?|weeks?)\b"
+)
+_SAYS_ROLL = re.compile(r"(?i)\b(?:roll|throw|table|chart)")
+_MODIFIED = re.compile(
+    r"(?i)\b(?:add(?:s|ing)?|subtract\w*|plus|minus|modifi\w+|adjust\w+|bonus)\b"
+    r"|d[0-9%]+ ?[-+−±] ?(?!d[0-9])[^\W\d]"
+)
+_EACH_COLUMN = re.compile(r"(?i)\b(?:each|every|per|both|all) (?:of the )?columns?\b")
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What stands above a table."""
+
+    heading: str = ""
+    """Its caption, or else the heading of its section."""
+    before: tuple[str, ...] = ()
+    """The paragraphs since that heading or the last table, nearest first."""
+    outer: tuple[str, ...] = ()
+    """The headings further up, nearest first."""
+    openings: tuple[str, ...] = ()
+    """The paragraphs that open those sections."""
+    declared: str = ""
+    """What its author's `roll:` comment says."""
+
+
+class Clue(NamedTuple):
+    dice: str
+    text: str
+    """The words that name the dice."""
+    direct: bool
+    """They can only be about this table, so it need not fit the dice perfectly."""
+
+
+def dice_in_label(label: str, forms: Forms) -> list[str]:
+    """The dice that a header or a heading names."""
+    return list(_dice(_CAPITAL.sub("d", label), forms))
+
+
+def clues(setting: Setting, labels: list[str], forms: Forms) -> Iterator[Clue]:
+    """The dice that a table might be for, likeliest first. `labels` are its other headers."""
+    for label in labels:
+        yield from (Clue(dice, label, False) for dice in dice_in_label(label, forms))
+    for distance, paragraph in enumerate(setting.before):
+        for sentence in reversed(_sentences(paragraph)):
+            says_roll = bool(_SAYS_ROLL.search(sentence))
+            if says_roll or distance == 0:
+                for dice in _dice(_CAPITAL.sub("d", sentence), forms):
+                    yield Clue(dice, paragraph, says_roll and distance == 0)
+    for distance, heading in enumerate((setting.heading, *setting.outer)):
+        yield from (Clue(dice, heading, distance == 0) for dice in dice_in_label(heading, forms))
+    for paragraph in setting.openings:
+        for sentence in filter(_SAYS_ROLL.search, _sentences(paragraph)):
+            yield from (Clue(dice, sentence, False) for dice in _dice(sentence, forms))
+
+
+def is_for_a_roll(heading: str) -> bool:
+    """Whether a column so headed could hold what dice show. A blank heading could."""
+    return bool(_ROLL_WORDS.search(heading)) and not is_for_something_else(heading)
+
+
+def is_for_something_else(heading: str) -> bool:
+    """Level (d6 hit points) is, though d6 + level is not."""
+    named = _SOMETHING_ELSE.search(heading)
+    return named is not None and "+" not in heading[: named.start()]
+
+
+def is_modified(*texts: str) -> bool:
+    return any(_MODIFIED.search(text) for text in texts)
+
+
+def is_by_column(*texts: str) -> bool:
+    return any(_EACH_COLUMN.search(text) for text in texts)
+
+
+def without_dice(label: str, forms: Forms) -> str:
+    """A heading as a name: “Looks (d6)” and “Who trained you? Roll 1d4:” lose their dice."""
+    plain = _respelt(_CAPITAL.sub("d", label))
+    for mention in reversed(mentions(plain, forms) if len(plain) == len(label) else []):
+        before = re.sub(r"(?i)\b(?:roll(?: an?)?|dice:) ?$", "", label[: mention.start])
+        after = label[mention.end :]
+        if before.rstrip().endswith(("(", "[")) and after.lstrip().startswith((")", "]")):
+            label = before.rstrip()[:-1] + after.lstrip()[1:]
+        elif not before.strip() or not after.strip(" :."):
+            label = before + after
+    return " ".join(label.split()).strip(" :,–—-").removesuffix(" .").rstrip(".")
+
+
+def _sentences(paragraph: str) -> list[str]:
+    return re.split(r"(?<=[.!?])\s+", paragraph)
+
+
+def _respelt(text: str) -> str:
+    return _PERCENTILE.sub("d100", _TRANSLATED.sub("d", text))
+
+
+def _dice(text: str, forms: Forms) -> Iterator[str]:
+    text = _respelt(text)
+    for mention in mentions(text, forms):
+        is_total = parse(mention.notation).condition is None
+        if is_total and not _AN_AMOUNT.match(text, mention.end):
+            yield mention.notation.lower().replace("d%", "d100")

@@ -1,0 +1,114 @@
+"""Slips in a random table: gaps, overlaps, and rows that its dice cannot reach."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+from rulepress.dice.expression import bounds, explodes
+from rulepress.errors import excerpt
+from rulepress.random_tables.reading import Reading
+from rulepress.random_tables.spans import spans_in_words
+from rulepress.random_tables.table import Place, RandomTable, Row, Span
+from rulepress.text.numbers import counted
+
+
+@dataclass(frozen=True)
+class Fault:
+    totals: Span | None
+    """Those at fault, by which an erratum names it."""
+    place: Place
+    what: str
+    """A sentence that lacks only the table's name in front."""
+    fix: str
+
+
+def faults(reading: Reading) -> list[Fault]:
+    found = [
+        Fault(
+            None,
+            cell.place,
+            f"has {excerpt(cell.text)} among its numbers.",
+            "Write one total or a range, as in 3 or 3-5.",
+        )
+        for cell in reading.unread
+    ]
+    found += _gaps_and_overlaps(reading)
+    found += _out_of_reach(reading)
+    return sorted(found, key=lambda fault: fault.place)
+
+
+def _gaps_and_overlaps(reading: Reading) -> Iterator[Fault]:
+    table = reading.table
+    for holding, run in groupby(_expected_totals(reading), key=table.rows_holding):
+        totals = list(run)
+        span = Span(totals[0], totals[-1])
+        words = spans_in_words([span])
+        if not holding:
+            row = _nearest(table, totals[0])
+            yield Fault(span, row.place, f"has no row for {words}.", _add_to(row, words))
+        elif len(holding) > 1:
+            first, *_, last = (table.rows[index] for index in holding)
+            rows = "two rows" if len(holding) == 2 else counted(len(holding), "row")
+            both = f"{spans_in_words(first.spans)} and {spans_in_words(last.spans)}"
+            what = f"has {rows} for {words}: {both}."
+            yield Fault(span, last.place, what, f"Keep {words} in one of them.")
+
+
+def _expected_totals(reading: Reading) -> list[int]:
+    """With a modifier, any total between the first row and the last can come up as well."""
+    totals = set(reading.table.totals())
+    if reading.modified:
+        lowest, highest = reading.table.extent
+        totals |= {*range(lowest, min(totals)), *range(max(totals) + 1, highest + 1)}
+    return sorted(totals)
+
+
+def _nearest(table: RandomTable, total: int) -> Row:
+    earlier = [row for row in table.rows if row.spans[0].ends[0] < total]
+    return earlier[-1] if earlier else table.rows[0]
+
+
+def _add_to(row: Row, words: str) -> str:
+    return f"Add a row for {words}, or widen the row for {spans_in_words(row.spans)}."
+
+
+def _out_of_reach(reading: Reading) -> Iterator[Fault]:
+    table = reading.table
+    least, most = bounds(table.expression.root)
+    totals = table.totals()
+    reached = {index for total in totals for index in table.rows_holding(total)}
+    beyond: list[tuple[Span, Row]] = []
+    for index, row in enumerate(table.rows):
+        for span in row.spans:
+            low, high = span.ends[0], span.ends[-1]
+            if low > high:
+                what = f"has a range that runs backwards: {spans_in_words([span])}."
+                yield Fault(span, row.place, what, "Put the lower number first.")
+            elif reading.modified:
+                continue
+            elif index not in reached:
+                beyond.append((span, row))
+            elif low < least:
+                beyond.append((Span(low, least - 1), row))
+            elif high > most and not explodes(table.expression.root):
+                beyond.append((Span(most + 1, high), row))
+    for span, row in _runs(beyond):
+        words = spans_in_words([span])
+        yield Fault(
+            span,
+            row.place,
+            f"has a row for {words}, which {table.dice} cannot give.",
+            f"Correct the row or the dice. If something is added to them, "
+            f"put <!-- roll: {table.dice} + modifier --> on the line before the table.",
+        )
+
+
+def _runs(spans: list[tuple[Span, Row]]) -> list[tuple[Span, Row]]:
+    """Eight rows beyond a d12 are one slip, not eight."""
+    runs: list[tuple[Span, Row]] = []
+    for span, row in spans:
+        if runs and span.ends[0] == runs[-1][0].ends[-1] + 1:
+            runs[-1] = (Span(runs[-1][0].low, span.high), runs[-1][1])
+        else:
+            runs.append((span, row))
+    return runs

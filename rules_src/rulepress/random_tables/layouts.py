@@ -1,0 +1,200 @@
+"""Where the numbers and the results lie in a printed table: upright, folded or on its side."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import NamedTuple
+
+from rulepress.random_tables.spans import read_spans
+from rulepress.random_tables.table import Place, Span
+
+Grid = Sequence[Sequence[str]]
+"""The text of each cell, row by row, header and all."""
+
+_NAMES_A_DIE = re.compile(r"(?i)(?<![^\W\d])d(?:[0-9]|%)")
+_MOST_HEADER_ROWS = 3
+_SHARE_NUMBERED = 0.6  # the rest may be subheadings, notes or slips
+
+
+class Printed(NamedTuple):
+    text: str
+    place: Place
+
+
+class Entry(NamedTuple):
+    spans: tuple[Span, ...]
+    number: Printed
+    results: tuple[Printed, ...]
+
+
+@dataclass
+class Layout:
+    """One column of numbers with its results. A printed table may hold several."""
+
+    heading: str
+    columns: tuple[str, ...]
+    entries: list[Entry]
+    header_row: int | None = None
+    titles: list[str] = field(default_factory=list)
+    """Whatever else is printed above the numbers."""
+    unread: list[Printed] = field(default_factory=list)
+    """Cells among the numbers that hold a digit, yet are no totals."""
+
+
+_Rows = list[list[Printed]]
+
+
+def layouts(grid: Grid) -> list[Layout]:
+    rows = _printed(grid)
+    if len(rows) < 2:
+        return []
+    if _lies_on_its_side(rows):
+        found = _upright([list(column) for column in zip(*rows, strict=True)])
+        for layout in found:
+            layout.header_row = None
+        return found
+    return _upright(rows)
+
+
+def numbered(grid: Grid, totals: Sequence[int]) -> Layout:
+    """Rows that print no numbers, which take the totals in turn."""
+    rows = _printed(grid)
+    header = rows.pop(0) if rows and rows[0][0].place[0] == 0 else None
+    columns = tuple(cell.text for cell in header) if header else ("",) * len(rows[0] if rows else [])
+    beyond = range(totals[-1] + 1, totals[-1] + 1 + len(rows))
+    entries = [
+        Entry((Span(total, total),), row[0], tuple(row))
+        for total, row in zip([*totals, *beyond], rows, strict=False)
+    ]
+    return Layout("", columns, entries)
+
+
+def tens_and_units(layout: Layout) -> Layout | None:
+    """A square of six rows and six numbered columns, as the d66 table that it is."""
+    faces = [(Span(face, face),) for face in range(1, 7)]
+    if faces != [read_spans(one) for one in layout.columns]:
+        return None
+    if faces != [entry.spans for entry in layout.entries]:
+        return None
+    entries = [
+        Entry((Span(10 * tens + units, 10 * tens + units),), result, (result,))
+        for tens, entry in enumerate(layout.entries, 1)
+        for units, result in enumerate(entry.results, 1)
+    ]
+    return Layout("d66", ("",), entries, layout.header_row)
+
+
+def _printed(grid: Grid) -> _Rows:
+    """Rows of one length, without those that are blank."""
+    width = max(map(len, grid), default=0)
+    rows = [
+        [
+            Printed(" ".join(row[across].split()) if across < len(row) else "", (down, across))
+            for across in range(width)
+        ]
+        for down, row in enumerate(grid)
+    ]
+    return [row for row in rows if any(cell.text for cell in row)]
+
+
+def _lies_on_its_side(rows: _Rows) -> bool:
+    label, *others = [cell for cell in rows[0] if cell.text]
+    if len(others) < 2 - bool(read_spans(label.text)):
+        return False
+    if not all(read_spans(cell.text) for cell in others):
+        return False
+    if not any(read_spans(row[0].text) for row in rows[1:]):
+        return True
+    return len(rows) == 2 and len(others) > 1 and _rises([label, *others])
+
+
+def _upright(rows: _Rows) -> list[Layout]:
+    above = _header_rows(rows)
+    body = rows[above:]
+    header = [cell.text for cell in rows[above - 1]] if above else [""] * len(rows[0])
+    keys = _number_columns(header, body)
+    found: list[Layout] = []
+    for key in keys:
+        results = _result_columns(key, keys, len(header))
+        part = Layout(header[key], tuple(header[across] for across in results), [])
+        for row in body:
+            if spans := read_spans(row[key].text):
+                part.entries.append(Entry(spans, row[key], tuple(row[at] for at in results)))
+            elif re.match(r"\W*[0-9]", row[key].text):
+                part.unread.append(row[key])
+        if not results:
+            continue
+        if found and key - 1 not in keys and _continues(found[-1], part):
+            found[-1].entries += part.entries
+            found[-1].unread += part.unread
+        else:
+            part.header_row = rows[above - 1][0].place[0] if above else None
+            part.titles = [cell.text for row in rows[: max(above - 1, 0)] for cell in row]
+            found.append(part)
+    return [layout for layout in found if len(layout.entries) > 1]
+
+
+def _header_rows(rows: _Rows) -> int:
+    for index, row in enumerate(rows[: _MOST_HEADER_ROWS + 1]):
+        if read_spans(row[0].text):
+            return index
+    return 1
+
+
+def _number_columns(header: list[str], body: _Rows) -> list[int]:
+    keys: list[int] = []
+    for across, heading in enumerate(header):
+        cells = [row[across] for row in body if row[across].text]
+        numbers = [cell for cell in cells if read_spans(cell.text)]
+        if not numbers or len(numbers) < _SHARE_NUMBERED * len(cells):
+            continue
+        is_last = across == len(header) - 1
+        if not keys:
+            is_key = across == 0 or bool(_NAMES_A_DIE.search(heading))
+        elif _NAMES_A_DIE.search(heading):
+            is_key = _rises(numbers) and not (is_last and keys[0] == 0)
+        else:
+            earlier = [row[keys[-1]] for row in body if read_spans(row[keys[-1]].text)]
+            is_key = (
+                heading in ("", header[keys[0]])
+                and not is_last
+                and across - keys[-1] > 1
+                and _takes_up(earlier, numbers)
+            )
+        if is_key:
+            keys.append(across)
+    return keys
+
+
+def _result_columns(key: int, keys: list[int], width: int) -> range:
+    """Those after the numbers, which neighbouring columns of numbers share; or else before."""
+    start = next(across for across in range(key, width + 1) if across not in keys)
+    if start == width:
+        return range(keys[0])
+    return range(start, min((other for other in keys if other > start), default=width))
+
+
+def _first(cell: Printed) -> int:
+    return read_spans(cell.text)[0].ends[0]
+
+
+def _rises(cells: list[Printed]) -> bool:
+    """Mostly, that is: a slip or a last 00 does not spoil it."""
+    numbers = [_first(cell) for cell in cells if read_spans(cell.text)]
+    falls = sum(later <= earlier for earlier, later in pairwise(numbers) if later)
+    return falls <= len(numbers) // 5
+
+
+def _takes_up(earlier: list[Printed], later: list[Printed]) -> bool:
+    """Whether unheaded numbers go on from a column before them, or start again as it did."""
+    start = _first(later[0])
+    ends = [read_spans(cell.text)[-1].ends[-1] for cell in (earlier[-1], earlier[0])]
+    follows = any(0 <= start - end <= 2 or (end % 10, start % 10) == (6, 1) for end in ends)
+    return _rises(later) and (follows or start == _first(earlier[0]))
+
+
+def _continues(layout: Layout, part: Layout) -> bool:
+    if part.heading not in ("", layout.heading) or len(part.columns) != len(layout.columns):
+        return False
+    return _first(part.entries[0].number) != _first(layout.entries[0].number)

@@ -1,0 +1,231 @@
+"""Deciding whether printed rows are a random table, and for which dice.
+
+Dice are never guessed: a table rolls only if its author named them, in it or near it.
+"""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from rulepress.dice.exact import Odds
+from rulepress.dice.notation import parse
+from rulepress.errors import RulepressError, excerpt
+from rulepress.random_tables import clues
+from rulepress.random_tables.clues import Clue, Setting
+from rulepress.random_tables.forms import Forms, meaning_of
+from rulepress.random_tables.layouts import (
+    Grid,
+    Layout,
+    Printed,
+    layouts,
+    numbered,
+    tens_and_units,
+)
+from rulepress.random_tables.limits import MOST_ROWS
+from rulepress.random_tables.results import read_cell
+from rulepress.random_tables.spans import read_spans, with_zero_as
+from rulepress.random_tables.table import RandomTable, Row, Span
+from rulepress.text.numbers import number
+
+_USUAL_DICE = ("d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d6", "3d6", "2d4", "d66", "d666")
+_MARKED_ZERO = re.compile(r"1?d(10+)")
+_AND_A_MODIFIER = re.compile(r"(?i)\s*\+\s*(?!d[0-9%]|max|min)[^\W\d][\w ]*$")
+_NUMBERED_ITEM = re.compile(r"([0-9][-–—0-9,+ ]*?)(?:[:.)]|\s[-–—=])?\s+(?=[^-–—0-9\s]|[0-9]+d)")
+_LOOSE_FIT = 0.7
+_LONGEST_LEAD_IN = 200
+
+
+@dataclass(frozen=True)
+class Reading:
+    table: RandomTable
+    """Named for what sets it apart from others in the same rows, if anything does."""
+    modified: bool = False
+    """The book adds something to the dice, so rows beyond their reach are no fault."""
+    header_row: int | None = None
+    unread: tuple[Printed, ...] = ()
+    named_in: str = ""
+    """The words that gave the dice."""
+    likely: bool = False
+    """No dice are named, so it does not roll. The table has those that would fit."""
+
+
+def read_table(grid: Grid, setting: Setting, forms: Forms) -> list[Reading]:
+    """The random tables in rows of cell text: none, one, or several that are printed together."""
+    if setting.declared.lower() == "no":
+        return []
+    found = layouts(grid)
+    if setting.declared and not found:
+        found = [numbered(grid, _totals(_declared(setting, forms).dice))]
+    readings = []
+    for layout in found:
+        if reading := _read(layout, setting, forms, alone=len(found) == 1):
+            readings.append(reading)
+    return readings
+
+
+def read_list(
+    items: Sequence[str], first: int | None, setting: Setting, forms: Forms
+) -> list[Reading]:
+    """A list that counts from `first`, or one of bullets that each begin with their totals."""
+    if setting.declared.lower() == "no":
+        return []
+    matches = [_NUMBERED_ITEM.match(item) for item in items]
+    if first is None and all(match and read_spans(match[1]) for match in matches):
+        grid = [[match[1], match.string[match.end() :]] for match in matches if match]
+    elif setting.declared:
+        totals = _totals(_declared(setting, forms).dice)
+        counted = first is not None and (first != 1 or len(totals) != len(items))
+        numbers = range(first or 1, (first or 1) + len(items)) if counted else totals
+        layout = numbered([[""], *([item] for item in items)], numbers)
+        grid = [[str(entry.spans[0].low), entry.results[0].text] for entry in layout.entries]
+    elif first is not None:
+        grid = [[str(total), item] for total, item in enumerate(items, first)]
+    else:
+        return []
+    # Steps are numbered too, so only a heading or a lead-in counts, and the length must be right.
+    lead_in = [one for one in setting.before[:1] if len(one) <= _LONGEST_LEAD_IN or ":" in one[-2:]]
+    setting = replace(setting, before=tuple(lead_in), openings=())
+    return [
+        reading
+        for reading in read_table(grid, setting, forms)
+        if setting.declared or (not reading.likely and _is_exact(reading.table))
+    ]
+
+
+def _read(layout: Layout, setting: Setting, forms: Forms, *, alone: bool) -> Reading | None:
+    square = tens_and_units(layout)
+    clue = _clue(layout, setting, forms, alone=alone)
+    if square and (clue is None or clue.dice in ("d6", "1d6", "d66")):
+        square_clue = _clue(replace(square, heading=""), setting, forms, alone=alone)
+        if clue or square_clue:
+            layout, clue = square, Clue("d66", layout.heading, True)
+    dice = clue.dice if clue else _likely_dice(layout)
+    if dice is None:
+        return None
+    if len(layout.entries) > MOST_ROWS:
+        raise RulepressError(
+            f"This table has {number(len(layout.entries))} rows, and {number(MOST_ROWS)} is the "
+            "most that can roll. Split it, or put <!-- roll: no --> on the line before it."
+        )
+    words = (layout.heading, *setting.before[:1], clue.text if clue else "")
+    rows = [
+        Row(spans, entry.number.place, tuple(read_cell(*cell, forms) for cell in entry.results))
+        for entry, spans in zip(layout.entries, _spans(layout, dice), strict=True)
+    ]
+    rows.sort(key=lambda row: row.spans[0].ends[0])
+    name = clues.without_dice(layout.heading, forms)
+    table = RandomTable(
+        "" if alone else (layout.columns[0] if clues.is_for_a_roll(name) else name),
+        dice,
+        layout.columns,
+        tuple(rows),
+        by_column=len(layout.columns) > 1 and clues.is_by_column(*words, setting.heading),
+    )
+    is_open = any(None in span for row in rows for span in row.spans)
+    return Reading(
+        table,
+        is_open or clues.is_modified(*words),
+        layout.header_row,
+        tuple(layout.unread),
+        clue.text if clue else "",
+        likely=clue is None,
+    )
+
+
+def _clue(layout: Layout, setting: Setting, forms: Forms, *, alone: bool) -> Clue | None:
+    heading = layout.heading
+    own = clues.dice_in_label(heading, forms)
+    if setting.declared and (alone or not own):
+        return _declared(setting, forms)
+    if clues.is_for_something_else(heading):
+        return None
+    if own := [dice for dice in own if _has_odds(dice)]:
+        best = max(own, key=lambda dice: _fit(layout, dice))
+        return Clue(best, heading, True) if _fit(layout, best) else None
+    if not clues.is_for_a_roll(heading):
+        return None
+    labels = [*layout.titles, *layout.columns[:1]]
+    nearby = [clue for clue in clues.clues(setting, labels, forms) if _has_odds(clue.dice)]
+    for clue in nearby:
+        if _has_the_ends_of(clue.dice, layout):
+            return clue
+    for clue in nearby:
+        modified = clues.is_modified(heading, clue.text)
+        if clue.direct and _fit(layout, clue.dice, modified=modified) >= _LOOSE_FIT:
+            return clue
+    return None
+
+
+def _declared(setting: Setting, forms: Forms) -> Clue:
+    written = _AND_A_MODIFIER.sub("", setting.declared)
+    dice = (meaning_of(written, forms) or written).lower().replace("d%", "d100")
+    if parse(dice).condition is not None:
+        raise RulepressError(
+            f"A table needs a total, and {excerpt(written)} succeeds or fails. "
+            "Name the dice alone, as in <!-- roll: 2d6 -->."
+        )
+    _totals(dice)  # refuses dice that have no exact odds
+    return Clue(dice, setting.declared, True)
+
+
+def _likely_dice(layout: Layout) -> str | None:
+    if not clues.is_for_a_roll(layout.heading) or len(layout.entries) > MOST_ROWS:
+        return None
+    highest = max(end for entry in layout.entries for span in entry.spans for end in span.ends)
+    unusual = [f"d{highest}"] if layout.heading and highest > 1 else []
+    for dice in filter(_has_odds, (*_USUAL_DICE, *unusual)):
+        if _has_the_ends_of(dice, layout) and _fit(layout, dice) >= _LOOSE_FIT:
+            return dice
+    return None
+
+
+@lru_cache(maxsize=256)
+def _totals(dice: str) -> list[int]:
+    return list(Odds(parse(dice)).distribution)
+
+
+def _has_odds(dice: str) -> bool:
+    try:
+        return len(_totals(dice)) > 1
+    except RulepressError:
+        return False
+
+
+def _spans(layout: Layout, dice: str) -> list[tuple[Span, ...]]:
+    """Each row's totals, with 0 and 00 as the top of a d10 or d100 that has no other row for it."""
+    spans = [entry.spans for entry in layout.entries]
+    if die := _MARKED_ZERO.fullmatch(dice):
+        top = int(die[1])
+        if not any(span.holds(top) and span.low for row in spans for span in row):
+            return [tuple(one for span in row for one in with_zero_as(top, span)) for row in spans]
+    return spans
+
+
+def _has_the_ends_of(dice: str, layout: Layout) -> bool:
+    spans = [span for row in _spans(layout, dice) for span in row]
+    ends = [end for span in spans for end in span.ends]
+    least, *_, most = _totals(dice)
+    open_below = any(span.low is None for span in spans) and least <= min(ends) < most
+    open_above = any(span.high is None for span in spans) and least < max(ends) <= most
+    return (min(ends) == least or open_below) and (max(ends) == most or open_above)
+
+
+def _fit(layout: Layout, dice: str, *, modified: bool = False) -> float:
+    """The lesser of two shares: of the totals that have a row, and of the rows within reach."""
+    rows, totals = _spans(layout, dice), _totals(dice)
+    reached = [{total for span in row for total in _within(span, totals)} for row in rows]
+    with_a_row = len(set().union(*reached)) / len(totals)
+    return with_a_row if modified else min(with_a_row, sum(map(bool, reached)) / len(rows))
+
+
+def _within(span: Span, totals: list[int]) -> list[int]:
+    start = None if span.low is None else bisect_left(totals, span.low)
+    stop = None if span.high is None else bisect_right(totals, span.high)
+    return totals[start:stop]
+
+
+def _is_exact(table: RandomTable) -> bool:
+    least, *_, most = _totals(table.dice)
+    return table.extent == (least, most) or None in table.rows[-1].spans[-1]

@@ -1,0 +1,113 @@
+"""A roll on a random table in words."""
+
+from dataclasses import dataclass
+
+from rulepress.dice.roll import Roll
+from rulepress.random_tables.draws import Draw, Result
+from rulepress.random_tables.limits import MOST_DEPTH, MOST_DRAWS
+from rulepress.random_tables.table import RandomTable
+from rulepress.text import rolls
+from rulepress.text.numbers import chance_with_fraction, counted, number
+
+_BETWEEN = " · "
+
+
+@dataclass(frozen=True)
+class Account:
+    """What was rolled and what came of it, with the rolls that followed."""
+
+    title: str
+    result: str = ""
+    roll: Roll | None = None
+    chance: str = ""
+    note: str = ""
+    steps: tuple["Account", ...] = ()
+
+    def lines(self) -> list[str]:
+        result = f"{self.result}." if self.result[-1:].isalnum() else self.result
+        working = rolls.sentences(self.roll) if self.roll else ""
+        chance = f"Chance: {self.chance}." if self.chance else ""
+        title = self.title if self.title.endswith("?") else f"{self.title}:"
+        own = " ".join(part for part in (title, result, working, chance, self.note) if part)
+        return [own, *(f"  {line}" for step in self.steps for line in step.lines())]
+
+
+def account(table: RandomTable, results: list[list[Draw]], asked: int = 1) -> Account:
+    """Of all that `draw` gave, when it was asked for so many results."""
+    if asked == 1:
+        return _of_result(table.name, results[0])
+    steps = tuple(_of_result(f"Result {index}", one) for index, one in enumerate(results, 1))
+    note = f"No other row came up, so there are {len(steps)}." if len(steps) < asked else ""
+    return Account(f"{table.name}, {counted(asked, 'different row')}", note=note, steps=steps)
+
+
+def result_in_words(draw: Draw) -> str:
+    """The row, with what its dice gave."""
+    if draw.row is None:
+        return f"The book has no row for {number(draw.roll.total)}"
+    results = [result for result in draw.results if result.cell.text]
+    if len(results) == 1:
+        return _filled(results[0])
+    headings = (draw.table.columns[result.column] for result in results)
+    cells = (
+        f"{heading}: {_filled(result)}" if heading else _filled(result)
+        for heading, result in zip(headings, results, strict=True)
+    )
+    return _BETWEEN.join(cells) or "Nothing"
+
+
+def _of_result(title: str, draws: list[Draw]) -> Account:
+    if len(draws) == 1:
+        return _of_draw(_with_column(title, draws[0]), draws[0])
+    steps = tuple(_of_draw(_column(one), one) for one in draws)
+    return Account(title, _BETWEEN.join(step.result for step in steps), steps=steps)
+
+
+def _of_draw(title: str, draw: Draw) -> Account:
+    steps = []
+    for result in draw.results:
+        steps += [Account(roll.notation, roll=roll) for _, roll in result.amounts]
+        steps += [_of_draw(_with_column(one.table.name, one), one) for one in result.further]
+    chance = "100%" if draw.chance == 1 else chance_with_fraction(draw.chance)
+    note = " ".join(_notes(draw))
+    return Account(title, result_in_words(draw), draw.roll, chance, note, tuple(steps))
+
+
+def _column(draw: Draw) -> str:
+    return draw.table.columns[draw.columns[0]] or f"Column {draw.columns[0] + 1}"
+
+
+def _with_column(title: str, draw: Draw) -> str:
+    return title if len(draw.columns) == len(draw.table.columns) else f"{title}, {_column(draw)}"
+
+
+def _filled(result: Result) -> str:
+    text = result.cell.text
+    for mention, roll in reversed(result.amounts):
+        text = f"{text[: mention.start]}{number(roll.total)} ({roll.notation}){text[mention.end :]}"
+    return text
+
+
+def _notes(draw: Draw) -> list[str]:
+    notes = []
+    total, (lowest, highest) = draw.roll.total, draw.table.extent
+    holding = draw.table.rows_holding(total)
+    if len(holding) > 1:
+        notes.append(f"The book has more than one row for {number(total)}; this is the first.")
+    if draw.row is not None and not holding:
+        where = "past the last" if total > highest else "before the first"
+        notes.append(
+            f"{number(total)} is between two rows, so it takes the next."
+            if lowest < total < highest
+            else f"{number(total)} is {where} row, so it takes that row."
+        )
+    if draw.repeats:
+        notes.append(f"{counted(draw.repeats, 'repeat')} set aside.")
+    if any(result.missing for result in draw.results):
+        notes.append("The table that this links to could not be loaded.")
+    if any(result.cut_short for result in draw.results):
+        notes.append(
+            f"Stopped here: a roll is followed {MOST_DEPTH} tables deep, "
+            f"and for {MOST_DRAWS} rolls in all."
+        )
+    return notes
