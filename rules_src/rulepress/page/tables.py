@@ -22,7 +22,7 @@ from rulepress.text.numbers import chance_with_fraction, number_between, signed,
 
 def roll_in_text(request: Request) -> Message:
     message = request.message
-    written = message.get("written", message["dice"])
+    written = message.get("written") or message["dice"]
     roll = roll_written(written, message["dice"], request.dice)
     return {"entry": log_entry(message["title"], replace(roll, ignored=request.options.terms))}
 

@@ -133,7 +133,12 @@ class _Drawer:
         return None
 
     def _results(
-        self, table: RandomTable, row: int, columns: tuple[int, ...], terms: tuple[Term, ...], depth: int,
+        self,
+        table: RandomTable,
+        row: int,
+        columns: tuple[int, ...],
+        terms: tuple[Term, ...],
+        depth: int,
     ) -> tuple[Result, ...]:
         cells = {column: table.rows[row].cells[column] for column in columns}
         # One "Roll again" speaks for its whole row; several speak each for their own column.

@@ -61,7 +61,9 @@ def numbered(grid: Grid, totals: Sequence[int]) -> Layout:
     """Rows that print no numbers, which take the totals in turn."""
     rows = _printed(grid)
     header = rows.pop(0) if rows and rows[0][0].place[0] == 0 else None
-    columns = tuple(cell.text for cell in header) if header else ("",) * len(rows[0] if rows else [])
+    columns = (
+        tuple(cell.text for cell in header) if header else ("",) * len(rows[0] if rows else [])
+    )
     beyond = range(totals[-1] + 1, totals[-1] + 1 + len(rows))
     entries = [
         Entry((Span(total, total),), row[0], tuple(row))

@@ -26,7 +26,7 @@ _LONGEST = 60
 
 @lru_cache(maxsize=4096)
 def read_spans(text: str) -> tuple[Span, ...]:
-    """The totals in a cell, or none if it holds anything else. `96-00` is left running backwards."""
+    """The totals in a cell, or none if it holds anything else. `96-00` is left backwards."""
     if len(text) > _LONGEST:
         return ()
     plain = _DECORATION.sub("", " ".join(text.translate(DASHES).lower().split())).strip()

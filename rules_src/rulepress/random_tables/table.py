@@ -129,7 +129,9 @@ class RandomTable:
         ranges = []
         for index, row in enumerate(self.rows):
             for span in row.spans:
-                own = (chance for total, chance in totals.get(index, {}).items() if span.holds(total))
+                own = (
+                    chance for total, chance in totals.get(index, {}).items() if span.holds(total)
+                )
                 ranges.append((span, row, sum(own, Fraction(0))))
         return sorted(ranges, key=lambda one: one[0].ends[0])
 

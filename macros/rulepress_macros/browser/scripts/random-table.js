@@ -100,7 +100,9 @@ export class RandomTable extends Widget {
     const key = this.dataset.key ?? "";
     const request = { action: "table_chances", table: key, ...this.choices, options };
     const tables = () => ({ [key]: JSON.parse(this.dataset.record ?? "") });
-    const answer = this.#field("chances")?.checked ? await ask({ ...request, tables: tables() }) : {};
+    const answer = this.#field("chances")?.checked
+      ? await ask({ ...request, tables: tables() })
+      : {};
     this.#chances.forEach((one) => one.remove());
     /** @type {{place: Place, chance: string}[]} */
     const rows = answer.rows ?? [];

@@ -47,6 +47,7 @@ export async function tablesFor(keys) {
   const wanted = new Set(keys);
   let fetched = null;
   for (const key of wanted) {
+    /** @type {TableRecord | undefined} */
     const record = onPage(key) ?? (await (fetched ??= fetchShelf()))[key];
     if (!record) continue;
     records[key] = record;

@@ -117,9 +117,17 @@ class Rolls:
         def bar(match: re.Match[str]) -> str:
             if not (tables := self._printed.get((home, match[1]))):
                 return match[0]
-            links = (key for one in tables for row in one.rows for cell in row.cells for key in cell.links)
+            links = (
+                key
+                for one in tables
+                for row in one.rows
+                for cell in row.cells
+                for key in cell.links
+            )
             here = reader.file.src_uri
-            leads_away = any(home != here or self.catalogue.tables[key].page != here for key in links)
+            leads_away = any(
+                home != here or self.catalogue.tables[key].page != here for key in links
+            )
             return controls.bar(tables, self.shelf(reader) if leads_away else None)
 
         def button(match: re.Match[str]) -> str:

@@ -52,7 +52,9 @@ def _controls(table: RandomTable, shelf: str | None, *, among_others: bool) -> H
             element("span", table.name.rpartition(": ")[2]) if among_others else "",
             _columns(table) if len(table.columns) > 1 else "",
             button("Show row", "show", hidden=True),
-            button("Options", "options", aria_expanded="false", aria_label=f"Options for {table.name}"),
+            button(
+                "Options", "options", aria_expanded="false", aria_label=f"Options for {table.name}"
+            ),
         ),
         _OPTIONS,
         element("p", class_="rp-note", role="status"),

@@ -81,7 +81,9 @@ class _Surveyor:
         if element.tag not in ("table", "ol", "ul"):
             if declared is not None:
                 what = f"<!-- roll: {declared} --> has no table or list straight after it."
-                self._survey.slips.append(Slip(element.line, what, "Move it to the line before one."))
+                self._survey.slips.append(
+                    Slip(element.line, what, "Move it to the line before one.")
+                )
             return []
         if not (self._wanted.tables or declared):
             return []
@@ -92,7 +94,9 @@ class _Surveyor:
             start = element.get("start")
             first = int(start) if start.isdecimal() else 1
             items = [text for (text,) in grid.texts]
-            return read_list(items, first if element.tag == "ol" else None, block.setting, self._forms)
+            return read_list(
+                items, first if element.tag == "ol" else None, block.setting, self._forms
+            )
         except RulepressError as error:
             self._survey.slips.append(Slip(element.line, "This table cannot roll.", str(error)))
             return []
@@ -119,7 +123,9 @@ class _Surveyor:
                 self._survey.slips.append(_needless(erratum, found[0]))
         self._survey.tables += found
         self._survey.slips += [slip for one in found for slip in one.slips]
-        self._without_dice.update(marking.mark_up(self._document, grid, found, readings[0].header_row))
+        self._without_dice.update(
+            marking.mark_up(self._document, grid, found, readings[0].header_row)
+        )
         for paragraph in block.before[:1]:
             if len(found) == 1 and paragraph.words(inline=True) == readings[0].named_in:
                 self._lead_ins[paragraph] = {found[0].table.dice: found[0].table.key}
@@ -133,7 +139,12 @@ class _Surveyor:
         return anchor
 
     def _found(
-        self, block: Block, reading: Reading, anchor: str, known: Sequence[Erratum] = (), printed_name: str = ""
+        self,
+        block: Block,
+        reading: Reading,
+        anchor: str,
+        known: Sequence[Erratum] = (),
+        printed_name: str = "",
     ) -> Found:
         grid, table = self._grid(block.element), reading.table
         if reading.likely:
@@ -220,7 +231,7 @@ def _slip(table: RandomTable, fault: Fault, line: int | None) -> Slip:
     fix = fault.fix
     if fault.totals:
         totals = spans_in_words([fault.totals]).replace("–", "-")
-        fix += f" To keep it as it is, put <!-- erratum {totals}: why --> on the line before the table."
+        fix += f" To keep it, put <!-- erratum {totals}: why --> on the line before the table."
     return Slip(line, f"“{table.name}” {fault.what}", fix)
 
 
