@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from rulepress.errors import RulepressError
-from rulepress_macros.cli import build, check, dice, new, rulebook, serve
+from rulepress_macros.cli import build, check, dice, new, pin, rulebook, serve
 
 
 class _Commands(click.Group):
@@ -52,6 +52,7 @@ for command in (
     check.check,
     serve.serve,
     build.build,
+    pin.pin,
     dice.odds,
     dice.roll,
 ):
