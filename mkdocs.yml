@@ -6,6 +6,7 @@ theme:
   name: material
 
 plugins:
+  - meta # for docs/authors/.meta.yml
   - search
   - rulepress:
       rules: rules_src/rulepress/data

@@ -21,7 +21,7 @@ from rulepress.files.folder import read_rules
 from rulepress.files.problems import Problem, RulesError
 from rulepress.rules.rulebook import Rulebook
 from rulepress.rules.scores import Scores
-from rulepress_macros.build import guard, not_found, offline, settings
+from rulepress_macros.build import guard, not_found, offline, search, settings
 from rulepress_macros.build.assets import Assets
 from rulepress_macros.build.frame import Frame
 from rulepress_macros.macros import MACROS
@@ -80,6 +80,7 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
         macros.filter(macros.macros["signed"], "signed")
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        search.install(config, files)
         guard.guard_pages(self._site, self._macros.env)
         self._press = Press(self._site, config, files, self._root / self.config.fonts)
         if self.config.pdfs:

@@ -35,8 +35,8 @@ class Site:
         self._blocks.append(joined(html))
         return element("div", data_block=len(self._blocks) - 1)
 
-    def table(self, table: Table, *, searchable: bool = False) -> str:
-        return self.block(table_html(table, searchable=searchable))
+    def table(self, table: Table) -> str:
+        return self.block(table_html(table))
 
     def chart(self, *charts: Chart | None) -> str:
         figures = [self._figure(chart) for chart in charts if chart]

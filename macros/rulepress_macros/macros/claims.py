@@ -30,9 +30,7 @@ def claims_table(site: Site) -> str:
         Heading("Exact"),
         Heading("Verdict"),
     )
-    return site.table(
-        Table("Claims against exact arithmetic", headings, tuple(rows)), searchable=True
-    )
+    return site.table(Table("Claims against exact arithmetic", headings, tuple(rows)))
 
 
 def errata(site: Site) -> str:

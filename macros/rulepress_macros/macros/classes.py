@@ -162,7 +162,7 @@ def advancement_table(
     tables = levels.advancement_tables(
         character.class_key, character.rules, columns, caption=caption, split=split
     )
-    return site.block(*(table_html(table, searchable=True) for table in tables))
+    return site.block(*(table_html(table) for table in tables))
 
 
 def bonus_table(site: Site, key: str) -> str:
@@ -179,7 +179,7 @@ def task_table(site: Site, key: str, ability: str | None = None) -> str:
     if not every_attempt(character):
         return ""
     table = tasks.with_chances(character, _ability(character, ability) if ability else None)
-    return site.block(table_html(table, searchable=True, show_caption=False))
+    return site.block(table_html(table, show_caption=False))
 
 
 def modifier_table(site: Site, key: str) -> str:
