@@ -4,17 +4,33 @@ import tempfile
 
 import click
 
+from rulepress.errors import RulepressError
+
 
 @click.command()
-def check() -> None:
-    """Report every problem in the rules, claims and pages, without writing anything.
+@click.option("--all", "every", is_flag=True, help="Give each repeat a line of its own.")
+def check(every: bool) -> None:
+    """Report every problem in the rules, claims, pages and tables, without writing anything.
+
+    Errors stop a build. Warnings, such as a dead link, stop only this and `build --strict`.
 
     \b
     Example:
       rulepress check
     """
+    from rulepress_macros.cli.reporting import Report
     from rulepress_macros.cli.running import build_site
 
+    report = Report()
     with tempfile.TemporaryDirectory() as scratch:
-        build_site(site_dir=scratch, strict=True)
+        try:
+            build_site(report, site_dir=scratch, strict=False)
+        except (RulepressError, click.exceptions.Exit):
+            if not report.errors:
+                raise
+    for line in report.lines(every=every):
+        click.echo(line)
+    if report.errors or report.warnings:
+        click.echo(report.counts())
+        raise click.exceptions.Exit(1)
     click.echo("No problems found.\n\nNext: rulepress build --zip")
