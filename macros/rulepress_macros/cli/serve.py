@@ -17,7 +17,7 @@ def serve(port: int | None) -> None:
       rulepress serve
       rulepress serve --port 8080
     """
-    from rulepress_macros.cli.running import serve_site
+    from rulepress_macros.cli.preview import serve_site
 
     click.echo(
         "Open the address below in a browser. "
