@@ -1,7 +1,10 @@
 """The few changes that a page's copy needs. Most pages need none."""
 
 import re
+import textwrap
 from pathlib import PurePosixPath
+
+import yaml
 
 from rulepress_macros.authoring.importing.notes import Note
 from rulepress_macros.pages.reading.source import FRONT_MATTER, outside_code
@@ -19,9 +22,7 @@ _RAW = re.compile(r"\{%-?\s*(?:end)?raw\s*-?%\}")
 _TITLE = r"\{\{\s*page\.title\s*\}\}"
 _BRACES = re.compile(r"\{\{|\{%|\{##")
 # Material and the macros plugin would act on these, which mean something else in a vault.
-_CLASHING = re.compile(
-    r"""^(?=["']?(?:template|icon|hide|search|status|(?:render|ignore)_macros)["']?\s*:)""", re.M
-)
+_CLASHING = {"hide", "icon", "ignore_macros", "render_macros", "search", "status", "template"}
 
 
 def redirection(note: Note) -> str | None:
@@ -31,18 +32,23 @@ def redirection(note: Note) -> str | None:
 
 
 def adapted(note: Note, base_url: str) -> str:
-    body = note.text
-    front = FRONT_MATTER.match(body) if note.source.first_line > 1 else None
-    settings = _CLASHING.sub("original_", front[1]) if front else ""
-    body = _without_liquid(body[front.end() :] if front else body, note.title, base_url)
+    match = FRONT_MATTER.match(note.text) if note.source.first_line > 1 else None
+    front = match[0] if match else ""
+    body = _without_liquid(note.text.removeprefix(front), note.title, base_url)
     if address := redirection(note):
         body += f"\nThis page is kept [elsewhere](<{address}>).\n"
-    if _BRACES.search(settings + body + note.title + str(note.source.settings)):
-        if front and not note.source.settings and front[1].strip():
-            # Front matter that cannot be read could not turn the macros off.
-            settings = "".join(f"# {line}" for line in settings.splitlines(keepends=True))
-        settings += "render_macros: false\n"
-    return f"---\n{settings}---\n{body}" if front or settings else body
+    original = note.source.settings
+    settings = {
+        f"original_{name}" if name in _CLASHING else name: value for name, value in original.items()
+    }
+    if _BRACES.search(f"{body} {note.title} {note.path}"):
+        settings["render_macros"] = False
+    if settings != original:
+        # Front matter that could not be read is kept for the author to mend.
+        unread = textwrap.indent(match[1], "# ") if match and not original else ""
+        written = yaml.safe_dump(settings, allow_unicode=True, sort_keys=False, width=1000)
+        front = f"---\n{unread}{written}---\n"
+    return front + body
 
 
 def _without_liquid(body: str, title: str, base_url: str) -> str:
