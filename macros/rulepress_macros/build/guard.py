@@ -44,6 +44,21 @@ def guarded_macro(site: Site, macro: Callable[..., object]) -> Callable[..., obj
     return call
 
 
+def postponed(site: Site, draw: Callable[[], str]) -> Callable[[], str]:
+    """Work that a macro leaves until later, whose mistakes still get its page and line."""
+    page, line = site.page, _calling_line()
+
+    def call() -> str:
+        try:
+            return draw()
+        except RulepressError as error:
+            site.page = page
+            _report(site, line, str(error))
+        return ""
+
+    return call
+
+
 def _carry_on(*_arguments: object, **_named: object) -> int:
     """Stands in for what failed, so that one run finds every mistake in the page."""
     return 0
