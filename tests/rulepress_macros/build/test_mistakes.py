@@ -11,7 +11,7 @@ MISTAKES = {
     '{{ chance("3d6") }}': "has no comparison",
     '{{ rule("task_roll.traget") }}': "Did you mean “target”",
     '{{ roller("task_roll", score=99) }}': "from 3 to 18",
-    '{{ pool_chart("task_roll") }}': 'kind "pool"',
+    '{{ successes_table("task_roll") }}': "will not do",
     "{{ typo }}": "no macro or variable “typo”",
     "{{ 1 / 0 }}": "division by zero",
     '{{ dice("d6" }}': "close every",
