@@ -35,7 +35,7 @@ def serve_site(port: int | None) -> None:
         if isinstance(error, RulepressError) and not report.errors:
             raise  # it is no rulebook at all, rather than one with a slip
     address = (_USUAL_ADDRESS[0], port) if port else config.dev_addr if config else _USUAL_ADDRESS
-    mount_path = urlsplit(config and config.site_url or "/").path
+    mount_path = urlsplit((config and config.site_url) or "/").path
     with tempfile.TemporaryDirectory(prefix="rulepress-", ignore_cleanup_errors=True) as scratch:
         server = _Preview(*address, Path(scratch), mount_path)
         try:
