@@ -2,7 +2,8 @@
 
 import logging
 import os
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 from mkdocs.structure.files import File
 
@@ -19,6 +20,17 @@ class Finding:
     def __str__(self) -> str:
         parts = (self.file, self.line and f"line {self.line}", f"{self.fault} {self.fix}".rstrip())
         return ": ".join(part for part in parts if part)
+
+    def without_fix(self) -> str:
+        return str(replace(self, fix=""))
+
+
+def by_kind(findings: Iterable[Finding]) -> list[list[Finding]]:
+    """Faults are of one kind if they have one fix. Exact repeats are dropped."""
+    kinds: dict[str, list[Finding]] = {}
+    for finding in dict.fromkeys(findings):
+        kinds.setdefault(finding.fix or finding.fault, []).append(finding)
+    return list(kinds.values())
 
 
 def warn(file: File, line: int | None, fault: str, fix: str = "") -> None:

@@ -3,21 +3,16 @@
 import logging
 import re
 import sys
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
-from typing import TypeVar
 
 import click
 
 from rulepress.text.numbers import counted
-from rulepress_macros.build.report import Finding
+from rulepress_macros.build.report import Finding, by_kind
 
-Key = TypeVar("Key")
-
-MOST_ALIKE = 3
+_MOST_ALIKE = 3
 _LISTED = re.compile(r"\d+ problems? to fix:\n")
 _PLACED = re.compile(r"(?P<file>[^:\n]+\.\w+): (?:line (?P<line>\d+): )?(?P<fault>.*)", re.S)
 _MKDOCS_LINK = re.compile(
@@ -80,27 +75,20 @@ class Report(logging.Handler):
 
 def grouped(findings: Sequence[Finding], *, every: bool = False) -> Iterator[str]:
     """Faults with one fix are told together, the rarest kind first. No line goes unnamed."""
-    kinds = _by(lambda one: one.fix or one.fault, dict.fromkeys(findings))
-    for alike in sorted(kinds, key=len):
+    for alike in sorted(by_kind(findings), key=len):
         if len(alike) == 1:
             yield f"  {alike[0]}"
             continue
         fix = alike[0].fix
         yield f"  {len(alike)} of one kind. {fix}".rstrip()
-        for in_file in _by(lambda one: one.file, alike):
-            first, *rest = sorted(in_file, key=lambda one: one.line or 0)
-            shown = [first, *rest] if every or len(in_file) <= MOST_ALIKE else [first]
-            yield from (f"    {replace(one, fix='')}" for one in shown)
+        placed = sorted(alike, key=lambda one: (one.file, one.line or 0))
+        for _, group in groupby(placed, key=lambda one: one.file):
+            first, *rest = in_file = list(group)
+            shown = in_file if every or len(in_file) <= _MOST_ALIKE else [first]
+            yield from (f"    {one.without_fix()}" for one in shown)
             if len(shown) < len(in_file):
                 lines = _ranges(one.line for one in rest if one.line)
                 yield f"      and {len(rest)} more{lines and f', at line {lines}'}"
-
-
-def _by(key: Callable[[Finding], Key], findings: Iterable[Finding]) -> list[list[Finding]]:
-    groups = defaultdict(list)
-    for finding in findings:
-        groups[key(finding)].append(finding)
-    return list(groups.values())
 
 
 def _ranges(numbers: Iterable[int]) -> str:
