@@ -11,7 +11,6 @@ from rulepress.rules.classes.abilities import Ability
 from rulepress.rules.classes.progression import value_at
 from rulepress.rules.rulebook import Rulebook
 from rulepress.text.numbers import listed, percent, signed
-from rulepress.views.lab import Comparison
 from rulepress.views.mechanics import contenders
 from rulepress.views.table import thinned
 from rulepress_macros.charts.values import Chart, Series
@@ -34,26 +33,6 @@ def _chance_lines(
     )
     series = tuple(_percents(name, chances) for name, chances in lines.items())
     return Chart("lines", title, description, across, "Chance of success", tuple(positions), series)
-
-
-def distributions(comparison: Comparison) -> Chart:
-    series = tuple(map(_percents, comparison.names, comparison.chances))
-    facts = []
-    for name, chances in zip(comparison.names, comparison.chances, strict=True):
-        rows = [
-            (label, chance)
-            for label, chance in zip(comparison.labels, chances, strict=True)
-            if chance
-        ]
-        label, peak = max(rows, key=lambda row: row[1])
-        facts.append(
-            f"{name} runs from {rows[0][0]} to {rows[-1][0]}, and no total beats "
-            f"{percent(peak, 1)} at {label}."
-        )
-    title = f"{listed(comparison.names, 'against')}: chance of {comparison.view.lower()} each total"
-    return Chart(
-        "lines", title, " ".join(facts), "Total", "Chance", tuple(comparison.starts), series
-    )
 
 
 def comparison(book: Rulebook) -> Chart:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from rulepress.characters.records import RESERVED_KEYS
 from rulepress.dice.exact import Odds
-from rulepress.dice.notation import parse
+from rulepress.dice.notation import parse_plain
 from rulepress.errors import Fault, RulepressError
 from rulepress.mechanics.mechanic import Mechanic
 from rulepress.rules.rulebook import Rulebook
@@ -42,10 +42,7 @@ def dice_faults(key: str, notation: str | None) -> Iterator[Fault]:
     if notation is None:
         return
     try:
-        expression = parse(notation)
-        if expression.condition is not None:
-            yield key, 'Give the dice alone, such as "3d6", with no comparison.'
-        elif len(Odds(expression).distribution) > MOST_TOTALS:
+        if len(Odds(parse_plain(notation)).distribution) > MOST_TOTALS:
             yield key, f"A rule's dice may have {MOST_TOTALS:,} totals at most. Use smaller dice."
     except RulepressError as error:
         yield key, str(error)

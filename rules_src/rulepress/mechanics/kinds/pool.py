@@ -7,7 +7,7 @@ from typing import Literal
 
 from rulepress.dice.counting import successes
 from rulepress.dice.roll import Die, Outcome, Roll, Term
-from rulepress.dice.sources import DiceSource
+from rulepress.dice.sources import DiceSource, unsummed_dice
 from rulepress.errors import Fault, RulepressError
 from rulepress.mechanics.check import PassOrFail
 from rulepress.mechanics.inputs import Input
@@ -166,7 +166,7 @@ class PoolCheck(PassOrFail):
         return f"Roll {self.dice}. Chance: {chance}. {BOTCH.name}: {percent(self.botch())}."
 
     def resolve(self, source: DiceSource) -> Roll:
-        faces = source(self.size, self.pool.sides)
+        faces = unsummed_dice(source, self.size, self.pool.sides)
         if self.difficulty != NOT_ANNOUNCED:
             return self._read(faces)
         readings = tuple(one._read(faces) for one in self._each())
