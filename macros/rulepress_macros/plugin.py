@@ -28,6 +28,7 @@ from rulepress_macros.macros import MACROS
 from rulepress_macros.markup import element
 from rulepress_macros.pages.plugin import read_as_github_does
 from rulepress_macros.pages.reading.source import MOST_PAGE_BYTES
+from rulepress_macros.pages.rolls.book import Rolls
 from rulepress_macros.paper.press import Press
 from rulepress_macros.site import Site
 
@@ -60,6 +61,9 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
         book, problems = read_rules(self._root / self.config.rules)
         self._usable = book is not None
         self._site = Site(book or Rulebook({}, Scores()), problems)
+        self._site.rolls = self.rolls = Rolls(
+            self._site.book.dice_forms, tables=self.config.find_tables, dice=self.config.find_dice
+        )
         if not self._usable:
             self._stop_if_wrong()
         self._assets = Assets(self._site.book, with_look=self.config.theme)
@@ -111,9 +115,10 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
     ) -> str:
         if "&" in str(page.title):
             page.meta.setdefault("title", page.title)  # else Material unescapes it in <title>
-        return self._site.with_blocks(html)
+        return self.rolls.read(page, self._site.with_blocks(html))
 
     def on_env(self, env: Any, /, *, config: MkDocsConfig, files: Files) -> None:
+        self.rolls.finish(self._navigation.pages, config, files)
         self._stop_if_wrong()
         if self._site.problems:
             log.error("%s", RulesError(self._site.problems))

@@ -11,6 +11,7 @@ from rulepress.views.table import Table
 from rulepress_macros.charts.svg import screen_svg
 from rulepress_macros.charts.values import Chart
 from rulepress_macros.markup import element, joined
+from rulepress_macros.pages.rolls.book import Rolls
 from rulepress_macros.paper.catalogue import Publication
 from rulepress_macros.widgets.table import table_html
 
@@ -24,6 +25,7 @@ class Site:
     problems: list[Problem]
     publications: list[Publication] = field(default_factory=list)
     charts: list[Chart] = field(default_factory=list)
+    rolls: Rolls = field(default_factory=Rolls)
     page: Page = field(init=False)
     _blocks: list[str] = field(default_factory=list)
 

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from rulepress.errors import RulepressError
-from rulepress_macros.cli import build, check, dice, new, pin, rulebook, serve
+from rulepress_macros.cli import build, check, dice, new, pin, rulebook, serve, tables
 
 
 class _Commands(click.Group):
@@ -55,5 +55,6 @@ for command in (
     pin.pin,
     dice.odds,
     dice.roll,
+    tables.tables,
 ):
     main.add_command(command)

@@ -8,6 +8,8 @@ plugins:
   - search
   - rulepress:
       markdown: github
+      find_tables: true
+      find_dice: true
 
 nav:
   - index.md

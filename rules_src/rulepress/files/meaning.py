@@ -8,6 +8,7 @@ from rulepress.dice.exact import Odds
 from rulepress.dice.notation import parse_plain
 from rulepress.errors import Fault, RulepressError
 from rulepress.mechanics.mechanic import Mechanic
+from rulepress.random_tables.forms import form_fault
 from rulepress.rules.rulebook import Rulebook
 from rulepress.rules.scores import MOST_SCORES
 
@@ -27,6 +28,9 @@ def rulebook_faults(book: Rulebook) -> Iterator[Fault]:
     if not 1 <= len(book.scores.every) <= MOST_SCORES:
         yield "scores", f"Set lowest and highest so that there are 1 to {MOST_SCORES} scores."
     yield from dice_faults("scores.dice", book.scores.dice)
+    for written, meaning in book.dice_forms.items():
+        if advice := form_fault(written, meaning):
+            yield f"dice_forms.{written}", advice
     yield from key_faults("mechanics", book.mechanics)
     for key, mechanic in book.mechanics.items():
         yield from ((f"mechanics.{key}.{name}", advice) for name, advice in _faults(mechanic))

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from rulepress.dice.sources import MoreDiceNeededError, TypedDice
 from rulepress.errors import RulepressError
 from rulepress.mechanics import registry  # noqa: F401 - the pickled rules name its kinds
-from rulepress.page import characters, dice, rolls
+from rulepress.page import characters, dice, rolls, tables
 from rulepress.page.context import Request
 from rulepress.page.messages import Message
 from rulepress.rules.rulebook import Rulebook
@@ -28,6 +28,9 @@ _ACTIONS: dict[str, Callable[[Request], Message]] = {
         rolls.roll_form,
         rolls.roll_hit_dice,
         *characters.ACTIONS,
+        tables.roll_in_text,
+        tables.roll_table,
+        tables.table_chances,
     )
 }
 

@@ -9,10 +9,12 @@ import { TRAY } from "./notices.js";
 import { keepOffline } from "./offline.js";
 import { options } from "./options.js";
 import { Panel } from "./panel.js";
+import { RandomTable } from "./random-table.js";
 import { Roster } from "./roster.js";
 import { prepare } from "./runtime.js";
 import { pageSettings } from "./settings.js";
 import { listen } from "./signals.js";
+import { TableIndex } from "./table-index.js";
 
 listen("page", () => {
   const { rolls } = pageSettings();
@@ -24,4 +26,6 @@ customElements.define("rp-character", Panel);
 customElements.define("rp-form", Form);
 customElements.define("rp-lab", Lab);
 customElements.define("rp-roster", Roster);
+customElements.define("rp-table", RandomTable);
+customElements.define("rp-table-index", TableIndex);
 keepOffline();
