@@ -12,6 +12,7 @@ from rulepress.text.dice import in_words
 from rulepress.text.numbers import chance_in_words, percent
 from rulepress.text.rolls import sentences
 from rulepress.views.lab import study, totals_of
+from rulepress_macros.cli.tables import roll_on_table
 
 _BAR_WIDTH = 40
 _EXPRESSION = click.argument("words", metavar="EXPR", nargs=-1, required=True)
@@ -60,14 +61,21 @@ def odds(words: tuple[str, ...], as_json: bool) -> None:
 
 
 @click.command(context_settings=_MAY_START_WITH_MINUS)
-@_EXPRESSION
-def roll(words: tuple[str, ...]) -> None:
-    """Roll a dice expression and show the working.
+@click.argument("words", metavar="[EXPR]", nargs=-1)
+@click.option("--table", metavar="NAME", help="Roll on one of this book's random tables.")
+def roll(words: tuple[str, ...], table: str | None) -> None:
+    """Roll a dice expression, or a random table, and show the working.
 
     \b
     Examples:
       rulepress roll 3d6x10
       rulepress roll "2d20kh1+5>=15"
+      rulepress roll --table Weather
     """
+    if table is not None:
+        roll_on_table(" ".join([table, *words]))  # a name needs no quotes
+        return
+    if not words:
+        raise click.UsageError("Give dice, such as 2d6, or --table and a table's name.")
     expression = parse(" ".join(words))
     click.echo(f"{in_words(expression)}\n{sentences(roll_expression(expression, random_dice))}")
