@@ -1,5 +1,6 @@
 """Charts of any dice expression."""
 
+import re
 from textwrap import fill
 
 from rulepress.text.numbers import listed, percent
@@ -16,12 +17,19 @@ def odds_chart(shown: Chances | Totals) -> Chart:
 def _chances(shown: Chances) -> Chart:
     pairs = zip(shown.names, shown.chances, strict=True)
     description = " ".join(f"{name}: {percent(chance)}." for name, chance in pairs)
-    names = tuple(fill(name, _LETTERS_UNDER_BARS // len(shown.names)) for name in shown.names)
+    names = tuple(_wrapped(name, _LETTERS_UNDER_BARS // len(shown.names)) for name in shown.names)
     series = (
         Series("Succeeds", tuple(float(chance * 100) for chance in shown.chances)),
         Series("Fails", tuple(float(100 - chance * 100) for chance in shown.chances)),
     )
     return Chart("stacks", shown.title, description, "Roll", "Chance", names, series)
+
+
+def _wrapped(name: str, width: int) -> str:
+    """In lines that break between the parts of an expression."""
+    if len(name) <= width:
+        return name
+    return fill(re.sub(r"(?<=,)(?![0-9]{3})|(?<=[^\s])(?=[≥≤<>=])", " ", name), width)
 
 
 def _totals(shown: Totals) -> Chart:

@@ -44,7 +44,7 @@ class Chances:
             for name, chance in zip(self.names, self.chances, strict=True)
         )
         headings = (Heading("Roll", prose=True), Heading("Succeeds"), Heading("Fails"))
-        return Table(self.title, headings, tuple(rows))
+        return Table("Success and failure", headings, tuple(rows))
 
 
 @dataclass(frozen=True)

@@ -84,7 +84,8 @@ export class Lab extends Widget {
       },
     );
     const results = /** @type {HTMLElement} */ (part(this, ".rp-lab-results").cloneNode(true));
-    printAlone("Dice odds", ...readings, results);
+    results.prepend(...readings);
+    printAlone("Dice odds", results);
   }
 
   async #refresh() {
