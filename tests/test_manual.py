@@ -63,6 +63,8 @@ def test_every_macro_is_documented_by_an_example_that_builds(tmp_path):
     assert {re.search(r"\w+", example)[0] for example in examples} == set(MACROS)
     folder = sites.bundled_copy(tmp_path)
     sites.write(folder / "docs" / "gm-screen.md", "# Screen")
+    lookup = "[lookups.modifier]\nrows = { 3-10 = 0, 11-18 = 1 }\n\n[figures]"
+    sites.edit(folder / "rules" / "rulebook.toml", "[figures]", lookup)
     sites.write(
         folder / "docs" / "odds.md",
         "\n\n".join(["# All {#comparison}", "## Too {#sneaking}", *examples]),

@@ -21,7 +21,7 @@ from rulepress.files.folder import read_rules
 from rulepress.files.problems import Problem, RulesError
 from rulepress.rules.rulebook import Rulebook
 from rulepress.rules.scores import Scores
-from rulepress_macros.build import guard, not_found, offline, search, settings
+from rulepress_macros.build import guard, not_found, offline, report, search, settings
 from rulepress_macros.build.assets import Assets
 from rulepress_macros.build.frame import Frame
 from rulepress_macros.macros import MACROS
@@ -60,7 +60,7 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
         self._root = Path(config.config_file_path).resolve().parent
         book, problems = read_rules(self._root / self.config.rules)
         self._usable = book is not None
-        self._site = Site(book or Rulebook({}, Scores()), problems)
+        self._site = Site(book or Rulebook({}, Scores()), report.errors_among(problems))
         self._site.rolls = self.rolls = Rolls(
             self._site.book.dice_forms, tables=self.config.find_tables, dice=self.config.find_dice
         )

@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 
 from mkdocs.structure.files import File
 
+from rulepress.files.problems import Problem
+
 log = logging.getLogger("mkdocs.plugins.rulepress")
 
 
@@ -37,3 +39,13 @@ def warn(file: File, line: int | None, fault: str, fix: str = "") -> None:
     """`fault` and `fix` are whole sentences. `check` lists faults with the same fix together."""
     path = os.path.relpath(file.abs_src_path) if file.abs_src_path else file.src_uri
     log.warning(Finding(path, line, fault, fix))
+
+
+def errors_among(problems: list[Problem]) -> list[Problem]:
+    """The problems that stop a build. The others are warned of here."""
+    for problem in problems:
+        if problem.warning:
+            log.warning(
+                Finding(os.path.relpath(problem.file), None, problem.place + ":", problem.advice)
+            )
+    return [problem for problem in problems if not problem.warning]

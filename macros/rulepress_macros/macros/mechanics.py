@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from rulepress.errors import Found, RulepressError, excerpt, find
-from rulepress.mechanics.situation import Options
 from rulepress.views import mechanics as tables
 from rulepress_macros.charts import subjects
 from rulepress_macros.macros.dice import shown
@@ -16,7 +15,9 @@ __all__ = [
     "comparison_chart",
     "comparison_table",
     "criticals_table",
+    "lookup_table",
     "mechanic_chance",
+    "odds_chart",
     "odds_table",
     "pool_chart",
     "roller",
@@ -42,9 +43,8 @@ def mechanic_chance(
     **inputs: int,
 ) -> str:
     rule = site.book.mechanic(mechanic)
-    switches = {"criticals", *(["alternative_dice"] if alternative_dice else [])}
-    check = site.book.form_check(rule, inputs, Options(switches=frozenset(switches)))
-    return shown(find("outcome", outcome, check.chances()), places, exact)
+    check = site.book.stated_check(rule, inputs, ["alternative_dice"] * alternative_dice)
+    return shown(check.chance(outcome), places, exact)
 
 
 def swap_effect(site: Site, mechanic: str) -> str:
@@ -68,8 +68,16 @@ def successes_table(site: Site, mechanic: str) -> str:
     return site.table(_particular(mechanic, offered, "successes", 'of kind "pool"'))
 
 
-def pool_chart(site: Site, mechanic: str) -> str:
+def odds_chart(site: Site, mechanic: str) -> str:
     return site.chart(subjects.outcomes(site.book, site.book.mechanic(mechanic)))
+
+
+def pool_chart(site: Site, mechanic: str) -> str:
+    return odds_chart(site, mechanic)
+
+
+def lookup_table(site: Site, lookup: str) -> str:
+    return site.table(tables.lookup(find("lookup", lookup, site.book.lookups)))
 
 
 def comparison_table(site: Site) -> str:
@@ -77,7 +85,7 @@ def comparison_table(site: Site) -> str:
 
 
 def comparison_chart(site: Site) -> str:
-    return site.chart(subjects.comparison(site.book) if site.book.mechanics else None)
+    return site.chart(subjects.comparison(site.book) if tables.contenders(site.book) else None)
 
 
 def roller(site: Site, mechanic: str, **inputs: int) -> str:

@@ -21,7 +21,7 @@ class Number(int):
 def rule(site: Site, key: str, conjunction: str = "and") -> Number | str:
     book = site.book
     settings = {"attributes": book.attributes, "scores": book.scores, "figures": book.figures}
-    value: object = {**settings, **book.mechanics, **book.classes}
+    value: object = {"lookups": book.lookups, **settings, **book.mechanics, **book.classes}
     for step in key.split("."):
         value = find(f"key in {excerpt(key)} called", step, _children(value))
     if isinstance(value, int):
@@ -45,7 +45,7 @@ def signed(site: Site, value: int) -> str:
 
 def _children(value: object) -> dict[str, object]:
     if is_dataclass(value):
-        return {field.name: getattr(value, field.name) for field in fields(value)}
+        return {field.name.rstrip("_"): getattr(value, field.name) for field in fields(value)}
     if isinstance(value, tuple):
         return {str(position): item for position, item in enumerate(value, 1)}
     return value if isinstance(value, dict) else {}

@@ -7,7 +7,7 @@ from rulepress.characters.allowance import counted_note
 from rulepress.characters.character import Character
 from rulepress.errors import RulepressError
 from rulepress.mechanics.inputs import MOST_MODIFIER, with_defaults
-from rulepress.mechanics.mechanic import Mechanic
+from rulepress.mechanics.situation import Switch
 from rulepress.rules.bounds import MOST_LEVELS
 from rulepress.rules.rulebook import Rulebook
 from rulepress_macros.markup import Html, element
@@ -29,18 +29,22 @@ def _form(
     return controls.card("rp-form", form, data_request=request, role="group", aria_label=name)
 
 
-def option_boxes(mechanics: Iterable[Mechanic]) -> list[Html]:
-    """One box for each option, however many mechanics have it."""
-    labels: dict[str, dict[str, None]] = {}
-    for mechanic in mechanics:
-        for switch in mechanic.switches():
-            labels.setdefault(switch.name, {})[switch.label] = None
-    return [controls.checkbox(" / ".join(labels[name]), data_option=name) for name in labels]
+def option_boxes(switches: Iterable[Switch]) -> list[Html]:
+    """One box for each option, however many rules have it."""
+    alike: dict[str, list[Switch]] = {}
+    for switch in dict.fromkeys(switches):
+        alike.setdefault(switch.name, []).append(switch)
+    return [
+        controls.checkbox(
+            " / ".join(one.label for one in same), data_option=name, data_once=same[0].once
+        )
+        for name, same in alike.items()
+    ]
 
 
 def mechanic_form(book: Rulebook, key: str, given: Mapping[str, object]) -> Html:
     rule = book.mechanic(key)
-    inputs = rule.inputs(book.scores)
+    inputs = book.inputs(rule)
     values = with_defaults(inputs, given)
     buttons = [controls.submit(value="roll_form", aria_label=f"Roll: {rule.name}")]
     if side := rule.side_roll():
@@ -49,7 +53,11 @@ def mechanic_form(book: Rulebook, key: str, given: Mapping[str, object]) -> Html
     fields = [controls.control_for(wanted, values[wanted.name]) for wanted in inputs]
     request: dict[str, object] = {"action": "form_odds", "mechanic": key}
     return _form(
-        book, rule.name, request, values, controls.row(*fields, *option_boxes([rule]), *buttons)
+        book,
+        rule.name,
+        request,
+        values,
+        controls.row(*fields, *option_boxes(rule.switches()), *buttons),
     )
 
 

@@ -37,7 +37,7 @@ def tray(book: Rulebook) -> Html:
             "div",
             element("p", class_="rp-log-limit"),
             row(
-                *option_boxes(book.mechanics.values()),
+                *option_boxes(book.switches()),
                 checkbox("Type in real rolls", data_option="typed"),
             ),
             row(button("Copy log", "copy"), button("Clear log", "clear")),

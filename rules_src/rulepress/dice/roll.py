@@ -39,6 +39,8 @@ class Roll:
     """The expression, with each group of dice replaced by what it gave."""
     notation: str = ""
     """The dice, where the working names them."""
+    advantage: int = 0
+    """1 where the better of two rolls was taken, and -1 the worse."""
     terms: tuple[Term, ...] = ()
     """What was added to the dice."""
     ignored: tuple[Term, ...] = ()
@@ -53,6 +55,8 @@ class Roll:
     natural: bool = False
     """The dice alone decided it, whatever the total."""
     outcome: Outcome | None = None
+    also: tuple[Outcome, ...] = ()
+    """What happened as well, such as a match."""
     margin: int | None = None
     chance: Fraction | None = None
     """Before the dice fell: the chance of `chance_of` or, without that, of success."""
@@ -83,4 +87,4 @@ def added(terms: tuple[Term, ...]) -> int:
 
 def summed(notation: str, dice: tuple[Die, ...], rolled: int, terms: tuple[Term, ...]) -> Roll:
     """Named dice plus labelled terms."""
-    return Roll(dice, rolled + added(terms), rolled, notation, terms)
+    return Roll(dice, rolled + added(terms), rolled, notation, terms=terms)

@@ -14,6 +14,6 @@ BUNDLED_RULES = Path(__file__).parent.parent / "data"
 def load_rulebook(folder: Path | str = BUNDLED_RULES) -> Rulebook:
     """The validated rules, or a RulesError that lists every problem."""
     book, problems = read_rules(Path(folder))
-    if book is None or problems:
+    if book is None or not all(problem.warning for problem in problems):
         raise RulesError(problems)
     return book

@@ -6,7 +6,8 @@ from dataclasses import fields
 
 from rulepress.dice.limits import MOST_DICE
 from rulepress.errors import Fault, RulepressError, excerpt, suggestion
-from rulepress.files.meaning import dice_faults, key_faults
+from rulepress.files.ability_meaning import rule_faults
+from rulepress.files.meaning import dice_faults, key_faults, lookup_faults, within
 from rulepress.files.structure import MISPLACED
 from rulepress.rules.bounds import MOST_XP
 from rulepress.rules.classes.abilities import Ability
@@ -33,7 +34,10 @@ def class_faults(rules: CharacterClass) -> Iterator[Fault]:
         yield from _hit_dice_faults(rules.hit_dice, rules)
     yield from key_faults("columns", rules.columns)
     for key, column in rules.columns.items():
-        yield from _column_faults(f"columns.{key}", column, rules)
+        yield from _column_faults(key, column, rules)
+    for key in (rules.level_zero.cells if rules.level_zero else {}).keys() - rules.columns.keys():
+        advice = suggestion(key, rules.columns)
+        yield f"level_zero.cells.{key}", f"There is no column with this key. {advice}"
     yield from key_faults("abilities", rules.abilities)
     for key, ability in rules.abilities.items():
         if key in rules.columns:
@@ -48,15 +52,26 @@ def reference_faults(book: Rulebook, rules: CharacterClass, unread: list[str]) -
         yield from _score_faults(book, "sample.scores", rules.sample.scores)
         for position, bonus in enumerate(rules.experience_bonus, 1):
             yield from _score_faults(book, f"experience_bonus[{position}].scores", bonus.scores)
+        if (hit_dice := rules.hit_dice) and hit_dice.attribute is not None:
+            yield from _attribute_faults(book, "hit_dice.attribute", hit_dice.attribute)
+            yield from within("hit_dice", lookup_faults(book, hit_dice.lookup, book.scores))
         for key, ability in rules.abilities.items():
-            for attribute in ability.attributes or ("",):
+            for attribute in ability.attributes:
                 yield from _attribute_faults(book, f"abilities.{key}.attribute", attribute)
     for key, ability in rules.abilities.items():
         if not {"mechanics", f"mechanics.{ability.mechanic}"} & set(unread):
-            try:
-                book.mechanic(ability.mechanic)
-            except RulepressError as error:
-                yield f"abilities.{key}.mechanic", str(error)
+            yield from within(f"abilities.{key}", rule_faults(book, rules, ability))
+
+
+def class_doubts(rules: CharacterClass) -> Iterator[Fault]:
+    """What an earlier release let pass: it warns, and the book still builds."""
+    built_in = {"xp": rules.xp, "hit_dice": rules.hit_dice}
+    for table, keys in (("columns", rules.columns), ("abilities", rules.abilities)):
+        for key in (key for key in keys if built_in.get(key) is not None):
+            yield (
+                f"{table}.{key}",
+                f"Claims and pages take {key} to be the class's own. Rename this.",
+            )
 
 
 def _attribute_faults(book: Rulebook, key: str, attribute: str) -> Iterator[Fault]:
@@ -101,7 +116,7 @@ def _level_faults(key: str, values: object, rules: CharacterClass) -> Iterator[F
 
 
 def _xp_faults(rules: CharacterClass) -> Iterator[Fault]:
-    if rules.xp_for(1) != 0:
+    if rules.xp_for(1) < 0 or (rules.xp_for(1) and not rules.level_zero):
         yield "xp", "Level 1 must begin at 0. Give the XP at which each level begins."
     if rules.xp_for(rules.highest_level) > MOST_XP:
         yield "xp", f"XP may reach {MOST_XP:,} at most."
@@ -125,6 +140,8 @@ def _hit_dice_faults(hit_dice: HitDice, rules: CharacterClass) -> Iterator[Fault
     ):
         yield "hit_dice", "Give either each_level (with until_level, if it stops) or values."
         return
+    if hit_dice.lookup and hit_dice.attribute is None:
+        yield "hit_dice.attribute", "Name the attribute whose score is looked up."
     if hit_dice.die is not None and read_line(hit_dice.die) is None:
         yield "hit_dice.die", f'{excerpt(hit_dice.die)} is not a die. Write it like "d6".'
     if hit_dice.each_level:
@@ -145,7 +162,8 @@ def _hit_dice_faults(hit_dice: HitDice, rules: CharacterClass) -> Iterator[Fault
             )
 
 
-def _column_faults(key: str, column: Column, rules: CharacterClass) -> Iterator[Fault]:
+def _column_faults(name: str, column: Column, rules: CharacterClass) -> Iterator[Fault]:
+    key = f"columns.{name}"
     advice = ""
     if column.source:
         advice = f" Or correct the spreadsheet {excerpt(column.source)} and add it again."
@@ -157,12 +175,19 @@ def _column_faults(key: str, column: Column, rules: CharacterClass) -> Iterator[
         *dice_faults(f"{key}.dice", column.dice),
     ]
     yield from faults
-    try:
-        for level in () if faults else rules.levels:
-            if check := column.check(level):
-                check.odds()
-    except RulepressError as error:
-        yield f"{key}.values", str(error)
+    if faults:
+        return
+    cells = {f"Level {level}": column.value(level) for level in rules.levels}
+    if rules.level_zero and name in rules.level_zero.cells:
+        cells["The row before level 1"] = rules.level_zero.cells[name]
+    for row, cell in cells.items():
+        try:
+            if faults := list(within(key, column.cell_faults(cell))):
+                yield from faults
+                return
+        except RulepressError as error:
+            yield f"{key}.values", f"{row} reads {excerpt(cell)}. {error}"
+            return
 
 
 def _ability_faults(key: str, ability: Ability, rules: CharacterClass) -> Iterator[Fault]:

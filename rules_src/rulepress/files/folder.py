@@ -5,9 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from rulepress.errors import Fault, RulepressError, excerpt
-from rulepress.files.class_meaning import class_faults, reference_faults
+from rulepress.files.class_meaning import class_doubts, class_faults, reference_faults
 from rulepress.files.document import read_document
-from rulepress.files.meaning import key_faults, rulebook_faults
+from rulepress.files.meaning import key_faults, rulebook_doubts, rulebook_faults
 from rulepress.files.problems import Problem
 from rulepress.files.shapes import ClaimsFile, RulebookFile
 from rulepress.files.sheet_meaning import sheet_faults
@@ -49,11 +49,14 @@ def read_rules(folder: Path) -> tuple[Rulebook | None, list[Problem]]:
     found = settings.value or RulebookFile(1)
     book = Rulebook(**{key: value for key, value in vars(found).items() if key != "format"})
     reader.report(main, rulebook_faults(book))
+    if not reader.unfit:
+        reader.warn(main, rulebook_doubts(book))
     for path in paths:
         result = reader.read(path, CharacterClass)
         reader.report(path, _name_faults(book, path.stem))
         if rules := result.value:
             reader.report(path, _not_echoes(class_faults(rules), result.dropped))
+            reader.warn(path, class_doubts(rules))
             if settings.value:
                 reader.report(path, reference_faults(book, rules, settings.dropped))
             if not reader.unfit & {main, path}:
@@ -69,7 +72,10 @@ def read_rules(folder: Path) -> tuple[Rulebook | None, list[Problem]]:
         for position, claim in enumerate(book.claims, 1):
             key = f"claims[{position}]"
             is_damaged = any(name.startswith(key) for name in stated.dropped)
-            if not is_damaged and (claim.class_ or "").casefold() not in unfit:
+            rests_on_fault = (claim.class_ or "").casefold() in unfit or (
+                claim.mechanic and main in reader.unfit
+            )
+            if not is_damaged and not rests_on_fault:
                 reader.check_claim(claims, key, book, claim)
     return None if reader.unfit else book, reader.problems
 
@@ -84,6 +90,9 @@ class _Reader:
         self.problems += found
         if found and not harmless:
             self.unfit.add(path)
+
+    def warn(self, path: Path, faults: Iterable[Fault]) -> None:
+        self.problems += [Problem(path, key, advice, warning=True) for key, advice in faults]
 
     def read(self, path: Path, shape: type[Shape]) -> Validated[Shape]:
         try:

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from rulepress.characters.records import RESERVED_KEYS
 from rulepress.dice.exact import Odds
 from rulepress.dice.notation import parse_plain
-from rulepress.errors import Fault, RulepressError
+from rulepress.errors import Fault, RulepressError, excerpt, suggestion
 from rulepress.mechanics.mechanic import Mechanic
 from rulepress.random_tables.forms import form_fault
 from rulepress.rules.rulebook import Rulebook
-from rulepress.rules.scores import MOST_SCORES
+from rulepress.rules.scores import MOST_SCORES, NOT_ROLLED, ScoreRange
 
 MOST_TOTALS = 1_000
 
@@ -25,15 +25,45 @@ def rulebook_faults(book: Rulebook) -> Iterator[Fault]:
             )
         if not name.strip():
             yield f"attributes.{key}", "Give the attribute a name."
-    if not 1 <= len(book.scores.every) <= MOST_SCORES:
-        yield "scores", f"Set lowest and highest so that there are 1 to {MOST_SCORES} scores."
-    yield from dice_faults("scores.dice", book.scores.dice)
+    yield from _range_faults("scores", book.scores)
+    if book.scores.dice.lower() != NOT_ROLLED:
+        yield from dice_faults("scores.dice", book.scores.dice)
     for written, meaning in book.dice_forms.items():
         if advice := form_fault(written, meaning):
             yield f"dice_forms.{written}", advice
+    yield from key_faults("lookups", book.lookups)
+    for key, lookup in book.lookups.items():
+        yield from within(f"lookups.{key}", lookup.faults())
     yield from key_faults("mechanics", book.mechanics)
     for key, mechanic in book.mechanics.items():
-        yield from ((f"mechanics.{key}.{name}", advice) for name, advice in _faults(mechanic))
+        yield from within(f"mechanics.{key}", _mechanic_faults(book, mechanic))
+
+
+def rulebook_doubts(book: Rulebook) -> Iterator[Fault]:
+    """What an earlier release let pass: it warns, and the book still builds."""
+    scores = book.scores
+    if scores.dice.lower() != NOT_ROLLED and not scores.are_rolled:
+        yield (
+            "scores.dice",
+            f"{scores.dice} can roll outside {scores.lowest} to {scores.highest}, so readers "
+            f'cannot roll their scores. Give dice that fit, or write dice = "{NOT_ROLLED}".',
+        )
+
+
+def within(table: str, faults: Iterable[Fault]) -> Iterator[Fault]:
+    return ((f"{table}.{key}", advice) for key, advice in faults)
+
+
+def lookup_faults(book: Rulebook, key: str | None, scores: ScoreRange) -> Iterator[Fault]:
+    """A lookup that is named must have a row for every score that it can be given."""
+    if key is None:
+        return
+    if key not in book.lookups:
+        yield "lookup", f"There is no lookup {excerpt(key)}. {suggestion(key, book.lookups)}"
+    elif not any(book.lookups[key].faults()) and (
+        missing := book.lookups[key].missing(scores.every)
+    ):
+        yield "lookup", f"lookups.{key} has no row for a score of {missing[0]}. Add one."
 
 
 def key_faults(table: str, keys: Iterable[str]) -> Iterator[Fault]:
@@ -52,7 +82,14 @@ def dice_faults(key: str, notation: str | None) -> Iterator[Fault]:
         yield key, str(error)
 
 
-def _faults(mechanic: Mechanic) -> Iterator[Fault]:
-    for key, notation in mechanic.notations().items():
-        yield from dice_faults(key, notation)
-    yield from mechanic.faults()
+def _range_faults(key: str, scores: ScoreRange) -> Iterator[Fault]:
+    if not 1 <= len(scores.every) <= MOST_SCORES:
+        yield key, f"Set lowest and highest so that there are 1 to {MOST_SCORES} scores."
+
+
+def _mechanic_faults(book: Rulebook, mechanic: Mechanic) -> Iterator[Fault]:
+    notations = mechanic.notations().items()
+    faults = [fault for key, notation in notations for fault in dice_faults(key, notation)]
+    yield from faults or mechanic.faults()
+    yield from _range_faults("scores", mechanic.scores) if mechanic.scores else ()
+    yield from lookup_faults(book, mechanic.lookup, mechanic.scores or book.scores)

@@ -14,6 +14,8 @@ class Problem:
     file: Path
     place: str
     advice: str
+    warning: bool = False
+    """It fails `check`, but a plain build goes on."""
 
     def __str__(self) -> str:
         file = self.file

@@ -11,6 +11,7 @@ from rulepress.mechanics.registry import KINDS
 from rulepress.rules.claims import Claim
 from rulepress.rules.classes.abilities import Ability
 from rulepress.rules.classes.character_class import CharacterClass
+from rulepress.rules.lookups import Lookup
 from rulepress.rules.scores import Scores
 from rulepress.rules.sheet.fields import Definition
 
@@ -44,6 +45,8 @@ class RulebookFile:
     """What every character has, besides scores, class and level."""
     rolls: dict[str, Ability] = field(default_factory=dict, metadata={"max_length": 200})
     """What every character can roll, written as a class's abilities are."""
+    lookups: dict[str, Lookup] = field(default_factory=dict, metadata={"max_length": 50})
+    """Tables from one number to another, such as from a score to its modifier."""
     figures: dict[str, int | str] = field(default_factory=dict)
     """Numbers that pages quote and no mechanic uses."""
     dice_forms: dict[str, str] = field(default_factory=dict, metadata={"max_length": 20})

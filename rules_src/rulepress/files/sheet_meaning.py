@@ -154,7 +154,9 @@ class _Scope:
     def _effect_faults(self, place: str, effect: Effect) -> Iterator[Fault]:
         derived = (key for key, rule in self.fields.items() if isinstance(rule, Derived))
         alterable = [*self.book.attributes, *derived]
-        yield from _unknown(f"{place}adjust", "attribute or derived value", effect.adjust, alterable)
+        yield from _unknown(
+            f"{place}adjust", "attribute or derived value", effect.adjust, alterable
+        )
         yield from _unknown(f"{place}rolls", "roll", effect.rolls, sorted(self.rolls))
         for name, amounts in (("adjust", effect.adjust), ("rolls", effect.rolls)):
             if any(abs(amount) > 1_000 for amount in amounts.values()):

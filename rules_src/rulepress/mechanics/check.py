@@ -1,10 +1,13 @@
 """One attempt under a rule: its odds beforehand, and its result."""
 
 from abc import ABC, abstractmethod
+from dataclasses import replace
 from fractions import Fraction
 
 from rulepress.dice.roll import Outcome, Roll, Term
 from rulepress.dice.sources import DiceSource
+from rulepress.errors import find
+from rulepress.mechanics.outcomes import outcome_key
 from rulepress.text.numbers import chance_in_words, chance_with_fraction, percent, typeset
 
 
@@ -44,9 +47,15 @@ class Check(ABC):
 
     def chances(self) -> dict[str, Fraction]:
         """Every chance that a page or a claim can ask for, by key."""
-        every = self.outcomes() | self.side_outcomes()
-        overall = {"success": self.odds(), "failure": 1 - self.odds()}
-        return overall | {outcome.key: chance for outcome, chance in every.items()}
+        found = {"success": self.odds(), "failure": 1 - self.odds()}
+        remaining = Fraction(1)
+        for outcome, chance in self.outcomes().items():
+            found |= {outcome.key: chance, f"{outcome.key}_or_better": remaining}
+            remaining -= chance
+        return found | {outcome.key: chance for outcome, chance in self.side_outcomes().items()}
+
+    def chance(self, outcome: str) -> Fraction:
+        return find("outcome", outcome_key(outcome), self.chances())
 
     def in_brief(self) -> str:
         """The odds, for a table's cell."""
@@ -54,12 +63,15 @@ class Check(ABC):
 
     def in_full(self) -> str:
         """The odds, for a form."""
-        every = self.outcomes() | self.side_outcomes()
-        chances = (
+        opening = f"Roll {typeset(self.dice)}." if self.dice else "There are no dice to roll."
+        return f"{opening} {self.each_chance()}"
+
+    def each_chance(self) -> str:
+        every = [*reversed(self.outcomes().items()), *self.side_outcomes().items()]
+        return " ".join(
             f"{outcome.name}: {chance_with_fraction(one) if 0 < one < 1 else percent(one)}."
-            for outcome, one in reversed(every.items())
+            for outcome, one in every
         )
-        return f"Roll {typeset(self.dice)}. {' '.join(chances)}"
 
 
 class PassOrFail(Check):
@@ -70,6 +82,12 @@ class PassOrFail(Check):
 
     def in_full(self) -> str:
         return f"Chance: {chance_with_fraction(self.odds())}."
+
+
+def named_result(check: Check, roll: Roll, outcome: Outcome) -> Roll:
+    """Among named outcomes, the chance worth giving is that of the one that came."""
+    chance = check.outcomes()[outcome]
+    return replace(roll, outcome=outcome, chance=chance, chance_of="this outcome")
 
 
 def each_outcome(outcomes: dict[Outcome, Fraction]) -> str:

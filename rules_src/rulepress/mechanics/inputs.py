@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from rulepress.errors import RulepressError, excerpt, find
-from rulepress.rules.scores import Scores
+from rulepress.rules.scores import ScoreRange
 from rulepress.text.numbers import listed, number_between
 
 MOST_MODIFIER = 99
@@ -35,8 +35,8 @@ class Input:
         return number_between(self.label, typed, self.lowest, self.highest)
 
 
-def score_input(scores: Scores, label: str = "Score") -> Input:
-    return Input("score", label, scores.average, scores.lowest, scores.highest)
+def score_input(scores: ScoreRange) -> Input:
+    return Input("score", scores.name, scores.average, scores.lowest, scores.highest)
 
 
 def read_inputs(inputs: Sequence[Input], typed: Mapping[str, object]) -> dict[str, int]:

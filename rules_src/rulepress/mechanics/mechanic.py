@@ -2,14 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rulepress.errors import Fault
 from rulepress.mechanics.check import Check
 from rulepress.mechanics.inputs import Input, score_input
 from rulepress.mechanics.situation import NO_OPTIONS, Options, Situation, Switch
 from rulepress.rules.bounds import NAME
-from rulepress.rules.scores import Scores
+from rulepress.rules.scores import ScoreRange
 from rulepress.text.numbers import percent
 from rulepress.views.table import Table, plain_table
 
@@ -39,11 +39,15 @@ class Mechanic(ABC):
     """A kind adds a `kind` literal, its own keys and `check`. All else has a default."""
 
     name: str = field(metadata=NAME)
+    lookup: str | None = None
+    """A lookup that turns the score into what the roll uses, such as a modifier."""
+    scores: ScoreRange | None = None
+    """The name and range of its score, where they are not an attribute's."""
 
     @abstractmethod
     def check(self, situation: Situation) -> Check: ...
 
-    def inputs(self, scores: Scores) -> tuple[Input, ...]:
+    def inputs(self, scores: ScoreRange) -> tuple[Input, ...]:
         """The fields of its form. The one named "score" takes a character's attribute."""
         return (score_input(scores),)
 
@@ -57,6 +61,10 @@ class Mechanic(ABC):
     def faults(self) -> Iterator[Fault]:
         """What is wrong with its keys, beyond their types and their dice."""
         yield from ()
+
+    @property
+    def score_name(self) -> str:
+        return (self.scores or ScoreRange()).name
 
     @property
     def sums_score(self) -> bool:
@@ -77,7 +85,7 @@ class Mechanic(ABC):
 
     def examples(self, scale: Scale) -> Examples:
         checks = {label: self.check(Situation(("score", score))) for label, score in scale.items()}
-        return Examples("Score", checks)
+        return Examples(self.score_name, checks)
 
     def odds_table(self, scale: Scale) -> Table:
         return outcome_table(self.name, self.examples(scale))
@@ -99,8 +107,10 @@ def outcome_table(name: str, examples: Examples) -> Table:
         label: check.outcomes() | check.side_outcomes() for label, check in examples.checks.items()
     }
     outcomes = next(iter(chances.values()))
-    return plain_table(
+    table = plain_table(
         f"{name}: chance of each outcome",
         [examples.heading, *(outcome.name for outcome in outcomes)],
         ([label, *(percent(row[one]) for one in outcomes)] for label, row in chances.items()),
     )
+    meanings = (f"{outcome.name}: {outcome.meaning}" for outcome in outcomes if outcome.meaning)
+    return replace(table, notes=tuple(meanings))

@@ -4,6 +4,8 @@
 from typing import get_args
 
 from rulepress.mechanics.kinds import (
+    challenge,
+    handful,
     pool,
     saving_roll,
     target,

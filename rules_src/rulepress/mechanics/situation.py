@@ -1,10 +1,10 @@
 """What goes into one check, from the character, the form and the reader's options."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from rulepress.dice.roll import Term
-from rulepress.mechanics.inputs import Input
+from rulepress.mechanics.inputs import Input, read_inputs
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,17 @@ class Options:
 
 
 NO_OPTIONS = Options()
+
+
+def split_switches(
+    switches: Iterable[Switch], given: Mapping[str, object]
+) -> tuple[frozenset[str], dict[str, object]]:
+    """Of what a macro or a claim gives by name: the switches that are on, and all the rest."""
+    boxes = [Input(switch.name, switch.label, False) for switch in switches]
+    names = {box.name for box in boxes}
+    ticks = read_inputs(boxes, {name: given[name] for name in names & given.keys()})
+    rest = {name: value for name, value in given.items() if name not in names}
+    return frozenset(name for name, ticked in ticks.items() if ticked), rest
 
 
 @dataclass(frozen=True)

@@ -10,23 +10,27 @@ from rulepress.dice.notation import parse
 from rulepress.dice.roll import FAILURE, SUCCESS, Outcome, Roll, Term, added, summed
 from rulepress.dice.rolling import roll_expression
 from rulepress.dice.sources import DiceSource
-from rulepress.mechanics.check import PassOrFail
-from rulepress.text.numbers import number, percent, typeset
+from rulepress.mechanics.check import Check, named_result
+from rulepress.mechanics.ladder import Ladder, Rung
+from rulepress.text.numbers import chance_in_words, chance_with_fraction, number, percent
+from rulepress.text.rolls import dice_name
 
-CRITICAL_SUCCESS = Outcome("critical_success", "Critical success", True)
-CRITICAL_FAILURE = Outcome("critical_failure", "Critical failure", False)
+PLAIN = Ladder()
+_TARGET = Rung(SUCCESS)
 
 
 @dataclass(frozen=True)
-class Threshold(PassOrFail):
+class Threshold(Check):
     notation: str
     target: int
     terms: tuple[Term, ...] = ()
     """Higher is always better: added to the dice, or to the target when rolling under it."""
     under: bool = False
     must_beat: bool = False
-    critical_success: int | None = None
-    critical_failure: int | None = None
+    target_name: str = ""
+    ladder: Ladder = PLAIN
+    advantage: int = 0
+    """1 to take the better of two rolls, and -1 the worse."""
 
     @property
     def dice(self) -> str:
@@ -34,59 +38,124 @@ class Threshold(PassOrFail):
 
     @property
     def needed(self) -> int:
-        """The worst roll of the dice alone that succeeds."""
-        if self.under:
-            return self.target + added(self.terms)
-        return self.target + self.must_beat - added(self.terms)
+        """The worst roll of the dice alone that meets the target."""
+        return self.needed_for(_TARGET)
 
     @property
     def needs(self) -> str:
-        if self.odds() == 1:
+        meeting = not self.ladder.is_bad_news
+        if self.odds() == meeting:
             return "any"
-        return f"≤{number(self.needed)}" if self.under else f"{number(self.needed)}+"
+        needed = self.needed
+        # Natural rolls keep the number within what the dice can give.
+        for rolled in self.ladder.natural_rolls:
+            meets = bool(self._outcome(rolled).success) == meeting
+            if meets and not self.meets(rolled, _TARGET):
+                needed = rolled
+            elif not meets and self.meets(rolled, _TARGET):
+                needed = rolled + self._better
+        return f"≤{number(needed)}" if self.under else f"{number(needed)}+"
+
+    def needed_for(self, rung: Rung) -> int:
+        if self.under:
+            return (self.target + added(self.terms)) // rung.divided_by - rung.by
+        total = self.target + self.must_beat + rung.by if rung.total is None else rung.total
+        return total - added(self.terms)
+
+    def meets(self, rolled: int, rung: Rung) -> bool:
+        return (rolled - self.needed_for(rung)) * self._better >= 0
 
     def odds(self) -> Fraction:
-        if self.under:
-            return _chance(self.dice, None, self.needed)
-        return _chance(self.dice, self.needed, None)
+        # Tables ask this thousands of times, nearly always of a plain roll.
+        return self._or_better(self.needed) if self.ladder is PLAIN else super().odds()
 
     def outcomes(self) -> dict[Outcome, Fraction]:
-        worst, best = {}, {}
-        if self.critical_failure is not None:
-            at_most = self.critical_failure - added(self.terms)
-            worst[CRITICAL_FAILURE] = _chance(self.dice, None, at_most)
-        if self.critical_success is not None:
-            at_least = self.critical_success - added(self.terms)
-            best[CRITICAL_SUCCESS] = _chance(self.dice, at_least, None)
-        failure, success = 1 - self.odds() - sum(worst.values()), self.odds() - sum(best.values())
-        return {**worst, FAILURE: failure, SUCCESS: success, **best}
+        chances = dict.fromkeys(self.ladder.outcomes, Fraction(0))
+        taken = Fraction(0)
+        for rung in reversed(self.ladder.rungs):
+            reach = max(taken, self._or_better(self.needed_for(rung)))
+            chances[rung.outcome], taken = reach - taken, reach
+        chances[self.ladder.lowest] = 1 - taken
+        for rolled in self.ladder.natural_rolls:
+            chance = self._or_better(rolled) - self._or_better(rolled + self._better)
+            chances[self._by_total(rolled)] -= chance
+            chances[self._outcome(rolled)] += chance
+        return chances
 
     def chances(self) -> dict[str, Fraction]:
+        if self.ladder.named:
+            return super().chances()
         return super().chances() | {"success": self.odds(), "failure": 1 - self.odds()}
 
+    def in_brief(self) -> str:
+        return super().in_brief() if self.ladder.named else chance_in_words(self.odds())
+
     def in_full(self) -> str:
-        needs = f"Needs {self.needs} on {typeset(self.dice)}. " if 0 < self.odds() < 1 else ""
-        outcomes = self.outcomes()
+        dice = dice_name(self.dice, self.advantage)
+        needs = f"Needs {self.needs} on {dice}. " if 0 < self.odds() < 1 else ""
+        if self.ladder.named:
+            return f"{needs if self._has_goal else f'Roll {dice}. '}{self.each_chance()}"
         criticals = "".join(
-            f" {one.name}: {percent(outcomes[one])}."
-            for one in (CRITICAL_SUCCESS, CRITICAL_FAILURE)
-            if one in outcomes
+            f" {outcome.name}: {percent(chance)}."
+            for outcome, chance in reversed(self.outcomes().items())
+            if outcome not in (SUCCESS, FAILURE)
         )
-        return f"{needs}{super().in_full()}{criticals}"
+        return f"{needs}Chance: {chance_with_fraction(self.odds())}.{criticals}"
 
     def resolve(self, source: DiceSource) -> Roll:
-        fallen = roll_expression(parse(self.dice), source)
+        fallen = self._fall(source)
+        roll = summed(self.dice, fallen.dice, fallen.total, () if self.under else self.terms)
         if self.under:
-            roll = summed(self.dice, fallen.dice, fallen.total, ())
-            basis = (("", self.target), *self.terms) if self.terms else ()
-            return replace(roll, goal_terms=basis).judged(Condition(high=self.needed), self.odds())
-        goal = Condition(low=self.target + self.must_beat, strict=self.must_beat)
-        roll = summed(self.dice, fallen.dice, fallen.total, self.terms).judged(goal, self.odds())
-        if self.critical_success is not None and roll.total >= self.critical_success:
-            return replace(roll, outcome=CRITICAL_SUCCESS)
-        if self.critical_failure is not None and roll.total <= self.critical_failure:
-            return replace(roll, outcome=CRITICAL_FAILURE)
-        return roll
+            goal = Condition(high=self.needed)
+        else:
+            goal = Condition(low=self.target + self.must_beat, strict=self.must_beat)
+        outcome = self._outcome(fallen.total)
+        natural = outcome != self._by_total(fallen.total)
+        changes = self.terms if self.under else ()
+        basis = ((self.target_name, self.target), *changes) if self.target_name or changes else ()
+        roll = replace(
+            roll.judged(goal, self.odds()),
+            advantage=self.advantage,
+            goal=goal if self._has_goal else None,
+            goal_terms=basis,
+            natural=natural,
+            margin=None if natural or self.ladder.named else goal.margin(roll.total),
+            outcome=outcome,
+        )
+        return named_result(self, roll, outcome) if self.ladder.named else roll
+
+    @property
+    def _better(self) -> int:
+        return -1 if self.under else 1
+
+    @property
+    def _has_goal(self) -> bool:
+        """Outcomes that all begin at fixed totals need no target."""
+        return any(rung.total is None for rung in self.ladder.rungs)
+
+    def _by_total(self, rolled: int) -> Outcome:
+        reached = (one.outcome for one in reversed(self.ladder.rungs) if self.meets(rolled, one))
+        return next(reached, self.ladder.lowest)
+
+    def _outcome(self, rolled: int) -> Outcome:
+        return self.ladder.with_naturals(rolled, self._by_total(rolled))
+
+    def _or_better(self, rolled: int) -> Fraction:
+        once = _chance(self.dice, None, rolled) if self.under else _chance(self.dice, rolled, None)
+        if not self.advantage:
+            return once
+        return 1 - (1 - once) ** 2 if self.advantage > 0 else once**2
+
+    def _fall(self, source: DiceSource) -> Roll:
+        expression = parse(self.dice)
+        rolls = [roll_expression(expression, source) for _ in range(2 if self.advantage else 1)]
+        kept = max(rolls, key=lambda roll: roll.total * self._better * self.advantage)
+        dice = (
+            die if roll is kept else replace(die, mark="dropped")
+            for roll in rolls
+            for die in roll.dice
+        )
+        return replace(kept, dice=tuple(dice))
 
 
 @lru_cache(maxsize=1024)

@@ -27,6 +27,7 @@ _ACTIONS: dict[str, Callable[[Request], Message]] = {
         rolls.roll_check,
         rolls.roll_form,
         rolls.roll_hit_dice,
+        rolls.roll_level_zero,
         *characters.ACTIONS,
         tables.roll_in_text,
         tables.roll_table,

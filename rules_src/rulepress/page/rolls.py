@@ -9,6 +9,7 @@ from rulepress.dice.roll import Outcome, summed
 from rulepress.dice.rolling import roll_expression
 from rulepress.mechanics.check import Check
 from rulepress.mechanics.inputs import MOST_MODIFIER, with_defaults
+from rulepress.mechanics.situation import Situation
 from rulepress.page.context import Request, log_entry
 from rulepress.page.messages import Message
 from rulepress.text.numbers import number, number_between
@@ -19,6 +20,16 @@ def roll_check(request: Request) -> Message:
     character = request.character
     chosen = attempt(character, request.message["check"], request.options)
     return {"entry": log_entry(request.titled(chosen.name), chosen.check.resolve(request.dice))}
+
+
+def roll_level_zero(request: Request) -> Message:
+    rules = request.book.character_class(request.message["class"])
+    key, row = request.message["check"], rules.level_zero
+    assert row is not None  # there is no such button otherwise
+    column = rules.columns[key]
+    check = column.cell_check(row.cells[key], Situation(options=request.options))
+    assert check is not None
+    return {"entry": log_entry(f"{column.name} ({row.label})", check.resolve(request.dice))}
 
 
 def roll_hit_dice(request: Request) -> Message:
@@ -36,7 +47,7 @@ def roll_aside(request: Request) -> Message:
     rule = request.book.mechanic(request.message["mechanic"])
     side = rule.side_roll()
     assert side is not None  # the form has no such button otherwise
-    score = with_defaults(rule.inputs(request.book.scores), request.message["values"])["score"]
+    score = with_defaults(request.book.inputs(rule), request.message["values"])["score"]
     fallen = roll_expression(parse(side.dice), request.dice)
     roll = summed(side.dice, fallen.dice, fallen.total, (("attribute", score),))
     outcome = Outcome("", f"{side.result} {number(roll.total)}")

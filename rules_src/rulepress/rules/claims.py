@@ -7,11 +7,12 @@ from rulepress.rules.bounds import LEVEL, SMALL
 
 @dataclass(frozen=True)
 class Claim:
-    """One subject (dice; a class's task; a class's column) and one figure stated for it."""
+    """One subject (dice, a mechanic, a task or a column) and one figure stated for it."""
 
     says: str = field(metadata={"min_length": 1})
     """The claim in words."""
     dice: str | None = None
+    mechanic: str | None = None
     class_: str | None = None
     task: str | None = None
     """A task as "ability.task", or a column that is rolled."""
@@ -19,7 +20,11 @@ class Claim:
     """A column, an ability (for its bonus) or "xp"."""
     level: int | None = field(default=None, metadata=LEVEL)
     score: int | None = field(default=None, metadata=SMALL)
-    """The attribute score that a task is rolled with."""
+    """The score that a task or a mechanic is rolled with."""
+    inputs: dict[str, int | bool] = field(default_factory=dict)
+    """What else the roll takes, such as { target = 13, advantage = true }."""
+    outcome: str | None = None
+    """The outcome whose chance is stated, if not success; it may end in "or better"."""
     chance: str | None = None
     """Such as "62.5%", "5/8" or "over 50%". It is checked to the precision written."""
     mean: int | str | None = None

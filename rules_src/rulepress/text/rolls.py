@@ -48,7 +48,7 @@ def verdict(roll: Roll) -> str:
     if roll.natural:
         return f"{roll.outcome.name} on a natural {roll.rolled}"
     if roll.margin is None:
-        return roll.outcome.name
+        return " · ".join(one.name for one in (roll.outcome, *roll.also))
     margin = f"by {number(abs(roll.margin))}" if roll.margin else "with nothing to spare"
     return f"{roll.outcome.name} {margin}"
 
@@ -75,6 +75,10 @@ def not_applied(terms: tuple[Term, ...]) -> str:
     return f"The modifier does not apply to this roll ({listed(changes)})."
 
 
+def dice_name(notation: str, advantage: int) -> str:
+    return typeset(notation) + {1: " with advantage", 0: "", -1: " with disadvantage"}[advantage]
+
+
 def chance_label(subject: str) -> str:
     return f"Chance of {subject}" if subject else "Chance"
 
@@ -93,11 +97,13 @@ def _sum(roll: Roll) -> str:
     if roll.separate:
         return result(roll)
     if roll.rolled is None:
-        return typeset(roll.notation) or ", ".join(map(_labelled, roll.terms))
+        if not roll.notation:
+            return ", ".join(map(_labelled, roll.terms))
+        return typeset(roll.notation) + _basis(roll.terms)
     words = worked(roll.rolled)
     if not roll.notation or not isinstance(roll.rolled, int):
         return result(roll) if words == total else f"{words} = {total} {roll.label}".rstrip()
-    words += f" on {typeset(roll.notation)}"
+    words += f" on {dice_name(roll.notation, roll.advantage)}"
     for label, value in roll.terms:
         words += f" {MINUS if value < 0 else '+'} {number(abs(value))} {label}".rstrip()
     plain_total = roll.rolled + added(roll.terms)

@@ -110,7 +110,7 @@ def opposed(sample: Character) -> Table:
 
     down, across = (book.attribute_choice(one.attributes) for one in (ability, watching))
     abilities = [watching, *(one for one, _ in pairs.values())]
-    if all(book.sums_score(book.mechanic(one.mechanic)) for one in abilities):
+    if all(book.sums_score(one) for one in abilities):
         totals = range(book.scores.average, book.scores.highest + 3 * step + 1, step)
         rows = [row(total, sample, with_bonus=False) for total in totals]
         down, across = f"{down} + {ability.name} bonus", f"{across} + {watching.name} bonus"

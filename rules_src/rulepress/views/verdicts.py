@@ -11,6 +11,7 @@ from rulepress.dice.exact import Odds
 from rulepress.dice.expression import Condition, Expression
 from rulepress.dice.notation import parse
 from rulepress.errors import RulepressError, excerpt, find
+from rulepress.mechanics.check import Check
 from rulepress.rules.claims import Claim
 from rulepress.rules.rulebook import Rulebook
 from rulepress.text.numbers import (
@@ -29,7 +30,7 @@ _FIGURE = re.compile(
     r"(over|under)?\s*(?:(-?[0-9]{1,30}/[1-9][0-9]{0,30})|(-?[0-9]{1,15}(?:\.([0-9]{1,15}))?)\s*(%)?)"
 )
 _SHAPES = (
-    "dice with chance or mean; class, task and level with chance; "
+    "dice with chance or mean; mechanic with chance; class, task and level with chance; "
     "or class, column and level with value"
 )
 
@@ -60,13 +61,16 @@ class _Stated:
 
 
 def judge(book: Rulebook, claim: Claim) -> Verdict:
-    keys = ("dice", "class_", "task", "column", "level", "chance", "mean", "value")
+    keys = ("dice", "mechanic", "class_", "task", "column", "level", "chance", "mean", "value")
+    is_rolled = claim.score is not None or claim.inputs or claim.outcome
     match [key for key in keys if getattr(claim, key) is not None]:
-        case ["dice", "chance"] | ["dice", "mean"] if claim.score is None:
+        case ["mechanic", "chance"]:
+            return _judge_mechanic(book, claim)
+        case ["dice", "chance"] | ["dice", "mean"] if not is_rolled:
             return _judge_dice(claim, parse(claim.dice or ""))
         case ["class_", "task", "level", "chance"]:
             return _judge_task(book, claim)
-        case ["class_", "column", "level", "value"] if claim.score is None:
+        case ["class_", "column", "level", "value"] if not is_rolled:
             return _judge_value(book, claim)
     raise RulepressError(f"A claim gives {_SHAPES}.")
 
@@ -119,6 +123,21 @@ def _better_target(odds: Odds, condition: Condition, stated: _Stated) -> int | N
         if stated.matches(running):
             return total + (-condition.strict if over else condition.strict)
     return None
+
+
+def _judge_mechanic(book: Rulebook, claim: Claim) -> Verdict:
+    rule = book.mechanic(claim.mechanic or "")
+    given = claim.inputs | ({} if claim.score is None else {"score": claim.score})
+    if "score" not in given and any(one.name == "score" for one in book.inputs(rule)):
+        raise RulepressError(f"{excerpt(rule.name)} takes a score. Add one.")
+    return _judge_check(claim, rule.name, book.stated_check(rule, given))
+
+
+def _judge_check(claim: Claim, name: str, check: Check) -> Verdict:
+    given = ({} if claim.score is None else {"score": claim.score}) | claim.inputs
+    parts = (key if value is True else f"{key} {value}".lower() for key, value in given.items())
+    subject = ", ".join([name, *parts]) + (f": {claim.outcome}" if claim.outcome else "")
+    return _judge_chance(claim, subject, check.chance(claim.outcome or "success"))
 
 
 def _character(book: Rulebook, claim: Claim) -> Character:

@@ -14,7 +14,7 @@ from rulepress.mechanics.inputs import Input
 from rulepress.mechanics.mechanic import Examples, Mechanic, Scale
 from rulepress.mechanics.situation import Situation
 from rulepress.rules.bounds import FEW_DICE, NOT_NEGATIVE, POSITIVE, SMALL
-from rulepress.rules.scores import Scores
+from rulepress.rules.scores import ScoreRange
 from rulepress.text.numbers import chance_with_fraction, counted, listed, percent
 from rulepress.views.table import Heading, Table, plain_table
 
@@ -51,7 +51,7 @@ class Pool(Mechanic):
         difficulty = situation.value(self._difficulty)
         return PoolCheck(self, self.base_dice + extra, difficulty, situation.terms)
 
-    def inputs(self, scores: Scores) -> tuple[Input, ...]:
+    def inputs(self, scores: ScoreRange) -> tuple[Input, ...]:
         return self._difficulty, self._skilled, self._bonus
 
     def faults(self) -> Iterator[Fault]:

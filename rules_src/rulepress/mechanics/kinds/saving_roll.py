@@ -14,7 +14,7 @@ from rulepress.mechanics.check import PassOrFail
 from rulepress.mechanics.inputs import Input
 from rulepress.mechanics.mechanic import Mechanic, Scale, SideRoll
 from rulepress.mechanics.situation import Situation
-from rulepress.rules.scores import Scores
+from rulepress.rules.scores import ScoreRange
 from rulepress.text.numbers import number, percent
 from rulepress.views.table import Heading, Table, plain_table
 
@@ -39,8 +39,8 @@ class SavingRoll(Mechanic):
         target = self.base_target + self.target_per_level * situation.value(_LEVEL)
         return SavingCheck(self.sides, target, situation.score_and_terms)
 
-    def inputs(self, scores: Scores) -> tuple[Input, ...]:
-        label = "Score or talent" if self.talent_dice else "Score"
+    def inputs(self, scores: ScoreRange) -> tuple[Input, ...]:
+        label = f"{scores.name} or talent" if self.talent_dice else scores.name
         return Input("score", label, scores.average, min(0, scores.lowest), HIGHEST_SCORE), _LEVEL
 
     def notations(self) -> dict[str, str | None]:
@@ -63,7 +63,7 @@ class SavingRoll(Mechanic):
             for label, score in scale.items()
         )
         levels = (Heading(str(level), _LEVEL.label) for level in _LISTED_LEVELS)
-        return plain_table(f"{self.name}: chance of success", ["Score", *levels], rows)
+        return plain_table(f"{self.name}: chance of success", [self.score_name, *levels], rows)
 
     def side_roll(self) -> SideRoll | None:
         if self.talent_dice is None:

@@ -2,33 +2,40 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
 from typing import Literal
 
-from rulepress.dice.exact import Odds
-from rulepress.dice.notation import parse
 from rulepress.errors import Fault
+from rulepress.mechanics import amounts
+from rulepress.mechanics.grading import Graded
 from rulepress.mechanics.inputs import Input, score_input
-from rulepress.mechanics.mechanic import Mechanic, Scale
+from rulepress.mechanics.ladder import Ladder, with_criticals
+from rulepress.mechanics.mechanic import Examples, Mechanic, Scale, outcome_table
 from rulepress.mechanics.situation import NO_OPTIONS, Options, Situation, Switch
-from rulepress.mechanics.threshold import CRITICAL_FAILURE, CRITICAL_SUCCESS, Threshold
-from rulepress.rules.bounds import SMALL
-from rulepress.rules.scores import Scores
-from rulepress.text.numbers import listed, number, percent, signed, typeset
-from rulepress.views.table import Heading, Table, plain_table, thinned
+from rulepress.mechanics.threshold import PLAIN, Threshold
+from rulepress.rules.bounds import NAME, SMALL
+from rulepress.rules.lookups import ROWS, in_order, row_faults, row_for, span
+from rulepress.rules.scores import ScoreRange
+from rulepress.text.numbers import signed, typeset
+from rulepress.views.table import Table, thinned
 
 CRITICALS = Switch("criticals", "Criticals")
 _SWAP = "alternative_dice"
-_MOST_CRITICAL_ROWS = 16
 
 
 @dataclass(frozen=True, kw_only=True)
-class TargetRoll(Mechanic):
+class TargetRoll(Graded, Mechanic):
     """Dice + score + bonus + modifiers, against a target."""
 
     kind: Literal["target"]
-    dice: str
-    target: int = field(metadata=SMALL)
+    dice: str | None = None
+    dice_by_score: dict[str, str] | None = field(default=None, metadata=ROWS)
+    """In place of `dice`: the score is not added, and chooses the dice."""
+    add_score: bool = True
+    """False for a roll that takes no attribute."""
+    target: int | None = field(default=None, metadata=SMALL)
+    """The total to meet. It may be left out if the outcomes give theirs with `from`."""
+    ask: str | None = field(default=None, metadata=NAME)
+    """What the target is called, where the reader types it. It starts at `target`."""
     must_beat: bool = False
     """Whether a total equal to the target fails."""
     alternative_dice: str | None = None
@@ -43,37 +50,41 @@ class TargetRoll(Mechanic):
     """The task modifier that the form starts with, and that mechanics are compared at."""
 
     def check(self, situation: Situation) -> Threshold:
-        swapped = self.alternative_dice if _SWAP in situation.options.switches else None
-        criticals = situation.is_on(CRITICALS)
-        return Threshold(
-            swapped or self.dice,
-            self.target,
-            situation.score_and_terms,
-            must_beat=self.must_beat,
-            critical_success=self.critical_success if criticals else None,
-            critical_failure=self.critical_failure if criticals else None,
-        )
+        return self.graded(self._plain(situation), situation)
 
-    def inputs(self, scores: Scores) -> tuple[Input, ...]:
-        return (
-            score_input(scores),
+    def inputs(self, scores: ScoreRange) -> tuple[Input, ...]:
+        found = [
             Input("bonus", "Class bonus", self.ordinary_bonus, term="class bonus"),
             Input("modifier", "Task modifier", self.ordinary_modifier, term="task"),
-        )
+        ]
+        if self.dice_by_score:
+            choices = tuple((score, label) for label, score in self._listed_scores.items())
+            lowest, middle, highest = (choices[at][0] for at in (0, len(choices) // 2, -1))
+            found.insert(0, Input("score", scores.name, middle, lowest, highest, choices))
+        elif self.add_score:
+            found.insert(0, score_input(scores))
+        return (*found, self._target) if self.ask else tuple(found)
 
     def switches(self) -> tuple[Switch, ...]:
-        found = []
+        found = list(super().switches())
         if self.alternative_dice:
             found.append(Switch(_SWAP, f"Use {typeset(self.alternative_dice)}"))
-        if self._has_criticals:
+        if self._criticals:
             found.append(CRITICALS)
         return tuple(found)
 
     def notations(self) -> dict[str, str | None]:
-        return {"dice": self.dice, "alternative_dice": self.alternative_dice}
+        by_score = {f"dice_by_score.{key}": one for key, one in (self.dice_by_score or {}).items()}
+        return {"dice": self.dice, "alternative_dice": self.alternative_dice, **by_score}
 
     def faults(self) -> Iterator[Fault]:
-        enough = self.target + self.must_beat
+        faults = [*self._key_faults(), *row_faults("dice_by_score", self.dice_by_score or {})]
+        yield from faults
+        if faults:
+            return
+        dice = [notation for notation in self.notations().values() if notation]
+        yield from self.grade_faults(self._plain(Situation()), dice)
+        enough = self._target.default + self.must_beat
         if self.critical_success is not None and self.critical_success < enough:
             yield "critical_success", f"That total would fail. Use {enough} or more."
         if self.critical_failure is not None and self.critical_failure >= enough:
@@ -81,11 +92,12 @@ class TargetRoll(Mechanic):
 
     @property
     def sums_score(self) -> bool:
-        return True
+        return self.add_score and not self.dice_by_score
 
     @property
     def ordinary_difficulty(self) -> str:
-        return f"bonus {signed(self.ordinary_bonus)}, task {signed(self.ordinary_modifier)}"
+        target = f", {self.ask} {self.target}" if self.ask else ""
+        return f"bonus {signed(self.ordinary_bonus)}, task {signed(self.ordinary_modifier)}{target}"
 
     def variants(self) -> dict[str, Options]:
         found = {self.name: NO_OPTIONS}
@@ -94,68 +106,77 @@ class TargetRoll(Mechanic):
             found[name] = Options(switches=frozenset([_SWAP]))
         return found
 
+    def examples(self, scale: Scale) -> Examples:
+        if self.dice_by_score:
+            return super().examples(self._listed_scores)
+        check = self.check(Situation())
+        added = thinned(amounts.deciding([check], to_the_top=True))
+        return Examples("Added", {signed(one): amounts.adding(check, one) for one in added})
+
     def odds_table(self, scale: Scale) -> Table:
-        rows = []
-        for amount in thinned(self._amounts()):
-            checks = self._on_each_dice(amount)
-            chances = (percent(check.odds()) for check in checks)
-            rows.append([signed(amount), f"{number(checks[0].needed)}+", *chances])
-        headings = ["Added", "Needs", *(typeset(check.dice) for check in self._on_each_dice(0))]
-        return plain_table(f"{self.name}: chance of success", headings, rows)
+        if self.dice_by_score or len(self.outcomes) > (2 if self.ask else 0):
+            against = f" against {self.ask} {self.target}" if self.ask else ""
+            return outcome_table(self.name + against, self.examples(scale))
+        if self.ask:
+            return amounts.targets_table(self.name, self.check(Situation()))
+        return amounts.success_table(self.name, self._on_each_dice())
 
     def further_tables(self) -> dict[str, Table]:
-        return {"criticals": self._criticals_table()} if self._has_criticals else {}
+        if not self._criticals:
+            return {}
+        return {"criticals": amounts.criticals_table(self.name, self._on_each_dice(CRITICALS.name))}
 
     def remarks(self) -> dict[str, str]:
-        return {"swap_effect": self._swap_effect()} if self.alternative_dice else {}
+        if not self.alternative_dice:
+            return {}
+        return {"swap_effect": amounts.swap_effect(*self._on_each_dice())}
 
     @property
-    def _has_criticals(self) -> bool:
-        return self.critical_success is not None or self.critical_failure is not None
+    def _target(self) -> Input:
+        totals = (grade.from_ for grade in self.outcomes if grade.from_ is not None)
+        start = next(totals, 0) if self.target is None else self.target
+        return Input("target", self.ask or "", start, SMALL["ge"], SMALL["le"], asked=True)
 
-    def _on_each_dice(self, amount: int) -> list[Threshold]:
-        """The roll on its own dice and, if it has them, on the alternative dice."""
-        chosen = (one.switches | {CRITICALS.name} for one in self.variants().values())
-        return [
-            self.check(Situation(given_terms=(("", amount),), options=Options(switches=switches)))
-            for switches in chosen
-        ]
+    @property
+    def _listed_scores(self) -> dict[str, int]:
+        rows = self.dice_by_score or {}
+        return {key: max(span(key).start, SMALL["ge"]) for key in in_order(rows)}
 
-    def _amounts(self) -> range:
-        """The amounts added at which the dice decide the matter."""
-        checks = self._on_each_dice(0)
-        totals = [total for one in checks for total in Odds(parse(one.dice)).distribution]
-        return range(checks[0].needed - max(totals), checks[0].needed - min(totals) + 1)
+    @property
+    def _criticals(self) -> Ladder | None:
+        if self.critical_failure is None and self.critical_success is None:
+            return None
+        return with_criticals(self.critical_failure, self.critical_success)
 
-    def _criticals_table(self) -> Table:
-        plain = self._on_each_dice(0)
-        outcomes = [
-            one for one in (CRITICAL_FAILURE, CRITICAL_SUCCESS) if one in plain[0].outcomes()
-        ]
-        span = self._amounts()
-        reach = range(span.start, span.stop + (self.critical_success or self.target) - self.target)
-        rows = []
-        for amount in thinned(reach, _MOST_CRITICAL_ROWS):
-            checks = self._on_each_dice(amount)
-            chances = (percent(check.outcomes()[one]) for one in outcomes for check in checks)
-            rows.append([signed(amount), *chances])
-        headings = [Heading(typeset(check.dice), one.name) for one in outcomes for check in plain]
-        return plain_table(f"{self.name}: chance of a critical", ["Added", *headings], rows)
-
-    def _swap_effect(self) -> str:
-        def effect(amount: int) -> str:
-            own, other = (check.odds() for check in self._on_each_dice(amount))
-            return "helps" if other > own else "hurts" if other < own else "changes nothing"
-
-        runs = [(verb, list(amounts)) for verb, amounts in groupby(self._amounts(), effect)]
-        # At the very top both sets of dice are certain, which is not worth a clause.
-        if len(runs) > 1 and runs[-1][0] == "changes nothing":
-            runs.pop()
-        clauses = (
-            f"{verb} from {number(first)} to {number(rest[-1])}"
-            if rest
-            else f"{verb} at {number(first)}"
-            for verb, (first, *rest) in runs
+    def _plain(self, situation: Situation) -> Threshold:
+        dice = self.dice or row_for(self.dice_by_score or {}, situation.score_value)
+        swapped = self.alternative_dice if _SWAP in situation.options.switches else None
+        criticals = self._criticals if situation.is_on(CRITICALS) else None
+        return Threshold(
+            swapped or dice,
+            situation.value(self._target),
+            situation.score_and_terms if self.sums_score else situation.terms,
+            must_beat=self.must_beat,
+            target_name=self.ask or "",
+            ladder=criticals or PLAIN,
         )
-        dice = typeset(self.alternative_dice or "")
-        return f"Sum the score, bonus and modifiers: {dice} {listed(clauses)}."
+
+    def _on_each_dice(self, *switches: str) -> list[Threshold]:
+        """The roll on its own dice and, if it has them, on the alternative dice."""
+        chosen = (options.switches.union(switches) for options in self.variants().values())
+        return [self.check(Situation(options=Options(switches=one))) for one in chosen]
+
+    def _key_faults(self) -> Iterator[Fault]:
+        if (self.dice is None) == (self.dice_by_score is None):
+            yield "dice", 'Give either dice, such as dice = "2d6", or dice_by_score.'
+        by_total = [grade for grade in self.outcomes if grade.natural == ()][1:]
+        fixed = [grade for grade in by_total if grade.from_ is not None]
+        if self.target is None and (self.ask or not fixed or fixed != by_total):
+            yield "target", "This key is missing. Add target = …."
+        if self.ask and fixed:
+            yield "outcomes", "With ask, the target moves. Say where outcomes begin with by."
+        if self._criticals and (self.outcomes or self.ask or self.dice_by_score):
+            key = "critical_failure" if self.critical_success is None else "critical_success"
+            yield key, "With outcomes, ask or dice_by_score, list criticals among the outcomes."
+        if self.alternative_dice and (self.natural_keys or self.dice_by_score):
+            yield "alternative_dice", "Other dice would change what a roll means. Remove them."

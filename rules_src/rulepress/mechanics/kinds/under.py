@@ -1,8 +1,11 @@
 """Dice at or under a multiple of a score."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
+from rulepress.errors import Fault
+from rulepress.mechanics.grading import Graded
 from rulepress.mechanics.mechanic import Mechanic, Scale
 from rulepress.mechanics.situation import Situation
 from rulepress.mechanics.threshold import Threshold
@@ -12,7 +15,7 @@ from rulepress.views.table import Table, plain_table
 
 
 @dataclass(frozen=True, kw_only=True)
-class RollUnder(Mechanic):
+class RollUnder(Graded, Mechanic):
     """Dice at or under the score times a multiplier."""
 
     kind: Literal["under"]
@@ -22,16 +25,22 @@ class RollUnder(Mechanic):
 
     def check(self, situation: Situation) -> Threshold:
         target = situation.score_value * self.multiplier
-        return Threshold(self.dice, target, situation.terms, under=True)
+        return self.graded(Threshold(self.dice, target, situation.terms, under=True), situation)
 
     def notations(self) -> dict[str, str | None]:
         return {"dice": self.dice}
+
+    def faults(self) -> Iterator[Fault]:
+        return self.grade_faults(Threshold(self.dice, POSITIVE["le"], under=True), [self.dice])
 
     @property
     def sums_score(self) -> bool:
         return self.multiplier == 1
 
     def odds_table(self, scale: Scale) -> Table:
+        if self.outcomes:
+            return super().odds_table(scale)
         checks = self.examples(scale).checks
         rows = ([label, check.needs, percent(check.odds())] for label, check in checks.items())
-        return plain_table(f"{self.name}: chance of success", ["Score", "Needs", "Chance"], rows)
+        headings = [self.score_name, "Needs", "Chance"]
+        return plain_table(f"{self.name}: chance of success", headings, rows)

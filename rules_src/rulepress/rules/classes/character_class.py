@@ -9,6 +9,7 @@ from rulepress.rules.bounds import LEVEL, NAME
 from rulepress.rules.classes.abilities import Ability, Task
 from rulepress.rules.classes.columns import Column
 from rulepress.rules.classes.hit_dice import HitDice
+from rulepress.rules.classes.level_zero import LevelZero
 from rulepress.rules.classes.progression import Formula, value_at
 from rulepress.rules.sheet.fields import Definition
 
@@ -59,6 +60,7 @@ class CharacterClass:
     details: dict[str, str] = field(default_factory=dict)
     """Labelled lines for the summary, such as armor and weapons."""
     hit_dice: HitDice | None = None
+    level_zero: LevelZero | None = None
     columns: dict[str, Column] = field(default_factory=dict)
     abilities: dict[str, Ability] = field(default_factory=dict)
     character: Definition = field(default_factory=dict, metadata={"max_length": 100})

@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
+from rulepress.dice.roll import Die, Roll, Term, summed
+from rulepress.dice.sources import DiceSource
 from rulepress.rules.bounds import LEVEL, NOT_NEGATIVE, SMALL
 from rulepress.text.numbers import DASHES, signed, typeset
 
@@ -47,6 +49,23 @@ class HitDice:
     """Hit points that each level adds after `until_level`, or after `values` ends."""
     minimum: int = field(default=1, metadata=SMALL)
     """The lowest possible total."""
+    attribute: str | None = None
+    """An attribute whose score, through `lookup`, is added to each die."""
+    lookup: str | None = None
+    least_per_die: int | None = field(default=None, metadata=SMALL)
+    """The least that a die gives once the attribute has been added."""
+
+    def roll(self, line: Line, each: Term | None, source: DiceSource) -> Roll:
+        """`each` is what the character's attribute adds to every die."""
+        faces = source(line.count, line.sides) if line.count else []
+        terms: list[Term] = [("", line.modifier)] if line.modifier else []
+        if each and faces:
+            label, value = each
+            least = self.least_per_die
+            gains = (value if least is None else max(value, least - face) for face in faces)
+            terms.append((label, sum(gains)))
+        dice = tuple(Die(line.sides, face) for face in faces)
+        return summed(f"{line.count}d{line.sides}", dice, sum(faces), tuple(terms))
 
     @property
     def last_rolled_level(self) -> int | None:

@@ -1,0 +1,42 @@
+"""Outcomes in an author's own words."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from rulepress.dice.roll import Outcome
+from rulepress.errors import Fault, excerpt
+from rulepress.rules.bounds import NAME
+
+MOST_OUTCOMES = 12
+OUTCOMES = {"min_length": 2, "max_length": MOST_OUTCOMES}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Named:
+    name: str = field(metadata=NAME)
+    text: str = field(default="", metadata={"max_length": 1_000})
+    """What it means, shown with the result."""
+    success: bool | None = None
+    """Whether it counts as a success, where its place in the list would say otherwise."""
+
+    def outcome(self, *, success: bool) -> Outcome:
+        stated = success if self.success is None else self.success
+        return Outcome(outcome_key(self.name), self.name, stated, self.text)
+
+
+def outcome_key(name: str) -> str:
+    """Pages and claims may write "Strong hit" or "strong_hit"."""
+    return "_".join(name.casefold().split())
+
+
+def worst_first(named: Sequence[Named]) -> list[Outcome]:
+    """The first is a failure and the rest are successes, unless they say otherwise."""
+    return [one.outcome(success=position > 0) for position, one in enumerate(named)]
+
+
+def name_faults(named: Sequence[Named]) -> Iterator[Fault]:
+    keys = [outcome_key(one.name) for one in named]
+    for position, one in enumerate(named):
+        if keys[position] in keys[:position]:
+            advice = f"Two outcomes are called {excerpt(one.name)}. Rename one."
+            yield f"outcomes[{position + 1}].name", advice
