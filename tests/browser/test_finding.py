@@ -122,7 +122,14 @@ def test_a_large_book_s_menu_fills_in_a_section_when_it_is_opened(phone, tmp_pat
         expect(phone).to_have_url(host.url + "beasts/peaks/9/")
         expect(phone.locator("h1")).to_have_text("peaks beast 9")
         press(phone, "Menu")
-        expect(menu(phone).locator("[aria-current]")).to_be_in_viewport()
+        expect(menu(phone).locator(".rp-here")).to_be_in_viewport()
+        press(phone, "Close")
+        expect(phone.get_by_label("Where this page lies").get_by_role("link")).to_have_text(
+            ["Beasts", "Peaks"]
+        )
+        found = search(phone, "marsh 12").first
+        expect(found.locator("h1")).to_have_text("marsh beast 12")
+        expect(found.locator("[data-within]")).to_have_attribute("data-within", "Beasts › Marsh")
 
 
 def test_an_existing_site_keeps_its_sticky_tabs_and_repository_link(new_page, starter):

@@ -8,6 +8,8 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
 
+from rulepress_macros.markup import element
+
 _QUERY_SCRIPT = Path(__file__).parent.parent / "browser" / "search" / "query.js"
 _WORKER = "assets/javascripts/workers/search."
 # Splitting before the d of 3d6 lets a search for d6 find it.
@@ -117,6 +119,11 @@ class _WordIndex(SearchIndex):  # type: ignore[misc]
         parser = _WordParser()
         parser.feed(page.content or "")
         parser.close()
+        first = len(self.entries)
         for section in parser.data:
             if not section.is_excluded():
                 self.create_entry_for_section(section, page.toc, page.url, page)
+        if page.ancestors and self.entries[first:]:
+            # Tells two pages of one name apart. As an attribute, it is shown but never matched.
+            within = " › ".join(str(section.title) for section in reversed(page.ancestors))
+            self.entries[first]["title"] += element("span", data_within=within)

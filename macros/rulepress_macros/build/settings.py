@@ -62,7 +62,7 @@ def apply_look(config: MkDocsConfig, icon: str) -> None:
     theme = config.theme
     theme.dirs.insert(1 if theme.custom_dir else 0, str(THEME))
     theme["font"] = False  # Material would fetch fonts from a third party
-    theme["features"] = [*theme["features"], "navigation.footer"]
+    theme["features"] = [*theme["features"], "navigation.footer", "navigation.path"]
     if theme["favicon"] == "assets/images/favicon.png":
         theme["favicon"] = icon
     if not theme.get("palette"):

@@ -9,7 +9,7 @@ WIDE_COLUMNS = 12
 LONG_ROWS = 22  # a longer table may break across printed pages
 
 
-def table_html(table: Table, *, searchable: bool = False, show_caption: bool = True) -> Html:
+def table_html(table: Table, *, show_caption: bool = True) -> Html:
     """A wide table scrolls within its own region, so that the page never does."""
     headings = table.headings
     grid = element(
