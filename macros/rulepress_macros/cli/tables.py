@@ -67,6 +67,7 @@ def _described(found: "Found") -> dict[str, Any]:
     return _where(found) | {
         "dice": table.dice,
         "problems": [_problem(*slip) for slip in found.slips],
+        "inferred": found.inferred,
         "errata": found.errata,
         "columns": table.columns,
         "rows": rows,
@@ -94,6 +95,10 @@ def _listing(catalogue: "Catalogue") -> list[str]:
             rows = counted(len(table.rows), "row")
             lines.append(f"  {_line(found.line)}{table.name} ({table.dice}, {rows})")
             lines += [f"    Problem: {_problem(*slip)}" for slip in found.slips]
+            if found.inferred:
+                lines.append(
+                    f"    It names no dice. To confirm these, put {_declaration(found)} before it."
+                )
             lines += [f"    Erratum: {note}" for note in found.errata]
     if catalogue.likely:
         lines += [

@@ -27,6 +27,7 @@ _MODIFIED = re.compile(
     r"(?i)\b(?:add(?:s|ing)?|subtract\w*|plus|minus|modifi\w+|adjust\w+|bonus)\b"
     r"|d[0-9%]+ ?[-+−±] ?(?!d[0-9])[^\W\d]"
 )
+_ROLL_BELOW = re.compile(r"(?i)\broll on the (?:table below|following table)\b")
 _EACH_COLUMN = re.compile(r"(?i)\b(?:each|every|per|both|all) (?:of the )?columns?\b")
 
 
@@ -44,6 +45,8 @@ class Setting:
     """The paragraphs that open those sections."""
     declared: str = ""
     """What its author's `roll:` comment says."""
+    page: str = ""
+    """All the words of its page."""
 
 
 class Clue(NamedTuple):
@@ -51,7 +54,7 @@ class Clue(NamedTuple):
     text: str
     """The words that name the dice."""
     direct: bool
-    """They can only be about this table, so it need not fit the dice perfectly."""
+    """They are surely about this table, so it need not fit the dice perfectly."""
 
 
 def dice_in_label(label: str, forms: Forms) -> list[str]:
@@ -69,11 +72,19 @@ def clues(setting: Setting, labels: list[str], forms: Forms) -> Iterator[Clue]:
             if says_roll or distance == 0:
                 for dice in _dice(_CAPITAL.sub("d", sentence), forms):
                     yield Clue(dice, paragraph, says_roll and distance == 0)
-    for distance, heading in enumerate((setting.heading, *setting.outer)):
-        yield from (Clue(dice, heading, distance == 0) for dice in dice_in_label(heading, forms))
+    for heading in (setting.heading, *setting.outer):
+        yield from (Clue(dice, heading, True) for dice in dice_in_label(heading, forms))
     for paragraph in setting.openings:
         for sentence in filter(_SAYS_ROLL.search, _sentences(paragraph)):
             yield from (Clue(dice, sentence, False) for dice in _dice(sentence, forms))
+
+
+def is_rolled_on(setting: Setting) -> bool:
+    """Whether the page tells its reader to roll on this very table, without saying what."""
+    by_name = rf"(?i)\brolls? (?:\w+ )?on the {re.escape(setting.heading)} table\b"
+    return bool(
+        re.search(by_name, setting.page) or any(map(_ROLL_BELOW.search, setting.before[:1]))
+    )
 
 
 def is_for_a_roll(heading: str) -> bool:
@@ -108,6 +119,14 @@ def without_dice(label: str, forms: Forms) -> str:
     return " ".join(label.split()).strip(" :,–—-").removesuffix(" .").rstrip(".")
 
 
+def usual_spelling(dice: str) -> str:
+    return dice.lower().replace("d%", "d100")
+
+
+def last_sentence(paragraph: str) -> str:
+    return _sentences(paragraph)[-1]
+
+
 def _sentences(paragraph: str) -> list[str]:
     return re.split(r"(?<=[.!?])\s+", paragraph)
 
@@ -121,4 +140,4 @@ def _dice(text: str, forms: Forms) -> Iterator[str]:
     for mention in mentions(text, forms):
         is_total = parse(mention.notation).condition is None
         if is_total and not _AN_AMOUNT.match(text, mention.end):
-            yield mention.notation.lower().replace("d%", "d100")
+            yield usual_spelling(mention.notation)

@@ -9,7 +9,11 @@ from rulepress.random_tables.forms import Forms, filled, form_pattern
 from rulepress.random_tables.table import Mention
 
 _USUAL_SIDES = r"(?:1000|100|666|66|30|24|20|16|14|12|10|[2-8])"
-_DICE = rf"(?:[1-9][0-9]{{0,2}}d(?:[1-9][0-9]{{0,3}}|%)|d(?:{_USUAL_SIDES}|%))(?:[kd][hl][0-9]*)?"
+_COUNT = r"[1-9][0-9]{0,2}"
+_DICE = (
+    rf"(?:{_COUNT}(?:d(?:[1-9][0-9]{{0,3}}|%|(?-i:F))|w{_USUAL_SIDES})|d(?:{_USUAL_SIDES}|%))"
+    r"(?:[kd][hl][0-9]*)?"
+)
 _NUMBER = r"(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)"
 _UNIT = r"(?:hp|[cegps]p|ft|xp)\b"
 _END = rf"(?=\W|$|{_UNIT})(?![.,][0-9]|-[^\W\d_]|%|['’]s\b)"
@@ -30,12 +34,14 @@ _FOUND = re.compile(rf"{_START}(?:(?P<chance>{_CHANCE})|{_SUM}){_END}", re.IGNOR
 _STARTS = re.compile(_START)
 _ENDS = re.compile(_END, re.IGNORECASE)
 _SUM_GOES_ON = re.compile(rf"(?:(?:{_TERM}){_END})*", re.IGNORECASE)
-_MAY_HOLD_DICE = re.compile(r"[dD][0-9%]|[0-9][- ]in[- ][0-9]")
+_MAY_HOLD_DICE = re.compile(r"[dD][0-9%]|[0-9](?:dF|[wW][0-9]|[- ]in[- ][0-9])")
 # A bare D6 may be a room or a saving throw, so its neighbours must show it to be a die.
 _BEFORE_CAPITAL = re.compile(r"(?i)(?:\b(?:roll|rolls|rolling|throw|takes?|deals?)(?: an?)?|\ba) $")
-_AFTER_CAPITAL = re.compile(r"(?i) (?:damage|dmg|hp|rounds|turns|hours|days|table)\b")
+_AFTER_CAPITAL = re.compile(
+    r"(?i)(?: (?-i:[A-Z]{3}))? (?:damage|dmg|hp|rounds|turns|hours|days|table)\b"
+)
 _OPENS_BRACKET = re.compile(r"\([^()]{0,40}$")
-_WEAPON = re.compile(r"(?i) (?:damage|dmg)\b")
+_WEAPON = re.compile(r"(?i)(?: \w+)? (?:damage|dmg)\b")
 _ENOUGH_BEFORE = 50
 
 

@@ -1,6 +1,6 @@
 """Deciding whether printed rows are a random table, and for which dice.
 
-Dice are never guessed: a table rolls only if its author named them, in it or near it.
+A table rolls if its author named dice in it or near it, or says to roll on it and leaves no doubt.
 """
 
 import re
@@ -10,8 +10,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from rulepress.dice.exact import Odds
-from rulepress.dice.notation import parse
-from rulepress.errors import RulepressError, excerpt
+from rulepress.dice.notation import parse_plain
+from rulepress.errors import RulepressError
 from rulepress.random_tables import clues
 from rulepress.random_tables.clues import Clue, Setting
 from rulepress.random_tables.forms import Forms, meaning_of
@@ -34,7 +34,6 @@ _MARKED_ZERO = re.compile(r"1?d(10+)")
 _AND_A_MODIFIER = re.compile(r"(?i)\s*\+\s*(?!d[0-9%]|max|min)[^\W\d][\w ]*$")
 _NUMBERED_ITEM = re.compile(r"([0-9][-–—0-9,+ ]*?)(?:[:.)]|\s[-–—=])?\s+(?=[^-–—0-9\s]|[0-9]+d)")
 _LOOSE_FIT = 0.7
-_LONGEST_LEAD_IN = 200
 
 
 @dataclass(frozen=True)
@@ -45,8 +44,8 @@ class Reading:
     """The book adds something to the dice, so rows beyond their reach are no fault."""
     header_row: int | None = None
     unread: tuple[Printed, ...] = ()
-    named_in: str = ""
-    """The words that gave the dice."""
+    inferred: bool = False
+    """No dice are named, but the page says to roll on it and it has a row for each face of a die."""
     likely: bool = False
     """No dice are named, so it does not roll. The table has those that would fit."""
 
@@ -85,12 +84,13 @@ def read_list(
     else:
         return []
     # Steps are numbered too, so only a heading or a lead-in counts, and the length must be right.
-    lead_in = [one for one in setting.before[:1] if len(one) <= _LONGEST_LEAD_IN or ":" in one[-2:]]
-    setting = replace(setting, before=tuple(lead_in), openings=())
+    lead_in = tuple(map(clues.last_sentence, setting.before[:1]))
+    setting = replace(setting, before=lead_in, openings=(), page="")
     return [
         reading
         for reading in read_table(grid, setting, forms)
-        if setting.declared or (not reading.likely and _is_exact(reading.table))
+        if setting.declared
+        or (_is_exact(reading.table) and not (reading.likely or reading.inferred))
     ]
 
 
@@ -123,14 +123,15 @@ def _read(layout: Layout, setting: Setting, forms: Forms, *, alone: bool) -> Rea
         tuple(rows),
         by_column=len(layout.columns) > 1 and clues.is_by_column(*words, setting.heading),
     )
+    inferred = clue is None and _has_a_row_a_face(table) and clues.is_rolled_on(setting)
     is_open = any(None in span for row in rows for span in row.spans)
     return Reading(
         table,
         is_open or clues.is_modified(*words),
         layout.header_row,
         tuple(layout.unread),
-        clue.text if clue else "",
-        likely=clue is None,
+        inferred,
+        likely=clue is None and not inferred,
     )
 
 
@@ -160,13 +161,8 @@ def _clue(layout: Layout, setting: Setting, forms: Forms, *, alone: bool) -> Clu
 
 def _declared(setting: Setting, forms: Forms) -> Clue:
     written = _AND_A_MODIFIER.sub("", setting.declared)
-    dice = (meaning_of(written, forms) or written).lower().replace("d%", "d100")
-    if parse(dice).condition is not None:
-        raise RulepressError(
-            f"A table needs a total, and {excerpt(written)} succeeds or fails. "
-            "Name the dice alone, as in <!-- roll: 2d6 -->."
-        )
-    _totals(dice)  # refuses dice that have no exact odds
+    dice = clues.usual_spelling(meaning_of(written, forms) or written)
+    _totals(dice)  # refuses what is not plain dice with exact odds
     return Clue(dice, setting.declared, True)
 
 
@@ -183,7 +179,7 @@ def _likely_dice(layout: Layout) -> str | None:
 
 @lru_cache(maxsize=256)
 def _totals(dice: str) -> list[int]:
-    return list(Odds(parse(dice)).distribution)
+    return list(Odds(parse_plain(dice)).distribution)
 
 
 def _has_odds(dice: str) -> bool:
@@ -224,6 +220,12 @@ def _within(span: Span, totals: list[int]) -> list[int]:
     start = None if span.low is None else bisect_left(totals, span.low)
     stop = None if span.high is None else bisect_right(totals, span.high)
     return totals[start:stop]
+
+
+def _has_a_row_a_face(table: RandomTable) -> bool:
+    faces = [(Span(total, total),) for total in range(1, len(table.rows) + 1)]
+    is_usual = table.dice in _USUAL_DICE and table.dice == f"d{len(faces)}"
+    return is_usual and [row.spans for row in table.rows] == faces
 
 
 def _is_exact(table: RandomTable) -> bool:

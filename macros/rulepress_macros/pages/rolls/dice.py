@@ -1,16 +1,19 @@
 """Turns the dice in a block of text into buttons."""
 
+import re
 from collections.abc import Callable
 
+from rulepress.dice.notation import parse
 from rulepress.random_tables.forms import Forms
 from rulepress.random_tables.mentions import mentions
-from rulepress.random_tables.table import Mention
+from rulepress.random_tables.table import Mention, RandomTable
 from rulepress_macros.markup import Html, element, joined
 from rulepress_macros.pages.rolls.document import Document, Element, Text, spoken
 from rulepress_macros.pages.rolls.labels import dice_title
 from rulepress_macros.pages.rolls.outline import is_left_alone
 
 _NO_BUTTON_IN = {"a", "button", "kbd", "label", "del", "s"}
+_ROLL = re.compile(r"(?i)\b(?:roll|throw)s?(?: an?)? $")
 _NEIGHBOURHOOD = 80  # characters on each side that a title is made from
 
 
@@ -18,10 +21,10 @@ def add_buttons(
     document: Document,
     block: Element,
     forms: Forms,
-    subject: Callable[[], str],
-    tables: dict[str, str],
+    subject: Callable[[Text], str],
+    table: RandomTable | None,
 ) -> int:
-    """Returns how many. `tables` has the key of the table that this block names dice for."""
+    """Returns how many. If the block leads in to a `table`, “roll 2d6” there rolls the table."""
     nodes = list(block.descendants(inline=True))
     line = "".join(map(spoken, nodes))
     found = mentions(line, forms)
@@ -33,7 +36,7 @@ def add_buttons(
             continue
         parts: list[str] = []
         for mention in within:
-            parts += [line[start : mention.start], _button(line, mention, subject(), tables)]
+            parts += [line[start : mention.start], _button(line, mention, subject(node), table)]
             start = mention.end
         document.replace(node.start, node.end, joined([*parts, line[start:offset]]))
         count += len(within)
@@ -47,12 +50,12 @@ def _may_hold_buttons(text: Text) -> bool:
     return True
 
 
-def _button(line: str, mention: Mention, subject: str, tables: dict[str, str]) -> Html:
+def _button(line: str, mention: Mention, subject: str, table: RandomTable | None) -> Html:
     written = line[mention.start : mention.end]
     shared = {"type": "button", "class_": "rp-die rp-found", "aria_label": f"Roll {written}"}
-    if key := tables.get(mention.notation.lower().replace("d%", "d100")):
-        return element("button", written, data_roll_table=key, **shared)
     before = line[max(0, mention.start - _NEIGHBOURHOOD) : mention.start]
+    if table and _ROLL.search(before) and parse(mention.notation).root == table.expression.root:
+        return element("button", written, data_roll_table=table.key, **shared)
     after = line[mention.end : mention.end + _NEIGHBOURHOOD]
     request = {
         "action": "roll_in_text",

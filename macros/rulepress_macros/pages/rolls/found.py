@@ -26,6 +26,8 @@ class Found:
     """The addresses in its cells, which the whole book is needed to follow."""
     slips: tuple[Slip, ...] = ()
     errata: tuple[str, ...] = ()
+    inferred: bool = False
+    """Its dice are named nowhere, and were told from its rows."""
 
     @property
     def full_name(self) -> str:

@@ -1,11 +1,11 @@
 """Names for the log: “Bog newt: bite” for the 1d4 in a stat block, and a name for each table."""
 
 import re
+from itertools import chain
 
 from rulepress.random_tables.clues import without_dice
 from rulepress.random_tables.forms import Forms
-from rulepress.random_tables.spans import read_spans
-from rulepress_macros.pages.rolls.document import Element, Text
+from rulepress_macros.pages.rolls.document import Comment, Element, Text, spoken
 from rulepress_macros.pages.rolls.grids import Grid
 from rulepress_macros.pages.rolls.outline import Block
 
@@ -16,6 +16,7 @@ _SMALL_WORDS = {
     *("a", "an", "the", "and", "or", "of", "to", "in", "on", "at", "for", "with", "by", "from"),
     *("is", "are", "has", "have", "if", "as", "per", "each", "when", "that", "it", "its", "but"),
     *("their", "his", "her", "your", "you", "they", "then", "until", "while", "which", "take"),
+    *("can", "will", "may", "must", "unless", "instead", "etc", "roll", "rolls", "i", "we"),
 }
 _OWNER = re.compile(r"(.*[^\W\d])\W*?(?:\([^()]*|\[|:)\s*$", re.DOTALL)
 _DOER = re.compile(r"(.*\w) (?:does|do|deals?|inflicts?|causes?)(?: [\w/+-]*\d[\w/+-]*| or)*[ /]$")
@@ -23,8 +24,9 @@ _COUNT = re.compile(r"^(?:\W|\d+\b|x\b)+", re.IGNORECASE)
 # What the lines of a stat block begin with, which is no one's name.
 _FIELD = re.compile(
     r"(?i)(?:(?:no|number)\b.*|att(?:acks?)?|atk|damage|dmg|h[dp]|hit (?:dice|points)|ac|armou?r"
-    r"(?: class)?|treasure.*|morale|special|notes?|effect|duration|range|critical damage|roll.*)"
+    r"(?: class)?|treasure.*|morale|special|notes?|effect|duration|range|crit(?:ical)? damage|recharge|roll.*)"
 )
+_DIE = re.compile(r"(?i)(?<![^\W\d])d[0-9%]")
 _ROLL = re.compile(r"(?i)\b(?:roll|rolls|table below|following)\b")
 
 
@@ -36,38 +38,76 @@ def dice_title(subject: str, before: str, written: str, after: str) -> str:
     return f"{subject}: {what}" if subject else what
 
 
-def subject_in_prose(heading: str, paragraph: Element) -> str:
-    """A monster may have a heading, or only its name in bold in front of its figures."""
-    label = _leading_label(paragraph)
-    return label if label and not _FIELD.fullmatch(label) else heading
+def subject_in_prose(heading: str, block: Block, text: Text) -> str:
+    """A monster may have a heading, or only its name in bold before or above its figures."""
+    owners = (_leading_label(one) for one in block.element.lineage() if one.tag == "li")
+    titles = map(_whole_label, block.before[:1])
+    labels = chain([_label_of_line(block.element, text)], owners, titles)
+    return next((one for one in labels if _is_a_name(one) and not _FIELD.fullmatch(one)), heading)
 
 
-def subject_in_cell(heading: str, grid: Grid, cell: Element) -> str:
-    """A cell of bare dice is known by its row and its column, as “Club, Damage” is."""
-    if label := _leading_label(cell):
+def subject_in_cell(heading: str, grid: Grid, cell: Element, text: Text) -> str:
+    """A cell of bare dice is known by its row and its column, as in “Club: Damage”."""
+    if label := _label_of_line(cell, text):
         return label
     down, across = grid.place_of(cell)
-    row = grid.texts[down]
-    own = next((text for text in row[:across] if text and not read_spans(text)), "").strip(" :")
-    column = grid.texts[0][across] if down and across < len(grid.texts[0]) else ""
-    own, column = (text if len(text) <= _LONGEST_LABEL else "" for text in (own, column))
+    row, header = grid.texts[down], grid.texts[0]
+    own = next(filter(_is_a_name, row[:across]), "").strip(" :")
+    column = next(filter(_is_a_name, header[across : across + 1] if down else []), "")
     if _FIELD.fullmatch(own):
         return f"{column or heading}: {own}"
-    if re.search(r"[^\W\d]{3}", row[across]):
+    if re.search(r"[^\W\d]{3}", row[across]) or not column:
         return own or heading
-    return f"{own or heading}: {column}" if column else own or heading
+    return f"{own or heading}: {column}"
+
+
+def _is_a_name(text: str) -> bool:
+    return (
+        len(text) <= _LONGEST_LABEL
+        and bool(re.match(r"\W*[^\W\d]", text))
+        and not _DIE.search(text)
+    )
+
+
+def _label(node: Element | Text | Comment) -> str:
+    if not isinstance(node, Element) or node.tag not in ("strong", "b", "em", "i", "a"):
+        return ""
+    words = node.words().strip(" :.")
+    return words if len(words) <= _LONGEST_LABEL else ""
 
 
 def _leading_label(element: Element) -> str:
     """The bold or italic words that a paragraph opens with."""
     for node in element.children:
         if isinstance(node, Element):
-            is_label = node.tag in ("strong", "b", "em", "i", "a")
-            words = node.words().strip(" :.") if is_label else ""
-            return words if len(words) <= _LONGEST_LABEL and re.match(r"[^\W\d]", words) else ""
-        if isinstance(node, Text) and node.text.strip():
+            return _leading_label(node) if node.tag == "p" else _label(node)
+        if spoken(node).strip():
             break
     return ""
+
+
+def _whole_label(paragraph: Element) -> str:
+    label = _leading_label(paragraph)
+    return label if label == paragraph.words(inline=True).strip(" :.") else ""
+
+
+def _label_of_line(element: Element, text: Text) -> str:
+    """The last name to open a line before the text, since one paragraph may list many monsters."""
+    label, opens_line = "", True
+    for node in element.children:
+        if isinstance(node, Text) and node.start >= text.start:
+            break
+        if isinstance(node, Element) and node.end > text.start:
+            break
+        if opens_line and _is_a_name(name := _label(node)) and not _FIELD.fullmatch(name):
+            label = name
+        if isinstance(node, Text):
+            opens_line = node.text.rstrip(" ").endswith("\n") or (
+                opens_line and node.text.isspace()
+            )
+        elif isinstance(node, Element):
+            opens_line = node.tag == "br"
+    return label
 
 
 def table_name(block: Block, forms: Forms) -> str:
@@ -79,7 +119,9 @@ def table_name(block: Block, forms: Forms) -> str:
         if is_all or paragraph in block.element.lineage():
             labels.append(label)
     labels = [without_dice(label, forms) for label in labels]
-    if name := next((label for label in labels if label and not _ROLL.search(label)), ""):
+    if name := next(
+        (label for label in labels if _is_a_name(label) and not _ROLL.search(label)), ""
+    ):
         return _capitalised(name)
     headings = (without_dice(section.heading, forms) for section in block.section.lineage())
     return _capitalised(next(filter(None, headings), "Table"))

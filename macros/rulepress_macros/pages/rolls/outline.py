@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from rulepress.random_tables.clues import Setting
 from rulepress_macros.pages.rolls.document import HEADINGS, Comment, Element, Text
@@ -35,6 +36,7 @@ class Block:
     """The paragraphs since the heading or the last table, nearest first."""
     comments: tuple[str, ...]
     """Those straight above it."""
+    outline: "Outline"
 
     @property
     def declared(self) -> str | None:
@@ -55,6 +57,7 @@ class Block:
             tuple(outer),
             tuple(paragraph for section in sections for paragraph in section.opening),
             self.declared or "",
+            self.outline.words if self.element.tag == "table" else "",
         )
 
 
@@ -68,14 +71,19 @@ def is_left_alone(element: Element) -> bool:
 
 
 class Outline:
-    def __init__(self, title: str) -> None:
+    def __init__(self, root: Element, title: str) -> None:
+        self._root = root
         self._section = Section(title, 0)
         self._before: tuple[Element, ...] = ()
 
-    def blocks(self, root: Element) -> Iterator[Block]:
+    @cached_property
+    def words(self) -> str:
+        return self._root.words()
+
+    def blocks(self) -> Iterator[Block]:
         """Every element that is not part of a line of text, in reading order."""
         comments: tuple[str, ...] = ()
-        waiting = root.children[::-1]
+        waiting = self._root.children[::-1]
         while waiting:
             node = waiting.pop()
             if isinstance(node, Comment):
@@ -89,7 +97,7 @@ class Outline:
             else:
                 if node.tag in HEADINGS:
                     self._enter(node)
-                yield Block(node, self._section, self._before, comments)
+                yield Block(node, self._section, self._before, comments, self)
                 comments = ()
                 self._remember(node)
                 waiting += node.children[::-1]

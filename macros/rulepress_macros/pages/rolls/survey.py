@@ -16,7 +16,7 @@ from rulepress.random_tables.table import RandomTable
 from rulepress_macros.pages.anchors import heading_id, loose
 from rulepress_macros.pages.rolls import marking
 from rulepress_macros.pages.rolls.dice import add_buttons
-from rulepress_macros.pages.rolls.document import HEADINGS, Document, Element
+from rulepress_macros.pages.rolls.document import HEADINGS, Document, Element, Text
 from rulepress_macros.pages.rolls.errata import Erratum, errata
 from rulepress_macros.pages.rolls.found import Found, Slip, Survey
 from rulepress_macros.pages.rolls.grids import Grid
@@ -50,11 +50,11 @@ class _Surveyor:
         self._survey = Survey(html)
         self._grids: dict[Element, Grid] = {}
         self._without_dice: set[Element] = set()
-        self._lead_ins: dict[Element, dict[str, str]] = {}
+        self._lead_ins: dict[Element, RandomTable] = {}
         self._anchors = set(re.findall(r' id="(roll[^"]*)"', html))
 
     def read(self, title: str) -> Survey:
-        blocks = list(Outline(title).blocks(self._document.root))
+        blocks = list(Outline(self._document.root, title).blocks())
         printed = [(block, readings) for block in blocks if (readings := self._readings(block))]
         names = _names([(table_name(block, self._forms), ones) for block, ones in printed])
         keys: list[tuple[Block, str]] = []
@@ -126,9 +126,8 @@ class _Surveyor:
         self._without_dice.update(
             marking.mark_up(self._document, grid, found, readings[0].header_row)
         )
-        for paragraph in block.before[:1]:
-            if len(found) == 1 and paragraph.words(inline=True) == readings[0].named_in:
-                self._lead_ins[paragraph] = {found[0].table.dice: found[0].table.key}
+        for paragraph in block.before[:1] if len(found) == 1 else ():
+            self._lead_ins[paragraph] = found[0].table
         return found[0].table.key
 
     def _anchor(self, name: str) -> str:
@@ -170,6 +169,7 @@ class _Surveyor:
             links,
             tuple(slips),
             tuple(dict.fromkeys(notes)),
+            reading.inferred,
         )
 
     def _add_dice(self, block: Block) -> None:
@@ -179,17 +179,17 @@ class _Surveyor:
         if "admonition-title" in element.classes:
             return
         subject = partial(self._subject, block)
-        tables = self._lead_ins.get(element, {})
-        self._survey.dice += add_buttons(self._document, element, self._forms, subject, tables)
+        table = self._lead_ins.get(element)
+        self._survey.dice += add_buttons(self._document, element, self._forms, subject, table)
 
-    def _subject(self, block: Block) -> str:
+    def _subject(self, block: Block, text: Text) -> str:
         """Whom or what the dice in a block belong to."""
         element = block.element
         heading = without_dice(block.section.heading, self._forms)
         table = next((one for one in element.lineage() if one.tag == "table"), None)
         if table is None or element.tag not in ("td", "th"):
-            return subject_in_prose(heading, element)
-        return subject_in_cell(heading, self._grid(table), element)
+            return subject_in_prose(heading, block, text)
+        return subject_in_cell(heading, self._grid(table), element, text)
 
 
 def _names(printed: list[tuple[str, list[Reading]]]) -> list[list[str]]:
