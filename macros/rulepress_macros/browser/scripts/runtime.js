@@ -18,7 +18,8 @@ import { FIRST_PAGE } from "./settings.js";
 const { rulepressWorker } =
   /** @type {{rulepressWorker: Starter}} */ (/** @type {unknown} */ (globalThis));
 export const { savingData } = rulepressWorker;
-const PATIENCE = 20_000; // milliseconds without a sign of life
+// Milliseconds without a sign of life. An old phone is silent for long once it has every byte.
+const PATIENCE = { downloading: 20_000, starting: 120_000 };
 const progress = part(TRAY, "progress");
 /** @type {{request: string, resolve: (answer: Message) => void}[]} */
 const waiting = [];
@@ -43,9 +44,12 @@ function fail(cause) {
   notify("runtime", `The roller could not start: ${cause}`, { Retry: load });
 }
 
-function expectNews() {
+/** @param {number} received bytes */
+function expectNews(received) {
   clearTimeout(watchdog);
-  watchdog = setTimeout(() => fail("the download stalled. Check your connection."), PATIENCE);
+  watchdog = received < FIRST_PAGE.bytes
+    ? setTimeout(() => fail("the download stalled. Check your connection."), PATIENCE.downloading)
+    : setTimeout(() => fail("it took too long. Close other tabs and apps."), PATIENCE.starting);
 }
 
 /** @param {MessageEvent} event */
@@ -54,7 +58,7 @@ function receive({ data }) {
   if (data.failed) return fail(data.failed);
   if (data.received) {
     progress.setAttribute("value", `${0.9 * data.received / FIRST_PAGE.bytes}`);
-    return expectNews();
+    return expectNews(data.received);
   }
   clearTimeout(watchdog);
   running = true;
@@ -80,7 +84,7 @@ export function load() {
   } catch {
     return fail("this browser, or the site’s Content-Security-Policy, forbids workers.");
   }
-  expectNews();
+  expectNews(0);
 }
 
 /** Starts Python ahead of need, unless the reader is saving data. */
