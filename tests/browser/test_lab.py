@@ -62,7 +62,7 @@ def test_the_address_follows_edits(page, new_page, address):
 def test_comparisons_are_chances_and_print(page, address, tmp_path):
     visit(page, f"{address}?dice=2-in-6&dice=5-in-6&dice=2%23d100+gp")
     lab = page.locator("rp-lab").first
-    expect(lab.locator(".rp-chance")).to_have_text(["2-in-633%", "5-in-683%"])
+    expect(lab.locator(".rp-lab-bar")).to_have_text(["2-in-633%", "5-in-683%"])
     short, long = (bar.bounding_box()["width"] for bar in lab.locator("rect").all())
     assert long / short == pytest.approx(5 / 2, abs=0.05)
     result = rolled(page, lab.get_by_role("button", name="Roll the third"))
@@ -82,4 +82,4 @@ def test_comparisons_are_chances_and_print(page, address, tmp_path):
         assert "Copylink" not in text
     assert ("Labs" in whole_page, "Labs" in alone) == (True, False)
     press(page, "Close")
-    expect(lab.locator("polyline")).to_be_visible()
+    expect(lab.get_by_role("img", name="exactly each total")).to_be_visible()

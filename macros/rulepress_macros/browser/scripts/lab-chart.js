@@ -58,7 +58,7 @@ function drawBars({ bars }) {
     const bar = svg("rect", { width: `${percent}%`, height: "100%" });
     return html(
       "div",
-      { class: `rp-chance rp-series-${slot + 1}` },
+      { class: `rp-lab-bar rp-series-${slot + 1}` },
       html("span", {}, name),
       html("strong", {}, text),
       svg("svg", { "aria-hidden": "true" }, bar),
