@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 from math import ceil
 
 from rulepress.errors import find
+from rulepress.mechanics.situation import Situation
 from rulepress.rules.classes.character_class import CharacterClass
 from rulepress.rules.classes.columns import Column
-from rulepress.rules.classes.hit_dice import HitDice
+from rulepress.rules.classes.hit_dice import HitDice, read_line
+from rulepress.rules.classes.level_zero import LevelZero
 from rulepress.rules.classes.progression import Formula, value_at
 from rulepress.text.numbers import listed, number, signed, typeset
 from rulepress.views.table import Cell, Heading, Row, Table
@@ -15,7 +17,8 @@ from rulepress.views.table import Cell, Heading, Row, Table
 _VARIES = "varies"
 READABLE_COLUMNS = 12
 """Past this many columns beside Level, a class's table is shown as several."""
-_TOPICS = {"text": "advancement", "save": "saves"}
+_ABSENT = "–"
+_TOPICS = {"text": "advancement", "thac0": "advancement", "save": "saves"}
 
 
 @dataclass(frozen=True)
@@ -28,10 +31,9 @@ class _LevelColumn:
     """Stands for the levels beyond."""
     topic: str = _TOPICS["text"]
     """Columns of one topic stay together when the table is split."""
-
-
-def advancement(key: str, rules: CharacterClass) -> Table:
-    return advancement_tables(key, rules, split=False)[0]
+    zero: Cell | str = _ABSENT
+    """For the row before level 1, if the class has one."""
+    notes: tuple[str, ...] = ()
 
 
 def advancement_tables(
@@ -48,38 +50,51 @@ def advancement_tables(
         parts = [_named(chosen, columns)]
     else:
         parts = _readable_parts(columns) if split else [columns]
-    tables = []
+    tables: list[Table] = []
     for part in parts:
         topics = list(dict.fromkeys(column.topic for column in part))
         subject = _TOPICS["text"] if _TOPICS["text"] in topics or not part else listed(topics)
         title = caption if caption and not tables else f"{rules.name} {subject}"
-        tables.append(_by_level(key, rules, title, part))
+        tables.append(_by_level(key, rules, title, part, rules.level_zero))
     # The notes may speak of any column, so they follow the last one.
     if not columns or columns[-1] in parts[-1] or not chosen:
-        tables[-1] = replace(tables[-1], notes=rules.notes)
+        tables[-1] = replace(tables[-1], notes=tables[-1].notes + rules.notes)
     return tables
 
 
 def _advancement_columns(key: str, rules: CharacterClass) -> list[_LevelColumn]:
-    levels = rules.listed_levels
+    levels, zero = rules.listed_levels, rules.level_zero or LevelZero()
     columns: list[_LevelColumn] = []
     if rules.xp is not None:
         cells: list[Cell | str] = [number(rules.xp_for(level)) for level in levels]
-        columns.append(_LevelColumn("xp", Heading("XP"), cells, _onward(rules.xp, rules)))
+        first: Cell | str = _ABSENT if zero.xp is None else number(zero.xp)
+        onward = _onward(rules.xp, rules)
+        columns.append(_LevelColumn("xp", Heading("XP"), cells, onward, zero=first))
     if hit_dice := rules.hit_dice:
         cells = [_hit_dice_cell(key, hit_dice, level) for level in levels]
-        onward: Cell | str = _hit_dice_onward(hit_dice, len(levels))
-        columns.append(_LevelColumn("hit_dice", Heading("Hit dice"), cells, onward))
-    for name, column in rules.columns.items():
-        cells = [_column_cell(key, name, column, level) for level in levels]
-        wordy = column.kind == "text" and all(column.cell(level)[:2].isalpha() for level in levels)
-        onward = _onward(column.values, rules)
-        if onward == column.cell(levels[-1]):
-            onward = cells[-1]  # it has stopped changing, so it can still be rolled
-        topic = column.group.lower() if column.group else _TOPICS.get(column.kind, "skills")
-        heading = Heading(column.name, column.group, wordy)
-        columns.append(_LevelColumn(name, heading, cells, onward, topic))
-    return columns
+        first = _first_hit_dice_cell(hit_dice, zero.hit_dice)
+        onward = _hit_dice_onward(hit_dice, len(levels))
+        columns.append(_LevelColumn("hit_dice", Heading("Hit dice"), cells, onward, zero=first))
+    return columns + [_listed_column(key, rules, name, zero) for name in rules.columns]
+
+
+def _listed_column(key: str, rules: CharacterClass, name: str, zero: LevelZero) -> _LevelColumn:
+    column, levels = rules.columns[name], rules.listed_levels
+    request: dict[str, object] = {"action": "roll_check", "class": key, "check": name}
+    cells: list[Cell | str] = [
+        _column_cell(column, column.value(level), request | {"level": level}) for level in levels
+    ]
+    first: Cell | str = _ABSENT
+    if name in zero.cells:
+        first = _column_cell(column, zero.cells[name], request | {"action": "roll_level_zero"})
+    onward: Cell | str = _onward(column.values, rules)
+    if onward == column.cell(levels[-1]):
+        onward = cells[-1]  # it has stopped changing, so it can still be rolled
+    wordy = column.kind == "text" and all(column.cell(level)[:2].isalpha() for level in levels)
+    topic = column.group.lower() if column.group else _TOPICS.get(column.kind, "skills")
+    notes = tuple(f"{word}: {meaning}" for word, meaning in column.words.items())
+    heading = Heading(column.name, column.group, wordy)
+    return _LevelColumn(name, heading, cells, onward, topic, first, notes)
 
 
 def _named(names: Sequence[str], columns: list[_LevelColumn]) -> list[_LevelColumn]:
@@ -125,7 +140,13 @@ def bonuses(key: str, rules: CharacterClass) -> Table:
     return _by_level(key, rules, f"{rules.name} class bonuses", columns)
 
 
-def _by_level(key: str, rules: CharacterClass, caption: str, columns: list[_LevelColumn]) -> Table:
+def _by_level(
+    key: str,
+    rules: CharacterClass,
+    caption: str,
+    columns: list[_LevelColumn],
+    zero: LevelZero | None = None,
+) -> Table:
     def row(label: str, first: int, last: int, cells: list[Cell | str]) -> Row:
         return Row((label, *cells), {"class": key, "from": first, "to": last})
 
@@ -133,11 +154,14 @@ def _by_level(key: str, rules: CharacterClass, caption: str, columns: list[_Leve
         row(str(level), level, level, [column.cells[index] for column in columns])
         for index, level in enumerate(rules.listed_levels)
     ]
+    if zero:
+        rows.insert(0, Row((zero.label, *(column.zero for column in columns))))
     if (beyond := rules.listed_levels[-1] + 1) <= rules.highest_level:
         onward = [column.onward for column in columns]
         rows.append(row(f"{beyond}+", beyond, rules.highest_level, onward))
     headings = (Heading("Level"), *(column.heading for column in columns))
-    return Table(caption, headings, tuple(rows))
+    notes = dict.fromkeys(note for column in columns for note in column.notes)
+    return Table(caption, headings, tuple(rows), tuple(notes))
 
 
 def _hit_dice_cell(key: str, hit_dice: HitDice, level: int) -> Cell:
@@ -153,16 +177,17 @@ def _hit_dice_cell(key: str, hit_dice: HitDice, level: int) -> Cell:
     )
 
 
-def _column_cell(key: str, name: str, column: Column, level: int) -> Cell:
-    text = column.cell(level)
-    if column.check(level) is None:
+def _first_hit_dice_cell(hit_dice: HitDice, text: str | None) -> Cell:
+    if text is None or (line := read_line(text, hit_dice.die)) is None:
+        return Cell(text or _ABSENT)
+    request: dict[str, object] = {"action": "roll_dice", "dice": str(line)}
+    return Cell(typeset(text), roll=request, roll_name=f"Roll {typeset(text)}, hit dice")
+
+
+def _column_cell(column: Column, value: int | str, request: dict[str, object]) -> Cell:
+    text, check = column.shown(value), column.cell_check(value, Situation())
+    if check is None or not check.dice:
         return Cell(text)
-    request: dict[str, object] = {
-        "action": "roll_check",
-        "class": key,
-        "check": name,
-        "level": level,
-    }
     return Cell(text, roll=request, roll_name=f"Roll {column.name} {text}")
 
 

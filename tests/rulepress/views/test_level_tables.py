@@ -1,8 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
 from rulepress.errors import RulepressError
 from rulepress.rules.classes.character_class import CharacterClass
 from rulepress.rules.classes.columns import Column
+from rulepress.rules.classes.hit_dice import HitDice
+from rulepress.rules.classes.level_zero import LevelZero
 from rulepress.views.levels import advancement_tables
 
 SAVES = ["Venom", "Rays", "Stone", "Fire", "Charms"]
@@ -55,3 +59,15 @@ def test_an_author_chooses_columns_and_groups(rover):
     ]
     with pytest.raises(RulepressError, match="Did you mean “spells”"):
         advancement_tables("rover", rover, ["spels"])
+
+
+def test_level_zero_comes_first_and_a_word_is_explained_not_rolled():
+    turning = Column("Ghoul", (9, "T"), "save", "2d6", words={"T": "It flees."})
+    zero = LevelZero("NM", hit_dice="1d4", cells={"column_0": 11})
+    rules = replace(class_of([turning]), hit_dice=HitDice(each_level="1d6"), level_zero=zero)
+    (table,) = advancement_tables("rover", rules)
+    label, xp, hit_dice, save = table.rows[0].cells
+    assert (label, xp, hit_dice.roll["dice"], save.text) == ("NM", "–", "1d4", "11")
+    assert save.roll == {"action": "roll_level_zero", "class": "rover", "check": "column_0"}
+    assert [bool(row.cells[-1].roll) for row in table.rows] == [True, True, False]
+    assert table.notes == ("T: It flees.", "A note.")
