@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from mkdocs.config import config_options
-from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.livereload import LiveReloadServer
@@ -29,6 +28,7 @@ from rulepress_macros.markup import element
 from rulepress_macros.pages.plugin import read_as_github_does
 from rulepress_macros.pages.reading.source import MOST_PAGE_BYTES
 from rulepress_macros.pages.rolls.book import Rolls
+from rulepress_macros.paper.options import PaperOptions
 from rulepress_macros.paper.press import Press
 from rulepress_macros.site import Site
 
@@ -37,13 +37,9 @@ log = logging.getLogger("mkdocs.plugins.rulepress")
 _SECONDS_BETWEEN_PROGRESS = 2
 
 
-class PluginConfig(Config):  # type: ignore[no-untyped-call]
+class PluginConfig(PaperOptions):  # type: ignore[no-untyped-call]
     rules = config_options.Type(str, default="rules")
     theme = config_options.Type(bool, default=True)
-    pdfs = config_options.Type(bool, default=True)
-    gm_screen = config_options.Type(str, default="gm-screen.md")
-    not_in_booklet = config_options.ListOfItems(config_options.Type(str), default=[])
-    fonts = config_options.Type(str, default="fonts")
     find_tables = config_options.Type(bool, default=False)
     find_dice = config_options.Type(bool, default=False)
     markdown = config_options.Choice(("mkdocs", "github"), default="mkdocs")
@@ -86,10 +82,9 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         search.install(config, files)
         guard.guard_pages(self._site, self._macros.env)
-        self._press = Press(self._site, config, files, self._root / self.config.fonts)
-        if self.config.pdfs:
-            self._press.plan(self.config.gm_screen, self.config.not_in_booklet)
-        for file in (*self._assets.files(config), *self._press.files()):
+        self._press = Press(self._site, config, self.config, self._root)
+        self._press.plan(files)
+        for file in self._assets.files(config):
             if file.src_uri not in files.src_uris:
                 files.append(file)
 
@@ -122,7 +117,7 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
         self._stop_if_wrong()
         if self._site.problems:
             log.error("%s", RulesError(self._site.problems))
-        self._press.take_pages(self._navigation.pages)
+        self._press.take_pages(files, self._navigation)
         if not self._serving:
             self._press.start()
 
@@ -136,6 +131,7 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
             page.content = element("h1", "Fix this, save, and the page will return") + items
 
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
+        output = self._press.with_downloads(output, page)
         return self._frame.around(self._site.with_pictures(output), page.url)
 
     def on_template_context(

@@ -12,7 +12,6 @@ from rulepress_macros.charts.svg import screen_svg
 from rulepress_macros.charts.values import Chart
 from rulepress_macros.markup import element, joined
 from rulepress_macros.pages.rolls.book import Rolls
-from rulepress_macros.paper.catalogue import Publication
 from rulepress_macros.widgets.table import table_html
 
 _BLOCK = re.compile(r'(<p>)?<div data-block="(\d+)"></div>(?(1)</p>)')
@@ -23,7 +22,6 @@ _CHART = re.compile(r'(<div class="rp-picture" data-chart="(\d+)"[^>]*>)')
 class Site:
     book: Rulebook
     problems: list[Problem]
-    publications: list[Publication] = field(default_factory=list)
     charts: list[Chart] = field(default_factory=list)
     rolls: Rolls = field(default_factory=Rolls)
     page: Page = field(init=False)

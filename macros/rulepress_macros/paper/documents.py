@@ -1,33 +1,36 @@
-"""The content of each publication, as the data that its template reads."""
+"""The content of each publication, as the documents that typst is given."""
 
 import json
-import logging
-from collections.abc import Sequence
+import os
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, field
-from functools import partial
+from functools import cached_property
 from typing import Any
 
 from bs4 import BeautifulSoup
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.structure.files import Files
+from mkdocs.structure.files import File, Files
+from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
 from rulepress.characters.character import sample_character
+from rulepress.errors import excerpt, suggestion
 from rulepress.views.sheets import sheet
-from rulepress_macros.paper.nodes import Reducer
-from rulepress_macros.paper.references import References, address_of
-from rulepress_macros.paper.typesetter import Typesetter
+from rulepress_macros.build.report import Finding, log
+from rulepress_macros.paper import folding, screen
+from rulepress_macros.paper.book import FULL_SIZE, HALF_SIZE, Book
+from rulepress_macros.paper.catalogue import Publication
+from rulepress_macros.paper.nodes import Picture, all_text
+from rulepress_macros.paper.outline import Chapter, chapter_of, outline
+from rulepress_macros.paper.pictures import Pictures
+from rulepress_macros.paper.reducer import Reducer
+from rulepress_macros.paper.references import References
+from rulepress_macros.paper.source import call, content
+from rulepress_macros.paper.typesetter import Document, Typesetter, page_count
 from rulepress_macros.site import Site
 
-log = logging.getLogger("mkdocs.plugins.rulepress")
-
-
-@dataclass
-class Document:
-    source: str
-    """The file that an author edits to change it."""
-    content: dict[str, Any]
-    pictures: dict[str, bytes] = field(default_factory=dict)
+_SHEET_SIZES = (10.0, 9.0, 8.0)
+_MOST_LINES_UNDER_THE_TITLE = {"book": 36, "folded": 14}
 
 
 @dataclass
@@ -35,56 +38,127 @@ class Compositor:
     site: Site
     config: MkDocsConfig
     files: Files
+    navigation: Navigation
     typesetter: Typesetter
+    _chapters: dict[str, Chapter] = field(default_factory=dict)
 
-    def from_pages(self, source: str, pages: Sequence[Page]) -> Document:
-        document = Document(source, self._imprint())
-        printed = {address_of(page) for page in pages}
-        files = {file.dest_uri: file for file in self.files}
-        chapters = []
-        for page in pages:
-            references = References(
-                page,
-                printed,
-                self.config.site_url,
-                files,
-                self.site.charts,
-                self.typesetter,
-                partial(log.warning, "%s: in print: %s", page.file.src_uri),
-                document.pictures,
+    def pages_of(self, item: Publication) -> list[Page]:
+        if item.kind == "screen":
+            pages = [file.page for file in self.files.documentation_pages() if file.page]
+        else:
+            pages = self.navigation.pages
+        return [
+            page for page in pages if page.content is not None and item.takes(path_of(page.file))
+        ]
+
+    def book(self, item: Publication) -> Document:
+        printed = {page.url for page in self.pages_of(item)}
+        chapters = outline(
+            self.navigation, lambda page: self._chapter(page) if page.url in printed else None
+        )
+        form = HALF_SIZE if item.kind == "folded" else FULL_SIZE
+        text = Book(chapters, form).text()
+        cover = self._cover(item)
+        is_long = text.contents_lines > _MOST_LINES_UNDER_THE_TITLE[item.kind]
+        data = self._imprint | {
+            "subtitle": item.subtitle,
+            "size": form.setting.size,
+            "cover": cover and cover.file,
+            "contents_apart": is_long or cover is not None,
+            "contents_lines": text.contents_lines,
+        }
+        body = call("front-matter", content(text.contents)) + text.body
+        files = self._picture_files([*text.pictures, *([cover.file] if cover else [])])
+        return Document("book", data, body, files, tagged=item.kind == "book")
+
+    def imposed(self, item: Publication, half_size: bytes, paper: str) -> Document:
+        sides = folding.sides(page_count(half_size))
+        data = self._imprint | {"subtitle": item.subtitle, "paper": paper, "sides": sides}
+        return Document("folded", data, files={"pages.pdf": half_size}, tagged=False)
+
+    def one_page(self, item: Publication, paper: str) -> Iterator[Document]:
+        """Ways to set a screen or sheet, best first."""
+        data = self._imprint | {"paper": paper}
+        if item.kind == "sheet":
+            blank = asdict(sheet(sample_character(self.site.book, item.class_key), blank=True))
+            self._check_glyphs(self.source_of(item), json.dumps(blank, ensure_ascii=False))
+            return (Document("sheet", data | {"sheet": blank, "size": one}) for one in _SHEET_SIZES)
+        chapter = self._chapter(self.pages_of(item)[0])
+        return (
+            Document(
+                "screen",
+                data | {"columns": layout.columns, "size": layout.size},
+                layout.body,
+                self._picture_files(layout.pictures),
             )
+            for layout in screen.layouts(chapter, paper)
+        )
+
+    def source_of(self, item: Publication) -> str:
+        """What an author edits to change it."""
+        if item.kind == "sheet":
+            return f"classes/{item.class_key}.toml" if item.class_key else "rulebook.toml"
+        return _place(self.pages_of(item)[0]) if item.kind == "screen" else item.title
+
+    def _chapter(self, page: Page) -> Chapter:
+        if page.url not in self._chapters:
             html = page.content or ""
-            nodes = Reducer(
-                html if "<h1" in html else f"<h1>{page.title}</h1>{html}", references
-            ).nodes()
-            self._check_glyphs(page.file.src_uri, nodes)
-            chapters.append(
-                {"label": address_of(page), "spread": bool(page.meta.get("spread")), "nodes": nodes}
+            references = References(
+                page, self.config.site_url, self._by_address, self.site.charts, self._pictures
             )
-        document.content["chapters"] = chapters
-        self._check_glyphs("mkdocs.yml", self._imprint())
-        return document
+            nodes = Reducer(html, references).reduced()
+            self._chapters[page.url] = chapter = chapter_of(page, nodes)
+            self._check_glyphs(_place(page), all_text([*chapter.title, *chapter.body]))
+        return self._chapters[page.url]
 
-    def blank_sheet(self, class_key: str) -> Document:
-        content = asdict(sheet(sample_character(self.site.book, class_key), blank=True))
-        source = f"classes/{class_key}.toml"
-        self._check_glyphs(source, content)
-        return Document(source, self._imprint() | {"sheet": content})
+    def _cover(self, item: Publication) -> Picture | None:
+        if not item.cover:
+            return None
+        file = self.files.get_file_from_path(item.cover.removeprefix("docs/"))
+        if picture := file and self._pictures.from_file(file):
+            return picture
+        known = (one.src_uri for one in self.files if one.src_dir == self.config.docs_dir)
+        fix = "Save it as PNG, JPEG or SVG." if file else suggestion(item.cover, known)
+        fault = f"The cover {excerpt(item.cover)} is not a picture in the docs folder."
+        log.warning(Finding("mkdocs.yml", fault, fix))
+        return None
 
+    def _picture_files(self, names: Iterable[str]) -> dict[str, bytes]:
+        return {name: self._pictures.content[name] for name in names}
+
+    @cached_property
+    def _pictures(self) -> Pictures:
+        return Pictures(self.typesetter)
+
+    @cached_property
+    def _by_address(self) -> dict[str, File]:
+        return {file.dest_uri: file for file in self.files}
+
+    @cached_property
     def _imprint(self) -> dict[str, Any]:
         config = self.config
-        return {
+        imprint = {
             "title": config.site_name,
             "description": config.site_description or "",
             "copyright": BeautifulSoup(config.copyright or "", "html.parser").get_text(),
             "language": str(config.theme.get("language", "en"))[:2],
         }
+        self._check_glyphs("mkdocs.yml", "".join(imprint.values()))
+        return imprint
 
-    def _check_glyphs(self, source: str, content: object) -> None:
-        if missing := self.typesetter.missing_glyphs(json.dumps(content, ensure_ascii=False)):
-            log.warning(
-                "%s: in print: the fonts lack %s. Put a .ttf or .otf font that has them in a "
-                "folder called fonts, beside mkdocs.yml.",
-                source,
-                ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in missing),
+    def _check_glyphs(self, source: str, text: str) -> None:
+        if missing := self.typesetter.missing_glyphs(text):
+            letters = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in missing)
+            fix = (
+                "Put a .ttf or .otf font that has them in a folder called fonts, beside mkdocs.yml."
             )
+            log.warning(Finding(source, f"In print: the fonts lack {letters}.", fix))
+
+
+def _place(page: Page) -> str:
+    return os.path.relpath(page.file.abs_src_path or page.file.src_uri)
+
+
+def path_of(file: File) -> str:
+    """mkdocs-static-i18n gives rules.de.md the path of the page that it translates."""
+    return str(getattr(file, "norm_src_uri", file.src_uri))

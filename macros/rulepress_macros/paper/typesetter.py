@@ -2,7 +2,11 @@
 
 import json
 import re
+import subprocess
+import sys
+import threading
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, islice
 from pathlib import Path
@@ -12,82 +16,103 @@ from typing import Any
 import typst
 
 TEMPLATES = Path(__file__).parent / "templates"
+_APART = Path(__file__).with_name("apart.py")
+_LONG_SOURCE = 250_000  # letters
 _PREVIEW_PIXELS_PER_INCH = 50
 _MOST_MISSING_NAMED = 5
 _SURELY_PRESENT = set("–—‘’“”…−×≥≤\u200b")
+_ONE_LONG_BOOK_AT_A_TIME = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Document:
+    template: str
+    data: Mapping[str, Any]
+    """What the template reads as `data`."""
+    body: str = ""
+    """Source, which may call whatever the template defines."""
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    tagged: bool = True
+    """For screen readers. A PDF that is only ever printed is quicker to make without."""
 
 
 class Typesetter:
     def __init__(self, extra_fonts: Path) -> None:
         self._extra_fonts = [extra_fonts] if extra_fonts.is_dir() else []
+        self._present = set(_SURELY_PRESENT)
 
     @cached_property
     def _fonts(self) -> typst.Fonts:
         """typst's own fonts and the author's. The machine's would make builds differ."""
         return typst.Fonts(include_system_fonts=False, font_paths=self._extra_fonts)
 
-    def _compile(self, files: Mapping[str, bytes], **options: Any) -> Any:
+    def _compile(self, files: Mapping[str, bytes], *, apart: bool = False, **options: Any) -> bytes:
         # A folder, because typst takes only text from memory. It can read nothing outside it.
         with TemporaryDirectory() as folder:
             for name, content in files.items():
                 Path(folder, name).write_bytes(content)
-            main = str(Path(folder, "main.typ"))
-            return typst.compile(main, root=folder, font_paths=self._fonts, **options)
+            options |= {"input": str(Path(folder, "main.typ")), "root": folder}
+            if apart:
+                return self._compile_apart(options)
+            return bytes(typst.compile(font_paths=self._fonts, **options))
 
-    def _project(
-        self, template: str, content: Mapping[str, Any], pictures: Mapping[str, bytes]
-    ) -> dict[str, bytes]:
-        sources = {path.name: path.read_bytes() for path in TEMPLATES.glob("*.typ")}
-        return {
-            **sources,
-            **pictures,
-            "main.typ": sources[f"{template}.typ"],
-            "content.json": json.dumps(content).encode(),
+    def _compile_apart(self, options: Mapping[str, Any]) -> bytes:
+        """typst keeps what it has set for ten more runs, and a long book is hundreds of MB."""
+        fonts = map(str, self._extra_fonts)
+        command = [sys.executable, "-P", str(_APART), json.dumps(options), *fonts]
+        with _ONE_LONG_BOOK_AT_A_TIME:
+            result = subprocess.run(command, capture_output=True, check=False)
+        if result.returncode:
+            reason = result.stderr.decode(errors="replace").strip() or "typst ran out of memory"
+            raise typst.TypstError(reason, reason)
+        return result.stdout
+
+    def pdf(self, document: Document) -> bytes:
+        opening = f'#import "{document.template}.typ": *\n#show: publication\n'
+        files = {
+            **{path.name: path.read_bytes() for path in TEMPLATES.glob("*.typ")},
+            **document.files,
+            "main.typ": (opening + document.body).encode(),
+            "data.json": json.dumps(document.data).encode(),
         }
+        is_long = len(document.body) > _LONG_SOURCE
+        return self._compile(files, apart=is_long, pdf_tags=document.tagged)
 
-    def pdf(
-        self, template: str, content: Mapping[str, Any], pictures: Mapping[str, bytes]
-    ) -> bytes:
-        return bytes(self._compile(self._project(template, content, pictures)))
+    def preview(self, pdf: bytes, page: int) -> bytes:
+        source = f'#set page(width: auto, height: auto, margin: 0pt)\n#image("a.pdf", page: {page})'
+        files = {"main.typ": source.encode(), "a.pdf": pdf}
+        return self._compile(files, format="png", ppi=_PREVIEW_PIXELS_PER_INCH)
 
-    def preview(
-        self, template: str, content: Mapping[str, Any], pictures: Mapping[str, bytes]
-    ) -> bytes:
-        """The first page that shows the publication's matter: the one after a title page."""
-        content = {**content, "chapters": content.get("chapters", [])[:1]}
-        pages = self._compile(
-            self._project(template, content, pictures), format="png", ppi=_PREVIEW_PIXELS_PER_INCH
-        )
-        return bytes(
-            pages if isinstance(pages, bytes) else pages[template == "booklet" and len(pages) > 1]
-        )
-
-    def can_draw(self, name: str, picture: bytes) -> bool:
-        return self._succeeds({"main.typ": f"#image({json.dumps(name)})".encode(), name: picture})
+    def size_of_drawing(self, svg: bytes) -> tuple[float, float] | None:
+        """In points, or None if typst cannot draw it."""
+        source = b'#set page(width: auto, height: auto, margin: 0pt)\n#image("a.svg")'
+        try:
+            page = self._compile({"main.typ": source, "a.svg": svg}, format="svg")
+        except typst.TypstError:
+            return None
+        box = re.search(rb'viewBox="0 0 ([\d.]+) ([\d.]+)"', page)
+        assert box is not None
+        return float(box[1]), float(box[2])
 
     def missing_glyphs(self, text: Iterable[str]) -> list[str]:
         """typst draws a missing glyph as an empty box in silence, unless asked for PDF/UA."""
+        unusual = sorted(letter for letter in set(text) - self._present if letter > "ÿ")
+        return list(islice(self._missing(unusual), _MOST_MISSING_NAMED))
 
-        def can_show(letters: Iterable[str]) -> bool:
-            files = {
-                "main.typ": b'#set document(title: "x")\n#read("text")',
-                "text": " ".join(letters).encode(),
-            }
-            return self._succeeds(files, pdf_standards="ua-1")
+    def _missing(self, letters: list[str]) -> Iterator[str]:
+        if not letters or self._can_show(letters):
+            self._present.update(letters)
+        elif half := len(letters) // 2:
+            yield from chain(self._missing(letters[:half]), self._missing(letters[half:]))
+        else:
+            yield from letters
 
-        def missing(letters: list[str]) -> Iterator[str]:
-            if letters and not can_show(letters):
-                half = len(letters) // 2
-                yield from (
-                    chain(missing(letters[:half]), missing(letters[half:])) if half else letters
-                )
-
-        unusual = sorted({letter for letter in text if letter > "ÿ"} - _SURELY_PRESENT)
-        return list(islice(missing(unusual), _MOST_MISSING_NAMED))
-
-    def _succeeds(self, files: Mapping[str, bytes], **options: Any) -> bool:
+    def _can_show(self, letters: Iterable[str]) -> bool:
+        source = b'#set document(title: "x")\n#read("text")'
         try:
-            self._compile(files, **options)
+            self._compile(
+                {"main.typ": source, "text": " ".join(letters).encode()}, pdf_standards="ua-1"
+            )
         except typst.TypstError:
             return False
         return True

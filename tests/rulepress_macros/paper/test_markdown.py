@@ -88,7 +88,7 @@ def test_what_cannot_print_gets_a_warning_with_page_and_remedy(starter):
         "# Extra\n\n龍 <video></video> ![far](https://example.invalid/a.png) ![bad](broken.png)",
     )
     with (starter / "docs" / "gm-screen.md").open("a", encoding="utf-8") as screen:
-        screen.write(f"\n{LONG_TABLE}\n\n{LONG_TABLE}")
+        screen.write(f"\n{LONG_TABLE}\n" * 6)
     lines = sites.run(starter, "build").splitlines()
     for page, fault, remedy in (
         ("extra.md", "龍 (U+9F8D)", "folder called fonts"),

@@ -1,13 +1,14 @@
 #import "common.typ": common, data, hairline, paper
 
 #let sheet = data.sheet
-#show: common.with(sheet.title + " character sheet")
-#set page(paper: paper, margin: 14mm)
 
 #let blank((name, _), height: 2.9em) = rect(width: 100%, height: height, stroke: 0.5pt, inset: 3pt, text(size: 8pt, name))
 #let boxes(fields, columns, ..options) = grid(columns: columns, gutter: 4pt, ..fields.map(blank.with(..options)))
 #let lines(title) = rect(width: 100%, height: 100%, stroke: 0.5pt, inset: 3pt, text(size: 8pt, title))
 
+#let publication(_) = [
+#show: common.with(sheet.title + " character sheet")
+#set page(paper: paper, margin: 14mm)
 #show heading: set text(size: 22pt, weight: "semibold")
 #grid(columns: (1fr, auto), align: bottom, heading(smallcaps(sheet.title)), emph(data.title))
 #set block(spacing: 4pt)
@@ -36,3 +37,4 @@
 }
 #v(4pt)
 #block(height: 1fr, grid(columns: (1fr, 1fr), rows: 100%, gutter: 4pt, lines[Background], lines[Equipment and notes]))
+]

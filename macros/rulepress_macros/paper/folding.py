@@ -1,0 +1,32 @@
+"""A booklet to fold: half-size pages, two to a side, in the order for stapling."""
+
+import re
+from collections.abc import Iterable
+
+MOST_PAGES = 64
+"""Sixteen sheets, past which a fold will not lie flat nor a desk stapler go through."""
+_PAGES_TO_A_SHEET = 4
+_USUAL_LETTERS_TO_A_PAGE = 2200
+_MOST_LETTERS_TO_A_PAGE = 4000
+_UNPRINTED = re.compile(r"<[^>]*>\s*")
+
+
+def sheets(pages: int) -> int:
+    return -(-pages // _PAGES_TO_A_SHEET)
+
+
+def sides(pages: int) -> list[tuple[int | None, int | None]]:
+    """The left and right page of each side of paper, outermost first. None is a blank page."""
+    last = sheets(pages) * _PAGES_TO_A_SHEET
+    found = []
+    for low in range(1, last // 2 + 1):
+        high = last + 1 - low
+        first, second = (page if page <= pages else None for page in (low, high))
+        found.append((second, first) if low % 2 else (first, second))
+    return found
+
+
+def pages_by_guess(html: Iterable[str]) -> tuple[int, int]:
+    """The fewest half-size pages that this could take and the likely number, without setting it."""
+    letters = sum(len(_UNPRINTED.sub("", page)) for page in html)
+    return letters // _MOST_LETTERS_TO_A_PAGE, letters // _USUAL_LETTERS_TO_A_PAGE

@@ -1,0 +1,128 @@
+"""A book's contents and index."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Sequence, Set
+from itertools import groupby
+from typing import NamedTuple
+
+from rulepress_macros.paper.nodes import Anchor, Heading, Table, text_of, walk
+from rulepress_macros.paper.outline import Chapter, every
+from rulepress_macros.paper.source import array, call, content, label, string, words
+from rulepress_macros.paper.widths import breakable
+
+_MOST_TOPICS_LISTED = 28
+_MOST_CHAPTERS_LISTED = 110
+_LONGEST_RUNS_LISTED = (_MOST_CHAPTERS_LISTED, 40, 8, 0)
+_DEEPEST_INDEXED = 3
+_MOST_PLACES = 3
+"""A heading that is found more often, such as “Treasure”, names no entry."""
+INDEX = "index"
+
+
+class Line(NamedTuple):
+    depth: int
+    name: str
+    label: str
+
+
+def contents(chapters: Sequence[Chapter], run_on: Set[str]) -> list[Line]:
+    """A short book lists its topics too, and a long one leaves its bestiary to the index."""
+    placed = list(every(chapters))
+    lines = [line for depth, chapter in placed for line in _lines(chapter, depth)]
+    if max(len(lines) - len(placed), len(placed)) <= _MOST_TOPICS_LISTED:
+        return lines
+    runs = [
+        {one.label for one in section.chapters if not one.chapters} & run_on
+        for _, section in placed
+    ]
+    for longest in _LONGEST_RUNS_LISTED:
+        unlisted = {label for run in runs if len(run) > longest for label in run}
+        if len(placed) - len(unlisted) <= _MOST_CHAPTERS_LISTED:
+            break
+    return [Line(depth, one.name, one.label) for depth, one in placed if one.label not in unlisted]
+
+
+def labels(chapters: Sequence[Chapter]) -> list[str]:
+    """Whatever the contents could lead to."""
+    return [line.label for depth, one in every(chapters) for line in _lines(one, depth)]
+
+
+def _lines(chapter: Chapter, depth: int) -> Iterator[Line]:
+    yield Line(depth, chapter.name, chapter.label)
+    for node in walk(chapter.body):
+        if isinstance(node, Heading) and node.level <= 2:
+            yield Line(depth + 1, text_of(node.children), node.label)
+
+
+def contents_source(lines: Sequence[Line]) -> str:
+    return "".join(
+        call("contents-line", str(depth), label(target), string(breakable(name)))
+        for depth, name, target in lines
+    )
+
+
+class Entry(NamedTuple):
+    name: str
+    label: str
+    is_table: bool
+
+
+def index(chapters: Sequence[Chapter]) -> list[Entry]:
+    found = [
+        (chapter, entry)
+        for _, chapter in every(chapters)
+        for entry in _entries(chapter)
+        if entry.name
+    ]
+    counts = Counter(entry.name.casefold() for _, entry in found)
+    entries = []
+    for chapter, entry in found:
+        if counts[entry.name.casefold()] <= _MOST_PLACES or entry.label == chapter.label:
+            entries.append(entry)
+        elif entry.is_table:
+            entries.append(entry._replace(name=f"{entry.name} ({chapter.name})"))
+    return sorted(entries, key=lambda entry: (_filed_as(entry.name), entry.name.casefold()))
+
+
+def _entries(chapter: Chapter) -> list[Entry]:
+    """A table with no name of its own goes by the heading above it."""
+    above = Entry(chapter.name, chapter.label, False)
+    entries = {above.label: above}
+    for node in walk(chapter.body):
+        if isinstance(node, Heading):
+            above = Entry(text_of(node.children).rstrip(":"), node.label, False)
+            if node.level <= _DEEPEST_INDEXED:
+                entries[above.label] = above
+        elif isinstance(node, Table) or (isinstance(node, Anchor) and node.table_name):
+            name = node.table_name if isinstance(node, Anchor) else text_of(node.children)
+            if name.casefold() not in above.name.casefold():
+                entries[node.label] = Entry(name, node.label, True)
+            else:
+                above = Entry(name or above.name, above.label, True)
+                entries[above.label] = above
+    return list(entries.values())
+
+
+def _filed_as(name: str) -> str:
+    letters = unicodedata.normalize("NFKD", name.casefold().removeprefix("the "))
+    return "".join(letter for letter in letters if letter.isalnum() or letter == " ").strip()
+
+
+def _initial(entry: Entry) -> str:
+    letter = _filed_as(entry.name)[:1]
+    return letter.upper() if letter.isalpha() else ""
+
+
+def index_source(entries: Sequence[Entry]) -> str:
+    source = []
+    for initial, filed in groupby(entries, _initial):
+        source.append(call("index-letter", string(initial)) if initial else "")
+        for _, same in groupby(filed, lambda entry: entry.name.casefold()):
+            places = list(same)
+            name = words(breakable(places[0].name))
+            if any(place.is_table for place in places):
+                name = call("emph", content(name))
+            targets = array(label(place.label) for place in places)
+            source.append(call("index-line", content(name), targets))
+    return "".join(source)

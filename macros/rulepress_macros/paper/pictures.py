@@ -1,0 +1,77 @@
+"""The pictures of a site's PDFs, each read once and no larger than paper can show."""
+
+import io
+import re
+from dataclasses import dataclass, field
+
+from mkdocs.structure.files import File
+from PIL import Image, ImageOps
+
+from rulepress_macros.charts.svg import paper_svg
+from rulepress_macros.charts.values import Chart
+from rulepress_macros.paper.nodes import Picture
+from rulepress_macros.paper.source import MILLIMETRE
+from rulepress_macros.paper.typesetter import Typesetter
+
+POINTS_IN_A_PIXEL = 0.75
+_MOST_PIXELS = 1800  # along a side: 260 to the inch across a page
+_MOST_BYTES_KEPT = 300_000
+_CHART_WIDTH = 95 * MILLIMETRE
+
+
+@dataclass
+class Pictures:
+    typesetter: Typesetter
+    content: dict[str, bytes] = field(default_factory=dict)
+    _read: dict[str, Picture | None] = field(default_factory=dict)
+
+    def from_file(self, file: File) -> Picture | None:
+        """At the size that a browser gives it, or None if it cannot be drawn."""
+        if file.src_uri not in self._read:
+            is_svg = file.src_uri.lower().endswith(".svg")
+            read = self._drawing if is_svg else self._photograph
+            self._read[file.src_uri] = read(file.content_bytes, file.name)
+        return self._read[file.src_uri]
+
+    def from_chart(self, chart: Chart) -> Picture:
+        svg = paper_svg(chart)
+        box = re.search(r'viewBox="0 0 ([\d.]+) ([\d.]+)"', svg)
+        assert box is not None
+        name = self._keep(svg.encode(), "svg")
+        proportion = float(box[2]) / float(box[1])
+        return Picture(name, chart.description, _CHART_WIDTH, proportion, is_chart=True)
+
+    def _keep(self, content: bytes, extension: str) -> str:
+        name = f"picture-{len(self.content)}.{extension}"
+        self.content[name] = content
+        return name
+
+    def _drawing(self, content: bytes, title: str) -> Picture | None:
+        if (size := self.typesetter.size_of_drawing(content)) is None:
+            return None
+        return Picture(self._keep(content, "svg"), title, size[0], size[1] / size[0])
+
+    def _photograph(self, content: bytes, title: str) -> Picture | None:
+        try:
+            with Image.open(io.BytesIO(content)) as original:
+                kind = original.format
+                image = ImageOps.exif_transpose(original)
+        except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+            return None
+        width, height = image.size
+        is_light = len(content) <= _MOST_BYTES_KEPT and max(image.size) <= _MOST_PIXELS
+        if not (is_light and kind in ("PNG", "JPEG")):
+            kind, content = "JPEG", _as_jpeg(image)
+        name = self._keep(content, str(kind).lower())
+        return Picture(name, title, width * POINTS_IN_A_PIXEL, height / width)
+
+
+def _as_jpeg(image: Image.Image) -> bytes:
+    """typst copies a JPEG into each PDF as it is, but unpacks and packs any other kind."""
+    if image.has_transparency_data:
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+    image = image.convert("RGB")
+    image.thumbnail((_MOST_PIXELS, _MOST_PIXELS))
+    output = io.BytesIO()
+    image.save(output, "JPEG", quality=88)
+    return output.getvalue()

@@ -1,0 +1,56 @@
+// What writer.py and table_writer.py call. Built-in functions serve wherever they can, because
+// typst remembers every call to one of ours.
+#import "common.typ": hairline
+
+#let bold = text.with(weight: "semibold")
+#let small(body) = linebreak() + emph(body)
+#let lead = block.with(sticky: true)
+#let note(body) = block(above: 0.6em, emph(body))
+#let caption(body) = block(sticky: true, below: 0.5em, emph(body))
+#let exhibit = block.with(above: 1em)
+#let term(body) = block(sticky: true, below: 0.55em, strong(body))
+#let definition = block.with(inset: (left: 1em), above: 0.55em)
+#let quotation = block.with(inset: (left: 1em, y: 0.2em), stroke: (left: 1pt + luma(150)))
+#let boxed = block.with(width: 100%, stroke: 0.5pt, inset: 6pt)
+#let rule = line.with(length: 100%, stroke: hairline)
+#let beside = grid.with(columns: (1fr, 1fr), column-gutter: 6mm, row-gutter: 1em)
+#let picture(..options) = box(image(..options))
+#let tick(ticked) = box(width: 0.68em, height: 0.68em, stroke: 0.5pt, if ticked {
+  curve(stroke: 0.9pt, curve.move((18%, 50%)), curve.line((42%, 80%)), curve.line((85%, 15%)))
+}) + h(0.2em)
+
+#let facts(..parts) = {
+  set par(justify: false)
+  let cells = parts.pos().enumerate().map(((at, part)) => if calc.even(at) { bold(part) } else { part })
+  grid(columns: (auto, 1fr), column-gutter: 0.8em, row-gutter: 0.55em, ..cells)
+}
+
+#let anchor(name) = [#metadata(none)#name]
+#let noted(name, ..body) = if body.pos() == () { footnote(name) } else [#footnote(..body)#name]
+#let web-link(url, body) = link(url, underline(stroke: hairline, offset: 0.15em, body))
+#let reference(name, body) = context {
+  let found = query(name)
+  // The first pass finds nothing. Words of the same length keep the second from moving pages.
+  if found == () { return body + [ (p.~00)] }
+  let target = found.first().location()
+  link(target, body + if target.page() != here().page() [ (p.~#target.page())])
+}
+
+// A heading's level gives its place among the bookmarks, whatever its look.
+#let titled(level, body, size: 1em, shape: it => it, ..spacing) = {
+  show heading: it => block(sticky: true, width: 100%, ..spacing, {
+    set par(justify: false)
+    text(size: size, weight: "semibold", hyphenate: false, shape(it.body))
+  })
+  heading(level: level, body)
+}
+
+#let tabular = block.with(above: 1em, below: 0.9em)
+#let folds(..options) = block(breakable: false, grid(..options))
+#let headings(..cells) = table.header(..cells, table.hline(stroke: 0.5pt))
+#let ruled(size, padding, ..options) = {
+  set text(size: size, hyphenate: false)
+  set par(justify: false, leading: 0.36em, spacing: 0.7em)
+  let heavy = table.hline(stroke: 0.7pt)
+  table(inset: (x: 0.3em, y: padding), heavy, ..options, heavy)
+}
