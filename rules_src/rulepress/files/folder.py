@@ -48,7 +48,7 @@ def read_rules(folder: Path) -> tuple[Rulebook | None, list[Problem]]:
     settings = reader.read(main, RulebookFile)
     found = settings.value or RulebookFile(1)
     book = Rulebook(**{key: value for key, value in vars(found).items() if key != "format"})
-    reader.report(main, rulebook_faults(book))
+    reader.report(main, _not_echoes(rulebook_faults(book), settings.dropped))
     if not reader.unfit:
         reader.warn(main, rulebook_doubts(book))
     for path in paths:
@@ -58,7 +58,8 @@ def read_rules(folder: Path) -> tuple[Rulebook | None, list[Problem]]:
             reader.report(path, _not_echoes(class_faults(rules), result.dropped))
             reader.warn(path, class_doubts(rules))
             if settings.value:
-                reader.report(path, reference_faults(book, rules, settings.dropped))
+                references = reference_faults(book, rules, settings.dropped)
+                reader.report(path, _not_echoes(references, result.dropped))
             if not reader.unfit & {main, path}:
                 book.classes[path.stem] = rules
     if not reader.unfit:  # the fields of one file may name those of another
