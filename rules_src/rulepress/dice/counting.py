@@ -24,6 +24,8 @@ def weighted_sums(count: int, weights: list[int]) -> list[int]:
     """The same for dice whose faces have these weights, by J. C. P. Miller's rule for a power."""
     if weights.count(1) == len(weights):
         return sums(count, len(weights))
+    if count == 1:
+        return weights
     skipped = next(face for face, weight in enumerate(weights) if weight)
     first, *others = weights[skipped:]
     ways = [first**count]

@@ -19,7 +19,9 @@ class Distribution:
         return Fraction(ways, self.denominator)
 
     def probabilities(self) -> dict[int, Fraction]:
-        return {total: Fraction(count, self.denominator) for total, count in self.counts.items()}
+        # Reducing a fraction is the slow part, and most distributions are symmetrical.
+        chances = {count: Fraction(count, self.denominator) for count in set(self.counts.values())}
+        return {total: chances[count] for total, count in self.counts.items()}
 
     def moments(self) -> tuple[Fraction, Fraction]:
         """The mean and the variance."""

@@ -1,7 +1,7 @@
 """From a tree to its exact distribution, within one budget."""
 
 from collections import Counter
-from itertools import product
+from itertools import compress, product
 from math import prod
 
 from rulepress.dice import counting
@@ -50,17 +50,17 @@ class Evaluation(Budget):
         count, sides, keep, weights = dice.count, dice.sides, dice.keep, dice.weights()
         denominator: int = sum(weights) ** count
         bits = denominator.bit_length()
-        unevenness = 1 if dice.reroll is None else sides
+        unevenness = sides if dice.reroll and (keep or count) > 1 else 1  # slower to add up
         if dice.counting:
             self.spend(count + sides, bits)
-            hits = sum(ways for face, ways in enumerate(weights, 1) if dice.counting.holds(face))
+            hits = sum(compress(weights, map(dice.counting.holds, range(1, sides + 1))))
             lowest, ways = 0, counting.successes(count, hits, sum(weights) - hits)
         elif keep is None or keep == count:
             self.spend(count * sides * (1 + unevenness), bits, outcomes=count * (sides - 1) + 1)
             lowest, ways = count, counting.weighted_sums(count, weights)
         else:
             steps = keep**2 * sides * (sides * unevenness // 4 + 4 + bits // 100)
-            self.spend(steps + sides**2 // 100, bits, outcomes=keep * sides)
+            self.spend(steps, bits, outcomes=keep * sides)
             if dice.keep_lowest:
                 lowest, ways = keep, counting.highest(count, weights[::-1], keep)[::-1]
             else:

@@ -15,6 +15,7 @@ from rulepress.dice.expression import (
     Operation,
     bounds,
     endless,
+    explodes,
     parts_of,
 )
 from rulepress.dice.limits import NoExactOddsError
@@ -29,8 +30,10 @@ class Odds:
     def __init__(self, expression: Expression) -> None:
         self._root = expression.root
         self._condition = expression.condition
-        self._endless = endless(self._root)
-        _require_rising(self._root)
+        self._endless = False
+        if explodes(self._root):
+            _require_rising(self._root)
+            self._endless = endless(self._root)
 
     @property
     def probability(self) -> Fraction | None:

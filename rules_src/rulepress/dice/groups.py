@@ -18,6 +18,7 @@ SIGN = r">=|<=|=>|=<|==|[≥≤<>=]"
 _DICE = re.compile(
     rf"\s*({NUMBER})?\s*(?:[dwkt]({NUMBER}|%)|(df)|d{WORD_END})(\s*!)?",
 )
+_TREATMENT = re.compile(r"\s*[-cdkr]")
 _REROLL = re.compile(rf"\s*(ro|rr?)(?:\s*({SIGN})\s*)?({NUMBER})")
 _KEEP = re.compile(
     rf"\s*(?P<verb>[kd])(?P<end>[hl]){WORD_END}(?P<asked>[0-9]*)"
@@ -87,16 +88,18 @@ class GroupReader(Scanner):
         if bang and _UNEQUAL.match(self.plain, self.position):
             advice = "!= is ambiguous. For exploding dice equal to a number, write 1d6! = 7."
             raise self.error(advice, match.start(4))
-        if self.finished:
+        if not _TREATMENT.match(self.plain, self.position):
             return Dice(count, sides, bool(bang))
         return self.treated(count, sides, explodes=bool(bang))
 
     def treated(self, count: int, sides: int, *, explodes: bool) -> Dice:
         start = self.position
-        reroll = self.reroll(count, sides)
-        keep, keep_lowest = self.keep(count)
-        reroll = reroll or self.reroll(count, sides)
-        counting = self.tally() if keep is None else None
+        rerolls = "r" in self.plain
+        reroll = self.reroll(count, sides) if rerolls else None
+        counting = self.tally()
+        keep, keep_lowest = (None, False) if counting else self.keep(count)
+        if rerolls and reroll is None:
+            reroll = self.reroll(count, sides)
         if explodes and (reroll or counting):
             action = "rerolled" if reroll else "counted"
             raise self.error(f"exploding dice cannot be {action}. Remove the !.", start)

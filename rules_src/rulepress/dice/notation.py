@@ -70,15 +70,17 @@ class _Parser(GroupReader):
     def expression(self) -> Expression:
         if not self.plain:
             raise self.error("Type some dice, such as 3d6+2.")
+        # Most dice are one group and no more, and are spared the rest of the grammar.
+        if (group := self.group()) and self.finished:
+            return Expression(self.text, group)
+        self.position = self.dice_seen = 0
         repeats = self.repeats()
         roll = self.chance() or self.roll()
-        if repeats == 1 and self.finished and self.dice_seen:
-            return roll
         label = leftovers.label(self)
         if not self.dice_seen:
             raise self.error("there is no die here. Write 1d6 for a roll of 1 to 6.", 0)
         self.count_dice((repeats - 1) * self.dice_seen, 0)
-        return replace(roll, repeats=repeats, label=label)
+        return replace(roll, repeats=repeats, label=label) if repeats > 1 or label else roll
 
     def repeats(self) -> int:
         if not (match := self.take(_REPEATS)):

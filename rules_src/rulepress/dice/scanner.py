@@ -31,7 +31,9 @@ def _plain(text: str) -> str:
 
     A comma between the items of a list becomes a semicolon: max(d6,100) has no 6,100 in it.
     """
-    plain = _TIMES.sub("*", text.translate(_SPELLINGS)).rstrip()
+    plain = text.translate(_SPELLINGS).rstrip()
+    if "x" in plain:
+        plain = _TIMES.sub("*", plain)
     if "," not in plain:
         return plain
     letters, in_list = list(plain), [False]
