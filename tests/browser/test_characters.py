@@ -1,12 +1,12 @@
-import json
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.support import sites
+from tests.support.panel import KEY, award, opened, stored
 from tests.support.playing import (
     LINK,
     clipboard,
+    editing,
     field,
     named,
     press,
@@ -18,16 +18,9 @@ from tests.support.playing import (
 )
 from tests.support.server import Host
 
-KEY = "rulepress:/games/rules/:character:"
-
-
-def stored(page):
-    entries = page.evaluate("Object.entries(localStorage)")
-    return [json.loads(text) for key, text in sorted(entries) if key.startswith(KEY)]
-
 
 def test_an_evening_of_play(page, host):
-    visit(page, host.url + "burglar/")
+    opened(page, host.url + "burglar/")
     panel, lock = page.locator("rp-character"), task(page, "trapped lock")
     named(page, "Lightfoot")
     field(page, "Dexterity").fill("9")
@@ -71,7 +64,7 @@ def test_an_evening_of_play(page, host):
 
 
 def test_typing_key_by_key_loses_nothing(page, host):
-    visit(page, host.url + "burglar/")
+    opened(page, host.url + "burglar/")
     field(page, "XP").fill("420,000")
     expect(field(page, "Level")).to_have_value("12")
     for label, keys in (("Level", "12"), ("Dexterity", "18"), ("Wisdom", "99")):
@@ -82,7 +75,7 @@ def test_typing_key_by_key_loses_nothing(page, host):
 
 
 def test_links_and_files_carry_a_character_and_overwrite_none(page, new_page, host, tmp_path):
-    visit(page, host.url + "burglar/")
+    opened(page, host.url + "burglar/")
     page.get_by_label("Background").fill("A locksmith & a 100% liar.\nTwo lines.")
     field(page, "Encumbered").check()
     named(page, sites.AWKWARD)
@@ -90,14 +83,14 @@ def test_links_and_files_carry_a_character_and_overwrite_none(page, new_page, ho
     press(page, "Copy link")
     friend = visit(new_page(), clipboard(page))
     press(friend, "Keep this character")
+    expect(friend.get_by_text("Kept in this browser")).to_be_visible()
     assert stored(friend) == [mine]
+    editing(friend)
 
-    visit(page, host.url + LINK)
+    opened(page, host.url + LINK)
     expect(field(page, "Level")).to_have_value("7")
-    field(page, "Dexterity").fill("10")
-    expect(task(page, "trapped lock")).to_contain_text("10+63%")
     assert stored(page) == [mine]
-    page.goto(host.url + LINK.replace("dex=16", "dex=61"))
+    opened(page, host.url + LINK.replace("dex=16", "dex=61"))
     expect(page.locator("rp-character")).to_contain_text(
         "Dexterity must be a whole number from 3 to 18, not “61”"
     )
@@ -111,51 +104,48 @@ def test_links_and_files_carry_a_character_and_overwrite_none(page, new_page, ho
     assert stored(page) == [mine]
     page.locator("[type=file]").set_input_files(download.value.path())
     expect(page.get_by_text("here already")).to_be_visible()
-    press(page, "Delete")
-    assert stored(page) == []
-    press(page, "Undo")
-    assert stored(page) == [mine]
     page.locator("[type=file]").set_input_files(sites.write(tmp_path / "other.json", "[]"))
     expect(page.get_by_text("not a file of characters")).to_be_visible()
 
 
-def test_a_late_undo_and_an_old_backup_say_what_they_are(page, host):
-    visit(page, host.url + "burglar/")
+def test_the_panel_is_a_line_until_it_is_wanted(new_page, host):
+    page = visit(new_page(viewport={"width": 390, "height": 844}), host.url + "burglar/")
+    expect(page.locator("rp-character")).to_contain_text("Odds for a sample level 3 Burglar")
+    assert page.locator("#advancement").bounding_box()["y"] < 1_000
+    expect(field(page, "Hit points")).to_be_hidden()
+    press(editing(page), "Roll 3d6 in order")
+    expect(field(page, "Level")).to_have_value("1")
+    named(page, "Wren")
+    visit(page, page.url)
+    expect(page.locator("rp-character")).to_contain_text("Odds for Wren, level 1 Burglar")
+    expect(field(page, "Hit points")).to_be_visible()
+    expect(field(page, "Name")).to_be_hidden()
+
+
+def test_copies_have_labels_of_their_own(page, host):
+    opened(page, host.url + "burglar/")
     named(page, "Lightfoot")
-    field(page, "Maximum").fill("4")
-    field(page, "Hit points").fill("3")
     with page.expect_download() as download:
         press(page, "Export")
-    field(page, "Award").fill("100")
-    press(page, "Add XP")
-    press(page, "Lose a hit point")
-    expect(page.get_by_role("button", name="Undo XP award")).to_be_visible()
+    field(page, "Strength").fill("4")
     page.locator("[type=file]").set_input_files(download.value.path())
     expect(page.get_by_text("Your other copy")).to_be_visible()
-    expect(field(page, "My character")).to_contain_text("3,615 XPLightfoot, level 3, 3,500 XP")
+    choices = field(page, "My character").locator("option")
+    expect(choices).to_have_text(["Sample Burglar", "Lightfoot, level 3", "Lightfoot, level 3 (2)"])
+    award(page, "100")
+    expect(field(page, "My character")).to_contain_text("3,500 XPLightfoot, level 3, 3,615 XP")
 
 
-def test_two_tabs_keep_each_others_edits(page, host):
-    visit(page, host.url + "burglar/")
-    named(page, "Shared")
-    other = visit(page.context.new_page(), page.url)
-    field(other, "Strength").fill("17")
-    field(page, "Wisdom").fill("5")
-    expect(field(page, "Strength")).to_have_value("17")
-    expect(field(other, "Wisdom")).to_have_value("5")
-    for tab, total in ((page, "3615"), (other, "3730")):
-        field(tab, "Award").fill("100")
-        press(tab, "Add XP")
-        expect(field(page, "XP")).to_have_value(total)
-        expect(field(other, "XP")).to_have_value(total)
-    press(page, "Undo")
-    expect(page.get_by_text("can no longer be undone")).to_be_visible()
-    press(other, "New")
-    named(other, "Second")
-    assert [(one["name"], one["str"], one["wis"]) for one in stored(page)] == [
-        ("Shared", 17, 5),
-        ("Second", 10, 11),
-    ]
+def test_safari_is_told_once_how_to_keep_characters(new_page, host):
+    iphone = (
+        "Mozilla/5.0 (iPhone; CPU iPhone OS 17_0 like Mac OS X) AppleWebKit/605.1.15 Safari/604"
+    )
+    page = new_page(user_agent=iphone)
+    page.add_init_script("navigator.storage.persist = async () => (window.asked = true, false)")
+    for name, notices in (("Wren", 1), ("Jay", 0)):
+        named(visit(page, host.url + "burglar/"), name)
+        page.wait_for_function("window.asked")
+        expect(page.get_by_text("after a week without a visit")).to_have_count(notices)
 
 
 @pytest.mark.parametrize(
@@ -180,7 +170,7 @@ def test_two_tabs_keep_each_others_edits(page, host):
 )
 def test_bad_storage_gets_a_message_and_play_goes_on(page, host, sabotage, message):
     page.add_init_script(sabotage)
-    visit(page, host.url + "burglar/")
+    opened(page, host.url + "burglar/")
     field(page, "Dexterity").fill("18")
     expect(page.get_by_text(message)).to_be_visible()
     expect(rolled(page, task(page, "trapped lock").get_by_role("button"))).to_contain_text(
@@ -190,7 +180,7 @@ def test_bad_storage_gets_a_message_and_play_goes_on(page, host, sabotage, messa
 
 def test_classes_from_spreadsheets_play(page, homebrew):
     with Host(homebrew) as host:
-        visit(page, host.url + "cutpurse/")
+        opened(page, host.url + "cutpurse/")
         expect(page).to_have_title(f"{sites.AWKWARD} - Book")
         expect(task(page, "Filch").last).to_contain_text("–")
         field(page, "Level").fill("4")

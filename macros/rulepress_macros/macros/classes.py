@@ -1,16 +1,19 @@
 """Macros for a class. One whose part the class lacks gives nothing, so one page fits any class."""
 
+from rulepress.characters import creation
 from rulepress.characters.attempts import attempt, every_attempt
 from rulepress.characters.character import Character, sample_character
-from rulepress.characters.summary import cells_by_key
+from rulepress.characters.summary import cells_by_key, whose_odds
 from rulepress.errors import find
 from rulepress.mechanics.situation import Options
 from rulepress.rules.classes.abilities import Ability
-from rulepress.text.numbers import chance_in_words, listed, number_between, signed, typeset
+from rulepress.text.numbers import listed, number_between, signed, typeset
 from rulepress.views import levels, tasks
 from rulepress_macros.charts import subjects
 from rulepress_macros.macros.dice import shown
+from rulepress_macros.macros.tables import with_tables
 from rulepress_macros.markup import as_text, element
+from rulepress_macros.pages.rolls.catalogue import Catalogue
 from rulepress_macros.site import Site
 from rulepress_macros.widgets import controls, forms, panel
 from rulepress_macros.widgets.table import table_html
@@ -44,7 +47,7 @@ def _sample(site: Site, key: str, level: int | None = None) -> Character:
 
 
 def _ability(character: Character, key: str) -> Ability:
-    return find("ability", key, character.rules.abilities)
+    return find("ability", key, character.abilities)
 
 
 def class_summary(site: Site, key: str) -> str:
@@ -108,15 +111,23 @@ def task_chance(
     )
 
 
-def sample(site: Site, key: str) -> str:
+def sample(site: Site, key: str = "") -> str:
     character = _sample(site, key)
     return element(
         "span", as_text(character.described()), data_class=character.class_key, data_described=True
     )
 
 
-def character_panel(site: Site, key: str) -> str:
-    return site.block(panel.character_panel(_sample(site, key)))
+def character_panel(site: Site, key: str = "") -> str:
+    character, page = _sample(site, key), site.page
+    if not (names := creation.table_names(character)):
+        return site.block(panel.character_panel(character))
+
+    def draw(catalogue: Catalogue) -> str:
+        keys = {name: catalogue.find(name).table.key for name in names}
+        return panel.character_panel(character, data_tables=keys, data_shelf=site.rolls.shelf(page))
+
+    return with_tables(site, draw)
 
 
 def sample_roll(site: Site, key: str, task: str) -> str:
@@ -126,7 +137,7 @@ def sample_roll(site: Site, key: str, task: str) -> str:
     who = character.described(chosen.ability)
     odds = element(
         "p",
-        element("strong", chance_in_words(chosen.check.odds()), data_live="chance"),
+        element("strong", chosen.check.in_brief(), data_live="chance"),
         element(
             "span",
             " Needs ",
@@ -174,12 +185,20 @@ def bonus_table(site: Site, key: str) -> str:
     )
 
 
-def task_table(site: Site, key: str, ability: str | None = None) -> str:
+def task_table(site: Site, key: str = "", ability: str | None = None) -> str:
     character = _sample(site, key)
     if not every_attempt(character):
         return ""
     table = tasks.with_chances(character, _ability(character, ability) if ability else None)
-    return site.block(table_html(table, show_caption=False))
+    whose = element(
+        "p",
+        whose_odds(character, is_sample=True),
+        class_="rp-note rp-control screen-only",
+        data_class=character.class_key,
+        data_whose=True,
+        data_search_exclude=True,
+    )
+    return site.block(table_html(table, show_caption=False), whose)
 
 
 def modifier_table(site: Site, key: str) -> str:
@@ -218,5 +237,5 @@ def success_chart(site: Site, key: str, ability: str | None = None) -> str:
 
 def heat_map(site: Site, key: str, task: str) -> str:
     character = _sample(site, key)
-    ability, chosen = find("task", task, character.rules.tasks)
+    ability, chosen = find("task", task, character.tasks)
     return site.chart(subjects.heat(character, ability, chosen.modifier))

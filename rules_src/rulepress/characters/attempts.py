@@ -38,14 +38,20 @@ def _check(
 
 
 def ability_check(
-    character: Character, ability: Ability, modifier: int, options: Options = NO_OPTIONS
+    character: Character,
+    ability: Ability,
+    modifier: int,
+    options: Options = NO_OPTIONS,
+    task_key: str = "",
 ) -> Check:
-    terms: tuple[Term, ...] = (
-        ("class bonus", value_at(ability.bonus, character.level)),
-        ("task", modifier),
-    )
-    if character.encumbered and ability.encumbered:
-        terms += (("encumbered", ability.encumbered),)
+    """`task_key` brings in whatever the character's ticks and choices do to that task."""
+    terms: tuple[Term, ...] = ()
+    if ability.bonus != 0:
+        label = "class bonus" if ability in character.rules.abilities.values() else "bonus"
+        terms += ((label, value_at(ability.bonus, character.level)),)
+    terms += tuple((character.label(key), character.value(key)) for key in ability.add)
+    terms += (("task", modifier),) if modifier else ()
+    terms += character.roll_terms(task_key, task_key.partition(".")[0])
     return _check(character.book, ability, character.best_score(ability), terms, options)
 
 
@@ -53,12 +59,13 @@ def attempts(character: Character, options: Options = NO_OPTIONS) -> dict[str, A
     """Saves and skills from the level table, then tasks, each by its key."""
     found = {}
     for key, column in character.rules.columns.items():
-        if cell := column.check(character.level, options):
+        if cell := column.check(character.level, options, character.roll_terms(key)):
             group = column.group or ("Saving throws" if column.kind == "save" else "Skills")
             found[key] = Attempt(group, column.name, cell)
-    for key, (ability, task) in character.rules.tasks.items():
-        check = ability_check(character, ability, task.modifier, options)
-        found[key] = Attempt(ability.name, task.title, check, ability, task)
+    for key, (ability, task) in character.tasks.items():
+        check = ability_check(character, ability, task.modifier, options, key)
+        is_lone = key in character.book.rolls
+        found[key] = Attempt("Rolls" if is_lone else ability.name, task.title, check, ability, task)
     return found
 
 
@@ -70,15 +77,16 @@ def every_attempt(character: Character) -> dict[str, Attempt]:
     for level in rules.listed_levels:
         if not rolled <= found.keys():
             found = attempts(character.at_level(level)) | found
-    return {key: found[key] for key in (*rules.columns, *rules.tasks) if key in found}
+    return {key: found[key] for key in (*rules.columns, *character.tasks) if key in found}
 
 
 def attempt(character: Character, key: str, options: Options = NO_OPTIONS) -> Attempt:
-    return find(f"roll at level {character.level} called", key, attempts(character, options))
+    where = f" at level {character.level}" if character.has_levels else ""
+    return find(f"roll{where} called", key, attempts(character, options))
 
 
 def opposed_task(character: Character, key: str) -> tuple[Ability, Task]:
-    tasks = character.rules.tasks
+    tasks = character.tasks
     return find(
         "opposed task", key, {key: pair for key, pair in tasks.items() if pair[1].opposed_by}
     )
@@ -90,12 +98,12 @@ def against_watcher(
     """Anyone may watch. The situational modifier is the character's alone."""
     book = character.book
     ability, task = opposed_task(character, key)
-    watching, watch = character.rules.tasks[task.opposed_by or ""]
+    watching, watch = character.tasks[task.opposed_by or ""]
     attribute = book.attribute_choice(watching.attributes)
     terms = (("bonus", bonus), ("task", watch.modifier))
     return Opposed(
         ability.name,
-        ability_check(character, ability, task.modifier, options),
+        ability_check(character, ability, task.modifier, options, key),
         f"{ability.opposed.opponent.capitalize()}’s {watching.name}",
         _check(book, watching, (attribute, score), terms, replace(options, modifier=0)),
         ability.opposed,

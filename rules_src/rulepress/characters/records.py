@@ -3,46 +3,57 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from rulepress.characters.character import Character, sample_character
-from rulepress.errors import RulepressError, excerpt, suggestion
+from rulepress.characters.character import Character, Value, new_character
+from rulepress.characters.history import Record
+from rulepress.characters.items import read_items
+from rulepress.errors import RulepressError, excerpt, find, suggestion
 from rulepress.rules.bounds import MOST_XP
 from rulepress.rules.rulebook import Rulebook
-from rulepress.text.numbers import number, number_between, whole_number
+from rulepress.rules.sheet.fields import MOST_POINTS, Choice, Items, Note, Number, Tick, Track
+from rulepress.text.numbers import listed, number, number_between, whole_number
 
 VERSION = 1
-MOST_HIT_POINTS = 99_999
-TEXT_LIMITS = {"name": 80, "background": 4_000}
-RESERVED_KEYS = ("version", "class", "level", "xp", "hp", "max_hp", "encumbered", *TEXT_LIMITS)
-
-Record = dict[str, object]
+RESERVED_KEYS = (
+    *("version", "class", "level", "xp", "name"),
+    *("hp", "max_hp", "encumbered", "background"),
+)
+"""What no attribute may be keyed, since any stored character may have these."""
 
 
 def to_record(character: Character) -> Record:
-    return {
-        "version": VERSION,
-        "class": character.class_key,
-        "name": character.name,
-        "level": character.level,
-        "xp": character.xp,
-        **character.scores,
-        "hp": character.hp,
-        "max_hp": character.max_hp,
-        "encumbered": character.encumbered,
-        "background": character.background,
-    }
+    record: Record = {"version": VERSION, "class": character.class_key, "name": character.name}
+    if character.class_key:
+        record |= {"level": character.level, "xp": character.xp}
+    record |= character.scores
+    for key, value in character.values.items():
+        record[key] = [item.to_record() for item in value] if isinstance(value, tuple) else value
+    return record
 
 
 def from_record(book: Rulebook, record: Mapping[str, object]) -> tuple[Character, list[str]]:
     """The character, and what was wrong with any field that had to be left at its default."""
     require_version(record.get("version", VERSION))
-    character = sample_character(book, str(record.get("class"))).at_level(1)
+    character = new_character(book, str(record.get("class")))
+    known = to_record(character)
     problems = []
-    # XP comes last because it decides the level, should the two disagree.
     for key in sorted(record.keys() - {"version", "class"}, key=lambda key: (key == "xp", key)):
+        if key not in known:
+            if record[key] and not key.startswith("_"):
+                problems.append(
+                    f"These rules have no {excerpt(key, 20)}. Its value, "
+                    f"{excerpt(record[key], 20)}, is kept and not used."
+                )
+            continue
         try:
+            level = character.level
             character = edited(character, key, record[key])
         except RulepressError as error:
             problems.append(str(error))
+        # A level that has been reached stands, though the author has since moved its XP.
+        if key == "xp" and whole_number(record.get("level")) == level:
+            character = replace(character, level=level)
+    if missing := [name for key, name in book.attributes.items() if key not in record]:
+        problems.append(f"It gives no {listed(missing, 'or')}.")
     return character, problems
 
 
@@ -55,45 +66,63 @@ def require_version(version: object) -> None:
 
 
 def edited(character: Character, key: str, typed: object) -> Character:
-    book = character.book
-    if key in book.attributes:
-        score = number_between(book.attributes[key], typed, book.scores.lowest, book.scores.highest)
-        return replace(character, scores=character.scores | {key: score})
-    match key:
-        case "level":
-            return character.at_level(
-                number_between("Level", typed, 1, character.rules.highest_level)
-            )
-        case "xp":
-            return character.with_xp(number_between("XP", typed, 0, MOST_XP))
-        case "hp":
-            return replace(character, hp=_hit_points("Hit points", typed, -MOST_HIT_POINTS))
-        case "max_hp":
-            return replace(character, max_hp=_hit_points("Maximum hit points", typed, 0))
-        case "encumbered":
-            return replace(character, encumbered=_yes_or_no(typed))
-        case "name":
-            return replace(character, name=_text(key, typed))
-        case "background":
-            return replace(character, background=_text(key, typed))
-    known = [*book.attributes, *RESERVED_KEYS]
-    raise RulepressError(f"A character has no {excerpt(key, 20)}. {suggestion(key, known)}")
+    if key in character.scores or key in character.values:
+        return character.with_value(key, _read(character, key, typed))
+    levels = character.rules.levels
+    if key == "level":
+        return character.at_level(number_between("Level", typed, levels[0], levels[-1]))
+    if key == "xp":
+        return character.with_xp(number_between("XP", typed, 0, MOST_XP))
+    advice = suggestion(key, to_record(character))
+    raise RulepressError(f"A character has no {excerpt(key, 20)}. {advice}")
 
 
-def _hit_points(label: str, typed: object, lowest: int) -> int | None:
-    return None if typed in (None, "") else number_between(label, typed, lowest, MOST_HIT_POINTS)
+def bounds(character: Character, key: str) -> tuple[int, int]:
+    """The lowest and highest that a box for a number will take."""
+    scores = character.book.scores
+    match character.fields.get(key):
+        case Number() as rule:
+            return rule.lowest, rule.highest
+        case Track() as rule if key in character.scores:
+            return min(rule.lowest, scores.lowest), scores.highest
+        case Track() as rule:
+            return rule.lowest, rule.maximum if isinstance(rule.maximum, int) else MOST_POINTS
+    if key.removeprefix("max_") in character.scores or key in character.scores:
+        return scores.lowest, scores.highest
+    return 0, MOST_POINTS
 
 
-def _yes_or_no(typed: object) -> bool:
+def _read(character: Character, key: str, typed: object) -> Value:
+    rule = character.fields.get(key)
+    match rule:
+        case Tick():
+            return _yes_or_no(rule, typed)
+        case Note():
+            return _text(rule, typed)
+        case Items():
+            return read_items(rule, typed)
+        case Choice():
+            keys = {option: option for option in rule.options}
+            return "" if typed == "" else find(f"{rule.name} called", typed, keys)
+    may_be_empty = key not in character.scores and not isinstance(rule, Number)
+    if may_be_empty and typed in (None, ""):
+        return None
+    return number_between(character.label(key), typed, *bounds(character, key))
+
+
+def _yes_or_no(rule: Tick, typed: object) -> bool:
     word = str(typed).lower()
     if word not in ("1", "true", "yes", "0", "false", "no"):
-        raise RulepressError(f"Encumbered must be 1 or 0, not {excerpt(typed, 20)}.")
+        raise RulepressError(f"{rule.name} must be 1 or 0, not {excerpt(typed, 20)}.")
     return word in ("1", "true", "yes")
 
 
-def _text(key: str, typed: object) -> str:
-    if not isinstance(typed, str) or len(typed) > TEXT_LIMITS[key]:
+def _text(rule: Note, typed: object) -> str:
+    if not isinstance(typed, str):
+        raise RulepressError(f"{rule.name} must be text, not {excerpt(typed, 20)}.")
+    if len(typed) > rule.length:
         raise RulepressError(
-            f"The {key} must be text of at most {number(TEXT_LIMITS[key])} characters."
+            f"{rule.name} holds at most {number(rule.length)} characters, and this is "
+            f"{number(len(typed))}. What was there before it grew too long is kept."
         )
     return typed

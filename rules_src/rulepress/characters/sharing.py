@@ -2,89 +2,115 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
 
-from rulepress.characters.character import Character
-from rulepress.characters.records import (
-    RESERVED_KEYS,
-    VERSION,
-    Record,
-    from_record,
-    require_version,
-    to_record,
-)
-from rulepress.errors import RulepressError
+from rulepress.characters.character import Character, new_character
+from rulepress.characters.history import Record
+from rulepress.characters.records import VERSION, from_record, require_version, to_record
+from rulepress.errors import RulepressError, excerpt
 from rulepress.rules.rulebook import Rulebook
-from rulepress.text.numbers import listed, whole_number
 
 MOST_FILE_CHARACTERS = 2_000_000
-MOST_IN_A_FILE = 200
+MOST_IN_A_FILE = 1_000
 _FILE_KIND = "rulepress-characters"
+_ADVICE = "Choose a file that Export saved."
 
 
 def link_fields(character: Character) -> dict[str, str]:
+    """What is empty is left out, unless a new character would have something there."""
     record = to_record(character)
+    fresh = to_record(new_character(character.book, character.class_key))
     del record["class"]  # the page names it
-    record["encumbered"] = 1 if character.encumbered else None
-    keys = ["level", *character.scores, *record]
-    return {key: str(record[key]) for key in keys if record[key] not in (None, "")}
+    keys = [key for key in ("level", *character.scores, *record) if key in record]
+    return {
+        key: _link_text(record[key])
+        for key in keys
+        if not (_is_empty(record[key]) and _is_empty(fresh[key]))
+    }
+
+
+def _is_empty(value: object) -> bool:
+    return value is False or value in (None, "", [])
+
+
+def _link_text(value: object) -> str:
+    if isinstance(value, list):
+        return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return "" if value is None else str(int(value) if isinstance(value, bool) else value)
 
 
 def from_link(
     book: Rulebook, class_key: str, pairs: Iterable[tuple[str, str]]
 ) -> tuple[Character, list[str]]:
     """Keys that mean nothing here are ignored, since chat and mail programs add their own."""
-    names = {name.lower(): key for key, name in book.attributes.items()}
+    known = to_record(new_character(book, class_key))
+    keys = {name.lower(): key for key, name in book.attributes.items()}
+    keys |= {key: key for key in known}
     record: Record = {}
     problems = []
     for typed, value in pairs:
-        key = names.get(typed.lower(), typed.lower())
-        if key in book.attributes or key in RESERVED_KEYS:
+        if key := keys.get(typed.lower()):
             if record.get(key, value) != value:
                 problems.append(f"It gives {key} twice; the last is used.")
             record[key] = value
     character, faults = from_record(book, record | {"class": class_key})
-    level = whole_number(record.get("level"))
-    if level in character.rules.levels and level != character.level:
-        problems.append(f"It says level {level}, but its XP makes level {character.level}.")
-    if missing := [name for key, name in book.attributes.items() if key not in record]:
-        problems.append(f"It gives no {listed(missing, 'or')}.")
     return character, faults + problems
 
 
-def to_file(records: Iterable[Mapping[str, object]]) -> str:
-    content = {"kind": _FILE_KIND, "version": VERSION, "characters": list(records)}
+def to_file(records: Iterable[Mapping[str, Any]]) -> str:
+    characters = [_without_bookkeeping(record) for record in records]
+    content = {"kind": _FILE_KIND, "version": VERSION, "characters": characters}
     return json.dumps(content, indent=2, ensure_ascii=False) + "\n"
 
 
-def from_file(book: Rulebook, text: str) -> list[Character]:
-    """All of a file's characters or none, so that an import is never half done."""
-    advice = "Choose a file that Export saved."
+@dataclass
+class Arrivals:
+    records: list[Record] = field(default_factory=list)
+    """As the file has them, whether or not these rules can read all of each."""
+    problems: list[str] = field(default_factory=list)
+
+
+def from_file(book: Rulebook, text: str, here: Iterable[Mapping[str, Any]] = ()) -> Arrivals:
+    """The characters of a file that are not `here` already."""
+    known = [_without_bookkeeping(record) for record in here]
+    arrivals = Arrivals()
+    for position, entry in enumerate(_entries(text), 1):
+        if not isinstance(entry, dict) or not isinstance(entry.get("class"), str):
+            arrivals.problems.append(f"Entry {position} is not a character, and is left out.")
+            continue
+        record = _without_bookkeeping(entry)
+        if record in known:
+            continue
+        arrivals.records.append(record)
+        who = excerpt(record["name"], 30) if record.get("name") else f"Character {position}"
+        try:
+            arrivals.problems += [f"{who}: {fault}" for fault in from_record(book, record)[1]]
+        except RulepressError as error:
+            arrivals.problems.append(f"{who} is kept, but cannot be played here. {error}")
+    return arrivals
+
+
+def _without_bookkeeping(record: Mapping[str, Any]) -> Record:
+    return {key: value for key, value in record.items() if not key.startswith("_")}
+
+
+def _entries(text: str) -> list[object]:
     if len(text) > MOST_FILE_CHARACTERS:
-        raise RulepressError(f"This file is too large to hold characters. {advice}")
+        raise RulepressError(f"This file is too large to hold characters. {_ADVICE}")
     try:
         content = json.loads(text.removeprefix("\ufeff"))
+        json.dumps(content, allow_nan=False)  # a browser could not store what this refuses
     except json.JSONDecodeError as error:
         raise RulepressError(
-            f"This file is not valid JSON at line {error.lineno}. {advice}"
+            f"This file is not valid JSON at line {error.lineno}. {_ADVICE}"
         ) from None
     except (RecursionError, ValueError):
         content = None
     if not isinstance(content, dict) or content.get("kind") != _FILE_KIND:
-        raise RulepressError(f"This is not a file of characters. {advice}")
+        raise RulepressError(f"This is not a file of characters. {_ADVICE}")
     require_version(content.get("version"))
-    records = content.get("characters")
-    if not isinstance(records, list) or not 1 <= len(records) <= MOST_IN_A_FILE:
-        raise RulepressError(f"A file must hold 1 to {MOST_IN_A_FILE} characters. {advice}")
-    return [_whole(book, record, position) for position, record in enumerate(records, 1)]
-
-
-def _whole(book: Rulebook, record: object, position: int) -> Character:
-    try:
-        if not isinstance(record, dict):
-            raise RulepressError("It is not a character.")
-        character, problems = from_record(book, record)
-        if problems:
-            raise RulepressError(" ".join(problems))
-    except RulepressError as error:
-        raise RulepressError(f"Character {position}: {error} Nothing was imported.") from None
-    return character
+    entries = content.get("characters")
+    if not isinstance(entries, list) or not 1 <= len(entries) <= MOST_IN_A_FILE:
+        raise RulepressError(f"A file must hold 1 to {MOST_IN_A_FILE:,} characters. {_ADVICE}")
+    return entries

@@ -1,23 +1,32 @@
-"""Requests to show, change, share or print a character."""
+"""Requests to show, share or print a character."""
 
 from dataclasses import asdict
 
-from rulepress.characters import advancement, sharing
-from rulepress.characters.advancement import Change
+from rulepress.characters import sharing, summary
 from rulepress.characters.allowance import allowance, counted_note
 from rulepress.characters.attempts import attempts
-from rulepress.characters.records import edited, from_record, to_record
-from rulepress.characters.summary import cautions, summary
+from rulepress.characters.creation import parts
+from rulepress.characters.operations import ROLLED
+from rulepress.characters.records import from_record, to_record
 from rulepress.errors import RulepressError
-from rulepress.page.context import Request, log_entry
+from rulepress.page.changes import change
+from rulepress.page.context import Request
 from rulepress.page.messages import Message
-from rulepress.rules.bounds import MOST_LEVELS, MOST_XP
-from rulepress.text.numbers import chance_in_words, number_between, typeset
+from rulepress.rules.bounds import MOST_LEVELS
+from rulepress.rules.sheet.fields import Track
+from rulepress.text.numbers import counted, number, number_between, typeset
+from rulepress.views import roster as rosters
 from rulepress.views import sheets
+
+_MOST_PROBLEMS_SHOWN = 3
 
 
 def view(request: Request) -> Message:
-    character, (stored, problems) = request.character, request.stored
+    character, (own, problems) = request.character, request.stored
+    record = request.message.get("character") or {}
+    warnings = problems + summary.cautions(own)
+    if character.level != own.level:
+        warnings.append(f"Showing level {character.level}. Your character is unchanged.")
     checks = [
         {
             "key": key,
@@ -25,56 +34,23 @@ def view(request: Request) -> Message:
             "name": item.name,
             "dice": typeset(item.check.dice),
             "needs": item.check.needs,
-            "chance": chance_in_words(item.check.odds()),
+            "chance": item.check.in_brief(),
         }
         for key, item in attempts(character, request.options).items()
     ]
+    full = {key: own.maximum(key) for key, rule in own.fields.items() if isinstance(rule, Track)}
     return {
-        "record": to_record(stored),
         "level": character.level,
+        "whose": summary.whose_odds(character, is_sample=not record),
         "described": character.described(),
-        "summary": summary(character),
-        "warnings": problems + cautions(character),
+        "summary": summary.panel_summary(character),
+        "warnings": warnings,
         "checks": checks,
-        "background": "",
-        "link": sharing.link_fields(stored),
+        "remarks": summary.remarks(own),
+        "implied": {key: number(value) for key, value in full.items() if value is not None},
+        "rolled": {key: record[ROLLED + key] for key in parts(own) if record.get(ROLLED + key)},
+        "link": sharing.link_fields(own),
     }
-
-
-def create(request: Request) -> Message:
-    return {"record": to_record(request.stored[0].at_level(1))}
-
-
-def edit(request: Request) -> Message:
-    before, key = request.stored[0], request.message["key"]
-    after = edited(before, key, request.message["value"])
-    # Written even if they seem unchanged: the stored value may be one that could not be read.
-    written = ("level", "xp") if key in ("level", "xp") else (key,)
-    news = advancement.level_news(before, after)
-    news += " Hit points are as they were." if news and after.max_hp is not None else ""
-    return _changed(request, Change(after, news), always=written)
-
-
-def adjust_hit_points(request: Request) -> Message:
-    character = request.stored[0]
-    current = character.max_hp if character.hp is None else character.hp
-    if current is None:
-        raise RulepressError("Roll or type the hit points first.")
-    return _changed(request, Change(edited(character, "hp", current + request.message["by"])))
-
-
-def award(request: Request) -> Message:
-    xp = number_between("An award", request.message["value"], 1, MOST_XP)
-    return _changed(request, advancement.award(request.stored[0], xp, request.dice), "New level")
-
-
-def roll_scores(request: Request) -> Message:
-    return _changed(request, advancement.roll_scores(request.stored[0], request.dice), "Scores")
-
-
-def roll_hit_points(request: Request) -> Message:
-    change = advancement.roll_hit_points(request.stored[0], request.dice)
-    return _changed(request, change, "Hit points")
 
 
 def count_words(request: Request) -> Message:
@@ -85,9 +61,17 @@ def count_words(request: Request) -> Message:
 
 
 def open_link(request: Request) -> Message:
-    character, problems = sharing.from_link(
-        request.book, request.message["class"], request.message["pairs"]
-    )
+    message = request.message
+    try:
+        character, problems = sharing.from_link(request.book, message["class"], message["pairs"])
+    except RulepressError as error:
+        return {"problems": ["This link cannot be opened.", str(error)]}
+    if problems:
+        problems = [
+            "This link is not quite right.",
+            *problems,
+            "Ordinary values stand in for those.",
+        ]
     return {"record": to_record(character), "problems": problems}
 
 
@@ -96,8 +80,21 @@ def export_file(request: Request) -> Message:
 
 
 def import_file(request: Request) -> Message:
-    characters = sharing.from_file(request.book, request.message["text"])
-    return {"records": [to_record(character) for character in characters]}
+    here = request.message["here"]
+    arrivals = sharing.from_file(request.book, request.message["text"], here)
+    records, problems = arrivals.records, arrivals.problems
+    words = [f"Imported {counted(len(records), 'character')}."]
+    if not records and not problems:
+        words = ["Everyone in that file is here already."]
+    names = [one["name"] for one in here if one.get("name")]
+    if any(record.get("name") in names for record in records):
+        words.append("Your other copy with that name is still in the list.")
+    words += problems[:_MOST_PROBLEMS_SHOWN]
+    if unsaid := problems[_MOST_PROBLEMS_SHOWN:]:
+        words.append(
+            f"There {'is 1 more' if len(unsaid) == 1 else f'are {len(unsaid)} more'} such."
+        )
+    return {"records": records, "message": " ".join(words)}
 
 
 def sheet(request: Request) -> Message:
@@ -113,25 +110,7 @@ def roster(request: Request) -> Message:
         except RulepressError as error:
             faults = [str(error)]
         problems += [f"{record.get('name') or 'A character'}: {fault}" for fault in faults]
-    return {"tables": [asdict(table) for table in sheets.roster(party)], "problems": problems}
+    return {"tables": [asdict(rosters.roster(party))] if party else [], "problems": problems}
 
 
-def _changed(
-    request: Request, change: Change, title: str = "", always: tuple[str, ...] = ()
-) -> Message:
-    """Only changed fields are stored, so that another tab's edits to the rest survive."""
-    before, after = to_record(request.stored[0]), to_record(change.character)
-    keys = [key for key in after if after[key] != before[key] or key in always]
-    return {
-        "record": after,
-        "changes": {key: after[key] for key in keys},
-        "previous": {key: before[key] for key in keys},
-        "message": change.message,
-        "entry": log_entry(request.titled(title), change.roll) if change.roll else None,
-    }
-
-
-ACTIONS = (
-    *(adjust_hit_points, award, count_words, create, edit, export_file, import_file),
-    *(open_link, roll_hit_points, roll_scores, roster, sheet, view),
-)
+ACTIONS = (change, count_words, export_file, import_file, open_link, roster, sheet, view)

@@ -1,93 +1,163 @@
-"""What goes on a character sheet and a party roster."""
+"""What goes on a character sheet."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from rulepress.characters.attempts import Attempt, attempts, every_attempt
+from rulepress.characters import summary
+from rulepress.characters.attempts import Attempt, attempts, every_attempt, grouped
 from rulepress.characters.character import Character
-from rulepress.characters.summary import summary
+from rulepress.characters.summary import Line
 from rulepress.rules.classes.progression import value_at
-from rulepress.text.numbers import chance_in_words, number, signed, typeset
+from rulepress.rules.sheet.definition import HIT_POINTS
+from rulepress.rules.sheet.fields import Choice, Items, Note, Number, Tick, Track, maximum_key
+from rulepress.text.numbers import decimal, number, signed, typeset
 from rulepress.views.table import Heading, Row, Table
+from rulepress.views.tasks import how_rolled
 
-Field = tuple[str, str]
+_USUAL_LINES = 10
+_MOST_LINES = 20
+
+
+@dataclass(frozen=True)
+class Inventory:
+    name: str
+    unit: str
+    lines: int
+    """How many to rule, if there are fewer items."""
+    items: list[Line]
+    total: str
 
 
 @dataclass(frozen=True)
 class Sheet:
     title: str
-    identity: list[Field]
-    scores: list[Field]
-    figures: list[Field]
+    identity: list[Line]
+    scores: list[Line]
+    figures: list[Line]
     rolls: Table
-    background: str
+    notes: list[Line]
+    lists: list[Inventory]
 
 
 def sheet(character: Character, *, blank: bool = False) -> Sheet:
-    """A filled sheet, or the same labels with room to write."""
-    rules = character.rules
-    identity = [("Name", character.name), ("Level", str(character.level))]
-    identity += [("XP", number(character.xp))] if rules.xp is not None else []
-    for label, points in (("Hit points", character.hp), ("Maximum", character.max_hp)):
-        identity.append((label, "" if points is None else number(points)))
-    scores = [(name, str(character.scores[key])) for key, name in character.book.attributes.items()]
-    figures = summary(character.at_level(rules.highest_level) if blank else character)
-    if any(ability.encumbered for ability in rules.abilities.values()):
-        figures.append(("Encumbered", "yes" if character.encumbered else "no"))
-    fields = [identity, scores, figures]
-    if blank:
-        fields = [[(label, "") for label, _ in group] for group in fields]
-    rolls = _rolls(character, blank=blank)
-    return Sheet(rules.name, fields[0], fields[1], fields[2], rolls, character.background)
+    return _blank(character) if blank else _filled(character)
 
 
-def _rolls(character: Character, *, blank: bool) -> Table:
-    rules = character.rules
-    rows: list[Row] = []
-    group = None
-    tasks = rules.tasks
-    for key, item in (every_attempt(character) if blank else attempts(character)).items():
-        if item.group != group:
-            group = item.group
-            rows.append(Row((_group_title(character, item, blank=blank),)))
-        modifier = (signed(tasks[key][1].modifier) if key in tasks else "",) if tasks else ()
-        odds = ("", "") if blank else (item.check.needs, chance_in_words(item.check.odds()))
-        rows.append(Row((item.name, *modifier, typeset(item.check.dice), *odds)))
-    names = (*(("Modifier",) if tasks else ()), "Dice", "Needs", "Chance")
+def _filled(character: Character) -> Sheet:
+    written = entries(character)
+    leading = [key for key in ("name", "level", "xp", HIT_POINTS, "max_hp") if key in written]
+    scores = [key for key in written if key.removeprefix("max_") in character.scores]
+    rest = [key for key in written if key not in leading + scores]
+    if "max_hp" in written:
+        written["max_hp"] = "Maximum", written["max_hp"][1]  # it stands beside what it is of
+    notes = [
+        (rule.name, character.text(key))
+        for key, rule in character.fields.items()
+        if isinstance(rule, Note) and key not in written and character.text(key)
+    ]
+    return Sheet(
+        character.rules.name,
+        [written[key] for key in leading],
+        [written[key] for key in scores],
+        summary.summary(character) + [written[key] for key in rest],
+        _rolls(character, attempts(character), blank=False),
+        notes,
+        _inventories(character),
+    )
+
+
+def _blank(sample: Character) -> Sheet:
+    """The same labels with room to write, and a box for each column of the level table."""
+    filled, rules = _filled(sample), sample.rules
+    known = len(summary.summary(sample))
+    figures = list(summary.derived_values(sample).values())
+    figures += [("Hit dice", "")] if rules.hit_dice else []
+    figures += [
+        (column.title, "")
+        for column in rules.columns.values()
+        if column.kind == "text" or (column.kind == "save" and not column.group)
+    ]
+    figures += summary.progress(sample.at_level(rules.highest_level)) + filled.figures[known:]
+    notes = [
+        (rule.name, "")
+        for rule in sample.fields.values()
+        if isinstance(rule, Note) and not rule.is_one_line
+    ]
+    return Sheet(
+        filled.title,
+        _emptied(filled.identity),
+        _emptied(filled.scores),
+        _emptied(figures),
+        _rolls(sample, every_attempt(sample), blank=True),
+        notes if filled.lists else [*notes, ("Equipment and notes", "")],
+        [replace(one, items=[], total="") for one in filled.lists],
+    )
+
+
+def entries(character: Character) -> dict[str, Line]:
+    """Whatever is written in a box of one line, by key."""
+    found = {"name": character.name}
+    found |= {"level": str(character.level)} if character.has_levels else {}
+    found |= {"xp": number(character.xp)} if character.rules.xp is not None else {}
+    altered = summary.altered_scores(character)
+    for key, score in character.scores.items():
+        found[key] = altered.get(key, number(score))
+        if maximum_key(key) in character.values:
+            found[maximum_key(key)] = number(character.maximum(key) or score)
+    for key, rule in character.fields.items():
+        match rule:
+            case Track() if key not in character.scores:
+                found[key] = _figure(character.current(key))
+                if rule.maximum is None:
+                    found[maximum_key(key)] = _figure(character.maximum(key))
+                else:
+                    found[key] += f" of {_figure(character.maximum(key))}"
+            case Number():
+                found[key] = _figure(character.written(key))
+            case Tick():
+                found[key] = "yes" if character.values[key] else "no"
+            case Choice():
+                found[key] = rule.options[chosen].name if (chosen := character.text(key)) else ""
+            case Note() if rule.is_one_line:
+                found[key] = character.text(key)
+    return {key: (character.label(key), text) for key, text in found.items()}
+
+
+def _figure(value: int | None) -> str:
+    return "" if value is None else number(value)
+
+
+def _emptied(lines: list[Line]) -> list[Line]:
+    return [(label, "") for label, _ in lines]
+
+
+def _inventories(character: Character) -> list[Inventory]:
+    totals = summary.remarks(character)
+    found = []
+    for key, rule in character.fields.items():
+        if isinstance(rule, Items):
+            most = summary.capacity(character, rule) or _USUAL_LINES
+            items = [(item.name, decimal(item.size)) for item in character.items(key)]
+            lines = most if 0 < most <= _MOST_LINES else _USUAL_LINES
+            found.append(Inventory(rule.name, rule.unit, lines, items, totals[key]))
+    return found
+
+
+def _rolls(character: Character, found: dict[str, Attempt], *, blank: bool) -> Table:
+    has_modifiers = any(item.task and item.task.modifier for item in found.values())
+    rows = []
+    for _, group in grouped(found):
+        rows.append(Row((_group_title(character, next(iter(group.values())), blank=blank),)))
+        for item in group.values():
+            modifier = [signed(item.task.modifier) if item.task else ""] if has_modifiers else []
+            odds = ("", "") if blank else (item.check.needs, item.check.in_brief())
+            rows.append(Row((item.name, *modifier, typeset(item.check.dice), *odds)))
+    names = (*(["Modifier"] if has_modifiers else []), "Dice", "Needs", "Chance")
     return Table("", (Heading("Roll", prose=True), *map(Heading, names)), tuple(rows))
 
 
 def _group_title(character: Character, item: Attempt, *, blank: bool) -> str:
-    if item.ability is None:
+    if item.ability is None or item.group != item.ability.name:
         return item.group
     bonus = "____" if blank else signed(value_at(item.ability.bonus, character.level))
-    title = (
-        f"{item.group}: {character.book.attribute_choice(item.ability.attributes)}, bonus {bonus}"
-    )
-    load = item.ability.encumbered
-    return f"{title}; {signed(load)} if encumbered" if load else title
-
-
-def roster(characters: Sequence[Character]) -> list[Table]:
-    """One table for each class, with a column for each character."""
-    parties: dict[str, list[Character]] = {}
-    for character in characters:
-        parties.setdefault(character.class_key, []).append(character)
-    return [_party_table(party) for party in parties.values()]
-
-
-def _party_table(party: Sequence[Character]) -> Table:
-    rows = [
-        Row(("Level", *(str(member.level) for member in party))),
-        Row(("Maximum hit points", *(str(member.max_hp or "") for member in party))),
-    ]
-    if any(member.encumbered for member in party):
-        rows.append(Row(("Encumbered", *("yes" if one.encumbered else "no" for one in party))))
-    own = [attempts(member) for member in party]
-    group = None
-    for key, item in every_attempt(party[0]).items():
-        if group != (group := f"{item.group} ({typeset(item.check.dice)})"):
-            rows.append(Row((group,)))
-        rows.append(Row((item.name, *(one[key].check.needs if key in one else "–" for one in own))))
-    headings = (Heading("Number needed", prose=True), *(Heading(one.title) for one in party))
-    return Table(party[0].rules.name, headings, tuple(rows))
+    words = how_rolled(character, item.ability, f"bonus {bonus}" if item.ability.bonus else "")
+    return f"{item.group}: {words}" if words else item.group

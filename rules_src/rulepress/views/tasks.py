@@ -2,12 +2,19 @@
 
 from itertools import groupby
 
-from rulepress.characters.attempts import ability_check, against_watcher, attempts, every_attempt
+from rulepress.characters.attempts import (
+    ability_check,
+    against_watcher,
+    attempts,
+    every_attempt,
+    grouped,
+)
 from rulepress.characters.character import Character
 from rulepress.errors import RulepressError
 from rulepress.rules.classes.abilities import Ability
 from rulepress.rules.classes.progression import value_at
-from rulepress.text.numbers import chance_in_words, percent, signed
+from rulepress.rules.sheet.fields import Tick
+from rulepress.text.numbers import percent, signed
 from rulepress.views.table import Cell, Heading, Row, Table
 
 _WATCHER_COLUMNS = 4
@@ -15,47 +22,56 @@ _WATCHER_COLUMNS = 4
 
 def with_chances(sample: Character, ability: Ability | None) -> Table:
     """One ability's tasks, or everything that the class rolls, for the page to keep up to date."""
-    tasks = sample.rules.tasks
     # A skill that is gained later still gets its row, for the day when the reader has it.
     own = attempts(sample)
-    rows: list[Row] = []
-    group = None
-    for key, item in every_attempt(sample).items():
-        if ability not in (None, item.ability):
-            continue
-        if group != (group := item.group) and ability is None:
-            rows.append(Row((group,)))
-        check = own[key].check if key in own else None
-        request: dict[str, object] = {
-            "action": "roll_check",
-            "class": sample.class_key,
-            "check": key,
-        }
-        cells: tuple[Cell | str, ...] = (
-            item.name,
-            *([signed(tasks[key][1].modifier) if key in tasks else ""] if tasks else []),
-            Cell(check.needs if check else "–", live="needs"),
-            Cell(chance_in_words(check.odds()) if check else "–", live="chance"),
-            Cell("Roll", roll=request, roll_name=f"Roll: {item.name}"),
-        )
-        rows.append(Row(cells, {"class": sample.class_key, "check": key}))
+    every = every_attempt(sample).items()
+    shown = {key: item for key, item in every if ability in (None, item.ability)}
+    has_modifiers = any(task.modifier for _, task in sample.tasks.values())
+    has_needs = any(item.check.needs != "–" for item in shown.values())
+    rows = []
+    for title, group in grouped(shown):
+        rows += [Row((title,))] if ability is None else []
+        for key, item in group.items():
+            check = own[key].check if key in own else None
+            place: dict[str, object] = {"class": sample.class_key, "check": key}
+            cells: list[Cell | str] = [item.name]
+            if has_modifiers:
+                cells.append(signed(item.task.modifier) if item.task else "")
+            if has_needs:
+                cells.append(Cell(check.needs if check else "–", live="needs"))
+            cells.append(Cell(check.in_brief() if check else "–", live="chance"))
+            request = {"action": "roll_check", **place}
+            cells.append(Cell("Roll", roll=request, roll_name=f"Roll: {item.name}"))
+            rows.append(Row(tuple(cells), place))
     headings = (
-        Heading("Task", prose=True),
-        *([Heading("Mod.")] if tasks else []),
-        Heading("Needs"),
-        Heading("Chance"),
+        Heading("Task" if sample.class_key else "Roll", prose=True),
+        *([Heading("Mod.")] if has_modifiers else []),
+        *([Heading("Needs")] if has_needs else []),
+        Heading("Chance", prose=not has_needs),
         Heading("Try", screen_only=True),
     )
     return Table(f"{(ability or sample.rules).name} tasks", headings, tuple(rows))
 
 
+def how_rolled(character: Character, ability: Ability, bonus: str = "") -> str:
+    """What goes into an ability's roll, and which ticks alter it."""
+    parts = [character.book.attribute_choice(ability.attributes)] if ability.attributes else []
+    parts += [*filter(None, [bonus]), *map(character.label, ability.add)]
+    keys = [key for key, one in character.abilities.items() if one is ability]
+    ticks = [
+        f"{signed(rule.rolls[key])} if {rule.name.lower()}"
+        for rule in character.fields.values()
+        for key in keys
+        if isinstance(rule, Tick) and key in rule.rolls
+    ]
+    return "; ".join(filter(None, [", ".join(parts), *ticks]))
+
+
 def modifiers(sample: Character) -> Table:
     rows = []
     for ability, pairs in groupby(sample.rules.tasks.values(), lambda pair: pair[0]):
-        load = f"; {signed(ability.encumbered)} if encumbered" if ability.encumbered else ""
-        rows.append(
-            Row((f"{ability.name} ({sample.book.attribute_choice(ability.attributes)}{load})",))
-        )
+        words = how_rolled(sample, ability)
+        rows.append(Row((f"{ability.name} ({words})" if words else ability.name,)))
         rows += [Row((task.title, signed(task.modifier))) for _, task in pairs]
     return Table(
         f"{sample.rules.name} tasks", (Heading("Task", prose=True), Heading("Mod.")), tuple(rows)

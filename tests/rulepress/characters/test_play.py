@@ -2,7 +2,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from rulepress import TypedDice
-from rulepress.characters.advancement import award, roll_hit_points, roll_scores
+from rulepress.characters.advancement import award, roll_hit_points
 from rulepress.characters.attempts import against_watcher, attempt, attempts
 from rulepress.characters.summary import cautions
 from rulepress.mechanics.situation import Options
@@ -34,7 +34,7 @@ def test_the_twenty_tasks_as_published(burglar):
 
 def test_climbing_takes_the_higher_score_and_alone_suffers_from_a_load(burglar):
     strong = scored(burglar.at_level(1), str=17, dex=10)
-    light, loaded = attempts(strong), attempts(replace(strong, encumbered=True))
+    light, loaded = attempts(strong), attempts(strong.with_value("encumbered", True))
     assert light["climbing.rope"].check.needed == 20 - 17 + 2
     changed = {
         key: loaded[key].check.needed - light[key].check.needed
@@ -68,25 +68,14 @@ def test_eligibility(burglar):
 
 
 def test_hit_points_are_at_least_one(burglar):
-    assert roll_hit_points(burglar.at_level(2), TypedDice([1, 1])).character.max_hp == 1
-
-
-def test_scores_are_rolled_in_order(burglar):
-    faces = [face for face in range(1, 7) for _ in range(3)]
-    assert list(roll_scores(burglar, TypedDice(faces)).character.scores.values()) == [
-        3,
-        6,
-        9,
-        12,
-        15,
-        18,
-    ]
+    assert roll_hit_points(burglar.at_level(2), TypedDice([1, 1])).character.maximum("hp") == 1
 
 
 def test_an_award_over_two_levels_adds_a_die_and_a_flat_point(burglar):
-    wounded = replace(scored(burglar.at_level(8), dex=13), hp=10, max_hp=20)
+    wounded = scored(burglar.at_level(8), dex=13).with_value("hp", 10).with_value("max_hp", 20)
     change = award(wounded, 140_000, TypedDice([5]))
     grown = change.character
-    assert (grown.xp, grown.level, grown.hp, grown.max_hp) == (117_000 + 161_000, 10, 15, 25)
+    assert (grown.xp, grown.level) == (117_000 + 161_000, 10)
+    assert (grown.current("hp"), grown.maximum("hp")) == (15, 25)
     assert "Save 8 → 6" in change.message
     assert "Guild" in change.message

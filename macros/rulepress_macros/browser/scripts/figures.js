@@ -1,6 +1,7 @@
 // Keeps every figure on the page true for the character and options in play.
 import { seatOnPage } from "./characters.js";
 import { parts, setText } from "./dom.js";
+import { resume } from "./operations.js";
 import { options } from "./options.js";
 import { askWhenReady, latestOnly } from "./runtime.js";
 import { listen } from "./signals.js";
@@ -13,7 +14,7 @@ import { listen } from "./signals.js";
  * @param {boolean} seated
  */
 function show(element, view, seated) {
-  const { check, from, to, described } = element.dataset;
+  const { check, from, to, described, whose } = element.dataset;
   if (check) {
     const figures = view.checks?.find((/** @type {Message} */ one) => one.key === check);
     for (const cell of parts(element, "[data-live]")) {
@@ -23,6 +24,8 @@ function show(element, view, seated) {
     element.ariaCurrent = seated && Number(from) <= view.level && view.level <= Number(to)
       ? "true"
       : null;
+  } else if (whose !== undefined) {
+    setText(element, view.whose ?? view.error);
   } else if (described !== undefined) {
     if (view.described) setText(element, view.described);
   } else {
@@ -42,11 +45,12 @@ const refresh = latestOnly(async () => {
   delete document.body.dataset.stale;
 });
 
+resume();
 listen("character", refresh);
 listen("options", refresh);
 listen("page", () => {
   // The built figures are the sample's. Until Python answers, they must not pass for the reader's.
-  const own = parts(document, "rp-character").some(({ dataset }) =>
+  const own = parts(document, "rp-character, [data-whose]").some(({ dataset }) =>
     seatOnPage(dataset.class)?.character
   );
   if (own || options.modifier || options.alternative_dice || location.search.includes("level=")) {

@@ -1,51 +1,47 @@
-// The panel's line of news, with the changes that can still be undone.
-import { closest, part, setText } from "./dom.js";
+// The panel's line of news, and the character's history, each step of which can be undone.
+import { closest, html, part, setText } from "./dom.js";
 import { TRAY } from "./notices.js";
 
 /**
- * @typedef {object} Undo
- * @property {string} name what it takes back
- * @property {() => string | void} run returns a reason if it can no longer be done
+ * @typedef {{id: string, name: string, text: string}} Step
+ * @typedef {object} Offer an Undo that goes with the news
+ * @property {string} [step] one step of the character in play
+ * @property {[string, string][]} [steps] or one each of several: the character's id, and the step's
  */
 
-const MOST_UNDOS = 20;
-
 export class News {
-  /** @type {Undo[]} */
-  #undos = [];
+  /** @type {Offer} */
+  offer = {};
+  /** @type {Step[]} */
+  #steps = [];
   #row;
+  #history;
   #delayed = 0;
 
-  /** @param {HTMLElement} row */
-  constructor(row) {
-    this.#row = row;
+  /** @param {HTMLElement} panel */
+  constructor(panel) {
+    this.#row = part(panel, ".rp-news");
+    this.#history = part(panel, ".rp-history");
     // Once the reader has moved on, the news goes back to its place and covers nothing.
-    row.parentElement?.addEventListener("click", (event) => {
-      if (!closest(event, ".rp-news")) row.classList.remove("rp-fresh");
+    panel.addEventListener("click", (event) => {
+      if (!closest(event, ".rp-news")) this.#row.classList.remove("rp-fresh");
     });
-    part(row, "button").addEventListener("click", () => {
-      this.say(this.#undos.pop()?.run() ?? "Undone.");
-      if (!this.#undos.length) part(row, "p").focus({ preventScroll: true });
-    });
+    this.#history.addEventListener("toggle", () => this.#drawHistory());
   }
 
   /**
    * @param {string} text
-   * @param {Undo} [undo]
+   * @param {Offer & {quiet?: boolean}} [offer] quiet news stays in its place, clear of any finger
    */
-  say(text, undo) {
+  say(text, offer = {}) {
     clearTimeout(this.#delayed);
-    if (undo) this.#undos = [...this.#undos, undo].slice(-MOST_UNDOS);
+    this.offer = text ? offer : {};
     setText(part(this.#row, "p"), text);
-    const button = part(this.#row, "button");
-    const latest = this.#undos.at(-1);
-    button.hidden = !latest;
-    // Away from its own news, a bare “Undo” would seem to take back whatever came last.
-    setText(button, latest && !undo ? `Undo ${latest.name}` : "Undo");
-    this.#row.classList.toggle("rp-fresh", Boolean(text));
+    this.#row.classList.toggle("rp-fresh", Boolean(text) && !offer.quiet);
     // On a phone the panel is taller than the screen, so fresh news sticks just above the tray.
     const covered = TRAY.offsetWidth > innerWidth / 2 ? TRAY.offsetHeight : 0;
     this.#row.style.bottom = `${covered}px`;
+    this.#drawUndo();
   }
 
   /**
@@ -57,8 +53,34 @@ export class News {
     this.#delayed = setTimeout(() => this.say(text), 700);
   }
 
-  forget() {
-    this.#undos = [];
-    this.say("");
+  /** @param {unknown} history as a record has it */
+  draw(history) {
+    this.#steps = Array.isArray(history) ? history.filter((step) => step?.id) : [];
+    this.#drawUndo();
+    this.#drawHistory();
+  }
+
+  #drawUndo() {
+    const button = part(this.#row, "button");
+    const offered = this.#steps.find(({ id }) => id === this.offer.step);
+    const step = offered ?? this.#steps.at(-1);
+    button.hidden = !step && !this.offer.steps;
+    button.dataset.step = this.offer.steps ? "" : step?.id;
+    // Away from its own news, a bare “Undo” would not say what it takes back.
+    setText(button, offered || this.offer.steps ? "Undo" : `Undo ${step?.name ?? ""}`);
+  }
+
+  #drawHistory() {
+    const list = part(this.#history, "ol");
+    const steps = this.#history.hasAttribute("open") ? [...this.#steps].reverse() : [];
+    this.#history.hidden = !this.#steps.length;
+    const shown = steps.map(({ id }) => id).join();
+    if (list.dataset.shown === shown) return;
+    list.dataset.shown = shown;
+    list.replaceChildren(...steps.map(({ id, name, text }) => {
+      const undo = { type: "button", class: "rp-button", "data-action": "undo", "data-step": id };
+      const button = html("button", { ...undo, "aria-label": `Undo ${name}` }, "Undo");
+      return html("li", { class: "rp-row" }, html("p", {}, text), button);
+    }));
   }
 }

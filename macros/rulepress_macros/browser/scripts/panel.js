@@ -1,206 +1,235 @@
-// The “My character” panel: shows the character in play and sends edits to Python.
+// The character panel: shows who is in play, and turns what the reader does into operations.
 import { GUEST, SAMPLE, seatFor } from "./characters.js";
-import { closest, definitions, html, onAction, part, parts, setText, valueOf } from "./dom.js";
+import { closest, definitions, html, onAction, part, parts, setText } from "./dom.js";
+import { Fields, takeValues } from "./fields.js";
 import { News } from "./news.js";
-import { drawPlayView, followPlayView, togglePlayView } from "./play.js";
-import { cancelPrompt, roll } from "./rolling.js";
-import { keepLinkCurrent, openLink, sharingActions } from "./sharing.js";
+import { operate } from "./operations.js";
+import { drawPlayView, followPlayView, toggleEditing, togglePlayView } from "./play.js";
+import { roll } from "./rolling.js";
+import { keepGuest, openLink, sharingActions } from "./sharing.js";
 import { listen, send, Widget } from "./signals.js";
 import * as stored from "./stored.js";
+import { tablesFor } from "./table-shelf.js";
+import { isSecondTap, steadily } from "./taps.js";
 
-/**
- * @typedef {import("./runtime.js").Message} Message
- * @typedef {import("./stored.js").Character} Character
- */
+/** @typedef {import("./runtime.js").Message} Message */
 
-const FIELDS = "input[name]:not([name=award]), textarea";
-/** @type {Record<string, string>} */
-const UNDO_NAMES = {
-  award: "XP award",
-  edit: "level change",
-  roll_scores: "rolled scores",
-  roll_hit_points: "rolled hit points",
-};
+/** After these, something else lies under the finger, or a second one is never meant. */
+const ONE_TAP = /^(create|roll_character|remove|restore|erase|drop|undo)$/;
 
 export class Panel extends Widget {
   seat = seatFor(this.dataset.class ?? "");
+  /** @type {import("./stored.js").Character} */
+  sample = JSON.parse(this.dataset.sample ?? "{}");
   /** @type {Message | null} the latest figures from Python */
   view = null;
-  /** @type {string[]} */
-  linkProblems = [];
-  news = new News(part(this, ".rp-news"));
-  /** @type {{character?: Character | null}} as it was when typing in this field began */
-  #typing = {};
-  /** @type {Character} what the sample was, before a first edit made it the reader's */
-  #sample = {};
+  news = new News(this);
+  fields = new Fields(this);
 
   /**
    * @override
    * @param {AbortSignal} leaving
    */
   start(leaving) {
-    listen("character", () => this.#showCharacter(), leaving);
-    this.addEventListener(
-      "view",
-      (event) => this.#showView(/** @type {CustomEvent} */ (event).detail),
-    );
-    this.addEventListener("input", (event) => this.#typed(event));
-    this.addEventListener("focusin", () => this.#typing = {});
-    this.addEventListener("focusout", (event) => {
-      // A bad value is never stored, so the field goes back to the one that is.
-      if (closest(event, FIELDS)) this.seat.inTurn(() => setTimeout(() => this.#showCharacter()));
+    listen("character", () => steadily(this, () => this.#showCharacter()), leaving);
+    this.addEventListener("view", (event) => {
+      steadily(this, () => this.#showView(/** @type {CustomEvent} */ (event).detail));
     });
-    this.addEventListener("submit", (event) => this.#award(event));
+    part(this, "[name=character]").addEventListener("input", ({ target }) => {
+      this.choose(/** @type {HTMLSelectElement} */ (target).value);
+    });
+    part(this, "[name=preview]")?.addEventListener("input", ({ target }) => {
+      this.seat.preview = /** @type {HTMLSelectElement} */ (target).value;
+      send("character");
+    });
+    this.addEventListener("submit", (event) => this.#submit(event));
+    this.addEventListener("click", (event) => this.#tapped(event));
     onAction(this, {
       ...sharingActions(this),
-      edit: () => {
-        const open = this.classList.toggle("rp-open");
-        part(this, "[data-action=edit]").ariaExpanded = `${open}`;
-      },
+      edit: () => toggleEditing(this),
       play: () => togglePlayView(this),
-      roll_scores: () => this.#change({ action: "roll_scores" }),
-      roll_hit_points: () => this.#change({ action: "roll_hit_points" }),
-      wound: () => this.#change({ action: "adjust_hit_points", by: -1 }),
-      heal: () => this.#change({ action: "adjust_hit_points", by: 1 }),
-      create: () => this.#create(),
-      remove: () => this.#remove(),
     });
     followPlayView(this, leaving);
-    this.#showCharacter();
     openLink(this);
+    this.#showCharacter();
+  }
+
+  /** @param {string} id */
+  choose(id) {
+    this.news.say("");
+    this.fields.forget();
+    this.seat.choose(id);
+  }
+
+  /**
+   * Changes the character in play. Changing the sample or a guest makes it the reader's own.
+   * @param {Message} operation
+   */
+  async change(operation) {
+    const { seat } = this;
+    if (seat.chosen === GUEST) keepGuest(this);
+    const isStarting = seat.chosen === SAMPLE || seat.record?._deleted;
+    const target = isStarting ? stored.newId() : seat.chosen;
+    const given = operation.kind.startsWith("roll") ? this.#tables() : undefined;
+    const answer = operate(target, { ...operation, class_key: seat.classKey }, {
+      prompting: roll,
+      given,
+    });
+    seat.choose(target);
+    return this.#tell(target, await answer, operation);
+  }
+
+  /** The random tables that a new character is rolled on. */
+  async #tables() {
+    const keys = JSON.parse(this.dataset.tables ?? "{}");
+    return { table_keys: keys, tables: await tablesFor(Object.values(keys)) };
+  }
+
+  /**
+   * @param {string} target
+   * @param {Message} answer
+   * @param {Message} operation
+   */
+  #tell(target, answer, { kind, burst }) {
+    if (this.seat.chosen !== target || answer.cancelled) return answer;
+    const { error, message, step } = answer;
+    steadily(this, () => {
+      if (error && burst) this.news.complain(error);
+      else this.news.say(error ?? message, { step, quiet: kind === "shift" });
+    });
+    return answer;
+  }
+
+  /**
+   * An operation on the chosen record itself, deleted or not.
+   * @param {Message} operation
+   */
+  async #manage(operation) {
+    const target = this.seat.chosen;
+    this.#tell(target, await operate(target, operation), operation);
+    if (!this.contains(document.activeElement) || part(this, ":focus:is([hidden], :disabled)")) {
+      part(this, ".rp-news p").focus({ preventScroll: true });
+    }
+  }
+
+  /** @param {Event} event */
+  #tapped(event) {
+    const { action = "", key, by, item, step } = closest(event, "[data-action]")?.dataset ?? {};
+    if (ONE_TAP.test(action) && isSecondTap()) return;
+    switch (action) {
+      case "create":
+      case "roll_character":
+        this.choose(stored.newId());
+        if (action === "create") part(this, "[data-key=name]").focus();
+        return this.change({ kind: action });
+      case "roll_scores":
+      case "roll_hit_points":
+      case "roll_part":
+        return this.change({ kind: action, key });
+      case "shift":
+        return this.change({ kind: "shift", key, value: Number(by) });
+      case "drop":
+        return this.change({ kind: "remove_item", key, item: Number(item) });
+      case "undo":
+        return step ? this.#manage({ kind: "undo", value: step }) : this.#undoImport();
+      case "remove":
+        if (this.seat.chosen === GUEST) keepGuest(this);
+        return this.#manage({ kind: "delete" });
+      case "restore":
+        return this.#manage({ kind: "restore" });
+      case "erase":
+        return this.#erase();
+    }
+  }
+
+  /** @param {Event} event */
+  async #submit(event) {
+    event.preventDefault();
+    const form = /** @type {HTMLFormElement} */ (event.target);
+    const { values, putBack } = takeValues(form);
+    if (isSecondTap() && !Object.values(values).some(Boolean)) return;
+    const key = form.dataset.key;
+    const { record } = await this.change(
+      key ? { kind: "add_item", key, value: values } : { kind: "award", value: values.award },
+    );
+    if (!record) putBack();
+  }
+
+  async #undoImport() {
+    const undoing = (this.news.offer.steps ?? []).map(([target, value]) =>
+      operate(target, { kind: "undo", value })
+    );
+    const edited = (await Promise.all(undoing)).filter(({ error }) => error).length;
+    if (!this.seat.character) this.seat.choose([...this.seat.party().keys()].at(-1) ?? SAMPLE);
+    this.news.say(
+      edited ? "Those that you have edited since the import stay." : "The import is undone.",
+    );
+  }
+
+  #erase() {
+    const { seat } = this;
+    if (!confirm(`Erase ${seat.record?.name || "this character"}? This cannot be undone.`)) return;
+    stored.erase(seat.chosen);
+    this.choose([...seat.party().keys()].at(-1) ?? SAMPLE);
+    part(this, "[name=character]").focus();
   }
 
   #showCharacter() {
     const { seat } = this;
-    const chooser = part(this, "[name=character]");
-    const sample = /** @type {Element} */ (chooser.firstElementChild);
-    chooser.replaceChildren(
-      sample,
-      ...seat.choices.map(([value, text]) => html("option", { value }, text)),
+    const { record, character } = seat;
+    this.#showChoices();
+    const preview = part(this, "[name=preview]");
+    if (preview) preview.value = seat.preview;
+    this.classList.toggle("rp-own", Boolean(character));
+    part(this, "[data-action=keep]").hidden = seat.chosen !== GUEST;
+    part(this, "[data-action=remove]").disabled = !character;
+    part(this, ".rp-deleted").hidden = !record?._deleted;
+    setText(
+      part(this, ".rp-deleted p"),
+      `${record?.name || "Your character"} was deleted, so the page shows the sample.`,
     );
-    chooser.value = seat.id;
-    part(this, "[name=preview]").value = seat.preview;
-    part(this, "[data-action=keep]").hidden = seat.id !== GUEST;
-    part(this, "[data-action=remove]").disabled = seat.id === SAMPLE;
-    const { character } = seat;
-    for (const field of parts(this, FIELDS)) {
-      if (field === document.activeElement && document.hasFocus() && field.type !== "checkbox") {
-        continue;
-      }
-      if (field.dataset.pending) continue;
-      field.ariaInvalid = null;
-      if (field.type === "checkbox") field.checked = Boolean(character?.[field.name]);
-      else field.value = `${character ? character[field.name] ?? "" : field.defaultValue}`;
-    }
+    this.fields.draw();
+    this.news.draw(record?._history);
+  }
+
+  #showChoices() {
+    const { seat } = this;
+    const chooser = part(this, "[name=character]");
+    /** @param {Iterable<string[]>} labels */
+    const options = (labels) => [...labels].map(([value, text]) => html("option", { value }, text));
+    const guest = `${seat.guest?.record?.name || "Unnamed"} (from a link, not kept)`;
+    const deleted = options(stored.labels(seat.party({ deleted: true })));
+    deleted.forEach((option) => option.append(" (deleted)"));
+    chooser.replaceChildren(
+      /** @type {Element} */ (chooser.firstElementChild),
+      ...options(stored.labels(seat.party())),
+      ...options(seat.guest ? [[GUEST, guest]] : []),
+      ...deleted.length ? [html("optgroup", { label: "Deleted" }, ...deleted)] : [],
+    );
+    chooser.value = seat.record || seat.chosen === GUEST ? seat.chosen : SAMPLE;
   }
 
   /** @param {Message} view */
   #showView(view) {
+    const { seat } = this;
     this.view = view.error ? null : view;
-    const fromLink = this.seat.id === GUEST || !this.seat.guest ? this.linkProblems : [];
-    const looking = this.seat.preview
-      ? [`Showing level ${this.seat.preview}. Your character is unchanged.`]
-      : [];
-    setText(
-      part(this, "[role=alert]"),
-      [...fromLink, ...view.warnings ?? [view.error], ...looking].join(" "),
-    );
+    const fromLink = seat.chosen === GUEST ? seat.guest?.problems ?? [] : [];
+    const warnings = new Set([...fromLink, ...view.warnings ?? [view.error]]);
+    setText(part(this, "[role=alert]"), [...warnings].join(" "));
     if (view.error) return;
-    setText(part(this, ".rp-whose"), `Odds for a ${view.described}`);
+    setText(part(this, ".rp-whose"), view.whose);
     part(this, ".rp-summary").replaceChildren(...definitions(view.summary));
-    setText(part(this, "[data-part=allowance]"), view.background);
+    for (const remark of parts(this, "[data-remark]")) {
+      setText(remark, view.remarks[remark.dataset.remark ?? ""] ?? "");
+    }
+    for (const track of parts(this, ".rp-track input")) {
+      track.placeholder = view.implied[track.dataset.key ?? ""] ?? "";
+    }
+    const rolled = part(this, ".rp-rolled");
+    if (rolled) rolled.hidden = !Object.keys(view.rolled).length;
+    for (const working of parts(this, "[data-working]")) {
+      setText(working, view.rolled[working.dataset.working ?? ""] ?? "not rolled");
+    }
     drawPlayView(this);
-    keepLinkCurrent(this);
-  }
-
-  /** @param {Event} event */
-  async #typed(event) {
-    const field = /** @type {HTMLInputElement} */ (event.target);
-    if (field.name === "character") {
-      this.news.forget();
-      return this.seat.choose(field.value);
-    }
-    if (field.name === "preview") {
-      this.seat.preview = field.value;
-      return send("character");
-    }
-    if (!field.matches(FIELDS)) return;
-    const keystroke = field.dataset.pending = `${event.timeStamp}`;
-    const { error } = await this.#change({
-      action: "edit",
-      key: field.name,
-      value: valueOf(field),
-    });
-    if (field.dataset.pending !== keystroke) return;
-    delete field.dataset.pending;
-    field.ariaInvalid = error ? "true" : null;
-    if (error) this.news.complain(error);
-  }
-
-  /** @param {Event} event */
-  async #award(event) {
-    event.preventDefault();
-    const field = part(this, "[name=award]");
-    const value = field.value;
-    field.value = "";
-    const { changes } = await this.#change({ action: "award", value });
-    if (!changes) field.value = value;
-  }
-
-  /** @param {Message} request */
-  #change(request) {
-    const { seat } = this;
-    const typing = request.action === "edit" ? this.#typing : {};
-    cancelPrompt();
-    return seat.inTurn(async () => {
-      const id = seat.id;
-      if (typing.character === undefined) typing.character = seat.character;
-      // Each keystroke starts from the field as it was, so a value that is refused leaves no trace
-      // and typing “12” over “12” loses no XP on the way at “1”.
-      const keys = ["level", "xp"].includes(request.key) ? ["level", "xp"] : [request.key];
-      const original = typing.character ?? this.#sample;
-      const before = Object.fromEntries(
-        Object.entries(original).filter(([key]) => keys.includes(key)),
-      );
-      const character = seat.character && { ...seat.character, ...before };
-      const answer = await roll({ ...request, class: seat.classKey, character });
-      if (seat.id !== id || answer.cancelled) return answer;
-      if (answer.error) {
-        if (request.action !== "edit") this.news.say(answer.error);
-        else if (character) seat.change(before, character);
-        return answer;
-      }
-      if (id === SAMPLE) this.#sample = { ...answer.record, ...answer.previous };
-      this.linkProblems = [];
-      seat.preview = "";
-      seat.change(answer.changes, answer.record);
-      const run = seat.undoing(answer.changes, answer.previous);
-      const undo = { name: UNDO_NAMES[request.action], run };
-      this.news.say(answer.message, answer.message ? undo : undefined);
-      return answer;
-    });
-  }
-
-  #create() {
-    return this.seat.inTurn(async () => {
-      const { record } = await roll({ action: "create", class: this.seat.classKey });
-      this.seat.choose(stored.add(record));
-      this.news.say("A new character. Type or roll the scores.");
-      part(this, "[name=name]").focus();
-    });
-  }
-
-  #remove() {
-    const { seat } = this;
-    const { id, character } = seat;
-    if (!character) return;
-    if (id === GUEST) seat.guest = null;
-    else stored.remove(id);
-    seat.choose([...seat.party.keys()].at(-1) ?? SAMPLE);
-    this.news.say(
-      `Deleted ${character.name || "the character"}.`,
-      { name: "deletion", run: () => seat.choose(stored.add(character)) },
-    );
-    part(this, "[data-action=undo]").focus();
   }
 }

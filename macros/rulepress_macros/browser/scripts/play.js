@@ -1,7 +1,9 @@
-// The play view: every roll as one button, with the prose out of the way.
+// How much of the panel shows: a line, its form, or the play view, which has a button for each roll
+// and puts the prose out of the way.
 import { closest, html, part } from "./dom.js";
 import { load } from "./runtime.js";
 import { thisTab } from "./storage.js";
+import { steadily } from "./taps.js";
 
 /** @typedef {import("./panel.js").Panel} Panel */
 
@@ -17,7 +19,25 @@ function setPlaying(panel, playing) {
     block.classList.toggle("rp-aside", playing && isProse);
   }
   part(panel, "[data-action=play]").ariaPressed = `${playing}`;
+  if (playing) setEditing(panel, false);
   drawPlayView(panel);
+}
+
+/**
+ * @param {Panel} panel
+ * @param {boolean} editing
+ */
+function setEditing(panel, editing) {
+  panel.classList.toggle("rp-open", editing);
+  part(panel, "[data-action=edit]").ariaExpanded = `${editing}`;
+}
+
+/** @param {Panel} panel */
+export function toggleEditing(panel) {
+  steadily(panel, () => {
+    setPlaying(panel, false);
+    setEditing(panel, !panel.classList.contains("rp-open"));
+  });
 }
 
 /**

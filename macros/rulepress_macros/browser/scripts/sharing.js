@@ -1,7 +1,8 @@
 // A character leaving or entering the panel: as a link, a file or a printed sheet.
 import { GUEST } from "./characters.js";
-import { html, part } from "./dom.js";
+import { html, part, parts } from "./dom.js";
 import { copy } from "./notices.js";
+import { inTurn, operate } from "./operations.js";
 import { printSheet } from "./paper.js";
 import { ask, askWhenReady } from "./runtime.js";
 import { send } from "./signals.js";
@@ -14,128 +15,104 @@ import * as stored from "./stored.js";
 
 const MOST_FILE_BYTES = 2_000_000;
 
-/** @param {Record<string, string>} fields */
-function addressWith(fields) {
-  return `${location.origin}${location.pathname}${
-    Object.keys(fields).length ? "?" : ""
-  }${new URLSearchParams(fields)}`;
-}
-
 /**
- * A link's character is only ever a guest, so it cannot overwrite a stored one.
+ * A link's character is only a guest, so it cannot overwrite a stored one.
  * @param {Panel} panel
  */
 export function openLink(panel) {
   const { seat } = panel;
-  const pairs = [...new URLSearchParams(location.search)];
-  const names = [...panel.querySelectorAll("input[name]")].map((field) =>
-    field.getAttribute("name")
-  );
-  if (!pairs.some(([key]) => names.includes(key.toLowerCase()))) return;
+  const link = [...new URLSearchParams(location.search)];
+  const keys = parts(panel, "[data-key]").map(({ dataset }) => dataset.key);
+  if (!link.some(([key]) => keys.includes(key.toLowerCase()))) return;
   if (!location.hash) panel.scrollIntoView();
-  seat.inTurn(async () => {
-    const { record, problems, error } = await askWhenReady({
-      action: "open_link",
-      class: seat.classKey,
-      pairs,
-    });
-    const faults = problems ?? [error];
-    panel.linkProblems = faults.length
-      ? [
-        "This link is not quite right.",
-        ...faults,
-        ...record ? ["Ordinary values stand in for those."] : [],
-      ]
-      : [];
-    seat.guest = record ?? null;
-    if (record) seat.choose(GUEST);
-    else send("character");
+  const guest = seat.guest = { link };
+  seat.choose(GUEST);
+  inTurn(async () => {
+    const request = { action: "open_link", class: seat.classKey, pairs: link };
+    Object.assign(guest, await askWhenReady(request));
+    send("character");
   });
 }
 
 /**
- * The address holds the guest's edits, so that a reload keeps them, and no one else's.
+ * Stores the guest as a new character, and takes the link out of the address.
  * @param {Panel} panel
  */
-export function keepLinkCurrent({ seat, view, linkProblems }) {
-  if (!seat.guest || (seat.id === GUEST && linkProblems.length)) return;
-  history.replaceState(
-    history.state,
-    "",
-    addressWith(seat.id === GUEST ? view?.link : {}) + location.hash,
-  );
+export function keepGuest({ seat }) {
+  const id = stored.newId();
+  const kept = operate(id, { kind: "keep", class_key: seat.classKey, link: seat.guest?.link });
+  seat.guest = null;
+  history.replaceState(history.state, "", location.pathname + location.hash);
+  seat.choose(id);
+  return kept;
 }
 
 /**
- * @param {Character} record
- * @param {Character[]} known
+ * @param {Panel} panel
+ * @param {File} file
  */
-function isNew(record, known) {
-  const fields = Object.entries(record);
-  return !known.some((one) => fields.every(([key, value]) => one[key] === value));
+async function importFile(panel, file) {
+  const { seat, news } = panel;
+  const text = await file.slice(0, MOST_FILE_BYTES + 1).text();
+  const { records, message, error } = await inTurn(() =>
+    ask({ action: "import_file", text, here: [...stored.everyone().values()] })
+  );
+  if (error) return news.say(error);
+  const arrivals = /** @type {Character[]} */ (records).map(async (value) => {
+    const id = stored.newId();
+    const { step } = await operate(id, { kind: "import", value });
+    return /** @type {[string, string]} */ ([id, step]);
+  });
+  const steps = await Promise.all(arrivals);
+  const own = steps.find(([id]) => stored.read(id)?.class === seat.classKey);
+  if (own) panel.choose(own[0]);
+  news.say(message, steps.length ? { steps } : {});
+}
+
+/** @param {Panel} panel */
+async function exportFile({ seat, news }) {
+  const characters = await inTurn(() => [...stored.everyone().values()]);
+  if (seat.guest?.record) characters.push(seat.guest.record);
+  if (!characters.length) {
+    return news.say("There is nothing to export yet. Fill in a character first.");
+  }
+  const { text } = await ask({ action: "export_file", characters });
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  html("a", { href, download: "characters.json" }).click();
+  news.say("Saved every character in this browser to characters.json.");
 }
 
 /** @param {Panel} panel */
 export function sharingActions(panel) {
-  const { seat } = panel;
+  const { seat, news } = panel;
   const picker = part(panel, "[type=file]");
   /** @param {string} action */
-  const about = (action) => seat.inTurn(() => ask({ action, ...seat.context }));
+  const about = (action) => inTurn(() => ask({ action, ...seat.context }));
 
   picker.addEventListener("change", async () => {
     const [file] = picker.files ?? [];
-    if (!file) return;
-    const text = await file.slice(0, MOST_FILE_BYTES + 1).text();
+    if (file) await importFile(panel, file);
     picker.value = "";
-    const { records, error } = await ask({ action: "import_file", text });
-    if (error) return panel.news.say(error);
-    const known = [...stored.everyone().values()];
-    const arrivals = /** @type {Character[]} */ (records).filter((one) => isNew(one, known));
-    const hasNamesake = known.some((one) =>
-      one.name && arrivals.some(({ name }) => name === one.name)
-    );
-    const ids = arrivals.map(stored.add);
-    if (!ids.length) return panel.news.say("Everyone in that file is here already.");
-    seat.choose(ids.find((id) => seat.party.has(id)) ?? seat.id);
-    const count = ids.length === 1 ? "1 character" : `${ids.length} characters`;
-    const caution = hasNamesake ? " Your other copy with that name is still in the list." : "";
-    panel.news.say(`Imported ${count}.${caution}`, {
-      name: "import",
-      run: () => {
-        ids.forEach(stored.remove);
-        send("character");
-      },
-    });
   });
 
   return {
     import: () => picker.click(),
-    keep: () => {
-      const guest = seat.guest;
-      seat.guest = null;
-      panel.linkProblems = [];
-      history.replaceState(history.state, "", addressWith({}));
-      if (guest) seat.choose(stored.add(guest));
-      panel.news.say("Kept in this browser.");
-      part(panel, "[name=character]").focus();
+    export: () => exportFile(panel),
+    keep: async () => {
+      if (seat.chosen !== GUEST) return;
+      const kept = keepGuest(panel);
+      part(panel, "[data-action=edit]").focus();
+      const { error, message } = await kept;
+      news.say(error ?? message);
     },
     share: async () => {
       const { link, error } = await about("view");
-      return error ? panel.news.say(error) : copy(addressWith(link), "Link");
+      if (error) return news.say(error);
+      return copy(`${location.origin}${location.pathname}?${new URLSearchParams(link)}`, "Link");
     },
     print: async () => {
       const sheet = await about("sheet");
-      return sheet.error ? panel.news.say(sheet.error) : printSheet(sheet);
-    },
-    export: async () => {
-      const characters = [...stored.everyone().values(), ...seat.guest ? [seat.guest] : []];
-      if (!characters.length) {
-        return panel.news.say("There is nothing to export yet. Fill in a character first.");
-      }
-      const { text } = await ask({ action: "export_file", characters });
-      const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-      html("a", { href, download: "characters.json" }).click();
-      panel.news.say("Saved every character in this browser to characters.json.");
+      return sheet.error ? news.say(sheet.error) : printSheet(sheet);
     },
   };
 }

@@ -1,0 +1,130 @@
+// The one way to change a character: Python applies an operation to the record as it is stored.
+// An operation waits in storage until that is done, so a reload while Python loads loses nothing.
+import { askToKeep } from "./keeping.js";
+import { markUndone, record } from "./log.js";
+import { options } from "./options.js";
+import { ask, askWhenReady } from "./runtime.js";
+import { listen, send } from "./signals.js";
+import { lasting } from "./storage.js";
+import * as stored from "./stored.js";
+
+/**
+ * @typedef {import("./runtime.js").Message} Message
+ * @typedef {object} Order
+ * @property {1} format
+ * @property {string} target the character's id
+ * @property {Message} operation as rulepress/characters/operations.py describes it
+ * @property {boolean} [again] it has been carried out and logged, and then overwritten
+ * @typedef {(request: () => Message) => Promise<Message>} Asker
+ */
+
+const WAITING = "waiting:";
+/** How long, in milliseconds, another tab's write might still cross one of ours. */
+const CROSSING = 10_000;
+const MOST_WATCHED = 40;
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
+/** @type {{order: Order, given?: Message, time: number}[]} */
+let written = [];
+
+/**
+ * Runs work after all earlier work, so that it sees the result of every edit made so far.
+ * @template Result
+ * @param {() => Result | Promise<Result>} work
+ */
+export function inTurn(work) {
+  const result = queue.then(work);
+  queue = result.catch(console.error);
+  return result;
+}
+
+/** The orders of every tab that Python has yet to answer, oldest first. */
+export function waiting() {
+  const orders = lasting.keys(WAITING).map((key) => /** @type {Order} */ (lasting.read(key)));
+  return orders.filter((order) => order?.format === 1);
+}
+
+/**
+ * Stores Python's answer if the record is still the one that it was given, or else asks again.
+ * @param {Order} order
+ * @param {Asker} asker
+ * @param {Message} [given] what else the request needs
+ */
+async function carryOut(order, asker, given) {
+  const { target, operation, again } = order;
+  /** @type {Message | null} */
+  let character = null;
+  let answer;
+  do {
+    answer = await asker(() => {
+      character = stored.recordOf(target);
+      return { action: "change", operation, character, ...given };
+    });
+  } while (answer.record && JSON.stringify(stored.recordOf(target)) !== JSON.stringify(character));
+  lasting.remove(WAITING + operation.id);
+  if (answer.record) {
+    stored.write(target, answer.record);
+    written = [...written, { order, given, time: Date.now() }].slice(-MOST_WATCHED);
+    if (answer.logged && !again) record(answer.logged);
+    if (answer.undone) markUndone(answer.undone);
+    askToKeep();
+  }
+  send("character");
+  return answer;
+}
+
+/**
+ * With real dice on, no dice are offered, so Python answers with a prompt if it needs any.
+ * @param {(request: Message) => Promise<Message>} line
+ * @returns {Asker}
+ */
+function asking(line) {
+  return (request) => line({ ...request(), typed: options.typed ? "" : undefined });
+}
+
+/**
+ * @param {Order} order
+ * @param {Message | Promise<Message>} [given]
+ */
+function enqueue(order, given) {
+  lasting.write(WAITING + order.operation.id, order);
+  return inTurn(async () => carryOut(order, asking(ask), await given));
+}
+
+/**
+ * @param {string} target
+ * @param {Message} operation
+ * @param {{prompting?: Asker, given?: Promise<Message>}} [extras] `prompting` asks for real dice
+ * @returns {Promise<Message>}
+ */
+export async function operate(target, operation, { prompting, given } = {}) {
+  /** @type {Order} */
+  const order = { format: 1, target, operation: { ...operation, id: stored.newId() } };
+  const answer = await enqueue(order, given);
+  // Out of turn: dice can take minutes to find, and other edits must not wait for them.
+  return answer.prompt && prompting ? carryOut(order, prompting, await given) : answer;
+}
+
+/** Takes up what an earlier visit left undone. Python ignores what another tab has done since. */
+export function resume() {
+  for (const order of waiting()) {
+    const isWaiting = () => lasting.read(WAITING + order.operation.id);
+    inTurn(() =>
+      carryOut(order, async (request) => {
+        const answer = await asking(askWhenReady)(request);
+        return isWaiting() ? answer : {};
+      })
+    );
+  }
+}
+
+// A write reaches other tabs a moment late, so two tabs can each write over the same record.
+// The tab whose operations are missing from the result sends them again.
+listen("character", () => {
+  written = written.filter(({ time }) => Date.now() - time < CROSSING);
+  const lost = written.filter(({ order: { target, operation } }) =>
+    stored.recordOf(target)?._applied?.includes(operation.id) === false
+  );
+  written = written.filter((one) => !lost.includes(one));
+  for (const { order, given } of lost) enqueue({ ...order, again: true }, given);
+});

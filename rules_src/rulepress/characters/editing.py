@@ -1,0 +1,74 @@
+"""The changes that a player makes by hand."""
+
+from dataclasses import replace
+
+from rulepress.characters.advancement import level_news
+from rulepress.characters.change import Change
+from rulepress.characters.character import Character
+from rulepress.characters.items import Item, read_name, read_size, with_item
+from rulepress.characters.records import bounds, edited
+from rulepress.errors import RulepressError, excerpt
+from rulepress.rules.sheet.definition import HIT_POINTS
+from rulepress.rules.sheet.fields import Items, maximum_key
+from rulepress.text.numbers import number
+
+
+def write(character: Character, key: str, typed: object) -> Change:
+    after = edited(character, key, typed)
+    if key == "level" and after.rules.level_for(after.xp) != after.level:
+        after = replace(after, xp=after.rules.xp_for(after.level))
+    news = level_news(character, after)
+    if news and HIT_POINTS in after.fields and after.current(HIT_POINTS) is not None:
+        news += f" {after.label(HIT_POINTS)} are as they were."
+    return Change(after, news)
+
+
+def shift(character: Character, key: str, by: int) -> Change:
+    """Move a track. One that the rules bound stops there."""
+    name, before = character.label(key), character.current(key)
+    if before is None:
+        raise RulepressError(f"Roll or type the {name.lower()} first.")
+    lowest, highest = bounds(character, key)
+    if not lowest <= before + by <= highest:
+        end = f"below {number(lowest)}" if by < 0 else f"above {number(highest)}"
+        raise RulepressError(f"{name} cannot go {end}.")
+    after = character.with_value(key, before + by)
+    own_maximum = maximum_key(key)
+    if key in character.scores and character.written(own_maximum) is None:
+        after = after.with_value(own_maximum, max(before, character.book.scores.lowest))
+    return Change(after, f"{name} {number(before)} → {number(before + by)}.", shifted=(key,))
+
+
+def add_item(character: Character, key: str, name: object, size: object) -> Change:
+    items = with_item(_list(character, key), character.items(key), name, size)
+    return Change(character.with_value(key, items), f"Added {excerpt(items[-1].name)}.")
+
+
+def remove_item(character: Character, key: str, item_id: int) -> Change:
+    gone = _item(character, key, item_id)
+    rest = tuple(item for item in character.items(key) if item != gone)
+    return Change(character.with_value(key, rest), f"Removed {excerpt(gone.name)}.")
+
+
+def write_item(character: Character, key: str, item_id: int, part: str, typed: object) -> Change:
+    old = _item(character, key, item_id)
+    if part == "name":
+        new = replace(old, name=read_name(typed))
+    else:
+        new = replace(old, size=read_size(_list(character, key), typed))
+    items = tuple(new if item == old else item for item in character.items(key))
+    return Change(character.with_value(key, items))
+
+
+def _list(character: Character, key: str) -> Items:
+    rule = character.fields.get(key)
+    if not isinstance(rule, Items):
+        raise RulepressError(f"A character has no list {excerpt(key, 20)}.")
+    return rule
+
+
+def _item(character: Character, key: str, item_id: int) -> Item:
+    for item in character.items(key):
+        if item.id == item_id:
+            return item
+    raise RulepressError("That item has been removed.")

@@ -1,0 +1,85 @@
+"""The request that changes a character, and what the log is told of it."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from functools import partial
+
+from rulepress.characters import operations
+from rulepress.characters.operations import Operation, Outcome
+from rulepress.dice.roll import Die
+from rulepress.dice.sources import DiceSource
+from rulepress.errors import RulepressError
+from rulepress.page.context import MOST_DICE_SHOWN, Request
+from rulepress.page.messages import Message
+from rulepress.page.tables import shelf_of
+from rulepress.random_tables.draws import Draw, draw
+from rulepress.text.draws import result_in_words
+
+
+def change(request: Request) -> Message:
+    message = request.message
+    operation = Operation(**message["operation"])
+
+    outcome = operations.apply(
+        request.book, message["character"], operation, request.dice, partial(_from_table, request)
+    )
+    if outcome.refusal:
+        # A refused keystroke is no reason to make a character of the sample.
+        return {"error": outcome.refusal, "record": message["character"] and outcome.record}
+    step = outcome.step.id if outcome.step else None
+    return {
+        "record": outcome.record,
+        "message": outcome.message,
+        "undone" if operation.kind == "undo" else "step": step,
+        "logged": _log_entry(operation, outcome),
+    }
+
+
+def _from_table(request: Request, name: str, dice: DiceSource) -> tuple[str, tuple[Die, ...]]:
+    shelf = shelf_of(request)
+    table = shelf(request.message.get("table_keys", {}).get(name, ""))
+    if table is None:
+        raise RulepressError(f"{name} could not be loaded. Check your connection and try again.")
+    (draws,) = draw(table, dice, shelf)
+    every = [last for one in draws for last in _with_further(one)]
+    results = [result_in_words(one) for one in every if not _only_points_on(one)]
+    return ", ".join(results), tuple(die for one in every for die in one.roll.dice)
+
+
+def _with_further(first: Draw) -> Iterator[Draw]:
+    yield first
+    for result in first.results:
+        for further in result.further:
+            yield from _with_further(further)
+
+
+def _only_points_on(one: Draw) -> bool:
+    """A row such as “Roll twice” is no part of the character; what it leads to is."""
+    return bool(one.results) and all(
+        result.further and (result.cell.again or result.cell.text.lower().startswith("roll"))
+        for result in one.results
+    )
+
+
+def _log_entry(operation: Operation, outcome: Outcome) -> Message | None:
+    """What happens at the table is logged: rolls, awards, damage and undos, but not typing."""
+    is_play = operation.kind in ("award", "shift", "undo") or operation.kind.startswith("roll")
+    if not is_play or outcome.step is None:
+        return None
+    what = "Undo" if operation.kind == "undo" else outcome.step.name
+    name = outcome.record.get("name")
+    title = f"{name}: {what}" if name else what[0].upper() + what[1:]
+    dice = outcome.change.dice if outcome.change else ()
+    is_whole = operation.kind == "roll_character"
+    note = outcome.message
+    if outcome.change and (is_whole or operation.kind in ("award", "roll_hit_points")):
+        label = outcome.change.character.label
+        note += "".join(f" {label(key)}: {how}." for key, how in outcome.change.workings.items())
+    return {
+        "id": operation.id,
+        "title": title,
+        "dice": [asdict(die) for die in dice[:MOST_DICE_SHOWN]],
+        "note": note,
+        "text": f"{title}: {note}",
+        "quiet": is_whole or operation.kind == "roll_part" or not dice,
+    }
