@@ -78,7 +78,7 @@ class Links:
             one[1].lower(): html.unescape(one[2] or one[3] or one[4] or "")
             for one in _ATTRIBUTE.finditer(rest)
         }
-        line = int(attributes["data-line"]) if "data-line" in attributes else None
+        line = int(attributes["data-line"]) if attributes.get("data-line", "").isdecimal() else None
         wiki = attributes.pop("data-wiki", None)
         for key, value in list(attributes.items()):
             if _runs(key, value):

@@ -18,11 +18,21 @@ from rulepress_macros.pages.reading.extension import GitHubMarkdown
 from rulepress_macros.pages.reading.source import Source
 from rulepress_macros.pages.targets import Targets
 
+_SHOWN = {"title": "<", "subtitle": "<", "description": '[<"]', "author": '[<"]'}
 _LINE = re.compile(r' data-line="(\d+)"')
 
 
 def read_as_github_does(config: MkDocsConfig) -> None:
     config.plugins["rulepress/pages"] = PagesPlugin()
+
+
+def _as_text(settings: dict[str, Any]) -> dict[str, Any]:
+    """Material puts these into its pages as HTML, and fails on a title that is a number."""
+    kept = {name: value for name, value in settings.items() if name not in _SHOWN}
+    for name, unsafe in _SHOWN.items():
+        if settings.get(name) is not None:
+            kept[name] = re.sub(unsafe, lambda one: f"&#{ord(one[0])};", str(settings[name]))
+    return kept
 
 
 class PagesPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
@@ -38,11 +48,7 @@ class PagesPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     def _before_macros(self, _: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
         # Read afresh, since MkDocs takes an opening line such as “Armor: 2” for a setting.
         self._source = source = Source.read(page.file.content_string)
-        page.meta, page.markdown = source.settings, source.text
-        if page.meta.get("title") is None:
-            page.meta.pop("title", None)
-        else:
-            page.meta["title"] = str(page.meta["title"])
+        page.meta, page.markdown = _as_text(source.settings), source.text
         macros = config.plugins["macros"]
         if page.meta.get("render_macros", macros.config["render_by_default"]):
             source.keep_braces_from_macros(macros.macros)  # type: ignore[attr-defined]

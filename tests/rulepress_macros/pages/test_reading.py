@@ -47,6 +47,7 @@ DRAWN = [
     (f"{TABLE}%% SECRET %%\n| Oil | 3 %%SECRET | x%% |", "td:first-child", ["Rope", "Tar", "Oil"]),
     ("| | |\n|-|-|\n| a | b |", "thead[hidden] + tbody", ["a b"]),
     (f"{TABLE}^wares", "table#block-wares tbody tr", ["Rope 1", "Tar 2"]),
+    ("^top\n\nText", "#block-top + p", ["Text"]),
     ("Words. ^a1b2c3\n\n10 ^2", "p#block-a1b2c3, p + p", ["Words.", "10 ^2"]),
     ("| a |\n|-|\n| [[scout|one]] or [[scout\\|two]] |", "td a[href='../scout/']", ["one", "two"]),
     ("## Blanks {name}\n\n**Bold**{x}", "h2, p", ["Blanks {name}", "Bold{x}"]),
@@ -81,6 +82,8 @@ DRAWN = [
     ("```\n{% if %} [[a|b]]\n```", "pre", ["{% if %} [[a|b]]"]),
     ('Text\n{{ distribution_table("d2") }}\n- after', "table tbody th, ul", ["1", "2", "after"]),
     ("---\nHealth: 4\n---\n`=this.Health` `dice: 2 coins`", "p", ["4 2 coins"]),
+    ("---\ntitle: <b>1</b>\ndescription: '\"><h1>2'\n---\nText", "h1", ["<b>1</b>"]),
+    ("---\ntitle: 1066\n---\nText", "h1", ["1066"]),
     ("---\n\nOpening words\n\n---\n\nMore", "p", ["Opening words", "More"]),
 ]
 # From the page deep/links.md.

@@ -108,6 +108,10 @@ def _rank(entry: _Entry, listed: list[str]) -> tuple[float, int, list[str | int]
     return order, min(places), [int(part) if at % 2 else part for at, part in enumerate(parts)]
 
 
+def _label(entry: _Entry) -> str:
+    return entry.title.replace("<", "&lt;")  # the menu takes it as HTML
+
+
 def _items(entry: _Entry, listed: list[str]) -> Iterator[Item]:
     for child in sorted(entry.children, key=lambda one: _rank(one, listed)):
         note, below = child.note, list(_items(child, listed))
@@ -115,10 +119,10 @@ def _items(entry: _Entry, listed: list[str]) -> Iterator[Item]:
         if note and note.setting("navexclude") is not True:
             address = redirection(note)
             if address and "://" in address:
-                own = [{note.title: address}]
+                own = [{_label(child): address}]
             elif not (below and note.is_blank):
                 own = [str(note.path)]
         if below:
-            yield {child.title: [*own, *below]}
+            yield {_label(child): [*own, *below]}
         else:
             yield from own

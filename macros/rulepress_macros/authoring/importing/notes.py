@@ -22,7 +22,7 @@ from rulepress_macros.pages.reading.source import MOST_PAGE_BYTES, Source
 MOST_PAGES, MOST_FILES = 5_000, 100_000
 _MACHINERY = {"_includes", "_layouts", "_sass", "_site", "_drafts", "node_modules", "__MACOSX"}
 _PROGRAMS = {".htm", ".html", ".js", ".mjs", ".xhtml"}
-_UNREAD = {".adoc", ".canvas", ".doc", ".docx", ".mdx", ".odt", ".org", ".rst"}
+_UNREAD = {".adoc", ".canvas", ".doc", ".docx", ".html", ".mdx", ".odt", ".org", ".rst"}
 
 
 @dataclass(frozen=True)

@@ -205,7 +205,7 @@ class Blocks:
             self._words(SubElement(parent, NO_TAG), token.content.strip())
 
     def _block_name(self, parent: Element, token: Token) -> None:
-        _name(parent[-1] if len(parent) and parent.tag != "li" else parent, token.content)
+        _name(parent[-1] if len(parent) else SubElement(parent, "span"), token.content)
 
     def _attributes(self, parent: Element, token: Token) -> None:
         if len(parent) and self._lines[self._line - 1].strip():

@@ -19,7 +19,7 @@ _ATTRIBUTE = r"""[#.][\w:.-]+|[\w:-]+=(?:"[^"]*"|'[^']*'|[^\s}]+)"""
 ATTRIBUTES = re.compile(rf"\{{:?\s*((?:{_ATTRIBUTE})(?:\s+(?:{_ATTRIBUTE}|[\w-]+))*)\s*\}}")
 _CALLOUT = re.compile(r"\[!(?P<kind>[^\]|]+)(\|[^\]]*)?\](?P<fold>[+-]?)\s*(?P<title>.*)")
 _WIKILINK = re.compile(r"(!?)\[\[([^\[\]\n]+)\]\](?!\()")
-_HIGHLIGHT = re.compile(r"(?<![\w=])==(?=[^\s=])(.+?)(?<=[^\s=])==(?!=)")
+_HIGHLIGHT = re.compile(r"(?<![\w=])==(?=[^\s=])(.{1,1000}?)(?<=[^\s=])==(?!=)")
 _FOOTNOTE = re.compile(r"\[\^[^\]\s]+\]")
 
 BlockRule = Callable[[StateBlock, int, int, bool], bool]
