@@ -1,5 +1,6 @@
 """`rulepress new`."""
 
+from contextlib import chdir
 from pathlib import Path
 
 import click
@@ -15,7 +16,9 @@ import click
     help="Make the book from a folder of Markdown, which is left as it is.",
 )
 def new(folder: Path, source: Path | None) -> None:
-    """Start a rulebook in a new folder. No file is ever overwritten.
+    """Start a rulebook in a new folder, from your own pages or from an example.
+
+    No file is ever overwritten.
 
     \b
     Examples:
@@ -25,15 +28,26 @@ def new(folder: Path, source: Path | None) -> None:
     from rulepress_macros.authoring.new import new_rulebook
 
     if source:
-        from rulepress_macros.authoring.importing.book import import_book
-
-        import_book(folder, source)
-        return
-    new_rulebook(folder)
+        _import(folder, source)
+    else:
+        new_rulebook(folder)
+        click.echo(f"Started a rulebook in {folder}, with one example class.")
     place = f'"{folder}"' if " " in str(folder) else folder
     click.echo(
-        f"Started a rulebook in {folder}, with one example class.\n\nNext:\n"
-        f"  cd {place}\n"
-        "  rulepress add thief.csv   to bring in a class table of your own\n"
-        "  rulepress serve           to see the site as you edit it"
+        f"\nNext:\n  cd {place}\n"
+        "  rulepress serve           to see the site as you edit it\n"
+        "  rulepress add thief.csv   to bring in a class table of your own"
     )
+
+
+def _import(folder: Path, source: Path) -> None:
+    from rulepress_macros.authoring.importing.book import import_book
+    from rulepress_macros.authoring.importing.summary import summary
+    from rulepress_macros.cli.reading import read_book
+    from rulepress_macros.cli.reporting import Report
+
+    notes, report = import_book(folder, source), Report()
+    click.echo(f"Made a rulebook in {folder} from {source}.")
+    with chdir(folder):
+        found = read_book(report).catalogue
+    click.echo("\n".join(summary(notes, found, report.warnings)))

@@ -18,6 +18,7 @@ from rulepress_macros.authoring.new import STARTER, plan_frame, title_of, write_
 from rulepress_macros.markup import as_text
 
 _BACK_PAGES = {
+    "random-tables.md": "# Random tables\n\n{{ random_tables() }}\n",
     "print.md": "# Print\n\n{{ downloads() }}\n",
 }
 _HOMES = ("index", "readme", "home", "start-here", "welcome")
@@ -93,7 +94,7 @@ def _home_page(title: str, nav: list[Item], pages: list[Note]) -> str:
     lines = [f"# {as_text(title)}", ""]
     for item in nav:
         if first := next((page for page in pages_in([item]) if page in titles), None):
-            name = titles[first] if isinstance(item, str) else next(iter(item))
+            name = titles[first] if isinstance(item, str) else html.unescape(next(iter(item)))
             lines.append(f"- [{as_text(name)}]({quote(first)})")
     return "\n".join([*lines, ""])
 

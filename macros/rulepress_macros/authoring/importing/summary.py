@@ -1,0 +1,50 @@
+"""The short report that ends an import."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import PurePosixPath
+
+from rulepress.text.numbers import counted, number
+from rulepress_macros.authoring.importing.notes import Notes
+from rulepress_macros.build.report import Finding, by_kind
+from rulepress_macros.pages.reading.inline import PICTURES
+from rulepress_macros.pages.rolls.catalogue import Catalogue
+
+_MOST_LISTED = 8
+_EMBEDDED = re.compile(r"!\[\[([^\]|#\\]*)")
+
+
+def summary(notes: Notes, found: Catalogue, findings: Sequence[Finding]) -> Iterator[str]:
+    pages, pictures = counted(len(notes.pages), "page"), counted(len(notes.pictures), "picture")
+    others = f", and {counted(len(notes.attachments), 'linked file')}" if notes.attachments else ""
+    yield f"Copied {pages} and {pictures}{others}."
+    dice = "1 die" if found.dice == 1 else f"{number(found.dice)} dice"
+    yield f"Found {counted(len(found.tables), 'random table')} and {dice} to roll."
+    if drafts := sum(page.is_draft for page in notes.pages):
+        yield f"Kept {counted(drafts, 'draft')} unpublished: see draft_docs in mkdocs.yml."
+    embedded = (name for page in notes.pages for name in _EMBEDDED.findall(page.source.text))
+    if count := sum(
+        PurePosixPath(name.strip()).suffix.lower() not in PICTURES for name in embedded
+    ):
+        yield f"Made links of {counted(count, 'embedded page')}: only pictures are shown in place."
+    yield from _few([f"{old} is now {new}." for old, new in notes.renamed])
+    if notes.left_out:
+        yield "\nLeft out:"
+        yield from _few([f"  {path}: {reason}" for path, reason in notes.left_out])
+    if findings or found.likely:
+        yield "\nNeeds attention:"
+    examples = [
+        f"  {first.without_fix()}" + (f" ({len(rest)} more like it)" if rest else "")
+        for first, *rest in sorted(by_kind(findings), key=len, reverse=True)
+    ]
+    yield from _few(examples)
+    if findings:
+        yield f"  `rulepress check` lists {counted(len(set(findings)), 'problem')}, with fixes."
+    if found.likely:
+        tables = counted(len(found.likely), "table")
+        yield f"  `rulepress tables` lists {tables} that might roll, if you name the dice."
+
+
+def _few(lines: list[str]) -> list[str]:
+    more = len(lines) - _MOST_LISTED
+    return lines if more <= 1 else [*lines[:_MOST_LISTED], f"  and {more} more."]

@@ -1,0 +1,158 @@
+"""`rulepress new --from`, on invented folders in the shapes of Obsidian, Jekyll and GitHub."""
+
+import pytest
+import yaml
+
+from rulepress_macros.build.assets import STATIC
+from tests.support import sites
+from tests.support.reading import article, words
+
+PICTURE = (STATIC / "icon-192.png").read_bytes()
+WEATHER = "| d4 | Sky |\n|--|--|\n| 1-2 | Mist |\n| 3-4 | Rain |\n"
+VAULT = {
+    ".obsidian/templates.json": '{"folder": "Forms"}',
+    ".trash/Old.md": "Old",
+    "Forms/Monster.md": "{{title}}",
+    "Chapter 10/Tombs.md": "Armor: 2\nBite 1d6\n\n![[map.png]] [[Fees.pdf]] [[Nowhere]]",
+    "Chapter 2/Marsh.md": f"# Marsh\n\n{WEATHER}",
+    "Chapter 2/Chapter 2.md": "# Travel\n\nSee ![[Marsh]].",
+    "Chapter 2/Bog.md": "---\nicon: LiFrog\ntemplate: x\n---\n# Bog {{ 7 * 7 }}\n{% set x = 1 %}",
+    "Plot.md": "---\npublish: false\n---\nThe reeve did it.",
+    "Art/map.png": PICTURE,
+    "Art/Fees.pdf": b"%PDF",
+    "Art/Private.pdf": b"%PDF",
+    "Latin.md": "café".encode("cp1252"),
+}
+JEKYLL = {
+    "_config.yml": "title: Fen Law\nbaseurl: /fen\nexclude: [tools]",
+    "_includes/note.md": "Include",
+    "tools/notes.md": "Notes",
+    "README.md": "For developers",
+    "start.md": "---\npermalink: /\n---\n# {{ page.title }}\n[a]({{ site.baseurl }}/zeal) "
+    "[b]({% link axes.md %}) [c](/fen/axes/) [d]({{ '/rules/' | relative_url }})\n"
+    "{% comment %}SECRET{% endcomment %}",
+    "rules.md": "---\ntitle: Rules\nnav_order: 1\n---\n# Rules",
+    "zeal.md": "---\nparent: Rules\nnav_order: 1\n---\n{% raw %}{{ mine }}{% endraw %}",
+    "axes.md": "---\nparent: Rules\nnav_order: 2\n---\n# Axes",
+    "lore/b.md": "---\nweight: 2\n---\nB",
+    "lore/a.md": "---\nweight: 10\n---\nA",
+    "shop.md": "---\ntitle: Shop\nnav_order: 2\nredirect_to: https://example.org/shop\n---\n",
+    "aside.md": "---\nnav_exclude: true\n---\nAside",
+}
+
+
+def folder_of(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return folder
+
+
+def contents(folder):
+    paths = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def imported(folder, files):
+    source = folder_of(folder / "notes", files)
+    before = contents(source)
+    report = sites.run(folder, "new", "book", "--from", "notes")
+    assert contents(source) == before
+    return folder / "book", report
+
+
+def config(book):
+    return yaml.safe_load((book / "mkdocs.yml").read_text(encoding="utf-8"))
+
+
+def test_a_vault_becomes_a_book(tmp_path):
+    book, report = imported(tmp_path, VAULT)
+    assert config(book)["nav"][:3] == [
+        "index.md",
+        {"Travel": ["Chapter 2/Chapter 2.md", "Chapter 2/Bog.md", "Chapter 2/Marsh.md"]},
+        {"Chapter 10": ["Chapter 10/Tombs.md"]},
+    ]
+    copied = contents(book / "docs")
+    assert copied["Chapter 2/Marsh.md"] == VAULT["Chapter 2/Marsh.md"].encode()
+    assert [name for name in sorted(copied) if "/" in name and "Chapter" not in name] == [
+        "Art/Fees.pdf",
+        "Art/map.png",
+    ]
+    assert not (book / "rules" / "classes").exists()
+    assert "5 pages and 1 picture" in report
+    assert "1 random table and 1 die" in report
+    assert "Made links of 1 embedded page" in report
+    assert "Latin.md: The file is not UTF-8" in report
+    assert "Tombs.md: line 4: The link to “Nowhere” leads nowhere" in report
+
+    sites.run(sites.without_pdfs(book), "build")
+    site = book / "site"
+    assert words(article(site, "Chapter 2/Bog").h1) == "Bog {{ 7 * 7 }}"
+    assert article(site, "Chapter 10/Tombs").p.br, "a new line stays one, as in Obsidian"
+    assert [words(link) for link in article(site, "").select("li a")] == ["Travel", "Chapter 10"]
+    assert not any(b"reeve" in content for content in contents(site).values())
+
+    sites.edit(book / "docs" / "Chapter 2" / "Bog.md", "macros: false", "macros: true")
+    sites.run(book, "add", sites.FIXTURES / "cutpurse.csv")
+    sites.run(book, "build")
+    assert words(article(site, "Chapter 2/Bog").h1) == "Bog 49"
+    assert article(site, "cutpurse").table
+
+
+def test_a_jekyll_site_becomes_a_book_with_no_problems(tmp_path):
+    book, report = imported(tmp_path, JEKYLL)
+    assert config(book)["site_name"] == "Fen Law"
+    assert config(book)["nav"][:5] == [
+        "index.md",
+        {"Rules": ["zeal.md", "axes.md"]},
+        {"Shop": "https://example.org/shop"},
+        {"Lore": ["lore/b.md", "lore/a.md"]},
+        "README-2.md",
+    ]
+    assert "README.md is now README-2.md" in report
+    sites.run(book, "build", "--strict")
+    home = article(book / "site", "")
+    assert [link["href"] for link in home.select("p a")] == ["zeal/", "axes/", "axes/", "rules/"]
+    assert "SECRET" not in str(home)
+    assert words(article(book / "site", "zeal").p) == "{{ mine }}"
+    assert words(article(book / "site", "aside").p) == "Aside"
+
+
+def test_a_contents_page_gives_the_order(tmp_path):
+    pages = {"README.md": "Hi", "a.md": "A", "b/c.md": "C", "b/d e.md": "D", "print.md": "Mine"}
+    book, _ = imported(tmp_path, pages | {"SUMMARY.md": "- [D](b/d%20e.md)\n- [A](a.md)"})
+    assert config(book)["nav"][:3] == ["README.md", {"B": ["b/d e.md", "b/c.md"]}, "a.md"]
+    assert (book / "docs" / "print.md").read_text(encoding="utf-8") == "Mine"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\ufeff---\r\ntitle: A\r\n---\r\n{{ 7 * 7 }}",
+        "---\nrender_macros: true\n---\n{{ 7 * 7 }}",
+        "---\ntitle: a: b\n---\n{{ 7 * 7 }}",
+        "---\n{title: A, render_macros: true}\n---\n{{ 7 * 7 }}",
+        "---\n  title: A\n---\n{{ 7 * 7 }}",
+        "---\n---\n{{ 7 * 7 }}",
+        "---\ntitle: '{{ 7 * 7 }}'\n---\nText",
+    ],
+)
+def test_no_front_matter_lets_imported_text_run(tmp_path, text):
+    book, _ = imported(tmp_path, {"index.md": text})
+    sites.run(sites.without_pdfs(book), "build")
+    assert "{{ 7 * 7 }}" in words(article(book / "site", ""))
+
+
+@pytest.mark.parametrize(
+    ("files", "target", "advice"),
+    [
+        ({"notes/a.txt": "A"}, "book", "holds no Markdown pages"),
+        ({"notes/a.md": "A"}, "notes/book", "never changes"),
+        ({"notes/a.md": "A", "book/docs/a.md": "Mine"}, "book", "exists already"),
+        ({"notes/a.md": "A", "book/rules": "In the way"}, "book", "Not a directory"),
+    ],
+)
+def test_a_refusal_writes_nothing(tmp_path, files, target, advice):
+    before = contents(folder_of(tmp_path, files))
+    assert advice in sites.run(tmp_path, "new", target, "--from", "notes", status=1)
+    assert contents(tmp_path) == before
