@@ -32,8 +32,8 @@ def guarded_macro(site: Site, macro: Callable[..., object]) -> Callable[..., obj
 
     def call(*arguments: object, **named: object) -> object:
         try:
-            # One macro's result, escaped for the page, may be another's argument.
-            plain = [html.unescape(one) if isinstance(one, str) else one for one in arguments]
+            plain = [_unescaped(one) for one in arguments]
+            named = {name: _unescaped(one) for name, one in named.items()}
             _check_arguments(signature, plain, named)
             return macro(site, *plain, **named)
         except RulepressError as error:
@@ -57,6 +57,11 @@ def postponed(site: Site, draw: Callable[[], str]) -> Callable[[], str]:
         return ""
 
     return call
+
+
+def _unescaped(argument: object) -> object:
+    """One macro's result, escaped for the page, may be another's argument."""
+    return html.unescape(argument) if isinstance(argument, str) else argument
 
 
 def _carry_on(*_arguments: object, **_named: object) -> int:

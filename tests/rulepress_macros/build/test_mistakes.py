@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support import sites
+from tests.support.reading import article, words
 
 MISTAKES = {
     '{{ advancement_tabel("scout") }}': "Did you mean “advancement_table”",
@@ -57,3 +58,12 @@ def test_serve_follows_edits_survives_mistakes_and_prints_on_request(starter):
         assert sites.fetch(f"{address}print/booklet-a4.pdf").startswith(b"%PDF")
         assert b"unregister" in sites.fetch(f"{address}service-worker.js")
     assert "Traceback" not in (starter / "serve.log").read_text(encoding="utf-8")
+
+
+def test_one_macro_can_feed_another_by_position_or_by_name(starter):
+    sites.edit(sites.without_pdfs(starter) / "rules" / "rulebook.toml", '"2d10"', '"2d10!"')
+    (starter / "rules" / "claims.toml").unlink()
+    calls = '{{ dice(rule("task_roll.dice")) }} {{ dice(expression=rule("task_roll.dice")) }}'
+    sites.write(starter / "docs" / "index.md", calls)
+    sites.run(starter, "build")
+    assert [words(one) for one in article(starter / "site", "").select("p button")] == ["2d10!"] * 2
