@@ -36,14 +36,14 @@ def medians(rounds, *folders):
     return [tuple(map(median, zip(*run, strict=True))) for run in runs]
 
 
-def reload(folder, address):
+def reload(folder, address, name="burglar"):
     """From saving a one-line edit until the server gives the new page."""
     time.sleep(1 + random.uniform(0, _POLL))  # a fixed pause would fall into step with the poll
     marker = f"Edit number {next(_EDITS)}."
     start = time.perf_counter()
-    with (folder / "docs" / "burglar.md").open("a", encoding="utf-8") as page:
+    with (folder / "docs" / f"{name}.md").open("a", encoding="utf-8") as page:
         page.write(f"\n{marker}\n")
-    sites.wait_for(f"{address}burglar/", marker)
+    sites.wait_for(f"{address}{name}/", marker)
     return time.perf_counter() - start
 
 
