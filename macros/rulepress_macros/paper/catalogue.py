@@ -79,6 +79,8 @@ def catalogue(book: Rulebook, options: PaperOptions, *, has_screen: bool) -> lis
     blurb = "One blank page, with a box for every number needed."
     for key, rules in book.classes.items():
         found.append(Publication("sheet", f"{key}-sheet", f"{rules.name} sheet", blurb, key))
+    if book.character and not book.classes:
+        found.append(Publication("sheet", "character-sheet", "Character sheet", blurb))
     _require_distinct(found)
     return found
 

@@ -43,6 +43,7 @@ _SCREEN_ONLY = (
     'Wrap it in <div class="screen-only"> and give paper a picture or words in '
     '<div class="paper-only">.'
 )
+_HEADINGS = {f"h{level}" for level in range(1, 7)}
 _WHITE_SPACE = re.compile(r"[ \t\r\n]+")
 
 
@@ -56,6 +57,21 @@ def _is_printed(tag: Tag) -> bool:
         or tag.name in ("script", "style", "template")
         or "hidden" in tag.attrs
     )
+
+
+def _heads_only_controls(heading: Tag) -> bool:
+    found = False
+    for sibling in heading.next_siblings:
+        if not isinstance(sibling, Tag):
+            if sibling.get_text(strip=True):
+                return False
+        elif sibling.name in _HEADINGS and sibling.name <= heading.name:
+            break
+        elif _is_printed(sibling):
+            return False
+        else:
+            found = found or "screen-only" in _classes(sibling)
+    return found and heading.name != "h1"
 
 
 class Reducer:
@@ -91,7 +107,9 @@ class Reducer:
         classes = _classes(tag)
         before: list[Node] = [nodes.ColumnBreak()] if "new-column" in classes else []
         identifier = str(tag.get("id", ""))
-        if re.fullmatch("h[1-6]", tag.name):
+        if tag.name in _HEADINGS:
+            if _heads_only_controls(tag):
+                return before
             label = self._references.label_for(identifier)
             return [*before, nodes.Heading(int(tag.name[1]), label, children=self._children(tag))]
         if identifier:

@@ -1,11 +1,22 @@
 // A page made for printing. While it is open, it is all that prints.
 import { button, definitions, drawTable, html } from "./dom.js";
+import { listen } from "./signals.js";
+
+const LARGEST_POINTS = 10.5;
+const SMALLEST_POINTS = 8;
+/** The text block that both A4 and US Letter can hold is 180 by 246 mm. */
+const PAGE_PROPORTION = 246 / 180;
+
+function preview() {
+  return /** @type {HTMLDialogElement | null} */ (document.querySelector(".rp-paper"));
+}
 
 /**
  * @param {string} title
  * @param {HTMLElement[]} content
  */
 export function printAlone(title, ...content) {
+  if (preview()) return; // the second half of a double click
   const sheet = html("div", { class: "rp-sheet" }, html("h2", {}, title), ...content);
   const dialog =
     /** @type {HTMLDialogElement} */ (html("dialog", { class: "rp-paper", "aria-label": title }));
@@ -14,27 +25,52 @@ export function printAlone(title, ...content) {
   dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
   dialog.showModal();
-  shrinkToOnePage(sheet);
+  fitToOnePage(sheet);
   print();
 }
 
-/** @param {HTMLElement} sheet laid out at the size that both A4 and US Letter can hold */
-function shrinkToOnePage(sheet) {
-  const pageHeight = sheet.offsetWidth * 240 / 180;
-  for (let points = 10.5; points >= 7; points -= 0.5) {
+/**
+ * Rows close up before the type shrinks, and a word is broken only if nothing else will do.
+ * @param {HTMLElement} sheet
+ */
+function fitToOnePage(sheet) {
+  const isTooWide = () => sheet.scrollWidth > sheet.clientWidth;
+  for (let points = LARGEST_POINTS; points >= SMALLEST_POINTS; points -= 0.5) {
     sheet.style.fontSize = `${points}pt`;
-    if (sheet.offsetHeight <= pageHeight) return;
+    for (const isClose of [false, true]) {
+      sheet.classList.toggle("rp-close-set", isClose);
+      if (sheet.offsetHeight <= sheet.offsetWidth * PAGE_PROPORTION && !isTooWide()) return;
+    }
   }
+  sheet.classList.toggle("rp-squeezed", isTooWide());
+}
+
+/**
+ * @typedef {[string, string]} Line
+ * @param {{name: string, unit: string, lines: number, items: Line[], total: string}} list
+ */
+function drawList({ name, unit, lines, items, total }) {
+  const rows = Array.from({ length: Math.max(lines, items.length) }, (_, index) => ({
+    cells: [`${index + 1}. ${items[index]?.[0] ?? ""}`, items[index]?.[1] ?? ""],
+  }));
+  const headings = [{ text: name, prose: true }, { text: unit, prose: false }];
+  return drawTable({ caption: "", headings, rows, notes: total ? [total] : [] });
 }
 
 /** @param {import("./runtime.js").Message} sheet */
-export function printSheet({ title, identity, scores, figures, rolls, background }) {
-  const groups = [identity, scores, figures, background ? [["Background", background]] : []];
+export function printSheet({ title, identity, scores, figures, rolls, notes, lists }) {
+  /** @type {Line[][]} */
+  const groups = [identity, scores, figures, ...notes.map((/** @type {Line} */ note) => [note])];
   const boxes = groups.filter((group) => group.length).map((group) =>
     html("dl", {}, ...definitions(group))
   );
-  printAlone(title, ...boxes, ...rolls.rows.length ? [drawTable(rolls)] : []);
+  const tables = [...rolls.rows.length ? [drawTable(rolls)] : [], ...lists.map(drawList)];
+  printAlone(title, ...boxes, html("div", { class: "rp-sheet-tables" }, ...tables));
 }
+
+// A preview belongs to its page, which Back may leave or return to without reloading.
+addEventListener("popstate", () => preview()?.close());
+listen("page", () => preview()?.close());
 
 // A closed <details> prints closed, whatever the style sheet says.
 addEventListener("beforeprint", () => {

@@ -17,12 +17,13 @@ export class Roster extends Widget {
   }
 
   #list() {
-    const boxes = [...stored.everyone()].map(([value, { name, level }]) =>
+    const unticked = parts(this, "input:not(:checked)").map(({ value }) => value);
+    const boxes = [...stored.labels()].map(([value, label]) =>
       html(
         "label",
         { class: "rp-check" },
-        html("input", { type: "checkbox", checked: true, value }),
-        `${name || "Unnamed"}, level ${level}`,
+        html("input", { type: "checkbox", checked: !unticked.includes(value), value }),
+        label,
       )
     );
     part(this, ".rp-row").replaceChildren(...boxes);
@@ -42,6 +43,6 @@ export class Roster extends Widget {
     if (!characters.length) return this.#say("Tick at least one character.");
     const { tables, problems } = await ask({ action: "roster", characters });
     this.#say(problems.join(" "));
-    if (tables.length) printAlone("Party roster", ...tables.map(drawTable));
+    if (tables.length && this.isConnected) printAlone("Party roster", ...tables.map(drawTable));
   }
 }
