@@ -79,7 +79,7 @@ def _controls(sample: Character, kind: type) -> list[Html]:
 
 
 def _identity(sample: Character, short_notes: list[str]) -> list[Html]:
-    rules, dice = sample.rules, sample.book.scores.dice
+    rules, dice = sample.rules, typeset(sample.book.scores.dice)
     scores = [score_box(sample, key) for key in sample.scores if key not in sample.fields]
     parts = creation.parts(sample)
     return [
@@ -92,9 +92,7 @@ def _identity(sample: Character, short_notes: list[str]) -> list[Html]:
         element("div", *scores, class_="rp-scores"),
         row(
             button("Roll a character", "roll_character") if parts else "",
-            button(f"Roll {typeset(dice)} in order", "roll_scores")
-            if dice and sample.scores
-            else "",
+            button(f"Roll {dice} in order", "roll_scores") if sample.scores.keys() & parts else "",
             button("Roll hit points", "roll_hit_points") if rules.hit_dice else "",
         ),
         element(

@@ -5,11 +5,11 @@ from dataclasses import replace
 from rulepress.characters.change import Change, rolling_for
 from rulepress.characters.character import Character
 from rulepress.characters.summary import cells_by_key
-from rulepress.dice.roll import Die, Outcome, Roll, summed
+from rulepress.dice.roll import Outcome, Roll
 from rulepress.dice.sources import DiceSource
 from rulepress.errors import RulepressError
 from rulepress.rules.bounds import MOST_XP
-from rulepress.rules.classes.hit_dice import Line
+from rulepress.rules.classes.hit_dice import HitDice, Line
 from rulepress.rules.sheet.definition import HIT_POINTS
 from rulepress.rules.sheet.fields import MOST_POINTS, maximum_key
 from rulepress.text.numbers import counted, number, signed
@@ -23,7 +23,7 @@ def hit_dice_roll(character: Character, dice: DiceSource) -> Roll:
     hit_dice = character.rules.hit_dice
     if hit_dice is None or (line := hit_dice.line(character.level)) is None:
         raise RulepressError("This level has no hit dice to roll. Type the hit points instead.")
-    roll = _roll_line(character, line, dice)
+    roll = _roll_line(character, hit_dice, line, dice)
     total = max(roll.total, hit_dice.minimum)
     return replace(roll, total=total, outcome=Outcome("", counted(total, "hit point")))
 
@@ -80,7 +80,7 @@ def _add_hit_points(character: Character, old_level: int, dice: DiceSource) -> C
             character, "Set the new hit points yourself: the table gives no roll for them."
         )
     count, modifier = sum(line.count for line in lines), sum(line.modifier for line in lines)
-    roll = _roll_line(character, Line(count, lines[0].sides, modifier), dice)
+    roll = _roll_line(character, hit_dice, Line(count, lines[0].sides, modifier), dice)
     old_maximum = current if written_maximum is None else written_maximum
     maximum = max(old_maximum + roll.total, hit_dice.minimum)
     added = maximum - old_maximum
@@ -101,9 +101,7 @@ def _with_hit_points(character: Character, current: int, maximum: int) -> Charac
     return changed.with_value(_MAXIMUM, min(max(maximum, 0), MOST_POINTS))
 
 
-def _roll_line(character: Character, line: Line, dice: DiceSource) -> Roll:
+def _roll_line(character: Character, hit_dice: HitDice, line: Line, dice: DiceSource) -> Roll:
     with rolling_for("hit points"):
-        faces = dice(line.count, line.sides)
-    terms = (("", line.modifier),) if line.modifier else ()
-    rolled = tuple(Die(line.sides, face) for face in faces)
-    return summed(f"{line.count}d{line.sides}", rolled, sum(faces), terms)
+        each = character.book.per_hit_die(hit_dice, character.effective_scores)
+        return hit_dice.roll(line, each, dice)

@@ -17,15 +17,15 @@ from rulepress.rules.sheet.definition import HIT_POINTS
 from rulepress.rules.sheet.fields import Choice, Items, Note, Number, Track, maximum_key
 from rulepress.text.numbers import number, typeset
 
-TableRoller = Callable[[str, DiceSource], tuple[str, tuple[Die, ...]]]
-"""Rolls the random table of a name, and gives its result as text, with the dice."""
+TableRoller = Callable[[str, DiceSource], tuple[list[str], tuple[Die, ...]]]
+"""Rolls the random table of a name, and gives what came of it as text, with the dice."""
 
 _MOST_TRIES = 200
 
 
 def parts(character: Character) -> list[str]:
     """The keys of all that can be rolled. Tracks come last, since the rest may feed them."""
-    keys = list(character.scores) if character.book.scores.dice else []
+    keys = list(character.scores) if character.book.scores.are_rolled else []
     tracks = []
     for key, rule in character.fields.items():
         match rule:
@@ -95,7 +95,7 @@ def _part(character: Character, key: str, dice: DiceSource, tables: TableRoller)
 def _score(character: Character, key: str, dice: DiceSource) -> Change:
     scores = character.book.scores
     with rolling_for(character.label(key)):
-        return _number(character, key, scores.dice or "", (scores.lowest, scores.highest), dice)
+        return _number(character, key, scores.dice, (scores.lowest, scores.highest), dice)
 
 
 def _qualifying_score(character: Character, key: str, dice: DiceSource) -> Change:
@@ -136,7 +136,7 @@ def _from_tables(
     character: Character, key: str, rule: Note | Items, dice: DiceSource, tables: TableRoller
 ) -> Change:
     results = [(name, *tables(name, dice)) for name in rule.tables]
-    texts = [text for _, text, _ in results]
+    texts = [text for _, found, _ in results for text in found]
     if isinstance(rule, Note):
         rolled = character.with_value(key, (" " if rule.is_one_line else "\n").join(texts))
         rolled = rolled.with_value(key, rolled.text(key)[: rule.length])
@@ -145,7 +145,9 @@ def _from_tables(
         for text in filter(str.strip, texts):
             items = with_item(rule, items, text[:MOST_NAME])
         rolled = character.with_value(key, items)
-    working = "; ".join(f"{text} ({_faces(faces)} on {name})" for name, text, faces in results)
+    working = "; ".join(
+        f"{', '.join(found)} ({_faces(faces)} on {name})" for name, found, faces in results
+    )
     every_die = tuple(die for *_, faces in results for die in faces)
     return Change(rolled, dice=every_die, workings={key: working})
 

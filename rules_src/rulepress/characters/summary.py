@@ -27,9 +27,10 @@ def cells_by_key(character: Character) -> dict[str, Line]:
     if hit_dice := rules.hit_dice:
         line = hit_dice.line(level)
         cells["hit_dice"] = "Hit dice", typeset(str(line)) if line else hit_dice.cell(level)
-    cells |= {key: (column.title, column.cell(level)) for key, column in rules.columns.items()}
+    for key, column in rules.columns.items():
+        cells.setdefault(key, (column.title, column.cell(level)))
     for key, ability in rules.abilities.items():
-        cells[key] = ability.name, signed(value_at(ability.bonus, level))
+        cells.setdefault(key, (ability.name, signed(value_at(ability.bonus, level))))
     return cells
 
 
@@ -70,7 +71,10 @@ def progress(character: Character) -> list[Line]:
 def summary(character: Character) -> list[Line]:
     """All that follows from what is written. Skills and tasks have tables of their own."""
     lines = list(derived_values(character).values())
-    lines += [cells_by_key(character)["hit_dice"]] if character.rules.hit_dice else []
+    if hit_dice := character.rules.hit_dice:
+        label, text = cells_by_key(character)["hit_dice"]
+        each = character.book.per_hit_die(hit_dice, character.effective_scores)
+        lines.append((label, f"{text}, {signed(each[1])} a die" if each and each[1] else text))
     groups: dict[str, list[str]] = {}
     for key, column in character.rules.columns.items():
         if column.kind in ("text", "save") and bare(column.cell(character.level)):

@@ -35,7 +35,7 @@ def change(request: Request) -> Message:
     }
 
 
-def _from_table(request: Request, name: str, dice: DiceSource) -> tuple[str, tuple[Die, ...]]:
+def _from_table(request: Request, name: str, dice: DiceSource) -> tuple[list[str], tuple[Die, ...]]:
     shelf = shelf_of(request)
     table = shelf(request.message.get("table_keys", {}).get(name, ""))
     if table is None:
@@ -43,7 +43,7 @@ def _from_table(request: Request, name: str, dice: DiceSource) -> tuple[str, tup
     (draws,) = draw(table, dice, shelf)
     every = [last for one in draws for last in _with_further(one)]
     results = [result_in_words(one) for one in every if not _only_points_on(one)]
-    return ", ".join(results), tuple(die for one in every for die in one.roll.dice)
+    return results, tuple(die for one in every for die in one.roll.dice)
 
 
 def _with_further(first: Draw) -> Iterator[Draw]:

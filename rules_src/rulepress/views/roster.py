@@ -6,7 +6,7 @@ from rulepress.characters.attempts import attempts, grouped
 from rulepress.characters.character import Character
 from rulepress.characters.summary import derived_values
 from rulepress.rules.sheet.fields import Note, Tick
-from rulepress.text.numbers import percent, typeset
+from rulepress.text.numbers import typeset
 from rulepress.views.sheets import entries
 from rulepress.views.table import Heading, Row, Table
 
@@ -48,7 +48,7 @@ def _rolls(member: Character) -> Column:
     for group, found in grouped(attempts(member)):
         for item in found.values():
             check = item.check
-            cell = percent(check.odds()) if check.needs == "–" else check.needs
+            cell = check.in_brief() if check.needs == "–" else check.needs
             dice = f" ({typeset(check.dice)})" if check.dice else ""
             if item.task and item.ability and item.ability.tasks:
                 column[group + dice, item.name] = cell

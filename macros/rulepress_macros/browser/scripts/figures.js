@@ -20,6 +20,7 @@ function show(element, view, seated) {
     for (const cell of parts(element, "[data-live]")) {
       setText(cell, figures?.[cell.dataset.live ?? ""] ?? "–");
     }
+    for (const button of parts(element, "[data-roll]")) button.disabled = !figures;
   } else if (from) {
     element.ariaCurrent = seated && Number(from) <= view.level && view.level <= Number(to)
       ? "true"

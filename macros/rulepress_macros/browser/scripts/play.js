@@ -77,6 +77,7 @@ export function drawPlayView(panel) {
       "button",
       {
         type: "button",
+        class: chance.includes(",") && "rp-outcomes",
         "data-roll": JSON.stringify(request),
         "data-class": request.class,
         "data-check": key,
