@@ -4,6 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.support import sites
 from tests.support.playing import (
     LINK,
     clipboard,
@@ -15,6 +16,7 @@ from tests.support.playing import (
     use_real_dice,
     visit,
 )
+from tests.support.server import Host
 
 PREFIX = "rulepress:/games/rules/:"
 
@@ -136,3 +138,30 @@ def test_a_tap_takes_over_the_prompt_and_is_rolled_as_things_then_stand(page, ho
     expect(result).to_contain_text("Listen through a door")
     expect(result).to_contain_text("− 4 situation = 16")  # 6 + 12 + 4 − 2 − 4
     expect(prompt).to_be_hidden()
+
+
+def test_the_tray_asks_what_a_roll_needs_and_advantage_lasts_one_check(page, starter):
+    sites.without_pdfs(starter)
+    sites.edit(
+        starter / "rules/rulebook.toml",
+        'dice = "2d10"\ntarget = 22',
+        'dice = "d20"\ntarget = 22\nask = "Difficulty"\nadvantage = true',
+    )
+    sites.write(starter / "rules/claims.toml", "format = 1\nclaims = []\n")
+    sites.run(starter, "build")
+    with Host(starter / "site") as host:
+        visit(page, host.url + "scout/")
+        row = task(page, "mud or snow")  # 10 Wisdom + 1 bonus + 2 task
+        expect(row).to_contain_text("9+60%")
+        field(page, "Difficulty").fill("24")
+        expect(row).to_contain_text("11+50%")
+        field(page, "Advantage").check()
+        expect(row).to_contain_text("11+75%")
+        expect(page.locator(".rp-included")).to_contain_text("advantage and Difficulty 24")
+
+        rolled(page, page.get_by_role("button", name="Roll 1d6", exact=True))
+        expect(field(page, "Advantage")).to_be_checked()
+        expect(rolled(page, row.get_by_role("button")).locator(".rp-face")).to_have_count(2)
+        expect(field(page, "Advantage")).not_to_be_checked()
+        visit(page, host.url + "scout/")
+        expect(row).to_contain_text("11+50%")

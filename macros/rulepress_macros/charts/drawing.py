@@ -15,6 +15,7 @@ from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
+from matplotlib.typing import ColorType
 
 from rulepress.text.numbers import MINUS
 from rulepress_macros.charts.svg import PLACEHOLDERS
@@ -23,6 +24,7 @@ from rulepress_macros.charts.values import HEAT_BANDS, Chart
 _INK, _PAPER, _RULE = (PLACEHOLDERS[name] for name in ("ink", "paper", "rule"))
 # Sizes are in inches. Margins are fixed because measuring the labels would double the time.
 _WIDTH, _PLOT_HEIGHT, _LEFT, _BELOW, _EDGE, _LEGEND_ROW = 4.0, 2.0, 0.62, 0.5, 0.1, 0.21
+_LABEL_LINE = 0.26
 _MOST_MARKERS = 40
 _STYLE: Any = {
     "svg.fonttype": "none",
@@ -47,7 +49,8 @@ def draw(chart: Chart) -> str:
     names = HEAT_BANDS if chart.kind == "heat" else [series.name for series in chart.series]
     longest = max(map(len, names))
     columns = min(len(names), 3 if longest <= 14 else 2 if longest <= 22 else 1)
-    below = _BELOW + _LEGEND_ROW * -(-len(names) // columns) + 0.24 * (chart.kind == "stacks")
+    extra_lines = max(str(label).count("\n") for label in chart.positions)
+    below = _BELOW + _LEGEND_ROW * -(-len(names) // columns) + _LABEL_LINE * extra_lines
     height = _PLOT_HEIGHT + below + _EDGE
     with rc_context(_STYLE | {"svg.hashsalt": chart.title}), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph")  # the browser, not this font, draws the text
@@ -59,7 +62,7 @@ def draw(chart: Chart) -> str:
         handles = plot(axes, chart)
         axes.set_xlabel(chart.across)
         axes.set_ylabel(chart.up)
-        axes.xaxis.set_label_coords(0.5, -0.14 - 0.12 * (chart.kind == "stacks"))
+        axes.xaxis.set_label_coords(0.5, -0.14 - _LABEL_LINE * extra_lines / _PLOT_HEIGHT)
         axes.yaxis.set_label_coords(-0.135, 0.5)
         axes.set_title("", y=1)  # a fixed place spares matplotlib a pass over every label
         figure.legend(
@@ -116,32 +119,34 @@ def _lines(axes: Axes, chart: Chart) -> Sequence[Artist]:
 
 
 def _boxes(
-    axes: Axes, boxes: list[tuple[float, float, float, float]], shade: int, edge: str
+    axes: Axes, boxes: list[tuple[float, float, float, float]], fill: ColorType, edge: str
 ) -> Artist:
     corners = [
         [(left, low), (right, low), (right, high), (left, high)] for left, right, low, high in boxes
     ]
-    fill = PLACEHOLDERS[f"heat-{shade}"]
     axes.add_collection(
-        PolyCollection(corners, facecolors=fill, edgecolors=edge, linewidths=0.4, clip_on=False),
+        PolyCollection(corners, facecolors=[fill], edgecolors=edge, linewidths=0.4, clip_on=False),
         autolim=False,
     )
     return Patch(facecolor=fill, edgecolor=_INK, linewidth=0.4)
 
 
 def _stacks(axes: Axes, chart: Chart) -> Sequence[Artist]:
+    """Outcomes are stacked from the worst up, and the better each is, the stronger its colour."""
     tops = [0.0] * len(chart.positions)
     handles = []
-    for series, shade in zip(chart.series, (5, 0, 2, 4), strict=False):
+    for rank, series in enumerate(chart.series):
         boxes = [
             (at - 0.38, at + 0.38, tops[at], tops[at] + value)
             for at, value in enumerate(series.values)
         ]
-        handles.append(_boxes(axes, boxes, shade, _INK))
+        strength = 0.9 * rank / max(1, len(chart.series) - 1)
+        handles.append(_boxes(axes, boxes, (PLACEHOLDERS["series-1"], strength), _INK))
         tops = [box[3] for box in boxes]
     axes.set(xlim=(-0.6, len(tops) - 0.4), ylim=(0, 100), yticks=range(0, 101, 25))
     axes.set_xticks(range(len(tops)), map(str, chart.positions))
     _ticks(axes, chart.unit)
+    axes.grid(visible=False)  # it would show through the paler outcomes
     return handles
 
 
@@ -154,7 +159,8 @@ def _heat(axes: Axes, chart: Chart) -> Sequence[Artist]:
     axes.set(xlim=(cells[0][1][0], cells[-1][1][1]), ylim=(0.5, len(chart.series) + 0.5))
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_locator(MaxNLocator(9, integer=True, steps=[1, 2, 5, 10]))
+    fills = [PLACEHOLDERS[f"heat-{shade}"] for shade in range(len(HEAT_BANDS))]
     return [
-        _boxes(axes, [box for band, box in cells if band == shade], shade, _RULE)
-        for shade in range(len(HEAT_BANDS))
+        _boxes(axes, [box for band, box in cells if band == shade], fill, _RULE)
+        for shade, fill in enumerate(fills)
     ]

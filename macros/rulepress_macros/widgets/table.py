@@ -6,6 +6,7 @@ from rulepress.views.table import Cell, Heading, Row, Table
 from rulepress_macros.markup import Html, element
 
 WIDE_COLUMNS = 12
+LONG_FIGURE = 16  # a longer chance lists several outcomes
 LONG_ROWS = 22  # a longer table may break across printed pages
 
 
@@ -75,6 +76,12 @@ def _row(row: Row, headings: tuple[Heading, ...]) -> Html:
     return element("tr", *cells, **{f"data_{name}": value for name, value in row.data.items()})
 
 
+def _cell_class(cell: Cell) -> str | None:
+    if cell.roll:
+        return "rp-tap"
+    return "rp-outcomes" if cell.live and len(cell.text) > LONG_FIGURE else None
+
+
 def _cell(cell: Cell, heading: Heading, *, names_row: bool) -> Html:
     content = cell.text
     if cell.roll:
@@ -92,6 +99,6 @@ def _cell(cell: Cell, heading: Heading, *, names_row: bool) -> Html:
         content,
         element("small", f" {cell.detail}") if cell.detail else "",
         scope="row" if names_row else None,
-        class_=_classes(heading) or ("rp-tap" if cell.roll else None),
+        class_=_classes(heading) or _cell_class(cell),
         data_live=cell.live or None,
     )

@@ -37,7 +37,7 @@ def tray(book: Rulebook) -> Html:
             "div",
             element("p", class_="rp-log-limit"),
             row(
-                *option_boxes(book.switches()),
+                *option_boxes(one for one in book.switches() if not one.once),
                 checkbox("Type in real rolls", data_option="typed"),
             ),
             row(button("Copy log", "copy"), button("Clear log", "clear")),
@@ -45,6 +45,7 @@ def tray(book: Rulebook) -> Html:
             hidden=True,
         ),
         element("p", class_="rp-chosen"),
+        _next_roll(book),
         row(
             element("span", "Modifier", class_="rp-tray-label", aria_hidden="true"),
             button("−", "lower", aria_label="Harder by one"),
@@ -58,3 +59,21 @@ def tray(book: Rulebook) -> Html:
         aria_label="Roller",
         hidden=True,
     )
+
+
+def _next_roll(book: Rulebook) -> Html:
+    """What changes from roll to roll, and so must be at hand without opening the tray."""
+    questions = (
+        field(
+            wanted.label,
+            "answer",
+            wanted.default,
+            type="number",
+            min=wanted.lowest,
+            max=wanted.highest,
+            data_question=wanted.label,
+        )
+        for wanted in book.questions()
+    )
+    switches = option_boxes(one for one in book.switches() if one.once)
+    return row(*questions, *switches, class_="rp-next-roll")

@@ -10,6 +10,7 @@ import { drawDie } from "./faces.js";
  * @property {string} [more] says how many dice are not drawn
  * @property {string} [working]
  * @property {string} [verdict]
+ * @property {boolean} [wordy] the verdict is an author's words, of any length
  * @property {boolean | null} [success]
  * @property {string} [chance]
  * @property {string} [chance_of] the chance's label, such as "Chance of going unseen"
@@ -19,16 +20,22 @@ import { drawDie } from "./faces.js";
  * @property {boolean} [quiet] logged without being shown, so that the tray keeps its size
  */
 
+/** A wordy verdict of more characters than this is set as plain text. */
+const SHORT = 60;
+
 /**
  * @param {Entry} entry
  * @returns {HTMLElement[]}
  */
 export function drawEntry(entry) {
-  const { title, working, verdict, success, chance, note } = entry;
+  const { title, working, verdict, success, chance, note, wordy } = entry;
+  const lengthy = wordy && `${verdict}`.length > SHORT;
+  const style = { class: lengthy && "rp-lengthy", "data-success": success?.toString() };
+  const flow = wordy ? "rp-outcome rp-running" : "rp-outcome";
   const outcome = [
     ...(entry.dice ?? []).map(drawDie),
     entry.more ?? "",
-    verdict ? html("strong", { "data-success": success?.toString() }, verdict, " ") : "",
+    verdict ? html("strong", style, verdict, " ") : "",
   ];
   const details = [
     working ? `${working}. ` : "",
@@ -37,7 +44,7 @@ export function drawEntry(entry) {
   ];
   return [
     html("p", { class: "rp-title" }, title, " "),
-    ...outcome.some(Boolean) ? [html("p", { class: "rp-outcome" }, ...outcome)] : [],
+    ...outcome.some(Boolean) ? [html("p", { class: flow }, ...outcome)] : [],
     ...details.some(Boolean) ? [html("p", {}, details.join(""))] : [],
     ...(entry.steps ?? []).map((step) => html("div", { class: "rp-step" }, ...drawEntry(step))),
   ];

@@ -60,7 +60,8 @@ function fit() {
   const height = shown?.offsetHeight ?? 0;
   region.style.height = open ? "" : `${height}px`;
   region.tabIndex = height || (open && hasEntries()) ? 0 : -1;
-  region.style.overflowY = region.tabIndex ? "hidden" : "";
+  // Closed, the log scrolls only to let a reader finish a result that is too tall for it.
+  region.style.overflowY = open || height > region.clientHeight ? "" : "hidden";
   if (!open) region.scrollTop = shown?.offsetTop ?? 0;
   part(TRAY, "[data-action=dismiss]").hidden = open || !height;
 }

@@ -3,7 +3,7 @@ import { context } from "./characters.js";
 import { closest, onAction, part, setText } from "./dom.js";
 import { hideResult, record } from "./log.js";
 import { notify, TRAY, withdraw } from "./notices.js";
-import { options } from "./options.js";
+import { options, spendSwitches } from "./options.js";
 import { ask } from "./runtime.js";
 import { listen } from "./signals.js";
 
@@ -12,6 +12,8 @@ import { listen } from "./signals.js";
  * @typedef {{subject: string, reply: (typed: string | null) => void}} Question
  */
 
+/** Advantage is for the next of these: a die of damage or a random table does not use it up. */
+const CHECKS = ["roll_check", "roll_form"];
 const form = part(TRAY, "form");
 const faces = part(form, "input");
 /** @type {Question | null} the one that the reader has yet to answer */
@@ -88,13 +90,18 @@ async function withTypedDice(attempt, subject) {
  * @returns {Promise<Message>} Python's answer, or `{cancelled: true}`
  */
 export async function roll(request, { subject = "" } = {}) {
+  let action = "";
   /** @param {string} [typed] */
-  const attempt = async (typed) =>
-    ask({ ...typeof request === "function" ? await request() : request, options, typed });
+  const attempt = async (typed) => {
+    const fresh = typeof request === "function" ? await request() : request;
+    action = fresh.action;
+    return ask({ ...fresh, options, typed });
+  };
   const answer = await (options.typed ? withTypedDice(attempt, subject) : attempt());
   if (answer.entry) {
     withdraw("roll");
     record(answer.entry);
+    if (CHECKS.includes(action)) spendSwitches();
   }
   return answer;
 }
