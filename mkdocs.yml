@@ -27,6 +27,7 @@ nav:
   - print.md
   - For authors:
       - authors/index.md
+      - authors/pages.md
       - authors/tables.md
       - authors/rules.md
       - authors/dice.md

@@ -25,11 +25,10 @@ def blocks(page):
 @pytest.mark.parametrize("page", ["index.md", "dice.md"])
 def test_console_sessions(page, tmp_path):
     folder, output = tmp_path, ""
-    for language, _, text in blocks(page):
-        if language == "csv":
-            sites.write(folder / "ranger.csv", text)
-            continue
-        for line in text.splitlines():
+    for language, name, text in blocks(page):
+        if name or language == "csv":
+            sites.write(folder / (name or "ranger.csv"), text)
+        for line in text.splitlines() if language == "console" else ():
             if line.startswith("$ cd "):
                 folder /= line.removeprefix("$ cd ")
             elif line.startswith("$ rulepress "):

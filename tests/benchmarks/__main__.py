@@ -6,12 +6,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import builds, odds, page
+from tests.benchmarks import builds, odds, page, serving
 
 SUITES = {
     "odds": odds.measure,
     "page": page.measure,
     "builds": builds.measure,
+    "serving": serving.measure,
     "scale": builds.measure_scale,
 }
 

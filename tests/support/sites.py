@@ -80,12 +80,13 @@ def wait_for(address, text, seconds=90):
 
 
 @contextmanager
-def serving(folder):
+def serving(folder, program="rulepress"):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     with (folder / "serve.log").open("wb") as log:
-        command = [BIN / "rulepress", "serve", "--port", str(port)]
+        place = ["--port", str(port)] if program == "rulepress" else ["-a", f"127.0.0.1:{port}"]
+        command = [BIN / program, "serve", *place]
         process = subprocess.Popen(command, cwd=folder, stdout=log, stderr=log)
         try:
             address = f"http://127.0.0.1:{port}/"
