@@ -17,10 +17,17 @@ _PRELOAD = {"rel": "preload", "as": "font", "crossorigin": "anonymous"}
 
 
 class Frame:
-    def __init__(self, book: Rulebook, assets: Assets, *, serving: bool) -> None:
+    def __init__(
+        self, book: Rulebook, assets: Assets, *, serving: bool, stored_as: str = ""
+    ) -> None:
         self._assets = assets
         self._tray = tray(book)
-        self._settings = {"version": assets.version, "serving": serving, **assets.downloads}
+        self._settings = {
+            "version": assets.version,
+            "serving": serving,
+            "storedAs": stored_as,
+            **assets.downloads,
+        }
 
     def around(self, html: str, page_url: str) -> str:
         return self.rooted(html, lambda path: get_relative_url(path, page_url))

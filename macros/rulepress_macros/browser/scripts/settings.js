@@ -4,6 +4,7 @@
  * @property {string} version changes whenever the rules or the scripts do
  * @property {boolean} rolls whether the page has anything to roll
  * @property {boolean} serving whether this is the live preview
+ * @property {string} storedAs the author's name for what readers store, if any
  * @property {string} runtime the folder of Python
  * @property {string} rules the folder of the rules module and the rulebook
  * @property {number} bytes
@@ -19,3 +20,5 @@ export function pageSettings() {
 /** The site's root, wherever it is served: the bundle lies two folders below it. */
 export const ROOT = new URL("../../", import.meta.url);
 export const FIRST_PAGE = pageSettings();
+/** Tells apart the books on one origin: by their path, unless the host changes it on each upload. */
+export const STORED_AS = FIRST_PAGE.storedAs || ROOT.pathname;
