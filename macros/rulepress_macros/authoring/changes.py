@@ -3,7 +3,7 @@
 import codecs
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from secrets import token_hex
@@ -21,6 +21,7 @@ class Changes:
         self._durable = durable
         self._before: dict[Path, bytes | None] = {}
         self._after: dict[Path, bytes | Path | None] = {}
+        self._copies: set[Path] = set()
 
     def read(self, path: Path) -> str | None:
         """The file's text as the plan leaves it, or None if there will be no such file."""
@@ -48,6 +49,11 @@ class Changes:
         self._found(path)
         self._after[path] = source
 
+    def keep_copy(self, path: Path, copy: Path) -> None:
+        """Saves the file as it is now. The summary leaves the copy out."""
+        self.write(copy, self._found(path) or b"")
+        self._copies.add(copy)
+
     def delete(self, path: Path) -> None:
         self._found(path)
         self._after[path] = None
@@ -66,6 +72,8 @@ class Changes:
         """A line for each file."""
         lines = []
         for path in self.paths:
+            if path in self._copies:
+                continue
             if self._after[path] is None:
                 verb = "Would delete" if dry_run else "Deleted"
             elif self._before[path] is None:
@@ -113,12 +121,12 @@ class Changes:
         place = path if content is None else path.resolve()  # a link stays a link
         for folder in _missing_folders(place):
             folder.mkdir()
-            undo.callback(_remove_if_empty, folder)
+            undo.callback(_if_possible, folder.rmdir)
 
         def spare(content: bytes | Path) -> Path:
             file = place.with_name(f".rulepress-{token_hex(6)}")
             for stack in (undo, litter):
-                stack.callback(file.unlink, missing_ok=True)
+                stack.callback(_if_possible, file.unlink)
             # Only a file that replaces another has anything to lose in a power cut.
             _fill(file, content, durable=self._durable and before is not None)
             if before is not None:
@@ -171,6 +179,6 @@ def _missing_folders(path: Path) -> Iterator[Path]:
     return (folder for folder in reversed(path.parents) if not folder.exists())
 
 
-def _remove_if_empty(folder: Path) -> None:
+def _if_possible(tidy_up: Callable[[], None]) -> None:
     with suppress(OSError):
-        folder.rmdir()
+        tidy_up()

@@ -3,26 +3,21 @@
 import hashlib
 import json
 import os
+import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-import yaml
 from filelock import FileLock
 
 from rulepress.errors import RulepressError
-from rulepress.files.document import read_text
+from rulepress.files.folder import read_rules
+from rulepress.files.problems import Problem
 from rulepress.files.shapes import SHAPES, json_schema
+from rulepress_macros.authoring import navigation
 from rulepress_macros.authoring.changes import Changes
-
-_BACK_PAGES = ("gm-screen.md", "print.md")
-
-
-def write_text(path: Path, text: str) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(text, encoding="utf-8", newline="\n")
 
 
 def plan_schemas(changes: Changes, rules: Path) -> None:
@@ -62,43 +57,64 @@ class Project:
         with FileLock(Path(tempfile.gettempdir()) / f"rulepress-{name}.lock"):
             yield
 
-    def add_to_navigation(self, page: str) -> bool:
-        """Edits the text, so that comments and layout survive. False if nav is not a plain list."""
-        text = read_text(self.config)
-        root = yaml.compose(text)
-        assert root is not None  # MkDocs has read it
-        nav = next((value for key, value in root.value if key.value == "nav"), None)
-        if nav is None:
-            return True  # MkDocs then lists every page
-        if not isinstance(nav, yaml.SequenceNode):
-            return False
-        if page in _scalars(nav):
-            return True
-        if nav.flow_style:
-            return False
-        lines = text.splitlines()
-        # Classes go before the screen and the print page.
-        following = next(
-            (item for item in nav.value if set(_BACK_PAGES) & set(_scalars(item)[-1:])), None
-        )
-        at = following.start_mark.line if following else _last_line(nav) + 1
-        lines.insert(at, f"{' ' * nav.start_mark.column}- {page}")
-        write_text(self.config, "\n".join(lines) + "\n")
-        return True
+    def class_path(self, key: str) -> Path:
+        return self.rules / "classes" / f"{key}.toml"
 
+    def class_texts(self, changes: Changes) -> dict[str, str]:
+        """Each class's file by its key, as the plan leaves it."""
+        folder = self.rules / "classes"
+        paths = {
+            *folder.glob("[!.#]*.toml"),
+            *(one for one in changes.paths if one.parent == folder),
+        }
+        return {
+            path.stem: text for path in sorted(paths) if (text := changes.read(path)) is not None
+        }
 
-def _leaves(node: yaml.Node) -> list[yaml.Node]:
-    if isinstance(node, yaml.ScalarNode):
-        return [node]
-    children = (
-        [value for _, value in node.value] if isinstance(node, yaml.MappingNode) else node.value
-    )
-    return [leaf for child in children for leaf in _leaves(child)]
+    def page_texts(self, changes: Changes) -> dict[Path, str]:
+        """Each page as the plan leaves it. One that is not UTF-8 is for `check` to report."""
+        pages = {}
+        planned = (path for path in changes.paths if path.is_relative_to(self.docs))
+        for path in sorted({*self.docs.rglob("*.md"), *planned}):
+            with suppress(RulepressError, OSError):
+                if path.suffix == ".md" and (text := changes.read(path)) is not None:
+                    pages[path] = text
+        return pages
 
+    def list_page(self, changes: Changes, page: Path, *, listed: bool = True) -> list[str]:
+        """Puts a page into nav, or takes it out. Returns what is left for the author to do."""
+        edit = navigation.with_page if listed else navigation.without_page
+        name = page.relative_to(self.docs).as_posix()
+        edited = edit(changes.read(self.config) or "", name)
+        if edited is None:
+            task = f"Add {name} to" if listed else f"Take {name} out of"
+            return [f"{task} nav in {self.config} yourself, since it has an unusual shape."]
+        if edited != changes.read(self.config):
+            changes.write(self.config, edited)
+        return []
 
-def _scalars(node: yaml.Node) -> list[str]:
-    return [leaf.value for leaf in _leaves(node)]
+    @contextmanager
+    def rehearsal(self, changes: Changes) -> Iterator[Path]:
+        """A scratch copy of the rules folder as the plan leaves it."""
+        with tempfile.TemporaryDirectory() as scratch:
+            copy = Path(scratch)
+            (copy / "classes").mkdir()
+            for path in (*self.rules.glob("*.*"), *self.rules.glob("classes/*.*")):
+                if path.is_file():
+                    shutil.copyfile(path, copy / path.relative_to(self.rules))
+            changes.rehearse(self.rules, copy)
+            yield copy
 
-
-def _last_line(node: yaml.Node) -> int:
-    return int(_leaves(node)[-1].end_mark.line)
+    def require_loadable(self, changes: Changes) -> list[Problem]:
+        """Refuses a plan that would add a problem to the rules. Returns those that it leaves."""
+        with self.rehearsal(changes) as copy:
+            problems = [
+                replace(problem, file=self.rules / problem.file.relative_to(copy))
+                for problem in read_rules(copy)[1]
+                if not problem.warning
+            ]
+        old = read_rules(self.rules)[1] if problems else []
+        if new := [one for one in problems if one not in old or one.file in changes.paths]:
+            lines = "".join(f"\n  {problem}" for problem in new)
+            raise RulepressError(f"Nothing was changed, because the rules would not load:{lines}")
+        return problems

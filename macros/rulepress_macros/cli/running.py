@@ -67,10 +67,3 @@ def build_site(listener: logging.Handler | None = None, **overrides: Any) -> Pat
     finally:
         config.plugins.on_shutdown()
     return Path(config.site_dir)
-
-
-def serve_site(port: int | None) -> None:
-    from mkdocs.commands.serve import serve
-
-    load_site()
-    serve(str(find_config()), dev_addr=port and f"127.0.0.1:{port}")

@@ -6,8 +6,8 @@ import tomllib
 import pytest
 from openpyxl import Workbook
 
-from rulepress.files import load_rulebook
 from tests.support import sites
+from tests.support.spreadsheets import add, added
 
 CLEAN = (sites.FIXTURES / "cutpurse.csv").read_text(encoding="utf-8")
 ROWS = list(csv.reader(io.StringIO(CLEAN)))
@@ -17,15 +17,6 @@ def separated(separator):
     output = io.StringIO()
     csv.writer(output, delimiter=separator).writerows(ROWS)
     return output.getvalue()
-
-
-def add(folder, content, *flags, name="cutpurse.csv", status=0):
-    (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
-    return sites.run(folder, "add", name, *flags, status=status)
-
-
-def added(folder, key="cutpurse"):
-    return load_rulebook(folder / "rules").classes[key]
 
 
 def assert_is_the_cutpurse(rules):
@@ -169,6 +160,11 @@ def test_a_second_table_left_short_is_named(starter):
     add(starter, "Level,Spells\n1-4,1\n", name="cutpurse-spells.csv")
     longer = CLEAN + "5,Shade,200000,4d4\n"
     assert "spreadsheet “cutpurse-spells”" in add(starter, longer, status=1)
+    assert "both files" in add(
+        starter, "Level,Spells\n1-5,1\n", name="cutpurse-spells.csv", status=1
+    )
+    sites.run(starter, "add", "cutpurse-spells.csv", "cutpurse.csv")
+    assert added(starter).columns["spells"].values == (1, 1, 1, 1, 1)
 
 
 def test_adding_again_updates_the_table_and_keeps_the_authors_work(starter):

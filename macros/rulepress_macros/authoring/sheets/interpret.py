@@ -1,141 +1,178 @@
 """Deciding what each column of a level table is. What is ambiguous stays text."""
 
 import re
-from typing import Literal
+from dataclasses import dataclass
 
-from rulepress.errors import RulepressError, excerpt
-from rulepress.mechanics.threshold import Threshold
-from rulepress.rules.classes.columns import Column, Kind, bare, read_chance
-from rulepress.text.numbers import number, whole_number
-from rulepress_macros.authoring.sheets.headings import folded
+from rulepress.rules.classes.columns import Kind, bare, read_chance
+from rulepress_macros.authoring.sheets import cells as shapes
+from rulepress_macros.authoring.sheets import vocabulary
 from rulepress_macros.authoring.sheets.level_table import LevelTable, SourceColumn
+from rulepress_macros.authoring.sheets.vocabulary import folded
 
-_XP = re.compile(
-    r"(total |min |minimum )?(xp|x p|px|exp|experience)( ?(points|pts|needed|required|total))*"
-)
-_HIT_DICE = re.compile(r"(hd|h d|hit ?(dice|die))( d\d+)?")
-_SAVE = re.compile(r"\b(saves?|saving)\b")
-_DATE = re.compile(r"\d\d?[-. ]+(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)")
-_NOT_ROLLED = re.compile(r"\b(bonus|mod|modifier|dc|xp|exp)\b")
-
-
-def special_role(column: SourceColumn) -> Literal["xp", "hit_dice"] | None:
-    for name in map(folded, (column.heading.name, column.heading.title)):
-        if _XP.fullmatch(name):
-            return "xp"
-        if _HIT_DICE.fullmatch(name):
-            return "hit_dice"
-    return None
+_LOW_ROLL = re.compile(r"1(?: ?- ?(\d\d?))?")
+_NAMED_DIE = re.compile(r"\b1?[dwk](\d+)\b")
+_TURNING = {
+    "t": "Turned without a roll",
+    "d": "Destroyed without a roll",
+    "no": "Cannot be turned",
+}
 
 
-def read_xp(table: LevelTable, column: SourceColumn) -> list[int]:
-    _require_unsplit(table, column)
-    values: list[int] = []
-    for level, cell in enumerate(column.cells, 1):
-        # A range gives the level's first and last XP. A spreadsheet may add .00 to a whole number.
-        start = re.sub(r" ?(-.*|\+|xp)$|[.,]00?$", "", bare(cell))
-        value = 0 if level == 1 and not bare(cell) else whole_number(start)
-        where = f"{table.place(column, level)} reads {excerpt(cell)}"
-        if value is None:
-            raise RulepressError(f"{where}. Write a whole number, such as 1750 or 1,750.")
-        if level == 1 and value:
-            raise RulepressError(
-                f"{where}. Give the XP at which each level begins, so 0 for level 1."
-            )
-        if values and value <= values[-1]:
-            raise RulepressError(
-                f"{where}, but XP must rise, and level {level - 1} has {number(values[-1])}. "
-                "Correct one of them."
-            )
-        values.append(value)
-    return values
+@dataclass(frozen=True)
+class Interpretation:
+    """What a column is taken for, when the author has not said."""
 
-
-def _require_unsplit(table: LevelTable, column: SourceColumn) -> None:
-    """An unquoted 1,750 becomes 1, and pushes 750 into the next column."""
-    following = next((one.cells for one in table.columns if one.index == column.index + 1), [])
-    for level, (cell, after) in enumerate(zip(column.cells, following, strict=False), 1):
-        if re.fullmatch(r"[1-9]\d{0,2},\d{3}", f"{cell},{after}") and not re.fullmatch(
-            r"\d{3}", following[0]
-        ):
-            raise RulepressError(
-                f"{table.place(column, level)} seems to be {cell},{after} split in two. "
-                'Put it in "quotes", or leave out the comma.'
-            )
-
-
-def evident_kind(column: SourceColumn) -> Kind:
-    if _NOT_ROLLED.search(folded(column.heading.title)):
-        return "text"
-    cells = [cell for cell in column.cells if bare(cell)]
-    if cells and all(map(read_chance, cells)):
-        return "chance"
-    if is_bare_numbers(column):
-        if "%" in column.heading.title:
-            return "chance"
-        if _SAVE.search(folded(column.heading.title)):
-            return "save"
-    return "text"
-
-
-def is_bare_numbers(column: SourceColumn) -> bool:
-    cells = [bare(cell) for cell in column.cells if bare(cell)]
-    return bool(cells) and all(re.fullmatch(r"[0-9]{1,3}\+?", cell) for cell in cells)
-
-
-def doubt(column: SourceColumn) -> str | None:
+    kind: Kind = "text"
+    dice: str | None = None
+    doubt: str | None = None
     """Why a column that might be rolled was left as text."""
-    odd = [
-        (level, cell)
-        for level, cell in enumerate(column.cells, 1)
-        if bare(cell) and not read_chance(cell)
-    ]
-    if dates := [(level, cell) for level, cell in odd if _DATE.fullmatch(bare(cell))]:
-        return f"level {dates[0][0]} reads {excerpt(dates[0][1])}, which looks like a date"
-    if odd and any(read_chance(cell) or cell.endswith("%") for cell in column.cells):
-        return (
-            f"level {odd[0][0]} reads {excerpt(odd[0][1])}, and a chance is a whole "
-            "percentage or like 2-in-6"
+    flags: tuple[str, ...] = ()
+    """Those that would make it roll."""
+
+
+def judge(table: LevelTable, column: SourceColumn) -> Interpretation:
+    title, cells = folded(column.heading.title), column.cells
+    if vocabulary.THAC0.fullmatch(title) and all(map(_is_thac0, shapes.filled(cells))):
+        return Interpretation("thac0")
+    if vocabulary.XP_TO_NEXT.search(title):
+        return Interpretation(
+            doubt="to track experience, head it XP and give the amount at which each level begins"
         )
-    if all(
-        re.fullmatch(r"[01][.,]\d+|[01]", cell) for cell in column.cells
-    ) and not is_bare_numbers(column):
-        return "if these are chances, write 0.25 as 25%"
-    if re.match(r"(xp|exp)\w* to\b", folded(column.heading.title)):
-        return "to track experience, head it XP and give the amount at which each level begins"
-    if all(re.fullmatch(r"1-[2-9]|1", bare(cell)) for cell in column.cells) and not is_bare_numbers(
-        column
-    ):
-        return "to roll it, write 1-2 as 2-in-6"
+    if vocabulary.NOT_ROLLED.search(title) or not shapes.filled(cells):
+        return Interpretation()
+    if column in _turning_matrix(table):
+        return _judge_matrix(table)
+    if _low_roll_die(column) and _is_an_amount(column):
+        return Interpretation(
+            doubt="these might be amounts, or chances on a d6", flags=("percent",)
+        )
+    if chances := _chances(column):
+        return _judge_chances(title, chances)
+    if shapes.numbers(cells) and shapes.are_numbers_and_words(cells):
+        return _judge_numbers(column)
+    return Interpretation(doubt=_slip(cells))
+
+
+def as_chance(column: SourceColumn, cell: str) -> str:
+    """1-2 and 2 auf 6 in the form that rolls, 2-in-6, with any footnote mark kept."""
+    marks = cell[len(cell.rstrip("*†‡")) :]
+    if foreign := vocabulary.IN_SIX.fullmatch(bare(cell)):
+        return f"{foreign[1]}-in-{foreign[2]}{marks}"
+    if (sides := _low_roll_die(column)) and (low := _LOW_ROLL.fullmatch(bare(cell))):
+        return f"{low[1] or 1}-in-{sides}{marks}"
+    return cell
+
+
+def meanings(table: LevelTable, column: SourceColumn) -> dict[str, str]:
+    """What each word in a rolled column stands for: as a footnote says, or as is usual."""
+    usual = _TURNING if column in _turning_matrix(table) else {}
+    found = {}
+    for word in shapes.words([column.zero, *column.cells]):
+        pattern = rf"(?<![\w+]){re.escape(word)} ?[=:] ?([^;=]+?)(?=\.?$|[;.,] \S+ ?[=:]|;)"
+        notes = (match[1] for note in table.notes if (match := re.search(pattern, note)))
+        found[word] = next(notes, usual.get(folded(word), word))
+    is_only_names = not shapes.are_figures(column.cells) and list(found) == list(found.values())
+    return {} if is_only_names else found
+
+
+def _is_thac0(text: str) -> bool:
+    return bool(re.fullmatch(r"-?\d\d?( ?\[[+-]?\d\d?\])?", text))
+
+
+def _low_roll_die(column: SourceColumn) -> int | None:
+    """The die of a column such as 1, 1-2, 1-3: a d6, unless its heading names another."""
+    rolls = [_LOW_ROLL.fullmatch(text) for text in shapes.filled(column.cells)]
+    highs = [int(roll[1] or 1) for roll in rolls if roll]
+    named = _NAMED_DIE.search(folded(column.heading.title))
+    sides = int(named[1]) if named else 6
+    return sides if highs and all(rolls) and 1 < max(highs) <= sides else None
+
+
+def _is_an_amount(column: SourceColumn) -> bool:
+    """Old books also write a d4 as 1-4 and a d6 as 1-6, and no skill starts so high."""
+    title, first = folded(column.heading.title), shapes.filled(column.cells)[0]
+    starts_high = first[-1] in "456" and not _NAMED_DIE.search(title)
+    return starts_high or bool(vocabulary.AMOUNT.search(title))
+
+
+def _chances(column: SourceColumn) -> list[float] | None:
+    """Each cell's chance, if all but the words are chances."""
+    words = shapes.words(column.cells)
+    cells = [as_chance(column, cell) for cell in column.cells if cell not in words]
+    ending = "%" if "%" in column.heading.title else ""
+    read = [read_chance(text) or read_chance(text + ending) for text in shapes.filled(cells)]
+    return [low / sides for low, sides in filter(None, read)] if all(read) else None
+
+
+def _judge_chances(title: str, chances: list[float]) -> Interpretation:
+    """A skill can fail at first, and does not get worse."""
+    if chances[0] > 1:
+        return Interpretation(doubt="it starts above 100%, so it is no chance")
+    if vocabulary.NOT_A_SKILL.search(title) or chances[-1] < chances[0]:
+        return Interpretation(doubt="it does not look like a chance of success", flags=("percent",))
+    return Interpretation("chance")
+
+
+def _judge_numbers(column: SourceColumn) -> Interpretation:
+    title, numbers = folded(column.heading.title), shapes.numbers(column.cells)
+    are_targets = shapes.are_targets(column.cells)
+    if vocabulary.SAVE.search(title):
+        if are_targets:
+            return Interpretation("save")
+        if numbers[0] < shapes.LOWEST_FIRST_SAVE:
+            return Interpretation(doubt="these look like bonuses, and not numbers to roll against")
+        return Interpretation(
+            doubt="these are not the usual saves on a d20", flags=("save", "under")
+        )
     is_numbered = column.heading.group and column.heading.name[0].isdigit()
-    return (
-        "bare numbers, which might be saves or percentages"
-        if is_bare_numbers(column) and not is_numbered
-        else None
-    )
+    if (is_numbered and not are_targets) or max(numbers) < shapes.LOWEST_FIRST_SAVE:
+        return Interpretation()
+    flags = ("save",) if are_targets or numbers[-1] < numbers[0] else ("percent",)
+    return Interpretation(doubt="bare numbers, which might be saves or percentages", flags=flags)
 
 
-def caution(column: SourceColumn, saves: list[Threshold | None]) -> str:
-    """A save that the die cannot reach may be meant, but is more often a slip, 31 for 13."""
-    for level, (cell, save) in enumerate(zip(column.cells, saves, strict=True), 1):
-        if save and not save.odds():
-            return f"; level {level} reads {excerpt(cell)}, which a {save.dice} cannot reach"
-    return ""
+def _turning_matrix(table: LevelTable) -> list[SourceColumn]:
+    """Neighbouring columns of falling numbers, among which T and D stand for no need to roll."""
+    matrix: list[SourceColumn] = []
+    for column in table.columns:
+        words = {folded(word) for word in shapes.words(column.cells)}
+        numbers = shapes.numbers(column.cells)
+        fits = (
+            words <= _TURNING.keys()
+            and shapes.are_numbers_and_words(column.cells)
+            and (bool(words & {"t", "d"}) or not numbers or shapes.are_targets(column.cells))
+            and not vocabulary.SAVE.search(folded(column.heading.title))
+        )
+        if fits and (matrix or words & {"t", "d"}):
+            matrix.append(column)
+        elif matrix:
+            break
+    return matrix if any(shapes.numbers(column.cells) for column in matrix) else []
 
 
-def stored_cells(cells: list[str]) -> list[int | str]:
-    """Plain numbers lose their quotes, to be easier to edit; all else stays as typed."""
-    return [int(cell) if re.fullmatch(r"0|[1-9][0-9]{0,2}", cell) else cell for cell in cells]
+def _judge_matrix(table: LevelTable) -> Interpretation:
+    numbers = {one for column in _turning_matrix(table) for one in shapes.numbers(column.cells)}
+    if max(numbers) > 12:
+        return Interpretation("save", "d20")
+    if numbers <= {3, 5, 7, 9, 11}:
+        return Interpretation("save", "2d6")
+    return Interpretation(doubt="the table does not say which dice it is for", flags=("save",))
 
 
-def read_checks(table: LevelTable, column: SourceColumn, kind: Kind) -> list[Threshold | None]:
-    trial = Column(column.heading.name, tuple(column.cells), kind)
-    checks = []
-    for level in range(1, len(column.cells) + 1):
-        try:
-            checks.append(trial.check(level))
-        except RulepressError as error:
-            raise RulepressError(
-                f"{table.place(column, level)} is declared as {kind}. {error}"
-            ) from None
-    return checks
+def _slip(cells: list[str]) -> str | None:
+    odd = [
+        (level, cell) for level, cell in enumerate(cells, 1) if bare(cell) and not read_chance(cell)
+    ]
+    for level, cell in odd:
+        if vocabulary.DATE.fullmatch(bare(cell)):
+            return f"level {level} reads “{cell}”, which looks like a date"
+    if odd and any(read_chance(cell) or cell.endswith("%") for cell in cells):
+        level, cell = odd[0]
+        return f"level {level} reads “{cell}”, and a chance is a whole percentage or like 2-in-6"
+    if all(re.fullmatch(r"[01][.,]\d+|[01]", cell) for cell in cells):
+        return "if these are chances, write 0.25 as 25%"
+    if all(map(_LOW_ROLL.fullmatch, shapes.filled(cells))):
+        return "if these are chances, name the die in the heading, as in Listen (d8)"
+    if all(re.fullmatch(r"\d+d\d+([+-]\d+)?", text) for text in shapes.filled(cells)):
+        return "if these are hit dice, head them HD" if cells[0] != cells[-1] else None
+    return None

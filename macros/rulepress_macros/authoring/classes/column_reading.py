@@ -1,0 +1,87 @@
+"""One column of a level table as a column of a class, and how the report describes it."""
+
+from dataclasses import dataclass, replace
+
+from rulepress.errors import RulepressError, excerpt
+from rulepress.rules.classes.columns import Column, Kind
+from rulepress.text.numbers import listed
+from rulepress_macros.authoring.sheets import cells as shapes
+from rulepress_macros.authoring.sheets import interpret
+from rulepress_macros.authoring.sheets.interpret import Interpretation
+from rulepress_macros.authoring.sheets.level_table import LevelTable, SourceColumn
+
+_KINDS = {
+    "text": "shown as typed",
+    "save": "a save, with odds and a roll button",
+    "chance": "a skill, with odds and a roll button",
+    "under": "rolled at or under, with odds and a roll button",
+    "thac0": "an attack against the armour class that the reader types",
+}
+
+
+@dataclass(frozen=True)
+class ReadColumn:
+    source: SourceColumn
+    column: Column
+    cells: list[str]
+    zero: str
+    taken: Interpretation
+
+    @property
+    def is_ordinary_save(self) -> bool:
+        return self.column.kind == "save" and self.column.dice == Column.dice
+
+    @property
+    def description(self) -> str:
+        column, group = self.column, self.source.heading.group
+        text = _KINDS[column.kind] + (f", under “{group}”" if group else "")
+        if self.taken.doubt:
+            text += f": {self.taken.doubt}"
+        if column.kind in ("save", "under") and (self.taken.dice or column.dice != Column.dice):
+            text += f", on {column.dice}"
+        pairs = zip(self.source.cells, self.cells, strict=True)
+        text += next((f"; {typed} is read as {read}" for typed, read in pairs if typed != read), "")
+        if column.words:
+            text += "; not rolled: " + listed(
+                word if word == meaning else f"{word} ({meaning})"
+                for word, meaning in column.words.items()
+            )
+        return text + (self._caution() if self.is_ordinary_save else "")
+
+    def _caution(self) -> str:
+        """A save whose roll is a foregone conclusion may be meant, but is more often a slip."""
+        for level, cell in enumerate(self.cells, 1):
+            for number in shapes.numbers([cell]):
+                if not 1 < number <= 20:
+                    verb = "reach" if number > 20 else "miss"
+                    return f"; level {level} reads {excerpt(cell)}, which a d20 cannot {verb}"
+        return ""
+
+
+def read_column(
+    table: LevelTable, source: SourceColumn, kind: Kind | None, dice: str | None, old: Column | None
+) -> ReadColumn:
+    """`kind` and `dice` are the author's word, and `old` is what the class has in this place."""
+    taken = Interpretation(kind) if kind else interpret.judge(table, source)
+    if taken.kind in ("save", "under") and dice:
+        taken = replace(taken, dice=dice)
+    zero, *cells = (
+        interpret.as_chance(source, cell) if taken.kind == "chance" else cell
+        for cell in (source.zero, *source.cells)
+    )
+    column = Column(
+        source.heading.name, tuple(cells), taken.kind, taken.dice or (old or Column).dice
+    )
+    if column.kind != "text":
+        column = replace(
+            column, words=interpret.meanings(table, source) | (old.words if old else {})
+        )
+    for level, cell in enumerate([zero, *cells]):
+        try:
+            list(column.cell_faults(cell))
+        except RulepressError as error:
+            raise RulepressError(
+                f"{table.place(source, level)} reads {excerpt(cell)}, in a column of kind "
+                f"{column.kind}. {error}"
+            ) from None
+    return ReadColumn(source, column, cells, zero, taken)

@@ -1,0 +1,88 @@
+"""Finding the one table that a file holds, of whichever kind it is."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from rulepress.errors import RulepressError, find
+from rulepress.text.numbers import listed
+from rulepress_macros.authoring.sheets.files import read_grids
+from rulepress_macros.authoring.sheets.grid import Grid
+from rulepress_macros.authoring.sheets.headings import find_header
+from rulepress_macros.authoring.sheets.level_table import (
+    LevelTable,
+    has_levels_across,
+    read_level_table,
+)
+from rulepress_macros.authoring.sheets.random_rows import (
+    RandomRows,
+    checked,
+    find_random_rows,
+    names_dice_first,
+)
+from rulepress_macros.authoring.sheets.task_table import (
+    TaskTable,
+    find_task_header,
+    read_task_table,
+)
+
+SourceTable = LevelTable | TaskTable | RandomRows
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    grid: Grid
+    width: int
+    read: Callable[[], SourceTable]
+    rank: int
+    """The likeliest to be meant is a level table, and the least a table that names no dice."""
+
+
+def read_table(
+    path: Path, title: str, sheet: str | None, dice: str | None
+) -> tuple[SourceTable, list[str]]:
+    """The table, and the names of any other sheets that hold one."""
+    grids = read_grids(path)
+    if sheet is not None:
+        grids = [find("sheet", sheet, {grid.sheet: grid for grid in grids if grid.sheet})]
+    usual = [grid for grid in grids if not grid.is_last_resort]
+    found = [one for grid in usual if (one := _candidate(grid, title, dice))]
+    for grid in grids:
+        if not found and grid.is_last_resort and (candidate := _candidate(grid, title, dice)):
+            found = [candidate]
+    if not found:
+        raise RulepressError(
+            next((grid.fault for grid in usual if grid.fault), None)
+            or "No row has a heading called Level beside other headings. Add one above the column "
+            "of levels. A table of tasks needs the headings Task and Modifier, and a random table "
+            "needs its dice, such as d6, above its numbers."
+        )
+    best = [one for one in found if one.rank == max(other.rank for other in found)]
+    if len(best) > 1 and best[0].grid.sheet:
+        names = listed(f"“{one.grid.sheet}”" for one in best)
+        raise RulepressError(f"There are several tables: {names}. Choose one with --sheet.")
+    chosen = max(best, key=lambda one: one.width)
+    if chosen.grid.fault:
+        raise RulepressError(chosen.grid.fault)
+    return chosen.read(), [
+        one.grid.sheet for one in found if one.grid.sheet and one.rank and one is not chosen
+    ]
+
+
+def _candidate(grid: Grid, title: str, dice: str | None) -> _Candidate | None:
+    header, tasks = find_header(grid.rows), find_task_header(grid.rows)
+    # A table of monsters may have a column of their levels, and one of mishaps a modifier.
+    headings = grid.rows[header.last_row] if header else grid.rows[tasks.row] if tasks else []
+    if not headings or names_dice_first(headings):
+        random = find_random_rows(grid, title, dice)
+        if random:
+            is_named = not all(reading.likely for reading in random.readings)
+            return _Candidate(grid, len(random.rows[0]), partial(checked, random), int(is_named))
+    if header:
+        if has_levels_across(grid, header) and (upright := find_header(grid.turned().rows)):
+            grid, header = grid.turned(), upright
+        return _Candidate(grid, len(header.headings), partial(read_level_table, grid, header), 2)
+    if tasks:
+        return _Candidate(grid, len(tasks.columns), partial(read_task_table, grid, tasks), 1)
+    return None

@@ -1,0 +1,157 @@
+"""The visible sheets of a workbook, with each cell as the spreadsheet shows it."""
+
+import datetime
+import decimal
+import re
+import warnings
+import zipfile
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+from xml.etree.ElementTree import Element, iterparse
+
+from openpyxl import load_workbook
+from openpyxl.utils import coordinate_to_tuple, get_column_letter, range_boundaries
+from ssf import SSF
+
+from rulepress.errors import RulepressError
+from rulepress_macros.authoring.sheets import grid
+from rulepress_macros.authoring.sheets.grid import MOST_COLUMNS, MOST_ROWS, Grid, tidy
+
+MOST_UNPACKED_BYTES = 8 * 1024 * 1024
+# Spreadsheets round from 15 digits, so 0.145 shows as 15% although the float is a little less.
+_PAST_FLOAT_ERROR = 1 + 2**-50
+
+
+@dataclass
+class _Layout:
+    """What openpyxl's quick reader leaves out. Rows and columns count from 1."""
+
+    height: int = 0
+    width: int = 0
+    hidden_rows: set[int] = field(default_factory=set)
+    hidden_columns: set[int] = field(default_factory=set)
+    merges: list[str] = field(default_factory=list)
+    unworked_formulas: set[tuple[int, int]] = field(default_factory=set)
+    fault: str | None = None
+
+
+def read_workbook(path: Path) -> list[Grid]:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if sum(entry.file_size for entry in archive.infolist()) > MOST_UNPACKED_BYTES:
+                raise RulepressError(
+                    f"The workbook is over the limit of {MOST_UNPACKED_BYTES // 2**20} MB once "
+                    "unpacked. Copy the table into a new one."
+                )
+        # openpyxl warns of styles that are not needed, and ssf changes how decimals round.
+        with (
+            warnings.catch_warnings(action="ignore"),
+            decimal.localcontext(),
+            path.open("rb") as file,
+        ):
+            # The full reader makes an object for each cell of a merge, even a million of them.
+            book = load_workbook(file, read_only=True, data_only=True)
+            return [_grid(sheet) for sheet in book.worksheets if sheet.sheet_state == "visible"]
+    except (RulepressError, PermissionError):
+        raise
+    except Exception:  # openpyxl raises many kinds for a damaged file
+        raise RulepressError(
+            "This workbook cannot be opened. Remove any password and save it again as .xlsx."
+        ) from None
+
+
+def _grid(sheet: Any) -> Grid:
+    layout = _layout(sheet)
+    cells = sheet.iter_rows(max_row=layout.height, max_col=layout.width) if layout.height else ()
+    rows = [[_shown(cell.value, cell.number_format) for cell in row] for row in cells]
+    for row, column in layout.unworked_formulas:
+        rows[row - 1][column - 1] = grid.FORMULA
+    for merge in layout.merges:
+        _spread(rows, merge)
+    hidden = []
+    for row in sorted(layout.hidden_rows):
+        if row <= len(rows) and any(rows[row - 1]):
+            rows[row - 1] = [""] * layout.width
+            hidden.append(f"row {row}")
+    for column in sorted(layout.hidden_columns):
+        if column <= layout.width and any(texts[column - 1] for texts in rows):
+            for texts in rows:
+                texts[column - 1] = ""
+            hidden.append(f"column {get_column_letter(column)}")
+    description = f"sheet “{sheet.title}”"
+    return Grid(description, list(map(tidy, rows)), sheet.title, layout.fault, tuple(hidden))
+
+
+def _layout(sheet: Any) -> _Layout:
+    layout, row = _Layout(), 0
+    with sheet._get_source() as source:
+        for _, element in iterparse(source):
+            match element.tag.rpartition("}")[2]:
+                case "row":
+                    row = int(element.get("r", row + 1))
+                    _measure_row(element, row, layout)
+                    element.clear()
+                case "col" if _is_hidden(element, "width"):
+                    last = min(int(element.attrib["max"]), MOST_COLUMNS)
+                    layout.hidden_columns.update(range(int(element.attrib["min"]), last + 1))
+                case "mergeCell":
+                    layout.merges.append(element.attrib["ref"])
+            if layout.fault:
+                break
+    return layout
+
+
+def _measure_row(element: Element, row: int, layout: _Layout) -> None:
+    if _is_hidden(element, "ht"):
+        layout.hidden_rows.add(row)
+    column = 0
+    for cell in element:
+        column = coordinate_to_tuple(cell.attrib["r"])[1] if "r" in cell.attrib else column + 1
+        if not any(cell.itertext()):
+            continue  # it has only a style
+        if row > MOST_ROWS or column > MOST_COLUMNS:
+            layout.fault = grid.TOO_LONG if row > MOST_ROWS else grid.TOO_WIDE
+            return
+        layout.height, layout.width = max(layout.height, row), max(layout.width, column)
+        if cell.find("{*}f") is not None and cell.get("t") != "str" and not cell.findtext("{*}v"):
+            layout.unworked_formulas.add((row, column))
+
+
+def _is_hidden(element: Element, size: str) -> bool:
+    return element.get("hidden") in ("1", "true") or float(element.get(size, 1)) == 0
+
+
+def _spread(rows: list[list[str]], merge: str) -> None:
+    left, top, right, bottom = range_boundaries(merge)
+    columns = slice((left or 1) - 1, right)
+    covered = rows[(top or 1) - 1 : bottom]
+    first = covered[0][columns] if covered else []
+    for row in covered:
+        row[columns] = first[:1] * len(first)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _shown(value: object, pattern: str) -> str:
+    if value is None:
+        return ""
+    if pattern == "General" and type(value) in (str, int):
+        return str(value)
+    if isinstance(value, float) and not value.is_integer():
+        value *= _PAST_FLOAT_ERROR
+    if pattern != "General":  # ssf would drop the words around it
+        pattern = pattern.replace("General", "0" if isinstance(value, int) else "0.#########")
+    try:
+        text = str(_formatter().format(pattern, value))
+    except Exception:  # so does ssf, for a format that it cannot follow
+        return grid.FORMAT
+    if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
+        # Some spreadsheets make a date of 1-2 or 1/2, and go on showing it as typed.
+        return text if re.fullmatch(r"[1-9]\d?[-/][1-9]\d?", text) else grid.DATE
+    return text
+
+
+@cache
+def _formatter() -> Any:
+    return SSF(errors="raise", locale_support=False)

@@ -1,0 +1,99 @@
+"""Tables of tasks, and random tables."""
+
+import json
+
+import pytest
+
+from tests.support import sites
+from tests.support.spreadsheets import add, added
+
+TASKS = "Task,Modifier\nOpen a latch,+1\nOpen a vault,−4\n"
+WEATHER = 'd6,Sky\n1-3,Fog\n4-5,"Rain, *hard* | <b> {{ 7*7 }}"\n6,Sun\n'
+
+
+def add_tasks(folder, content, *flags, status=0):
+    return add(folder, content, *flags, name="cutpurse-tasks.csv", status=status)
+
+
+def tasks(folder):
+    return {task.name: task.modifier for _, task in added(folder).tasks.values()}
+
+
+def tables(folder):
+    listed = json.loads(sites.run(sites.without_pdfs(folder), "tables", "--json"))["tables"]
+    return {table["page"]: table for table in listed}
+
+
+def test_tasks_ask_what_they_are_rolled_with_and_remember_it(starter):
+    add(starter, "Level,XP,Locks\n1,0,2-in-6\n")
+    refusal = add_tasks(starter, TASKS, status=1)
+    assert "--attribute and one of str, dex" in refusal and "--column and one of Locks" in refusal
+    assert "rolled with Task roll and Dexterity" in add_tasks(starter, TASKS, "--attribute", "DEX")
+    assert "Removed the task “Open a vault”" in add_tasks(starter, TASKS.replace("vault", "safe"))
+    assert tasks(starter) == {"Open a latch": 1, "Open a safe": -4}
+    add_tasks(starter, TASKS, "--column", "Locks")
+    [ability] = added(starter).abilities.values()
+    assert (ability.column, ability.mechanic, ability.attributes) == ("locks", None, ())
+    assert "No problems" in sites.run(sites.without_pdfs(starter), "check")
+
+
+def test_several_abilities_added_before_their_class(starter):
+    add_tasks(
+        starter,
+        "Ability,Attribute,Task,Modifier,Feet per round,Opposed by\n"
+        "Stealth,Dexterity,Creep,-2,10,Listen\n,,Hide,0,-,\nSenses,wis or int,Listen,-,,\n",
+    )
+    add(starter, "Level,XP\n1,0\n2,900\n")
+    stealth, senses = added(starter).abilities.values()
+    creep = stealth.tasks["creep"]
+    assert (creep.feet_per_round, creep.opposed_by) == (10, "senses.listen")
+    assert (stealth.attributes, senses.attributes) == (("dex",), ("wis", "int"))
+    assert tasks(starter) == {"Creep": -2, "Hide": 0, "Listen": 0}
+
+
+@pytest.mark.parametrize(
+    ("new", "advice"),
+    [("", "Cell B2 is empty"), ("+1 or +2", "one whole number"), ("+10%", "not a d100")],
+)
+def test_a_modifier_that_is_unclear(starter, new, advice):
+    assert advice in add_tasks(starter, TASKS.replace("+1", new), "--attribute", "dex", status=1)
+
+
+def test_a_random_table_becomes_a_page_that_rolls(starter):
+    add(starter, f"Marsh weather,\n{WEATHER}", name="weather.csv")
+    add(starter, "d4;Monster;Level\n1-3;Newt;1\n4;Hag;5\n", name="monsters.csv")
+    add(starter, "d3 Omens\nA crow\nA bell\nA fire\n", name="omens.csv")
+    add(starter, "Ash\nBo\nCy\nDee\n", "--dice", "d4", name="names.txt")
+    found = tables(starter)
+    assert [row["result"] for row in found["names.md"]["rows"]] == ["Ash", "Bo", "Cy", "Dee"]
+    assert [row["chance"] for row in found["omens.md"]["rows"]] == ["1/3"] * 3
+    assert [(row["chance"], row["result"]) for row in found["weather.md"]["rows"]] == [
+        ("1/2", "Fog"),
+        ("1/3", "Rain, *hard* | <b> {{ 7*7 }}"),
+        ("1/6", "Sun"),
+    ]
+    assert found["monsters.md"]["dice"] == "d4"
+
+
+def test_adding_a_random_table_again_keeps_the_prose_and_edits(starter):
+    page = starter / "docs/weather.md"
+    add(starter, WEATHER, name="weather.csv")
+    sites.edit(page, "# Weather\n", "# Weather\n\nMy prose.\n")
+    assert "no row for 3" in add(starter, WEATHER.replace("1-3", "1-2"), name="weather.csv")
+    assert "My prose." in page.read_text(encoding="utf-8")
+    sites.edit(page, "Fog", "Mist")
+    assert "you have edited" in add(starter, WEATHER, name="weather.csv", status=1)
+    sites.run(starter, "remove", "weather")
+    assert not page.exists()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "advice"),
+    [
+        ("d6", "Roll", "--dice d6"),
+        ("1-3", "03-Jan", "into a date"),
+        ("Fog", "Fog, thick", "quotes"),
+    ],
+)
+def test_a_random_table_that_is_unclear(starter, old, new, advice):
+    assert advice in add(starter, WEATHER.replace(old, new), name="weather.csv", status=1)
