@@ -1,0 +1,70 @@
+"""Taking out of a page's Markdown what would break once a class or another page is gone."""
+
+import re
+from pathlib import Path
+from urllib.parse import unquote
+
+_CALL = re.compile(r"\{\{.*?\}\}|\{%.*?%\}", re.DOTALL)
+_IF = re.compile(r"\{%-?\s*if\b")
+_END_IF = re.compile(r"\{%-?\s*endif\b")
+# What is left of a line that held only macros: heading marks, attributes and punctuation.
+_TRIMMINGS = re.compile(r"\{[:\s]*[.#][^{}]*\}|[\W_]")
+_LINK = re.compile(r"(?<!!)\[(?P<words>[^\[\]]*)\]\(<?(?P<target>[^()#>\s]+)[^()]*\)")
+_WIKILINK = re.compile(r"(?<!!)\[\[(?P<target>[^\[\]|#\\]+)[^\[\]|]*(?:\|(?P<words>[^\[\]]*))?\]\]")
+_NO_MACROS = re.compile(r"\A---\n(.*\n)*?render_macros: *false")
+
+
+def without_class(page: str, key: str) -> tuple[str, list[tuple[int, str]]]:
+    """The page without the lines that only show the class, and by number those that do more."""
+    if _NO_MACROS.match(page):
+        return page, []
+    names_class = re.compile(rf"""["']{re.escape(key)}["'.]""", re.IGNORECASE)
+    kept: list[str] = []
+    stuck = []
+    open_conditions = 0
+    has_dropped = False
+    for number, line in _lines(page):
+        calls = _CALL.findall(line)
+        ours = [call for call in calls if names_class.search(call)]
+        if open_conditions or (ours and _IF.match(ours[0]) and line.strip() == ours[0]):
+            # What is shown only if the class has something goes with it.
+            open_conditions += len(_IF.findall(line)) - len(_END_IF.findall(line))
+            has_dropped = True
+        elif ours == calls != [] and _is_only_macros(line):
+            has_dropped = True
+        elif line.strip() or not has_dropped or (kept and kept[-1].strip()):
+            stuck += [(number, line)] if ours else []
+            kept.append(line)
+            has_dropped = False
+    rest = "".join(kept)
+    return rest.rstrip("\n") + "\n" if has_dropped else rest, stuck
+
+
+def without_links(page: str, target: Path) -> str:
+    """Links to `target`, which is relative to the page, become their words."""
+
+    def unlinked(link: re.Match[str]) -> str:
+        named = Path(unquote(link["target"]).strip())
+        is_ours = named == target or (
+            link.re is _WIKILINK and named.name.casefold() in (target.stem, target.name)
+        )
+        return (link["words"] or link["target"]) if is_ours else link[0]
+
+    return _WIKILINK.sub(unlinked, _LINK.sub(unlinked, page))
+
+
+def _lines(page: str) -> list[tuple[int, str]]:
+    """Numbered lines, of which those that one call spans count as one."""
+    lines, number = [], 1
+    for match in re.finditer(rf"(?:{_CALL.pattern}|[^\n])*\n?", page, re.DOTALL):
+        lines.append((number, match[0]))
+        number += match[0].count("\n")
+    return lines[:-1]
+
+
+def _is_only_macros(line: str) -> bool:
+    return (
+        "{%" not in line
+        and "|" not in (rest := _CALL.sub("", line))
+        and not _TRIMMINGS.sub("", rest)
+    )
