@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
-from rulepress.characters.attempts import ability_check, attempts
+from rulepress.characters.attempts import attempts, task_odds
 from rulepress.characters.character import Character
+from rulepress.errors import find
 from rulepress.mechanics.check import each_outcome
 from rulepress.mechanics.mechanic import Mechanic
 from rulepress.rules.classes.abilities import Ability
@@ -86,21 +87,27 @@ def bonuses(sample: Character) -> Chart:
 def ability_by_level(sample: Character, ability: Ability) -> Chart:
     levels = sample.rules.listed_levels
     lines = {
-        f"Task at {signed(modifier)}": [
-            ability_check(sample.at_level(level), ability, modifier).odds() for level in levels
+        f"Task at {difficulty}": [
+            task_odds(sample.at_level(level), ability, task) for level in levels
         ]
-        for modifier in ability.modifiers
+        for difficulty, task in ability.difficulties.items()
     }
-    attribute, score = sample.best_score(ability)
-    return _chance_lines(
-        f"{ability.name} by level, with {attribute} {score}", "Level", levels, lines
-    )
+    title = f"{ability.name} by level"
+    if ability.attributes:
+        attribute, score = sample.best_score(ability)
+        title += f", with {attribute} {score}"
+    return _chance_lines(title, "Level", levels, lines)
 
 
 def skills_by_level(sample: Character) -> Chart | None:
     """The level table's skills or, where it has none, its saves."""
     rules = sample.rules
-    rolled = {key: column for key, column in rules.columns.items() if column.kind != "text"}
+    # A word has no chance to draw, and an attack has none until a foe is named.
+    rolled = {
+        key: column
+        for key, column in rules.columns.items()
+        if column.kind != "text" and not column.words and not column.inputs()
+    }
     columns = {key: column for key, column in rolled.items() if column.kind != "save"} or rolled
     if not columns:
         return None
@@ -114,12 +121,13 @@ def skills_by_level(sample: Character) -> Chart | None:
     return _chance_lines(f"{rules.name}: success by level", "Level", rules.listed_levels, lines)
 
 
-def heat(sample: Character, ability: Ability, modifier: int) -> Chart:
+def heat(sample: Character, key: str) -> Chart:
+    ability, task = find("task", key, sample.tasks)
     scores = sample.book.scores.every
     rows, facts = [], []
     for level in sample.rules.listed_levels:
         characters = (sample.at_level(level).with_every_score(score) for score in scores)
-        chances = [ability_check(one, ability, modifier).odds() for one in characters]
+        chances = [task_odds(one, ability, task) for one in characters]
         rows.append(
             Series(str(level), tuple(int(chance * 4) + 1 if chance else 0 for chance in chances))
         )
@@ -131,7 +139,7 @@ def heat(sample: Character, ability: Ability, modifier: int) -> Chart:
     description = f"The lowest score that gives even odds or better: {'; '.join(facts)}."
     return Chart(
         "heat",
-        f"{ability.name} at {signed(modifier)}, by level and score",
+        f"{ability.name} at {task.difficulty}, by level and score",
         description,
         "Score",
         "Level",

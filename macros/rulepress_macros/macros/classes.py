@@ -96,6 +96,8 @@ def task_chance(
     alternative_dice: bool = False,
     places: int = 0,
     exact: bool = False,
+    outcome: str = "success",
+    **inputs: int,
 ) -> str:
     character, scores = _sample(site, key, level), site.book.scores
     if score is not None:
@@ -139,11 +141,7 @@ def sample_roll(site: Site, key: str, task: str) -> str:
         "p",
         element("strong", chosen.check.in_brief(), data_live="chance"),
         element(
-            "span",
-            " Needs ",
-            element("span", chosen.check.needs, data_live="needs"),
-            " on ",
-            element("span", typeset(chosen.check.dice), data_live="dice"),
+            "span", " Needs ", element("span", chosen.figures["needs_on"], data_live="needs_on")
         ),
     )
     button = element(
@@ -236,6 +234,4 @@ def success_chart(site: Site, key: str, ability: str | None = None) -> str:
 
 
 def heat_map(site: Site, key: str, task: str) -> str:
-    character = _sample(site, key)
-    ability, chosen = find("task", task, character.tasks)
-    return site.chart(subjects.heat(character, ability, chosen.modifier))
+    return site.chart(subjects.heat(_sample(site, key), task))

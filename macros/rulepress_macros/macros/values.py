@@ -20,8 +20,15 @@ class Number(int):
 
 def rule(site: Site, key: str, conjunction: str = "and") -> Number | str:
     book = site.book
-    settings = {"attributes": book.attributes, "scores": book.scores, "figures": book.figures}
-    value: object = {"lookups": book.lookups, **settings, **book.mechanics, **book.classes}
+    settings = {
+        "attributes": book.attributes,
+        "scores": book.scores,
+        "figures": book.figures,
+        "lookups": book.lookups,
+        "character": book.character,
+        "rolls": book.rolls,
+    }
+    value: object = {**settings, **book.mechanics, **book.classes}
     for step in key.split("."):
         value = find(f"key in {excerpt(key)} called", step, _children(value))
     if isinstance(value, int):

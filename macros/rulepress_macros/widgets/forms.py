@@ -70,7 +70,7 @@ def background_form(book: Rulebook) -> Html:
 
 
 def opposed_form(sample: Character) -> Html:
-    book, tasks = sample.book, sample.rules.tasks
+    book, tasks = sample.book, sample.tasks
     choices = {key: task for key, (_, task) in tasks.items() if task.opposed_by}
     if not choices:
         return Html("")

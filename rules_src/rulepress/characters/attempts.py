@@ -1,18 +1,22 @@
 """Everything that a character can roll, with that character's numbers in it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from itertools import groupby
 
 from rulepress.characters.character import Character
 from rulepress.dice.roll import Term
-from rulepress.errors import find
-from rulepress.mechanics.check import Check
+from rulepress.errors import RulepressError, find
+from rulepress.mechanics.check import NO_NUMBER, Check
+from rulepress.mechanics.inputs import read_inputs
 from rulepress.mechanics.opposed import Opposed
-from rulepress.mechanics.situation import NO_OPTIONS, Options, Situation
+from rulepress.mechanics.situation import NO_OPTIONS, Options, Situation, split_switches
 from rulepress.rules.classes.abilities import Ability, Task
 from rulepress.rules.classes.progression import value_at
-from rulepress.rules.rulebook import Rulebook
+from rulepress.text.numbers import typeset
+
+_GROUPS = {"save": "Saving throws", "thac0": "Attacks"}
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,14 @@ class Attempt:
     ability: Ability | None = None
     task: Task | None = None
 
+    @property
+    def figures(self) -> dict[str, str]:
+        """What a page keeps up to date, by the name in a cell's data-live."""
+        dice, needs = typeset(self.check.dice), self.check.needs
+        both = " on ".join(part for part in (needs, dice) if part not in ("", NO_NUMBER))
+        chance = self.check.in_brief()
+        return {"dice": dice, "needs": needs, "needs_on": both or NO_NUMBER, "chance": chance}
+
 
 def grouped(found: dict[str, Attempt]) -> Iterable[tuple[str, dict[str, Attempt]]]:
     """Neighbouring attempts under their shared heading."""
@@ -31,28 +43,42 @@ def grouped(found: dict[str, Attempt]) -> Iterable[tuple[str, dict[str, Attempt]
 
 
 def _check(
-    book: Rulebook, ability: Ability, score: Term, terms: tuple[Term, ...], options: Options
-) -> Check:
-    mechanic = book.mechanic(ability.mechanic)
-    return book.check(mechanic, Situation(score, terms, mechanic.ordinary(score[1]), options))
+    character: Character, ability: Ability, task: Task, situation: Situation
+) -> Check | None:
+    """None at a level where the ability's column has no roll."""
+    book = character.book
+    if ability.column is not None:
+        column = character.rules.columns[ability.column]
+        score = situation.score and book.looked_up(situation.score, ability.lookup)
+        situation = replace(situation, score=score, values=task.inputs)
+        return column.cell_check(column.value(character.level), situation)
+    mechanic = book.mechanic(ability.mechanic or "")
+    values = mechanic.ordinary(situation.score_value) | task.inputs
+    return book.check(mechanic, replace(situation, values=values))
 
 
 def ability_check(
     character: Character,
     ability: Ability,
-    modifier: int,
+    task: Task,
     options: Options = NO_OPTIONS,
     task_key: str = "",
-) -> Check:
+) -> Check | None:
     """`task_key` brings in whatever the character's ticks and choices do to that task."""
     terms: tuple[Term, ...] = ()
     if ability.bonus != 0:
-        label = "class bonus" if ability in character.rules.abilities.values() else "bonus"
-        terms += ((label, value_at(ability.bonus, character.level)),)
+        is_own = any(ability is one for one in character.rules.abilities.values())
+        terms += (("class bonus" if is_own else "bonus", value_at(ability.bonus, character.level)),)
     terms += tuple((character.label(key), character.value(key)) for key in ability.add)
-    terms += (("task", modifier),) if modifier else ()
-    terms += character.roll_terms(task_key, task_key.partition(".")[0])
-    return _check(character.book, ability, character.best_score(ability), terms, options)
+    terms += (("task", task.modifier),) if task.modifier else ()
+    terms += character.roll_terms(task_key, task_key.partition(".")[0], ability.column or "")
+    score = character.best_score(ability) if ability.attributes else None
+    return _check(character, ability, task, Situation(score, terms, options=options))
+
+
+def task_odds(character: Character, ability: Ability, task: Task) -> Fraction:
+    check = ability_check(character, ability, task)
+    return check.odds() if check else Fraction(0)
 
 
 def attempts(character: Character, options: Options = NO_OPTIONS) -> dict[str, Attempt]:
@@ -60,12 +86,12 @@ def attempts(character: Character, options: Options = NO_OPTIONS) -> dict[str, A
     found = {}
     for key, column in character.rules.columns.items():
         if cell := column.check(character.level, options, character.roll_terms(key)):
-            group = column.group or ("Saving throws" if column.kind == "save" else "Skills")
+            group = column.group or _GROUPS.get(column.kind, "Skills")
             found[key] = Attempt(group, column.name, cell)
     for key, (ability, task) in character.tasks.items():
-        check = ability_check(character, ability, task.modifier, options, key)
-        is_lone = key in character.book.rolls
-        found[key] = Attempt("Rolls" if is_lone else ability.name, task.title, check, ability, task)
+        if check := ability_check(character, ability, task, options, key):
+            group = "Rolls" if key in character.book.rolls else ability.name
+            found[key] = Attempt(group, task.title, check, ability, task)
     return found
 
 
@@ -81,8 +107,34 @@ def every_attempt(character: Character) -> dict[str, Attempt]:
 
 
 def attempt(character: Character, key: str, options: Options = NO_OPTIONS) -> Attempt:
-    where = f" at level {character.level}" if character.has_levels else ""
-    return find(f"roll{where} called", key, attempts(character, options))
+    found = attempts(character, options)
+    if key not in found and (later := every_attempt(character).get(key)):
+        raise _lacking(character, later.name)
+    return find("roll called", key, found)
+
+
+def _lacking(character: Character, name: str) -> RulepressError:
+    return RulepressError(f"A {character.calling} has no roll for {name}.")
+
+
+def stated_attempt(
+    character: Character, key: str, given: Mapping[str, object], on: Iterable[str] = ()
+) -> Attempt:
+    """A roll with what a reader would type or tick, as a macro or a claim names those."""
+    book = character.book
+    key = find("roll called", key, {key: key for key in every_attempt(character)})
+    ability, _ = character.tasks.get(key, (None, None))
+    if ability and ability.mechanic:
+        mechanic = book.mechanic(ability.mechanic)
+        inputs, switches = book.inputs(mechanic), mechanic.switches()
+    else:
+        column = character.rules.columns[(ability and ability.column) or key]
+        inputs, switches = column.inputs(), column.switches()
+    ticked, typed = split_switches(switches, given)
+    asked = [one for one in inputs if one.asked]
+    values = read_inputs(asked, typed)
+    answers = {one.label: values[one.name] for one in asked if one.name in values}
+    return attempt(character, key, Options(0, ticked | {"criticals", *on}, answers))
 
 
 def opposed_task(character: Character, key: str) -> tuple[Ability, Task]:
@@ -101,10 +153,11 @@ def against_watcher(
     watching, watch = character.tasks[task.opposed_by or ""]
     attribute = book.attribute_choice(watching.attributes)
     terms = (("bonus", bonus), ("task", watch.modifier))
-    return Opposed(
-        ability.name,
-        ability_check(character, ability, task.modifier, options, key),
-        f"{ability.opposed.opponent.capitalize()}’s {watching.name}",
-        _check(book, watching, (attribute, score), terms, replace(options, modifier=0)),
-        ability.opposed,
-    )
+    named_score = (attribute, score) if watching.attributes else None
+    watcher = Situation(named_score, terms, options=replace(options, modifier=0))
+    own = ability_check(character, ability, task, options, key)
+    other = _check(character, watching, watch, watcher)
+    if own is None or other is None:
+        raise _lacking(character, watch.name if own else task.name)
+    name = f"{ability.opposed.opponent.capitalize()}’s {watching.name}"
+    return Opposed(ability.name, own, name, other, ability.opposed)

@@ -6,13 +6,15 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Union
 
 from pydantic import ConfigDict, Field, TypeAdapter
 
+from rulepress.mechanics.grading import Graded
 from rulepress.mechanics.mechanic import Mechanic
+from rulepress.mechanics.outcomes import Named
 from rulepress.mechanics.registry import KINDS
 from rulepress.rules.claims import Claim
 from rulepress.rules.classes.abilities import Ability
 from rulepress.rules.classes.character_class import CharacterClass
 from rulepress.rules.lookups import Lookup
-from rulepress.rules.scores import Scores
+from rulepress.rules.scores import ScoreRange, Scores
 from rulepress.rules.sheet.fields import Definition
 
 if TYPE_CHECKING:
@@ -74,6 +76,16 @@ def adapter(shape: type, *, described: bool = False) -> TypeAdapter[Any]:
 
 
 def json_schema(shape: type) -> dict[str, Any]:
-    definitions = adapter(shape, described=True).json_schema()["$defs"]
+    definitions = _definitions(shape)
+    # pydantic reads the docstrings of a class's own keys, but not of those that it inherits.
+    for base in (Mechanic, Graded, Named, ScoreRange):
+        inherited = _definitions(base)[base.__name__]["properties"]
+        for heir in {one.__name__ for one in base.__subclasses__()} & definitions.keys():
+            for key, described in inherited.items():
+                definitions[heir]["properties"][key] |= described
     root = definitions.pop(shape.__name__)
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **root, "$defs": definitions}
+
+
+def _definitions(shape: type) -> dict[str, Any]:
+    return dict(adapter(shape, described=True).json_schema()["$defs"])

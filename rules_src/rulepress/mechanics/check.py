@@ -10,6 +10,8 @@ from rulepress.errors import find
 from rulepress.mechanics.outcomes import outcome_key
 from rulepress.text.numbers import chance_in_words, chance_with_fraction, percent, typeset
 
+NO_NUMBER = "–"
+
 
 class Check(ABC):
     """A kind gives `dice`, `outcomes` and `resolve`; the rest follows from those."""
@@ -29,7 +31,7 @@ class Check(ABC):
     @property
     def needs(self) -> str:
         """The least that the dice must show, where one number says so."""
-        return "–"
+        return NO_NUMBER
 
     @property
     def ignored(self) -> tuple[Term, ...]:

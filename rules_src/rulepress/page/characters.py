@@ -14,7 +14,7 @@ from rulepress.page.context import Request
 from rulepress.page.messages import Message
 from rulepress.rules.bounds import MOST_LEVELS
 from rulepress.rules.sheet.fields import Track
-from rulepress.text.numbers import counted, number, number_between, typeset
+from rulepress.text.numbers import counted, number, number_between
 from rulepress.views import roster as rosters
 from rulepress.views import sheets
 
@@ -28,14 +28,7 @@ def view(request: Request) -> Message:
     if character.level != own.level:
         warnings.append(f"Showing level {character.level}. Your character is unchanged.")
     checks = [
-        {
-            "key": key,
-            "group": item.group,
-            "name": item.name,
-            "dice": typeset(item.check.dice),
-            "needs": item.check.needs,
-            "chance": item.check.in_brief(),
-        }
+        {"key": key, "group": item.group, "name": item.name, **item.figures}
         for key, item in attempts(character, request.options).items()
     ]
     full = {key: own.maximum(key) for key, rule in own.fields.items() if isinstance(rule, Track)}

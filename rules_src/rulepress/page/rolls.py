@@ -35,7 +35,8 @@ def roll_level_zero(request: Request) -> Message:
 def roll_hit_dice(request: Request) -> Message:
     character = request.character
     title = request.titled("Hit dice")
-    return {"entry": log_entry(title, hit_dice_roll(character, request.dice))}
+    roll = replace(hit_dice_roll(character, request.dice), ignored=request.options.terms)
+    return {"entry": log_entry(title, roll)}
 
 
 def roll_form(request: Request) -> Message:

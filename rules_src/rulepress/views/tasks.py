@@ -3,18 +3,19 @@
 from itertools import groupby
 
 from rulepress.characters.attempts import (
-    ability_check,
     against_watcher,
     attempts,
     every_attempt,
     grouped,
+    task_odds,
 )
 from rulepress.characters.character import Character
 from rulepress.errors import RulepressError
+from rulepress.mechanics.check import NO_NUMBER
 from rulepress.rules.classes.abilities import Ability
 from rulepress.rules.classes.progression import value_at
 from rulepress.rules.sheet.fields import Tick
-from rulepress.text.numbers import percent, signed
+from rulepress.text.numbers import number, percent, signed
 from rulepress.views.table import Cell, Heading, Row, Table
 
 _WATCHER_COLUMNS = 4
@@ -27,19 +28,21 @@ def with_chances(sample: Character, ability: Ability | None) -> Table:
     every = every_attempt(sample).items()
     shown = {key: item for key, item in every if ability in (None, item.ability)}
     has_modifiers = any(task.modifier for _, task in sample.tasks.values())
-    has_needs = any(item.check.needs != "–" for item in shown.values())
+    # An ability's prose names its dice, but a table of different rolls must do so itself.
+    needs = "needs" if ability and ability.mechanic else "needs_on"
+    has_needs = any(item.figures[needs] != NO_NUMBER for item in shown.values())
     rows = []
     for title, group in grouped(shown):
         rows += [Row((title,))] if ability is None else []
         for key, item in group.items():
-            check = own[key].check if key in own else None
+            figures = own[key].figures if key in own else {}
             place: dict[str, object] = {"class": sample.class_key, "check": key}
             cells: list[Cell | str] = [item.name]
             if has_modifiers:
                 cells.append(signed(item.task.modifier) if item.task else "")
             if has_needs:
-                cells.append(Cell(check.needs if check else "–", live="needs"))
-            cells.append(Cell(check.in_brief() if check else "–", live="chance"))
+                cells.append(Cell(figures.get(needs, NO_NUMBER), live=needs))
+            cells.append(Cell(figures.get("chance", NO_NUMBER), live="chance"))
             request = {"action": "roll_check", **place}
             cells.append(Cell("Roll", roll=request, roll_name=f"Roll: {item.name}"))
             rows.append(Row(tuple(cells), place))
@@ -69,9 +72,11 @@ def how_rolled(character: Character, ability: Ability, bonus: str = "") -> str:
 
 def modifiers(sample: Character) -> Table:
     rows = []
-    for ability, pairs in groupby(sample.rules.tasks.values(), lambda pair: pair[0]):
-        words = how_rolled(sample, ability)
-        rows.append(Row((f"{ability.name} ({words})" if words else ability.name,)))
+    every = every_attempt(sample).items()
+    for title, group in grouped({key: item for key, item in every if key in sample.rules.tasks}):
+        pairs = [sample.rules.tasks[key] for key in group]
+        words = how_rolled(sample, pairs[0][0])
+        rows.append(Row((f"{title} ({words})" if words else title,)))
         rows += [Row((task.title, signed(task.modifier))) for _, task in pairs]
     return Table(
         f"{sample.rules.name} tasks", (Heading("Task", prose=True), Heading("Mod.")), tuple(rows)
@@ -79,30 +84,41 @@ def modifiers(sample: Character) -> Table:
 
 
 def success(sample: Character, ability: Ability) -> Table:
-    scores = sample.book.scores.every
-    by_bonus = groupby(sample.rules.listed_levels, lambda level: value_at(ability.bonus, level))
-    bands = [list(levels) for _, levels in by_bonus]
-    characters = {
-        first: [sample.at_level(first).with_every_score(score) for score in scores]
-        for first, *_ in bands
+    book = sample.book
+    scores = book.scores.every if ability.attributes else [book.scores.average]
+    bands = {
+        label: [sample.at_level(level).with_every_score(score) for score in scores]
+        for label, level in _level_bands(sample, ability).items()
     }
     rows = []
-    for modifier in ability.modifiers:
-        rows.append(Row((f"{ability.name} at {signed(modifier)}",)))
-        for first, *rest in bands:
-            chances = (
-                percent(ability_check(one, ability, modifier).odds()) for one in characters[first]
-            )
-            label = f"{first}–{rest[-1]}" if rest else str(first)
+    for difficulty, task in ability.difficulties.items():
+        rows.append(Row((f"{ability.name} at {difficulty}",)))
+        for label, characters in bands.items():
+            chances = (percent(task_odds(one, ability, task)) for one in characters)
             rows.append(Row((label, *(chance.removesuffix("%") for chance in chances))))
-    attribute = sample.book.attribute_choice(ability.attributes)
+    attribute = book.attribute_choice(ability.attributes)
     group = attribute[0].upper() + attribute[1:]
-    headings = (Heading("Level"), *(Heading(str(score), group) for score in scores))
-    return Table(f"{ability.name}: chance of success, %", headings, tuple(rows))
+    headings = [Heading(number(score), group) for score in scores]
+    headings = headings if ability.attributes else [Heading("Chance")]
+    return Table(
+        f"{ability.name}: chance of success, %", (Heading("Level"), *headings), tuple(rows)
+    )
+
+
+def _level_bands(sample: Character, ability: Ability) -> dict[str, int]:
+    """Runs of levels over which the ability stays the same: each one's label and first level."""
+
+    def figures(level: int) -> object:
+        cell = ability.column and sample.rules.columns[ability.column].value(level)
+        added = [sample.at_level(level).value(key) for key in ability.add]
+        return value_at(ability.bonus, level), cell, added
+
+    runs = (list(run) for _, run in groupby(sample.rules.listed_levels, figures))
+    return {f"{first}–{rest[-1]}" if rest else str(first): first for first, *rest in runs}
 
 
 def opposed(sample: Character) -> Table:
-    book, tasks = sample.book, sample.rules.tasks
+    book, tasks = sample.book, sample.tasks
     pairs = {key: pair for key, pair in tasks.items() if pair[1].opposed_by}
     if not pairs:
         raise RulepressError(

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rulepress.characters.attempts import attempt
+from rulepress.characters.attempts import stated_attempt
 from rulepress.characters.character import Character, sample_character
 from rulepress.characters.summary import cells_by_key
 from rulepress.dice.exact import Odds
@@ -68,7 +68,7 @@ def judge(book: Rulebook, claim: Claim) -> Verdict:
             return _judge_mechanic(book, claim)
         case ["dice", "chance"] | ["dice", "mean"] if not is_rolled:
             return _judge_dice(claim, parse(claim.dice or ""))
-        case ["class_", "task", "level", "chance"]:
+        case ["class_", "task", "level", "chance"] | ["task", "chance"]:
             return _judge_task(book, claim)
         case ["class_", "column", "level", "value"] if not is_rolled:
             return _judge_value(book, claim)
@@ -142,22 +142,19 @@ def _judge_check(claim: Claim, name: str, check: Check) -> Verdict:
 
 def _character(book: Rulebook, claim: Claim) -> Character:
     sample = sample_character(book, claim.class_ or "")
-    return sample.at_level(number_between("level", claim.level, 1, sample.rules.highest_level))
+    return sample.at_level(number_between("level", claim.level or 1, 1, sample.rules.highest_level))
 
 
 def _judge_task(book: Rulebook, claim: Claim) -> Verdict:
-    character = _character(book, claim)
-    rolled = attempt(character.with_every_score(claim.score or 0), claim.task or "")
-    if (claim.score is None) == (rolled.ability is not None):
-        fix = (
-            "uses an attribute. Add a score"
-            if rolled.ability
-            else "uses no attribute. Remove the score"
-        )
-        raise RulepressError(f"{excerpt(rolled.name)} {fix}.")
-    score = "" if claim.score is None else f", score {claim.score}"
-    subject = f"{character.rules.name}, level {claim.level}{score}: {rolled.name}"
-    return _judge_chance(claim, subject, rolled.check.odds())
+    character = _character(book, claim).with_every_score(claim.score or 0)
+    rolled = stated_attempt(character, claim.task or "", claim.inputs)
+    takes_score = bool(rolled.ability and rolled.ability.attributes)
+    if takes_score and claim.score is None:
+        raise RulepressError(f"{excerpt(rolled.name)} uses an attribute. Add a score.")
+    if claim.score is not None and not takes_score:
+        raise RulepressError(f"{excerpt(rolled.name)} uses no attribute. Remove the score.")
+    whose = f"{character.rules.name}, level {claim.level}: " if claim.class_ else ""
+    return _judge_check(claim, whose + rolled.name, rolled.check)
 
 
 def _judge_value(book: Rulebook, claim: Claim) -> Verdict:

@@ -54,11 +54,6 @@ class Ability:
         return (self.attribute,) if isinstance(self.attribute, str) else self.attribute
 
     @property
-    def modifiers(self) -> list[int]:
-        """The distinct task modifiers, easiest first."""
-        return sorted({task.modifier for task in self.tasks.values()} or {0}, reverse=True)
-
-    @property
     def difficulties(self) -> dict[str, Task]:
         """One task for each distinct difficulty, easiest first, by how it is told apart."""
         tasks = sorted(self.tasks.values(), key=lambda task: -task.modifier) or [Task(self.name)]
