@@ -30,6 +30,8 @@ nav:
       - authors/pages.md
       - authors/tables.md
       - authors/rules.md
+      - authors/recipes.md
+      - authors/characters.md
       - authors/dice.md
       - authors/macros.md
       - authors/publishing.md
