@@ -77,7 +77,7 @@ def _candidate(grid: Grid, title: str, dice: str | None) -> _Candidate | None:
     if not headings or names_dice_first(headings):
         random = find_random_rows(grid, title, dice)
         if random:
-            is_named = not all(reading.likely for reading in random.readings)
+            is_named = not random.readings or not all(one.likely for one in random.readings)
             return _Candidate(grid, len(random.rows[0]), partial(checked, random), int(is_named))
     if header:
         if has_levels_across(grid, header) and (upright := find_header(grid.turned().rows)):
