@@ -4,12 +4,11 @@ import re
 
 from rulepress.dice.scanner import LETTER, WORD_END, Scanner
 
-_LABEL = re.compile(
-    rf"\s+{LETTER}(?:{LETTER}|[\s'’.]|[-/](?={LETTER}))*$|(?:[cegps]p|hp|xp|ft)\.?$"
-)
+_IN_WORDS = rf"[^-\d¼½¾+*/#%!<>=≥≤(){{}}]|(?<!\s)[-/](?={LETTER})"
+_LABEL = re.compile(rf"\s+{LETTER}(?:{_IN_WORDS})*$|(?:[cegps]p|hp|xp|ft)\.?$")
 # Words that would change the roll. As a label they would be ignored, and the result wrong.
 _INSTRUCTIONS = {
-    "plus|minus|times|divided|halved|doubled|twice": "write arithmetic with +, −, × and /.",
+    "plus|minus|times(?= )|divided|halved|doubled|twice": "write arithmetic with +, −, × and /.",
     "keep(ing)?|drop(ping)?|highest|lowest|best|worst": "write 4d6kh3 to keep, or 4d6dl1 to drop.",
     "re-?roll(s|ed|ing)?": "write 2d6r1 to reroll ones, or 2d6ro1 to reroll them once.",
     "explod(e|es|ing)": "put ! straight after the sides, as in 3d6!.",

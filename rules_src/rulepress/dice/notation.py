@@ -33,7 +33,6 @@ _PERCENT = re.compile(rf"\s*({NUMBER})\s*%")
 _ONE_IN = re.compile(rf"\s*({NUMBER})[\s-]*in[\s-]*({NUMBER})")
 _RANGE = re.compile(rf"\s*({NUMBER})(?:\s*-\s*({NUMBER}))?\s*on")
 _COMPARISON = re.compile(rf"\s*({SIGN})")
-_HUNDRED = re.compile(r"\s*(00)(?![0-9,])")
 _ADVANTAGE = re.compile(r"\s*(?:with\s+)?(adv|dis(?:adv)?)(?:antage)?\b")
 _LIMIT = re.compile(rf"\s*(?:(\()|,)?\s*(min|max)(?:imum|\.)?\s*(-?)({NUMBER})(?(1)\s*\))")
 _NUMBER = re.compile(rf"\s*({NUMBER})")
@@ -43,6 +42,7 @@ _OPEN = re.compile(r"\s*(?:(max|min)?\s*\(|(\{))")
 _COMMA = re.compile(r"\s*;")
 _CLOSE = re.compile(r"\s*\)")
 _CLOSE_LIST = re.compile(r"\s*\}")
+_MIRRORED = str.maketrans("<>≤≥", "><≥≤")
 _WORD = re.compile(rf"\s*({LETTER}{{2,}}){WORD_END}")
 
 
@@ -104,6 +104,7 @@ class _Parser(GroupReader):
 
     def roll(self) -> Expression:
         span = self.take(_RANGE)
+        start = self.position
         root = self.total()
         if span:
             low, high = self.result(span[1]), self.result(span[2] or span[1])
@@ -114,19 +115,27 @@ class _Parser(GroupReader):
             return Expression(self.text, root)
         if self.finished:
             raise self.error("compare with a number or dice, as in 3d6+2≥11.")
-        seen = self.dice_seen
-        hundred = self.take(_HUNDRED)
-        rival = self.result(hundred[1]) if hundred else self.total()
-        if self.dice_seen > seen:
+        on_left = self.dice_seen
+        rival = self.total()
+        if self.dice_seen == on_left:
+            goal = condition(sign[1], self.target(rival, sign.end()))
+        elif not on_left:  # 15 <= d20+5
+            root, goal = rival, condition(sign[1].translate(_MIRRORED), self.target(root, start))
+        else:
             difference = Operation("-", root, rival)
             return Expression(self.text, difference, condition(sign[1], 0), contest=True)
-        goal = condition(sign[1], bounds(rival)[0])
         if match := self.take(_ADVANTAGE):
             root = self.with_advantage(root, match)
         if goal.low is None and (match := _ADVANTAGE.search(self.plain)):
             advice = "say which die stands when rolling under: 2d20kl1 or 2d20kh1."
             raise self.error(advice, match.start())
         return Expression(self.text, root, goal)
+
+    def target(self, side: Node, position: int) -> int:
+        """The value of the side of a comparison that has no dice."""
+        if side == 0 and (match := _NUMBER.match(self.plain, position)):
+            return self.result(match[1])
+        return bounds(side)[0]
 
     def total(self) -> Node:
         seen = self.dice_seen

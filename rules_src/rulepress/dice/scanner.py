@@ -8,7 +8,7 @@ from rulepress.errors import RulepressError, excerpt
 from rulepress.text.numbers import DASHES
 
 NUMBER = r"[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+"
-LETTER = r"[^\W\d_]"
+LETTER = r"[^\W\d_¼½¾]"
 WORD_END = rf"(?!{LETTER})"
 
 _SPELLINGS = DASHES | str.maketrans(f"{ascii_uppercase}×÷", f"{ascii_lowercase}*/")

@@ -158,6 +158,3 @@ def _chances(distribution: Distribution, spans: list[tuple[int, int]], view: str
         last = len(totals) if view == "at_least" else bisect_left(totals, high + 1)
         chances.append(Fraction(below[last] - below[first], distribution.denominator))
     return chances
-
-
-Comparison = Totals

@@ -6,10 +6,11 @@ from fractions import Fraction
 import pytest
 
 from rulepress import RulepressError, TypedDice, odds, roll
-from rulepress.dice.notation import parse, parse_plain
+from rulepress.dice.notation import parse
+from rulepress.files import load_rulebook
 from rulepress.text.dice import in_words
 from rulepress.text.numbers import typeset
-from tests.support.sites import ROOT
+from tests.support.sites import ROOT, edit
 
 
 @pytest.mark.parametrize(
@@ -19,6 +20,9 @@ from tests.support.sites import ROOT
         ("00 on d100", "1/100"),
         ("d%<=00", "1"),
         ("d20<=00", "0"),
+        ("00>=d%", "1"),
+        ("15<=d20+5", "11/20"),
+        ("3>d6", "1/3"),
         ("{1d8!,1d6!}kh1>=4", "13/16"),
         ("max(1d8!,1d6!)>=8", "71/288"),
         ("1d20>1d20", "19/40"),
@@ -99,7 +103,7 @@ def test_spellings(notation, same):
         ("2d6 ", "men-at-arms"),
         ("1d4+1 ", "days"),
         ("1d6 ", "min"),
-        *(("2d6 ", word) for word in ("dholes", "rounds", "oxen", "Wölfe", "discs", "lions")),
+        *(("2d6 ", word) for word in ("dholes", "rounds", "oxen", "Wölfe", "discs", "times", "भूत")),
     ],
 )
 def test_words_are_a_label_that_the_result_keeps(dice, label):
@@ -114,6 +118,7 @@ def test_words_are_a_label_that_the_result_keeps(dice, label):
         ("1d6d8", "put + before them"),
         ("2d6 W8", "put + before more dice"),
         ("2d6 orcs and 1d4 wolves", "has only words"),
+        ("1d6 ½", "not part of a roll"),
         ("4d6k", "say which dice"),
         ("3d6e", "a label comes last"),
         ("4d6 drop lowest", "character 5: write 4d6kh3"),
@@ -160,9 +165,10 @@ def test_refusal_names_the_real_cause(notation, advice):
 
 
 @pytest.mark.parametrize("notation", ["6#3d6", "2d6 goblins", "d20>d20", "25%"])
-def test_a_rules_dice_give_one_total_and_nothing_else(notation):
+def test_a_rules_dice_give_one_total_and_nothing_else(rules, notation):
+    edit(rules / "rulebook.toml", 'alternative_dice = "d20"', f'alternative_dice = "{notation}"')
     with pytest.raises(RulepressError, match="Give the dice alone"):
-        parse_plain(notation)
+        load_rulebook(rules)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from rulepress import RulepressError, TypedDice, roll
+from rulepress import RulepressError, TypedDice, page, roll
 from rulepress.text.rolls import working
 
 
@@ -41,3 +41,9 @@ def test_eleven_is_two_dice_where_dice_are_not_added(notation, total):
 )
 def test_faces_as_dice_show_them_and_people_type_them(notation, typed, total):
     assert roll(notation, TypedDice.from_text(typed)).total == total
+
+
+def test_eleven_is_two_dice_in_a_pool(book):
+    values = {"difficulty": 5, "skilled": True, "bonus": False}
+    request = {"action": "roll_form", "mechanic": "pool", "values": values, "typed": "11"}
+    assert page.answer(book, request)["entry"]["verdict"] == "Botch"
