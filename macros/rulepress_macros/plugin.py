@@ -40,6 +40,7 @@ _SECONDS_BETWEEN_PROGRESS = 2
 class PluginConfig(PaperOptions):  # type: ignore[no-untyped-call]
     rules = config_options.Type(str, default="rules")
     theme = config_options.Type(bool, default=True)
+    stored_as = config_options.Type(str, default="")
     find_tables = config_options.Type(bool, default=False)
     find_dice = config_options.Type(bool, default=False)
     markdown = config_options.Choice(("mkdocs", "github"), default="mkdocs")
@@ -63,7 +64,9 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
         if not self._usable:
             self._stop_if_wrong()
         self._assets = Assets(self._site.book, with_look=self.config.theme)
-        self._frame = Frame(self._site.book, self._assets, serving=self._serving)
+        self._frame = Frame(
+            self._site.book, self._assets, serving=self._serving, stored_as=self.config.stored_as
+        )
         self._macros = settings.macros_plugin(config)
         if self.config.markdown == "github":
             read_as_github_does(config)
