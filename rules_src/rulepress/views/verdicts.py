@@ -108,7 +108,9 @@ def _judge_dice(claim: Claim, expression: Expression) -> Verdict:
     if expression.condition is None or (exact := odds.probability) is None:
         raise RulepressError('A chance needs dice with a comparison, such as "3d6>=11".')
     stated = _stated(claim.chance or "", is_chance=True)
-    better = None if stated.matches(exact) else _better_target(odds, expression.condition, stated)
+    better = None
+    if not stated.matches(exact) and not expression.contest:  # a contest has no target to mend
+        better = _better_target(odds, expression.condition, stated)
     return _judge_chance(claim, subject, exact, better)
 
 
