@@ -29,6 +29,7 @@ nav:
       - authors/index.md
       - authors/pages.md
       - authors/tables.md
+      - authors/spreadsheets.md
       - authors/rules.md
       - authors/recipes.md
       - authors/characters.md

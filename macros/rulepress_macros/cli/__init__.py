@@ -48,6 +48,7 @@ def main() -> None:
 for command in (
     new.new,
     rulebook.add,
+    rulebook.remove,
     rulebook.schema,
     check.check,
     serve.serve,
