@@ -5,6 +5,8 @@ from pathlib import Path
 
 import click
 
+from rulepress.errors import RulepressError
+
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
@@ -49,5 +51,9 @@ def _import(folder: Path, source: Path) -> None:
     notes, report = import_book(folder, source), Report()
     click.echo(f"Made a rulebook in {folder} from {source}.")
     with chdir(folder):
-        found = read_book(report).catalogue
+        try:
+            found = read_book(report).catalogue
+        except RulepressError:
+            click.echo("\n".join(report.lines()))
+            raise
     click.echo("\n".join(summary(notes, found, report.warnings)))

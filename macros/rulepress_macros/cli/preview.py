@@ -24,6 +24,7 @@ from rulepress_macros.markup import element
 _USUAL_ADDRESS = ("127.0.0.1", 8000)
 _SECONDS_BETWEEN_LOOKS = 0.25
 _MOST_WARNINGS_TOLD = 10
+_WRAPPED = "white-space: pre-wrap; overflow-wrap: anywhere"
 _STYLE = "font: 1.1rem/1.5 system-ui; max-width: 45rem; margin: 2rem auto; padding: 0 1rem"
 
 
@@ -146,7 +147,7 @@ def _explained(error: BaseException) -> str:
 
 def _mistakes_page(mistakes: list[str]) -> str:
     title = "Fix this, save, and the page will return"
-    items = (element("li", mistake, style="white-space: pre-wrap") for mistake in mistakes)
+    items = (element("li", mistake, style=_WRAPPED) for mistake in mistakes)
     head = element(
         "head",
         element("meta", charset="utf-8"),

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from urllib.parse import quote, unquote
 
-from mkdocs.structure.files import File
+from mkdocs.structure.files import File, InclusionLevel
 from mkdocs.utils import get_relative_url
 
 from rulepress_macros.build.report import warn
@@ -106,6 +106,10 @@ class Links:
             fault = f"The link to “{typed}” leads nowhere."
             fault += f" Did you mean {meant}?" if meant else ""
             warn(page, line, fault, "Correct the link, or add the file to docs.")
+            return None
+        if target.inclusion is InclusionLevel.DRAFT and page.inclusion is not InclusionLevel.DRAFT:
+            fault = f"The link to “{typed}” leads to a draft."
+            warn(page, line, fault, "Remove the link, or take the page out of draft_docs.")
             return None
         url = (get_relative_url(target.url, page.url) if path else "") + query
         if fragment.startswith("^"):

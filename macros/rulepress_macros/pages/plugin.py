@@ -4,6 +4,7 @@ import re
 from functools import partial
 from typing import Any
 
+from jinja2 import Environment, TemplateNotFound
 from mkdocs.config.base import LegacyConfig
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
@@ -33,6 +34,17 @@ def _as_text(settings: dict[str, Any]) -> dict[str, Any]:
         if settings.get(name) is not None:
             kept[name] = re.sub(unsafe, lambda one: f"&#{ord(one[0])};", str(settings[name]))
     return kept
+
+
+def _drop_unknown_templates(page: Page, theme: Environment) -> None:
+    """Obsidian's users have meanings of their own for these, on which Material would fail."""
+    for name, template in (("template", "{}"), ("icon", ".icons/{}.svg")):
+        try:
+            if name in page.meta:
+                theme.get_template(template.format(page.meta[name]))
+        except TemplateNotFound:
+            fault = f"The theme has no {name} “{page.meta.pop(name)}”, so it is ignored."
+            warn(page.file, 1, fault, "Correct or rename that line of the front matter.")
 
 
 class PagesPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
@@ -81,8 +93,11 @@ class PagesPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     on_page_content = CombinedEvent(_link, _tidy)
 
     @event_priority(100)
-    def on_env(self, env: Any, /, *, config: MkDocsConfig, files: Files) -> None:
+    def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         self._links.settle_places()
+        for file in files.documentation_pages():
+            if file.page:
+                _drop_unknown_templates(file.page, env)
 
     def _in_file(self, line: int) -> int:
         return self._lines[min(line, len(self._lines) - 1)]

@@ -15,7 +15,7 @@ VAULT = {
     "Forms/Monster.md": "{{title}}",
     "Chapter 10/Tombs.md": "Armor: 2\nBite 1d6\n\n![[map.png]] [[Fees.pdf]] [[Nowhere]]",
     "Chapter 2/Marsh.md": f"# Marsh\n\n{WEATHER}",
-    "Chapter 2/Chapter 2.md": "# Travel\n\nSee ![[Marsh]].",
+    "Chapter 2/Chapter 2.md": "# Travel\n\nSee ![[Marsh]] and [[Plot]].",
     "Chapter 2/Bog.md": "---\nicon: LiFrog\ntemplate: x\n---\n# Bog {{ 7 * 7 }}\n{% set x = 1 %}",
     "Plot.md": "---\npublish: false\n---\nThe reeve did it.",
     "Art/map.png": PICTURE,
@@ -82,6 +82,7 @@ def test_a_vault_becomes_a_book(tmp_path):
     assert "5 pages and 1 picture" in report
     assert "1 random table and 1 die" in report
     assert "Made links of 1 embedded page" in report
+    assert "Chapter 2.md: line 3: The link to “Plot” leads to a draft" in report
     assert "Latin.md: The file is not UTF-8" in report
     assert "Tombs.md: line 4: The link to “Nowhere” leads nowhere" in report
 

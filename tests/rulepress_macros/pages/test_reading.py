@@ -45,6 +45,7 @@ DRAWN = [
     ("A %%SECRET%%b `%%c%%`\n\n%%\nSECRET\n\n{{ SECRET }}\n%%", "p", ["A b %%c%%"]),
     ("- ```\n  a\n  ```\n\nB %%SECRET%%\n\n```\n%% c\n```", "p:not(li p), pre", ["a", "B", "%% c"]),
     (f"{TABLE}%% SECRET %%\n| Oil | 3 %%SECRET | x%% |", "td:first-child", ["Rope", "Tar", "Oil"]),
+    ("| | Newt |\n|-|-|\n| a | b |", "thead:not([hidden]) th", ["Newt"]),
     ("| | |\n|-|-|\n| a | b |", "thead[hidden] + tbody", ["a b"]),
     (f"{TABLE}^wares", "table#block-wares tbody tr", ["Rope 1", "Tar 2"]),
     ("^top\n\nText", "#block-top + p", ["Text"]),
@@ -124,7 +125,7 @@ FAULTS = {
     "%% a\nb %%\n{% if false %}\nc\n{% endif %}\n[x](gone.md)": "leads nowhere",
     "+--+--+": "grid table",
     "Wares\n|--|--|": "table is shown as plain text",
-    "{% include widget.html %}": "Liquid does not run",
+    "{% include widget.html %}": "tags do not run",
     "```dataview": "dataview block is shown as code",
     "$$ x $$": "Mathematics",
     "Text %% SECRET": "hides the rest of the page",
@@ -218,6 +219,16 @@ def test_comments_scripts_and_our_own_marks_are_never_published(built):
 def test_a_comment_stays_just_before_its_table(built):
     table = article(built[0], "comment").table
     assert next(one for one in table.previous_siblings if str(one).strip()) == " roll: no "
+
+
+def test_front_matter_that_cannot_be_used_is_reported_and_the_page_is_kept(starter):
+    sites.write(starter / "docs" / "a.md", "---\ntemplate: monster\nicon: LiFrog\n---\nKept")
+    sites.write(starter / "docs" / "b.md", "---\nlevel: 1\ntitle: a: b\n---\nKept")
+    output = sites.run(sites.without_pdfs(starter), "build")
+    assert "a.md: line 1: The theme has no template “monster”" in output
+    assert "a.md: line 1: The theme has no icon “LiFrog”" in output
+    assert "b.md: line 3: The front matter cannot be read" in output
+    assert [words(article(starter / "site", name).p) for name in "ab"] == ["Kept", "Kept"]
 
 
 def test_a_book_without_the_option_is_read_as_before(starter):

@@ -12,6 +12,7 @@ from rulepress_macros.authoring.importing.notes import Note, name_as_title
 Item = str | dict[str, "str | list[Item]"]
 
 _ROOT = PurePosixPath()
+_HEADS = ("index", "README", "_index", "readme", "Readme")
 _ORDER = ("navorder", "order", "weight", "sidebarposition", "position", "sortorder", "chapter")
 _CONTENTS = ("summary", "_sidebar")  # the contents page of GitBook, mdBook, docsify or a wiki
 _LINK = re.compile(r"\]\(<?\.?/?([^)#>]+)|\[\[([^\]|#]+)")
@@ -61,9 +62,9 @@ def _by_folder(notes: Sequence[Note]) -> list[_Entry]:
             if path not in folders:
                 folders[path] = _Entry(path.name, parent=folders[path.parent])
     entries = list(folders.values())
-    for note in sorted(notes, key=lambda one: one.path.stem not in ("index", "README")):
+    for note in sorted(notes, key=lambda one: one.path.stem not in _HEADS):
         path = note.path
-        inside = path.stem in ("index", "README") or path.stem == path.parent.name
+        inside = path.stem in _HEADS or path.stem == path.parent.name
         folder = folders.get(path.parent if inside else path.with_suffix(""))
         if folder and not folder.note:
             folder.note = note

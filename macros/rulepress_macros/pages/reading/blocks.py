@@ -113,8 +113,11 @@ class Blocks:
 
     def _thead_open(self, parent: Element, token: Token) -> None:
         head = self._element(parent, token)
-        if not any(len(cell) or cell.text for cell in head.iter("th")):
+        empty = [cell for cell in head[0] if not (len(cell) or cell.text)]
+        if len(empty) == len(head[0]):
             head.set("hidden", "hidden")
+        for cell in empty:
+            cell.tag = "td"  # a screen reader would announce a heading with no name
 
     def _list_item_open(self, parent: Element, token: Token) -> None:
         item = self._element(parent, token)

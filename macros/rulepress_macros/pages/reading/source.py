@@ -26,7 +26,7 @@ _LIQUID = (
     r"seo|(?:end)?(?:capture|highlight|unless|comment))\b.*?%\}"
     r"|\{\{-?\s*site\.\w.*?\}\}"
 )
-_TEMPLATE = r"\{%-?\s*[a-z].*?%\}|\{\{-?\s*(?:site|page)\.\w.*?\}\}"
+_TEMPLATE = r"\{%-?\s*[a-z].*?%\}|\{\{-?\s*(?:(?:site|page)\.\w|[<%]).*?\}\}"
 _RAW = r"\{%-?\s*raw\s*-?%\}(?s:.*?)\{%-?\s*endraw\s*-?%\}"
 _OPENING = re.compile(rf"{_RAW}|\{{(?=[{{%]|##)(?:\{{-?\s*(\w+)(?=\())?")
 _CALL = r"\{\{-?\s*(?P<name>\w+)\(.*?\}\}"
@@ -147,7 +147,7 @@ class Source:
         return _COMMENTED + f"\n{_JOINED}" * comment[0].count("\n")
 
     def _report_liquid(self, tag: re.Match[str]) -> None:
-        fix = "Liquid does not run here: remove the tag, or write out what it gave."
+        fix = "Other programs’ tags do not run here: remove it, or write out what it gave."
         self._fault(tag, f"{tag[0]} is shown as typed.", fix)
 
     def _fault(self, match: re.Match[str], fault: str, fix: str) -> None:
