@@ -10,6 +10,7 @@ from rulepress_macros.markup import Html, element, joined
 from rulepress_macros.pages.rolls.catalogue import Catalogue
 from rulepress_macros.pages.rolls.controls import roll_button
 from rulepress_macros.pages.rolls.found import Found
+from rulepress_macros.pages.rolls.marking import style
 from rulepress_macros.site import Site
 from rulepress_macros.widgets.controls import field
 
@@ -29,7 +30,7 @@ def random_table(site: Site, name: str, caption: bool = True) -> str:
         link = element("a", found.printed_name, href=site.rolls.address(found, page))
         title = element("p", element("strong", link), class_="rp-random-name") if caption else ""
         copy = site.rolls.copy(found, page)
-        return element("div", title, copy, class_="rp-random", data_search_exclude=True)
+        return element("div", title, copy, class_=style(found.table), data_search_exclude=True)
 
     return with_tables(site, draw)
 

@@ -59,11 +59,9 @@ def shelf_of(request: Request) -> Shelf:
 
 def account_entry(told: Account) -> Message:
     entry = log_entry(told.title, told.roll) if told.roll else {"title": told.title}
-    if told.result:
-        entry |= {"verdict": told.result, "wordy": True}
-    elif told.roll:
-        entry["working"] = ""  # the title is the dice, and the verdict their total
     return entry | {
+        "verdict": told.result,
+        "wordy": True,
         "chance": told.chance,
         "note": told.note,
         "steps": [account_entry(step) for step in told.steps],

@@ -19,8 +19,9 @@ _ROLL_WORDS = re.compile(
     r"|dé|dés|dado|dados|würfel|zar|resultado|résultat|ergebnis)\b\W*)*$"
 )
 _SOMETHING_ELSE = re.compile(r"(?i)\b(?:level|lvl|hd|hp|xp|hit di(?:e|ce)|hit points?|rank)\b")
+_HARM = re.compile(r"(?i)\W{0,2}(?:damage|dmg|hp|hit points?)\b")
 _AN_AMOUNT = re.compile(
-    r"(?i)\W{0,2}(?:damage|dmg|hp|hit|[cegps]p|gold|coins|rounds?|turns?|hours?|days?|weeks?)\b"
+    rf"{_HARM.pattern}|\W{{0,2}}(?:[cegps]p|gold|coins|rounds?|turns?|hours?|days?|weeks?)\b"
 )
 _SAYS_ROLL = re.compile(r"(?i)\b(?:roll|throw|table|chart)")
 _MODIFIED = re.compile(
@@ -59,7 +60,7 @@ class Clue(NamedTuple):
 
 def dice_in_label(label: str, forms: Forms) -> list[str]:
     """The dice that a header or a heading names."""
-    return list(_dice(_CAPITAL.sub("d", label), forms))
+    return list(_dice(_CAPITAL.sub("d", label), forms, _HARM))
 
 
 def clues(setting: Setting, labels: list[str], forms: Forms) -> Iterator[Clue]:
@@ -135,9 +136,9 @@ def _respelt(text: str) -> str:
     return _PERCENTILE.sub("d100", _TRANSLATED.sub("d", text))
 
 
-def _dice(text: str, forms: Forms) -> Iterator[str]:
+def _dice(text: str, forms: Forms, unless_before: re.Pattern[str] = _AN_AMOUNT) -> Iterator[str]:
     text = _respelt(text)
     for mention in mentions(text, forms):
         is_total = parse(mention.notation).condition is None
-        if is_total and not _AN_AMOUNT.match(text, mention.end):
+        if is_total and not unless_before.match(text, mention.end):
             yield usual_spelling(mention.notation)

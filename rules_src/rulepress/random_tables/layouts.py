@@ -84,7 +84,7 @@ def tens_and_units(layout: Layout) -> Layout | None:
         for tens, entry in enumerate(layout.entries, 1)
         for units, result in enumerate(entry.results, 1)
     ]
-    return Layout("d66", ("",), entries, layout.header_row)
+    return Layout(layout.heading, ("",), entries, layout.header_row)
 
 
 def _printed(grid: Grid) -> _Rows:

@@ -45,7 +45,7 @@ class Reading:
     header_row: int | None = None
     unread: tuple[Printed, ...] = ()
     inferred: bool = False
-    """No dice are named, but the page says to roll on it and it has a row for each face of a die."""
+    """No dice are named, but the page says to roll on it, and each face of a die has its row."""
     likely: bool = False
     """No dice are named, so it does not roll. The table has those that would fit."""
 
@@ -57,6 +57,8 @@ def read_table(grid: Grid, setting: Setting, forms: Forms) -> list[Reading]:
     found = layouts(grid)
     if setting.declared and not found:
         found = [numbered(grid, _totals(_declared(setting, forms).dice))]
+        if len(found[0].entries) < 2:
+            raise RulepressError("Give it two rows or more.")
     readings = []
     for layout in found:
         if reading := _read(layout, setting, forms, alone=len(found) == 1):
@@ -95,12 +97,13 @@ def read_list(
 
 
 def _read(layout: Layout, setting: Setting, forms: Forms, *, alone: bool) -> Reading | None:
-    square = tens_and_units(layout)
     clue = _clue(layout, setting, forms, alone=alone)
-    if square and (clue is None or clue.dice in ("d6", "1d6", "d66")):
-        square_clue = _clue(replace(square, heading=""), setting, forms, alone=alone)
-        if clue or square_clue:
-            layout, clue = square, Clue("d66", layout.heading, True)
+    if square := tens_and_units(layout):
+        # Under one d6, the six columns may as well be six levels of a dungeon.
+        has_two = len(clues.dice_in_label(layout.heading, forms)) == 2
+        square.heading = "d66" if has_two else layout.heading
+        if (own := _clue(square, setting, forms, alone=alone)) and own.dice.endswith("d66"):
+            layout, clue = square, own
     dice = clue.dice if clue else _likely_dice(layout)
     if dice is None:
         return None

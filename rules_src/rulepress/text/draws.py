@@ -7,9 +7,10 @@ from rulepress.random_tables.draws import Draw, Result
 from rulepress.random_tables.limits import MOST_DEPTH, MOST_DRAWS
 from rulepress.random_tables.table import RandomTable
 from rulepress.text import rolls
-from rulepress.text.numbers import chance_with_fraction, counted, number
+from rulepress.text.numbers import chance_with_fraction, counted, listed, number
 
 _BETWEEN = " · "
+_MOST_FACES = 20
 
 
 @dataclass(frozen=True)
@@ -64,13 +65,11 @@ def _of_result(title: str, draws: list[Draw]) -> Account:
 
 
 def _of_draw(title: str, draw: Draw) -> Account:
-    steps = []
-    for result in draw.results:
-        steps += [Account(roll.notation, roll=roll) for _, roll in result.amounts]
-        steps += [_of_draw(_with_column(one.table.name, one), one) for one in result.further]
+    further = (one for result in draw.results for one in result.further)
+    steps = tuple(_of_draw(_with_column(one.table.name, one), one) for one in further)
     chance = "100%" if draw.chance == 1 else chance_with_fraction(draw.chance)
     note = " ".join(_notes(draw))
-    return Account(title, result_in_words(draw), draw.roll, chance, note, tuple(steps))
+    return Account(title, result_in_words(draw), draw.roll, chance, note, steps)
 
 
 def _column(draw: Draw) -> str:
@@ -88,8 +87,15 @@ def _filled(result: Result) -> str:
     return text
 
 
+def _faces(roll: Roll) -> str:
+    faces = [number(die.face) for die in roll.dice]
+    shown = listed(faces) if len(faces) <= _MOST_FACES else f"{number(len(faces))} dice"
+    return f"{roll.notation} rolled {shown}."
+
+
 def _notes(draw: Draw) -> list[str]:
-    notes = []
+    amounts = (roll for result in draw.results for _, roll in result.amounts)
+    notes = [_faces(roll) for roll in amounts if [die.face for die in roll.dice] != [roll.total]]
     total, (lowest, highest) = draw.roll.total, draw.table.extent
     holding = draw.table.rows_holding(total)
     if len(holding) > 1:

@@ -90,12 +90,12 @@ class Rolls:
         return self._read[found.page][0]
 
     def address(self, found: Found, reader: Page) -> str:
-        return f"{get_relative_url(self.page_of(found).url, reader.url)}#{found.anchor}"
+        return f"{_relative(self.page_of(found).url, reader)}#{found.anchor}"
 
     def shelf(self, reader: Page) -> str:
         """The address of all the tables, for a page that rolls one that it does not hold."""
         self._uses_shelf = True
-        return get_relative_url(self.catalogue.shelf_path, reader.url)
+        return _relative(self.catalogue.shelf_path, reader)
 
     def copy(self, found: Found, reader: Page) -> Html:
         """A table as its own page prints it, with its controls, for another page."""
@@ -108,7 +108,7 @@ class Rolls:
             if match[2].startswith("/") or ":" in match[2].partition("/")[0].partition("#")[0]:
                 return match[0]
             path, mark, fragment = urljoin(f"/{home.url}", match[2]).partition("#")
-            return match[1] + get_relative_url(path[1:], reader.url) + mark + fragment
+            return match[1] + _relative(path[1:], reader) + mark + fragment
 
         printed = _ID.sub(r"\1", _ADDRESS.sub(moved, printed))
         return Html(self._with_controls(marker + printed, found.page, reader))
@@ -141,3 +141,7 @@ class Rolls:
             return controls.roll_button(found.table, name, class_="rp-die", **attributes)
 
         return _ENDS.sub("", _TABLE_LINK.sub(button, _CONTROLS.sub(bar, content)))
+
+
+def _relative(url: str, reader: Page) -> str:
+    return get_relative_url(url or "./", reader.url)

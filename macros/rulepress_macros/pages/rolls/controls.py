@@ -10,24 +10,18 @@ from rulepress.text.numbers import typeset
 from rulepress_macros.markup import Html, element
 from rulepress_macros.widgets.controls import button, checkbox, number_field, row
 
-# Drawn when they are asked for, since a page may have dozens of tables.
-_OPTIONS = element(
-    "template",
-    row(
-        number_field("Modifier", "modifier", 0, -MOST_MODIFIER, MOST_MODIFIER),
-        number_field("How many", "count", 1, 1, MOST_AT_ONCE),
-        checkbox("Show chances", name="chances"),
-        class_="rp-card",
-    ),
-)
+_A_SCREENFUL = 12  # lines of a phone
+_LINE = 40  # characters
 
 
 def bar(tables: Sequence[RandomTable], shelf: str | None) -> Html:
     """`shelf` is the address of the book's tables, if these lead to another page's."""
+    lines = sum(1 + len(one.text) // _LINE for one in tables[0].rows)
+    long = " rp-long" if lines > _A_SCREENFUL else ""
     return element(
         "div",
         *(_controls(table, shelf, among_others=len(tables) > 1) for table in tables),
-        class_="rp-table-bar rp-control screen-only",
+        class_=f"rp-table-bar{long} rp-control screen-only",
         data_search_exclude=True,
     )
 
@@ -45,23 +39,38 @@ def roll_button(table: RandomTable, *words: str, **attributes: object) -> Html:
 
 
 def _controls(table: RandomTable, shelf: str | None, *, among_others: bool) -> Html:
+    columns = _columns(table) if len(table.columns) > 1 else ""
+    # Unheaded columns are nearly always a name and its description, which belong together.
+    to_hand = all(table.columns)
     return element(
         "rp-table",
         row(
             roll_button(table),
             element("span", table.name.rpartition(": ")[2]) if among_others else "",
-            _columns(table) if len(table.columns) > 1 else "",
-            button("Show row", "show", hidden=True),
+            columns if to_hand else "",
+            button("Show", "show", hidden=True, aria_label="Show the row that came up"),
             button(
                 "Options", "options", aria_expanded="false", aria_label=f"Options for {table.name}"
             ),
         ),
-        _OPTIONS,
+        _options("" if to_hand else columns),
         element("p", class_="rp-note", role="status"),
         data_key=table.key,
         data_record=to_record(table),
         data_shelf=shelf,
     )
+
+
+def _options(columns: str) -> Html:
+    """A template, since a page may have dozens of tables and most are never adjusted."""
+    fields = row(
+        number_field("Modifier", "modifier", 0, -MOST_MODIFIER, MOST_MODIFIER),
+        number_field("How many", "count", 1, 1, MOST_AT_ONCE),
+        checkbox("Show chances", name="chances"),
+        columns,
+        class_="rp-card",
+    )
+    return element("template", fields)
 
 
 def _columns(table: RandomTable) -> Html:
@@ -75,4 +84,4 @@ def _columns(table: RandomTable) -> Html:
         for value, text in choices.items()
     )
     select = element("select", *options, name="columns", aria_label=f"Columns of {table.name}")
-    return element("span", select, class_="rp-field")
+    return element("span", select, class_="rp-field rp-field-columns")

@@ -55,7 +55,7 @@ def _button(line: str, mention: Mention, subject: str, table: RandomTable | None
     shared = {"type": "button", "class_": "rp-die rp-found", "aria_label": f"Roll {written}"}
     before = line[max(0, mention.start - _NEIGHBOURHOOD) : mention.start]
     if table and _ROLL.search(before) and parse(mention.notation).root == table.expression.root:
-        return element("button", written, data_roll_table=table.key, **shared)
+        return element("button", element("span", written), data_roll_table=table.key, **shared)
     after = line[mention.end : mention.end + _NEIGHBOURHOOD]
     request = {
         "action": "roll_in_text",
@@ -64,4 +64,4 @@ def _button(line: str, mention: Mention, subject: str, table: RandomTable | None
     }
     if written != mention.notation:
         request["written"] = written
-    return element("button", written, data_roll=request, **shared)
+    return element("button", element("span", written), data_roll=request, **shared)

@@ -24,7 +24,8 @@ _COUNT = re.compile(r"^(?:\W|\d+\b|x\b)+", re.IGNORECASE)
 # What the lines of a stat block begin with, which is no one's name.
 _FIELD = re.compile(
     r"(?i)(?:(?:no|number)\b.*|att(?:acks?)?|atk|damage|dmg|h[dp]|hit (?:dice|points)|ac|armou?r"
-    r"(?: class)?|treasure.*|morale|special|notes?|effect|duration|range|crit(?:ical)? damage|recharge|roll.*)"
+    r"(?: class)?|treasure.*|morale|special|notes?|effect|duration|range"
+    r"|crit(?:ical)? damage|recharge|roll.*)"
 )
 _DIE = re.compile(r"(?i)(?<![^\W\d])d[0-9%]")
 _ROLL = re.compile(r"(?i)\b(?:roll|rolls|table below|following)\b")
@@ -33,6 +34,7 @@ _ROLL = re.compile(r"(?i)\b(?:roll|rolls|table below|following)\b")
 def dice_title(subject: str, before: str, written: str, after: str) -> str:
     """`before` and `after` are the rest of the line that the dice are written in."""
     what = _owner(before) or _phrase(before, written, after)
+    what = what.removeprefix(f"{subject} ")
     if not what or what.casefold() in subject.casefold():
         return subject or written
     return f"{subject}: {what}" if subject else what

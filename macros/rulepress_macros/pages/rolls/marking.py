@@ -19,7 +19,9 @@ def mark_up(
 ) -> list[Element]:
     """Wraps the table and gives it a true header. Returns the header, where dice stay text."""
     anchor = found[0].anchor
-    wrapper = element("div", class_="rp-random", id=anchor, data_name=found[0].printed_name)
+    wrapper = element(
+        "div", class_=style(found[0].table), id=anchor, data_name=found[0].printed_name
+    )
     notes = dict.fromkeys(note for one in found for note in one.errata)
     errata = "".join(element("p", f"Erratum: {note}", class_="rp-note") for note in notes)
     document.insert(grid.element.start, wrapper.removesuffix("</div>") + CONTROLS.format(anchor))
@@ -37,6 +39,13 @@ def mark_up(
         if tag != cell.tag:
             document.retag(cell, tag, ' scope="col"' if tag == "th" else "")
     return [grid.rows[header_row]]
+
+
+def style(table: RandomTable) -> str:
+    """A first column of numbers is kept narrow."""
+    first, last = table.rows[0], table.rows[-1]
+    is_upright = first.place[1] == 0 and first.place != first.cells[0].place
+    return "rp-random rp-upright" if is_upright and first.place[0] != last.place[0] else "rp-random"
 
 
 def placed_in_page(table: RandomTable, grid: Grid) -> RandomTable:

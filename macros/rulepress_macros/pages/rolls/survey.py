@@ -85,6 +85,9 @@ class _Surveyor:
                     Slip(element.line, what, "Move it to the line before one.")
                 )
             return []
+        if declared == "":
+            fix = "Write <!-- roll: 2d6 --> or <!-- roll: no -->."
+            self._survey.slips.append(Slip(element.line, "This comment names no dice.", fix))
         if not (self._wanted.tables or declared):
             return []
         grid = self._grid(element)

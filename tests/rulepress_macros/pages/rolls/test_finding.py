@@ -1,0 +1,116 @@
+import html
+import json
+import re
+
+import pytest
+from bs4 import BeautifulSoup
+from markdown_it import MarkdownIt
+
+from rulepress_macros.pages.rolls.survey import Wanted, survey
+
+BOTH = Wanted(tables=True, dice=True)
+READER = MarkdownIt().enable("table")
+BOATS = "| d2 | Boat |\n|--|--|\n| 1 | Punt |\n| 2 | Raft |\n"
+
+
+def read(markdown, wanted=BOTH):
+    return survey(READER.render(markdown), "fen.md", "Fen", wanted)
+
+
+def titles(markdown):
+    requests = re.findall(r'data-roll="(.*?)"', read(markdown).html)
+    return [json.loads(html.unescape(one))["title"] for one in requests]
+
+
+@pytest.mark.parametrize(
+    ("markdown", "expected"),
+    [
+        ("# Bog newt\n4 HP, bite (1d4) or *tail* (d6, slow)", ["Bog newt: bite", "Bog newt: tail"]),
+        ("# Bog newt\n**Attacks:** 2 × claw (1d3)", ["Bog newt: claw"]),
+        (
+            "# Bog newt\nIts sting does 1d6. It sleeps 2d4 days.",
+            ["Bog newt: sting", "Bog newt: sleeps 2d4 days"],
+        ),
+        ("# Pool\n**Eel** bite (d4)\n**Pike** jaws (d8)", ["Eel: bite", "Pike: jaws"]),
+        ("# Pool\n- **Eel**\n  - bite (d4)", ["Eel: bite"]),
+        ("# Pool\n**Eel**\n\n3 HP, bite (d4)", ["Eel: bite"]),
+        ("| Arm | Damage |\n|--|--|\n| Oar | d6 |", ["Oar: Damage"]),
+        ("| | Bog newt |\n|--|--|\n| Damage: | 1d4 |", ["Bog newt: Damage"]),
+        ("d6", ["Fen"]),
+    ],
+)
+def test_the_log_names_what_was_rolled(markdown, expected):
+    assert titles(markdown) == expected
+
+
+@pytest.mark.parametrize(
+    "markdown",
+    [
+        "# Roll 2d6",
+        "`2d6` and [2d6](a.md) and ![2d6](a.png) <kbd>d6</kbd>",
+        "    2d6",
+        '<span class="no-roll">roll **2d6**</span>',
+        '<div class="no-roll">\n\n- 2d6\n\n</div>',
+        "<!-- roll: no -->\n- 2d6\n  - d4",
+        "<!-- 2d6 --><script>d6</script><svg><text>d6</text></svg><button>d6</button>",
+    ],
+)
+def test_what_is_left_alone(markdown):
+    assert read(markdown).html == READER.render(markdown)
+
+
+def test_the_words_of_a_page_are_unchanged():
+    markdown = f'# A <i>"b"</i>\n\n&lt;b&gt; 1d4 & é\r\n<br/>2d6 <b>x\n\n{BOATS}\n<p>1 < 2, d8'
+    before, after = (
+        BeautifulSoup(one, "html.parser").get_text()
+        for one in (READER.render(markdown), read(markdown).html)
+    )
+    assert (after, read(markdown).dice) == (before, 3)
+
+
+def test_only_a_declared_table_rolls_where_finding_is_off():
+    markdown = f"Take 1d4.\n\n{BOATS}\n"
+    off = Wanted(tables=False, dice=False)
+    assert read(markdown, off).html == READER.render(markdown)
+    found = read(f"{markdown}<!-- roll: d2 -->\n{BOATS}", off)
+    assert (len(found.tables), found.dice) == (1, 0)
+
+
+def test_every_table_has_a_name_of_its_own():
+    oars = BOATS.replace("Boat", "Oar")
+    found = read(f"## Quay (d2)\n{BOATS}\n{oars}\n{oars}\n**Ferries**\n\n{BOATS}")
+    names = [one.table.name for one in found.tables]
+    assert names == ["Quay: Boat", "Quay: Oar", "Quay: Oar 2", "Ferries"]
+    assert len({one.anchor for one in found.tables}) == 4
+
+
+def test_a_header_in_the_first_row_becomes_the_header():
+    page = read("| | |\n|--|--|\n| **d2** | Boat |\n| 1 | Punt |\n| 2 | Raft |").html
+    soup = BeautifulSoup(page, "html.parser")
+    assert soup.thead.has_attr("hidden")
+    assert [cell.get_text() for cell in soup.select("tbody th[scope=col]")] == ["d2", "Boat"]
+    assert not soup.select("button")
+
+
+def test_merged_and_unclosed_cells_are_placed_as_a_browser_counts():
+    rows = "<tr><th colspan=3>Boats<tr><th>d2<th>Kind<th>Size"
+    rows += "<tr><td>1<td rowspan=2>Punt<td>Big<tr><td>2<td>Small"
+    (found,) = read(f"<table>{rows}</table>").tables
+    assert found.table.rows[1].text == "Punt · Small"
+    assert [cell.place for cell in found.table.rows[1].cells] == [(2, 1), (3, 1)]
+
+
+@pytest.mark.parametrize(
+    ("markdown", "message"),
+    [
+        (f"<!-- roll: d2 -->\nWords.\n\n{BOATS}", "no table or list straight after it"),
+        (f"<!-- roll: 2d -->\n{BOATS}", "give the number of sides"),
+        (f"<!-- roll: -->\n{BOATS}", "names no dice"),
+        (f"<!-- erratum 2: Old. -->\n{BOATS}", "where nothing is wrong"),
+        (f"<!-- erratum: Old. -->\n{BOATS}", "names no totals"),
+        (f"<!-- roll: d4 -->\n<!-- erratum 3: Old. -->\n{BOATS}", "no row for 3–4"),
+        ("<!-- roll: d4 -->\n1. Alone", "two rows or more"),
+    ],
+)
+def test_a_comment_that_does_nothing_is_reported(markdown, message):
+    assert message in " ".join(f"{slip.what} {slip.fix}" for slip in read(markdown).slips)
