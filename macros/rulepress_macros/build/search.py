@@ -103,6 +103,8 @@ class _WordParser(Parser):  # type: ignore[misc]
         if self._ignored:
             return
         if self._line is not None and not data.isspace():
+            if self._joint and self._line[-1].isspace():
+                self._line.pop()
             data, self._joint, self._line_has_words = self._joint + data, "", True
         super().handle_data(data)
 
@@ -125,5 +127,5 @@ class _WordIndex(SearchIndex):  # type: ignore[misc]
                 self.create_entry_for_section(section, page.toc, page.url, page)
         if page.ancestors and self.entries[first:]:
             # Tells two pages of one name apart. As an attribute, it is shown but never matched.
-            within = " › ".join(str(section.title) for section in reversed(page.ancestors))
+            within = " › ".join(str(section.title) for section in reversed([*page.ancestors]))
             self.entries[first]["title"] += element("span", data_within=within)

@@ -4,6 +4,7 @@ import io
 import warnings
 from collections.abc import Sequence
 from itertools import cycle
+from math import ceil
 from textwrap import shorten
 from typing import Any
 
@@ -47,10 +48,9 @@ _STYLE: Any = {
 
 def draw(chart: Chart) -> str:
     names = HEAT_BANDS if chart.kind == "heat" else [series.name for series in chart.series]
-    longest = max(map(len, names))
-    columns = min(len(names), 3 if longest <= 14 else 2 if longest <= 22 else 1)
+    rows, columns = _legend_shape(names)
     extra_lines = max(str(label).count("\n") for label in chart.positions)
-    below = _BELOW + _LEGEND_ROW * -(-len(names) // columns) + _LABEL_LINE * extra_lines
+    below = _BELOW + _LEGEND_ROW * rows + _LABEL_LINE * extra_lines
     height = _PLOT_HEIGHT + below + _EDGE
     with rc_context(_STYLE | {"svg.hashsalt": chart.title}), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph")  # the browser, not this font, draws the text
@@ -82,6 +82,14 @@ def draw(chart: Chart) -> str:
         output = io.StringIO()
         FigureCanvasSVG(figure).print_svg(output, metadata={"Date": None})  # type: ignore[no-untyped-call]
     return output.getvalue()
+
+
+def _legend_shape(names: Sequence[str]) -> tuple[int, int]:
+    """As few rows as will hold the names, evenly filled."""
+    longest = max(map(len, names))
+    most_columns = 1 + sum(longest <= length for length in (8, 14, 22))
+    rows = ceil(len(names) / most_columns)
+    return rows, ceil(len(names) / rows)
 
 
 def _ticks(axes: Axes, unit: str) -> None:
