@@ -9,7 +9,8 @@ import click
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.exceptions import Abort
+from mkdocs.exceptions import Abort, ConfigurationError
+from yaml import MarkedYAMLError
 
 from rulepress.errors import RulepressError
 from rulepress_macros.authoring.project import Project, find_config
@@ -37,7 +38,14 @@ def load_site(listener: logging.Handler | None = None, **overrides: Any) -> MkDo
     logger.handlers = [listener or _Echo()]
     try:
         config = load_config(str(find_config()), **overrides)
-    except Abort:
+    except (Abort, ConfigurationError) as error:
+        slip = error.__context__
+        if isinstance(slip, MarkedYAMLError) and slip.problem_mark:
+            advice = "Check the indentation, and put quotes round any text that holds a colon."
+            line = slip.problem_mark.line + 1
+            logger.error("%s: line %s: %s. %s", find_config(), line, slip.problem, advice)
+        elif isinstance(error, ConfigurationError):
+            logger.error("%s: %s", find_config(), error)
         raise RulepressError("Correct mkdocs.yml as shown above.") from None
     if "rulepress" not in config.plugins:
         raise RulepressError(
