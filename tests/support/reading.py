@@ -35,3 +35,27 @@ def pdf_pages(path):
     """Each page's text in the order that it was set, without spaces."""
     with pdfplumber.open(path) as pdf:
         return [squeezed("".join(letter["text"] for letter in page.chars)) for page in pdf.pages]
+
+
+def printed_words(path):
+    """Each page's words, with their places."""
+    with pdfplumber.open(path) as pdf:
+        return [page.extract_words(use_text_flow=True) for page in pdf.pages]
+
+
+def inside_margins(path, *, across, down):
+    """All the text that lies at least so many millimetres from its page's edges, without spaces.
+
+    Hyphens go too, since any word may have been broken with one.
+    """
+    across, down = (millimetres * 72 / 25.4 - 1 for millimetres in (across, down))
+    with pdfplumber.open(path) as pdf:
+        letters = [
+            letter["text"]
+            for page in pdf.pages
+            for letter in page.chars
+            if across <= letter["x0"]
+            and letter["x1"] <= page.width - across
+            and down <= letter["bottom"] - letter["height"] / 2 <= page.height - down
+        ]
+    return squeezed("".join(letters)).replace("-", "")

@@ -18,8 +18,9 @@ from rulepress.errors import excerpt, suggestion
 from rulepress.views.sheets import sheet
 from rulepress_macros.build.report import Finding, log
 from rulepress_macros.paper import folding, screen
-from rulepress_macros.paper.book import FULL_SIZE, HALF_SIZE, Book
+from rulepress_macros.paper.book import Book
 from rulepress_macros.paper.catalogue import Publication
+from rulepress_macros.paper.formats import FULL_SIZE, HALF_SIZE
 from rulepress_macros.paper.nodes import Picture, all_text
 from rulepress_macros.paper.outline import Chapter, chapter_of, outline
 from rulepress_macros.paper.pictures import Pictures
@@ -120,7 +121,7 @@ class Compositor:
         known = (one.src_uri for one in self.files if one.src_dir == self.config.docs_dir)
         fix = "Save it as PNG, JPEG or SVG." if file else suggestion(item.cover, known)
         fault = f"The cover {excerpt(item.cover)} is not a picture in the docs folder."
-        log.warning(Finding("mkdocs.yml", fault, fix))
+        log.warning(Finding("mkdocs.yml", None, fault, fix))
         return None
 
     def _picture_files(self, names: Iterable[str]) -> dict[str, bytes]:
@@ -152,7 +153,7 @@ class Compositor:
             fix = (
                 "Put a .ttf or .otf font that has them in a folder called fonts, beside mkdocs.yml."
             )
-            log.warning(Finding(source, f"In print: the fonts lack {letters}.", fix))
+            log.warning(Finding(source, None, f"In print: the fonts lack {letters}.", fix))
 
 
 def _place(page: Page) -> str:

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
@@ -41,6 +42,14 @@ class _Promised(File):
         """There is nothing to copy yet."""
 
 
+def _language_folder(config: MkDocsConfig) -> str:
+    """mkdocs-static-i18n builds the site again for each further language, into a folder."""
+    languages: Any = config.plugins.get("i18n")
+    if languages is None or languages.is_default_language_build:
+        return ""
+    return f"{languages.current_language}/"
+
+
 class Press:
     def __init__(self, site: Site, config: MkDocsConfig, options: PaperOptions, root: Path) -> None:
         self._site, self._config, self._options = site, config, options
@@ -63,6 +72,7 @@ class Press:
         self._publications = catalogue(self._site.book, self._options, has_screen=has_screen)
         for name in (name for item in self._publications for name in item.addresses):
             self._files[name] = _Promised.generated(self._config, name, content=b"")
+            self._files[name].dest_uri = _language_folder(self._config) + name
             if name not in files.src_uris:
                 files.append(self._files[name])
         for file in files.documentation_pages():
@@ -77,7 +87,7 @@ class Press:
             for pattern in book.pages:
                 if not any(matches(path, (pattern,)) for path in paths):
                     fault = f"No page in the navigation is {excerpt(pattern)}, for {book.title}."
-                    log.warning(Finding("mkdocs.yml", fault, suggestion(pattern, paths)))
+                    log.warning(Finding("mkdocs.yml", None, fault, suggestion(pattern, paths)))
         self._publications = [
             item
             for item in self._publications
@@ -101,7 +111,7 @@ class Press:
         for item in self._publications if self._compositor else ():
             papers = {item.pdf(paper): paper for paper in PAPERS} | {item.preview: PREVIEWED_PAPER}
             for name, paper in papers.items():
-                if address.endswith(f"/{name}"):
+                if address.endswith(f"/{self._files[name].dest_uri}"):
                     self._job(item, paper)()
 
     def with_downloads(self, html: str, page: Page) -> str:
@@ -172,7 +182,9 @@ class Press:
                 f"In print: this takes {page_count(pdf)} pages of {PAPERS[paper]} at 8 pt, "
                 "and should take one."
             )
-            log.warning(Finding(self._compositor.source_of(item), fault, "Leave something out."))
+            log.warning(
+                Finding(self._compositor.source_of(item), None, fault, "Leave something out.")
+            )
         self._write(item, paper, pdf)
 
     def _pdf(self, item: Publication, document: Document) -> bytes:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rulepress_macros.paper.book import writer_for
 from rulepress_macros.paper.nodes import ColumnBreak, walk
 from rulepress_macros.paper.outline import Chapter
 from rulepress_macros.paper.source import MILLIMETRE, Setting
 from rulepress_macros.paper.table_writer import is_too_wide
+from rulepress_macros.paper.writer import writer_for
 
 SIZES = (9.0, 8.0)
 _MARGIN = 10 * MILLIMETRE
@@ -34,7 +34,6 @@ def layouts(chapter: Chapter, paper: str) -> Iterator[Layout]:
             for size in SIZES:
                 setting = Setting(room, height, size, size, SIZES[-1], 0.27, keeps_breaks)
                 writer = writer_for([chapter])
-                title = writer.anchor(chapter.label) + writer.write(chapter.title, setting).source
-                body = writer.title("chapter", 1, title, setting).source
+                body = writer.title_of(chapter, "chapter", 1, setting).source
                 body += writer.write(chapter.body, setting).source
                 yield Layout(columns, size, body, writer.pictures)

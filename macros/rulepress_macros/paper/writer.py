@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 from rulepress_macros.paper import nodes
 from rulepress_macros.paper.nodes import Node, solid, walk
+from rulepress_macros.paper.outline import Chapter, every
 from rulepress_macros.paper.source import (
     MILLIMETRE,
     Piece,
@@ -47,7 +48,11 @@ class Writer:
     def anchor(self, name: str) -> str:
         return call("anchor", label(name)) if name in self.wanted else ""
 
-    def title(self, style: str, level: int, body: str, setting: Setting) -> Piece:
+    def title_of(self, chapter: Chapter, style: str, level: int, setting: Setting) -> Piece:
+        body = self.anchor(chapter.label) + self.write(chapter.title, setting).source
+        return self._title(style, level, body, setting)
+
+    def _title(self, style: str, level: int, body: str, setting: Setting) -> Piece:
         return Piece(call(style, str(level), content(body)), 2.2 * setting.line)
 
     def _node(self, node: Node, setting: Setting) -> Piece:
@@ -63,7 +68,7 @@ class Writer:
                 body = self.anchor(node.label) + self.write(node.children, setting).source
                 level = max(node.level, 2)
                 style = ("topic", "subtopic", "point")[min(level, 4) - 2]
-                return self.title(style, level + self.depth, body, setting)
+                return self._title(style, level + self.depth, body, setting)
             case nodes.Anchor():
                 return Piece(self.anchor(node.label))
             case nodes.Link():
@@ -170,7 +175,16 @@ def _is_task_list(listing: nodes.Listing) -> bool:
     return all(map(begins_with_tick, listing.children))
 
 
-def labels_in(content: Iterable[Node]) -> tuple[set[str], list[nodes.Link]]:
+def writer_for(chapters: Sequence[Chapter], *listed: str) -> Writer:
+    """`listed` are the labels that the contents and index lead to."""
+    placed = [chapter for _, chapter in every(chapters)]
+    labels, links = _labels_in(node for one in placed for node in (*one.title, *one.body))
+    labels |= {chapter.label for chapter in placed}
+    linked = {name for link in links for name in link.labels} & labels
+    return Writer(labels, linked | set(listed))
+
+
+def _labels_in(content: Iterable[Node]) -> tuple[set[str], list[nodes.Link]]:
     """The labels that these nodes bear, and the links among them."""
     labels: set[str] = set()
     links: list[nodes.Link] = []
@@ -181,7 +195,7 @@ def labels_in(content: Iterable[Node]) -> tuple[set[str], list[nodes.Link]]:
             links.append(node)
         elif isinstance(node, nodes.Table):
             # A repeated header would repeat its labels, so links pass them by.
-            within = [labels_in(row) for row in node.rows]
+            within = [_labels_in(row) for row in node.rows]
             labels.update(*(found for found, _ in within[node.header_rows :]))
             links += (link for _, found in within for link in found)
     return labels, links

@@ -1,4 +1,4 @@
-// A book at full or half size. book.py has the same measures, and decides what begins a page.
+// A book at full or half size. formats.py has the same measures.
 #import "common.typ": common, data, paper
 #import "text.typ": *
 
