@@ -19,7 +19,7 @@ from matplotlib.ticker import MaxNLocator
 from matplotlib.typing import ColorType
 
 from rulepress.text.numbers import MINUS
-from rulepress_macros.charts.svg import PLACEHOLDERS
+from rulepress_macros.charts.colours import PLACEHOLDERS
 from rulepress_macros.charts.values import HEAT_BANDS, Chart
 
 _INK, _PAPER, _RULE = (PLACEHOLDERS[name] for name in ("ink", "paper", "rule"))
