@@ -10,6 +10,7 @@ from rulepress.mechanics.inputs import Input, score_input
 from rulepress.mechanics.situation import NO_OPTIONS, Options, Situation, Switch
 from rulepress.rules.bounds import NAME
 from rulepress.rules.scores import ScoreRange
+from rulepress.rules.sheet.fields import Definition
 from rulepress.text.numbers import percent
 from rulepress.views.table import Table, plain_table
 
@@ -96,6 +97,10 @@ class Mechanic(ABC):
 
     def remarks(self) -> dict[str, str]:
         """Sentences about its odds that only this kind has, by name."""
+        return {}
+
+    def character_fields(self) -> Definition:
+        """What every character has in a book that uses it."""
         return {}
 
     def side_roll(self) -> SideRoll | None:

@@ -7,7 +7,6 @@ from rulepress.dice.roll import Term
 from rulepress.errors import find
 from rulepress.mechanics.check import Check
 from rulepress.mechanics.inputs import Input, with_defaults
-from rulepress.mechanics.kinds.pool import Pool
 from rulepress.mechanics.mechanic import Mechanic, Scale
 from rulepress.mechanics.situation import NO_OPTIONS, Options, Situation, Switch, split_switches
 from rulepress.rules.claims import Claim
@@ -35,11 +34,6 @@ class Rulebook:
     claims: tuple[Claim, ...] = ()
     lookups: dict[str, Lookup] = field(default_factory=dict)
     dice_forms: dict[str, str] = field(default_factory=dict)
-
-    @property
-    def background_rule(self) -> Pool | None:
-        pools = (rule for rule in self.mechanics.values() if isinstance(rule, Pool))
-        return next((pool for pool in pools if pool.background_words), None)
 
     def mechanic(self, key: str) -> Mechanic:
         return find("mechanic", key, self.mechanics)

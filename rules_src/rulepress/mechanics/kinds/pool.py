@@ -15,6 +15,7 @@ from rulepress.mechanics.mechanic import Examples, Mechanic, Scale
 from rulepress.mechanics.situation import Situation
 from rulepress.rules.bounds import FEW_DICE, NOT_NEGATIVE, POSITIVE, SMALL
 from rulepress.rules.scores import ScoreRange
+from rulepress.rules.sheet.fields import Definition, Note
 from rulepress.text.numbers import chance_with_fraction, counted, listed, percent
 from rulepress.views.table import Heading, Table, plain_table
 
@@ -97,6 +98,12 @@ class Pool(Mechanic):
         headings = [Heading(str(found), "Successes") for found in range(most + 1)]
         caption = f"{self.name}: chance of each number of successes"
         return {"successes": plain_table(caption, ["Pool", *headings], rows)}
+
+    def character_fields(self) -> Definition:
+        if self.background_words is None:
+            return {}
+        words, more = self.background_words, self.sentences_per_level
+        return {"background": Note("note", "Background", words=words, sentences_per_level=more)}
 
     @property
     def _sizes(self) -> list[int]:

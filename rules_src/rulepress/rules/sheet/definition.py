@@ -23,18 +23,13 @@ def definition(book: Rulebook, rules: CharacterClass) -> Definition:
 
 
 def _shorthands(book: Rulebook, rules: CharacterClass) -> Definition:
-    """The fields that `encumbered` on an ability and `background_words` on a pool stand for."""
+    """The fields that mechanics bring, and the one that `encumbered` on an ability stands for."""
     fields: Definition = {}
     abilities = book.rolls | rules.abilities
     if load := {key: one.encumbered for key, one in abilities.items() if one.encumbered}:
         fields["encumbered"] = Tick("tick", "Encumbered", rolls=load)
-    if pool := book.background_rule:
-        fields["background"] = Note(
-            "note",
-            "Background",
-            words=pool.background_words,
-            sentences_per_level=pool.sentences_per_level,
-        )
-    elif not book.character:
-        fields["background"] = Note("note", "Background")
+    if not book.character:
+        fields["background"] = Note("note", "Background")  # format 1 gave every character one
+    for mechanic in reversed(book.mechanics.values()):
+        fields |= mechanic.character_fields()
     return fields
