@@ -1,0 +1,55 @@
+"""A new kind of mechanic is one file and one line, as architecture.md says."""
+
+import os
+import re
+import shutil
+import subprocess
+
+from tests.support import sites
+from tests.support.reading import article, pdf_pages, rows, table_called, words
+
+PAGE = """# Evens
+
+{{ roller("parity", score=3) }}
+
+{{ odds_table("parity") }}
+
+{{ odds_chart("parity") }}
+"""
+CLAIM = """
+[[claims]]
+says = "Evens"
+class = "scout"
+task = "tracking.mud"
+level = 1
+score = 4
+outcome = "even"
+chance = "3/5"
+"""
+
+
+def test_the_manuals_mechanic_gets_everything(starter, tmp_path):
+    package = shutil.copytree(sites.ROOT / "rules_src", tmp_path / "source") / "rulepress"
+    manual = (sites.ROOT / "docs" / "authors" / "architecture.md").read_text(encoding="utf-8")
+    name, source = re.search(r'```python title="(.*?)"\n(.*?)```', manual, re.DOTALL).groups()
+    sites.write(package / name, source)
+    sites.edit(package / "mechanics" / "registry.py", "    handful,", "    evens,\n    handful,")
+
+    rules = starter / "rules"
+    mechanic = '[mechanics.parity]\nkind = "evens"\nname = "Parity"\nsides = 5\n\n'
+    sites.edit(rules / "rulebook.toml", "[attributes]", f"{mechanic}[attributes]")
+    sites.edit(rules / "classes" / "scout.toml", '"task_roll"', '"parity"')
+    sites.write(rules / "claims.toml", f"format = 1\n{CLAIM}")
+    sites.write(starter / "docs" / "index.md", PAGE)
+    environment = sites.QUIET | {"PYTHONPATH": os.fspath(package.parent)}
+    for command in (["schema"], ["build", "--strict"]):
+        subprocess.run(
+            [sites.BIN / "rulepress", *command], cwd=starter, env=environment, check=True
+        )
+
+    page = article(starter / "site", "")
+    assert "Even: 60% (3/5). Odd: 40% (2/5)." in words(page.output)
+    assert rows(table_called(page, "Parity"))[:2] == [["3", "40%", "60%"], ["4", "60%", "40%"]]
+    assert page.select_one(".rp-picture svg")
+    assert '"evens"' in (rules / "schemas" / "rulebook.json").read_text(encoding="utf-8")
+    assert "Even60%" in "".join(pdf_pages(starter / "site" / "print" / "scout-sheet-a4.pdf"))
