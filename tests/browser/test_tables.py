@@ -19,7 +19,7 @@ Roll 2d4 at dawn.
 | Roll | Pool | River |
 |--|--|--|
 | 2-4 | 1d4 eels | A pike |
-| 5-7 | Weed | A boat with [flotsam](shore.md#flotsam) |
+| 5-7 | Weed | A boat with [flotsam](shore.md#flotsam-d2) |
 | 8 | \\<img src=x> | A boot |
 
 ## Names (d100)
