@@ -32,8 +32,8 @@ def serve_site(port: int | None) -> None:
     path, config, report = find_config(), None, Report()
     try:
         config = load_site(report)
-    except (RulepressError, click.ClickException) as error:
-        if isinstance(error, RulepressError) and not report.errors:
+    except RulepressError:
+        if not report.errors:
             raise  # it is no rulebook at all, rather than one with a slip
     address = (_USUAL_ADDRESS[0], port) if port else config.dev_addr if config else _USUAL_ADDRESS
     mount_path = urlsplit((config and config.site_url) or "/").path
