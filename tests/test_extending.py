@@ -52,4 +52,5 @@ def test_the_manuals_mechanic_gets_everything(starter, tmp_path):
     assert rows(table_called(page, "Parity"))[:2] == [["3", "40%", "60%"], ["4", "60%", "40%"]]
     assert page.select_one(".rp-picture svg")
     assert '"evens"' in (rules / "schemas" / "rulebook.json").read_text(encoding="utf-8")
-    assert "Even60%" in "".join(pdf_pages(starter / "site" / "print" / "scout-sheet-a4.pdf"))
+    booklet = "".join(pdf_pages(starter / "site" / "print" / "booklet-a4.pdf"))
+    assert "340%60%460%40%" in booklet
