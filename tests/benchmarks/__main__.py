@@ -6,13 +6,14 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import builds, odds, page, serving
+from tests.benchmarks import book, builds, odds, page, serving
 
 SUITES = {
     "odds": odds.measure,
     "page": page.measure,
     "builds": builds.measure,
     "serving": serving.measure,
+    "book": book.measure,
     "scale": builds.measure_scale,
 }
 
