@@ -4,6 +4,7 @@ import re
 import shutil
 import zipfile
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from pickle import dump
 from statistics import median
@@ -13,7 +14,7 @@ from playwright.sync_api import sync_playwright
 from rulepress.files import load_rulebook
 from tests.benchmarks.results import Result, interleaved, ratio
 from tests.support import chromium, sites
-from tests.support.server import Host
+from tests.support.server import Host, PlainHost
 
 HERE = Path(__file__).parent
 RUNTIME = re.compile(r"/(python-\w+|rules-\w+|plain)/|/worker\.js")
@@ -61,6 +62,31 @@ def starts(playwright, site, rounds, bits_per_second=None):
             *(partial(first_roll, playwright, host, path) for path in ("burglar/", "plain/")),
         )
     return [{key: median(one[key] for one in run) for key in run[0]} for run in runs]
+
+
+def offline_ready(playwright, site):
+    browser = chromium.launch(playwright)
+    with Host(site, "/book/", compress=True) as host:
+        page = open_page(browser, host.url + "burglar/")
+        page.wait_for_selector("[data-notice=kept]", timeout=120_000)
+        # Nothing is kept until the worker has been fetched, which follows the first roll.
+        start = [name for name, _ in host.sent].index("/book/service-worker.js")
+        sent = sum(size for _, size in host.sent[start:])
+        basis = f"{len(host.sent) - start} requests, gzipped"
+    browser.close()
+    return Result("Sent beyond the first roll, until offline-ready", sent / 1e3, 1500, basis, " kB")
+
+
+def on_a_plain_host(playwright, site):
+    browser = chromium.launch(playwright)
+    with PlainHost(site, "/book/") as host:
+        page = open_page(browser, host.url + "burglar/")
+        page.evaluate("probe.firstRoll")
+        before = takewhile(lambda one: one[0] != "/book/service-worker.js", host.sent)
+        sent = sum(size for _, size in before)
+    browser.close()
+    basis = "the whole page, from a host that refuses .wasm"
+    return Result("Sent for the first roll, with no compression", sent / 1e3, 5000, basis, " kB")
 
 
 def in_play(playwright, site):
@@ -141,3 +167,5 @@ def measure(scratch):
         ours, plain = starts(playwright, site, 5, 10_000_000)
         yield ratio("First roll, cold, at 10 Mbit/s", ours["seconds"], plain["seconds"], 0.6, "s")
         yield from in_play(playwright, site)
+        yield offline_ready(playwright, site)
+        yield on_a_plain_host(playwright, site)

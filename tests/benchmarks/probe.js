@@ -18,6 +18,7 @@ function until(test) {
   });
 }
 
+const ROLL = "[data-check] [data-roll], rp-table [data-roll-table]";
 const BURST = 25;
 let freeze = 0;
 let timer = 0;
@@ -44,7 +45,7 @@ const probe = {
   }),
   tap(times = 1) {
     const newest = find("[role=log] li:last-child");
-    for (let tapped = 0; tapped < times; tapped++) find("[data-check] [data-roll]").click();
+    for (let tapped = 0; tapped < times; tapped++) find(ROLL).click();
     return until(() => find(`[role=log] li:nth-last-child(${times + 1})`) === newest);
   },
   /**
@@ -92,4 +93,4 @@ Object.assign(globalThis, {
   },
 });
 // The reader taps as soon as the page can hear it.
-customElements.whenDefined("rp-form").then(() => find("[data-check] [data-roll]").click());
+customElements.whenDefined("rp-form").then(() => find(ROLL).click());
