@@ -6,7 +6,7 @@ export NO_MKDOCS_2_WARNING := 1
 PREPARED := $(shell find rules_src macros/runtime/stand-ins -name '*.py') \
 	$(shell find macros/rulepress_macros/browser/scripts -name '*.js') $(wildcard macros/runtime/*.*)
 
-.PHONY: serve site test lint bench browser
+.PHONY: serve site test tour lint bench browser
 
 serve: .venv/installed
 	$(BIN)/rulepress serve
@@ -16,6 +16,11 @@ site: .venv/installed
 
 test: lint browser
 	$(BIN)/pytest -n 2
+
+# Firefox and WebKit. Selenium is told to fetch nothing, since the drivers are installed first.
+tour: .venv/tools
+	$(BIN)/python -m tests.support.other_browsers
+	SE_OFFLINE=true $(BIN)/pytest tests/browser/tour.py
 
 lint: .venv/tools
 	$(BIN)/ruff check

@@ -3,7 +3,7 @@
 /** @typedef {{runtime: string, rules: string}} Folders */
 
 const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
-const TOO_OLD = "this browser is too old. It needs Safari 16.4, Chrome 112 or Firefox 114.";
+const TOO_OLD = "this browser is too old. It needs Safari 16.4, Chrome 112 or Firefox 121.";
 const network = fetch.bind(self);
 let received = 0;
 

@@ -1,0 +1,136 @@
+"""`make tour`: one visit to the bundled site, in real Firefox and in WebKit.
+
+Its name keeps it out of `make test`, which needs neither browser.
+"""
+
+import pytest
+from selenium.common.exceptions import StaleElementReferenceException, TimeoutException
+from selenium.webdriver import Keys
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+
+from tests.support import other_browsers
+
+IN_VIEW = """
+const { top } = document.getElementById(location.hash.slice(1))?.getBoundingClientRect() ?? {};
+return top >= 0 && top < innerHeight / 2;
+"""
+
+
+class Reader:
+    """Uses the page by what its controls say, and waits for each to be there."""
+
+    def __init__(self, driver):
+        self.driver = driver
+        self._wait = WebDriverWait(driver, 60, 0.1, [StaleElementReferenceException])
+
+    def until(self, condition, what):
+        try:
+            return self._wait.until(lambda _: condition())
+        except TimeoutException:
+            tray = self.driver.find_element(By.CLASS_NAME, "rp-tray").text
+            pytest.fail(f"Waited in vain for {what} at {self.driver.current_url}. Tray: {tray}")
+
+    def shown(self, path):
+        def first():
+            found = self.driver.find_elements(By.XPATH, path)
+            return next((one for one in found if one.is_displayed()), None)
+
+        return self.until(first, path)
+
+    def click(self, path):
+        element = self.shown(path)
+        self.driver.execute_script("arguments[0].scrollIntoView({ block: 'center' })", element)
+        # A menu that is sliding in would take the click at a place that it has left.
+        still = "return !document.getAnimations().some((one) => one.playState == 'running')"
+        self.until(lambda: self.driver.execute_script(still), "the page to be still")
+        element.click()
+        return element
+
+    def press(self, name):
+        self.click(f'//button[normalize-space()="{name}" or @aria-label="{name}"]')
+
+    def field(self, label):
+        return self.click(f'//label[normalize-space()="{label}"]//input')
+
+    def sees(self, text, within="//body"):
+        self.shown(f'{within}[contains(., "{text}")]')
+
+    def open(self, address):
+        """Not `driver.get` or `refresh`, which can go round the service worker."""
+        self.driver.execute_script("window.left = true; location.assign(arguments[0])", address)
+        arrived = "return !window.left && document.readyState == 'complete'"
+        self.until(lambda: self.driver.execute_script(arrived), address)
+
+    def go_by_menu(self, name):
+        self.press("Menu")
+        self.click(f'//*[contains(@class, "md-sidebar--primary")]//a[normalize-space()="{name}"]')
+        self.sees(name, "//h1")
+
+    def roll(self, button):
+        """The text of the new result."""
+        results = (By.CSS_SELECTOR, "[role=log] li")
+        self.shown("//*[@data-ready]")
+        before = self.driver.find_elements(*results)
+        self.click(button)
+        self.until(lambda: self.driver.find_elements(*results)[-1:] != before[-1:], "a result")
+        return self.driver.find_elements(*results)[-1].get_property("textContent")
+
+
+def pick_a_lock(reader):
+    return reader.roll('//tr[contains(., "trapped lock")]//button')
+
+
+def roll_on_the_first_page(reader):
+    assert "needing" in reader.roll('//button[normalize-space()="Roll it"]')
+
+
+def make_a_character(reader):
+    reader.go_by_menu("The Burglar")
+    reader.press("Edit character")
+    reader.field("Name").send_keys("Wren")
+    # A click must select the old number, or typing 7 over 3 makes level 37.
+    for label, typed in (("Level", "7"), ("Dexterity", "16")):
+        number = reader.field(label)
+        number.send_keys(typed)
+        assert number.get_property("value") == typed
+    reader.sees("Wren", "//rp-character")
+    assert "16 Dexterity + 6 class bonus" in pick_a_lock(reader)
+    modifier = reader.click('//input[@aria-label="Situational modifier"]')
+    modifier.send_keys("2")
+    assert modifier.get_property("value") == "2"
+
+
+def compare_dice(reader):
+    reader.go_by_menu("The odds")
+    dice = reader.field("Dice")
+    dice.clear()
+    dice.send_keys("3d6+10>=20", Keys.ENTER)
+    reader.sees("63%", "//rp-lab")
+
+
+def search(reader):
+    reader.press("Search")
+    reader.click('//input[@name="query"]').send_keys("stealth")
+    reader.click('//*[contains(@class, "md-search-result")]//a[contains(@href, "#stealth")]')
+    reader.until(lambda: reader.driver.execute_script(IN_VIEW), "the rule to be in view")
+
+
+@pytest.mark.parametrize("browser", [other_browsers.firefox, other_browsers.webkit])
+def test_the_tour(browser, host):
+    with browser() as driver:
+        reader = Reader(driver)
+        driver.get(host.url + "no/such/page")
+        reader.sees("Page not found", "//article")
+        reader.click('//a[.="the first page"]')
+        roll_on_the_first_page(reader)
+        reader.sees("Pages and dice are kept for offline use.")
+        make_a_character(reader)
+        compare_dice(reader)
+        search(reader)
+
+        host.reachable = False
+        reader.open(host.url + "burglar/")
+        reader.sees("Wren", "//rp-character")
+        assert "16 Dexterity + 6 class bonus" in pick_a_lock(reader)
+        reader.go_by_menu("Rulings")
