@@ -57,6 +57,19 @@ def test_a_broken_runtime_gives_the_cause_and_a_retry(page, host, file, fault, c
     rolled(page, page.get_by_role("button", name="Roll it"))
 
 
+def test_a_stalled_download_gives_the_cause_and_keeps_the_tap(page, host):
+    page.clock.install()
+    host.gate.clear()
+    page.goto(host.url)
+    press(page, "Roll it")
+    expect(page.locator(".rp-tray")).to_contain_text("Your turn is next")
+    page.clock.fast_forward(21_000)
+    expect(page.locator(".rp-tray")).to_contain_text("the download stalled")
+    host.gate.set()
+    press(page, "Retry")
+    expect(results(page)).to_have_count(1)
+
+
 def test_a_policy_that_forbids_webassembly(page, host):
     host.headers["Content-Security-Policy"] = "script-src 'self' 'unsafe-inline'"
     page.goto(host.url)

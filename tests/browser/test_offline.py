@@ -1,13 +1,14 @@
 """Keeping the site on the device, on each kind of host, and what the home-screen app does."""
 
 import random
+import re
 import shutil
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support import sites
-from tests.support.playing import LINK, go_by_menu, press, rolled, task, visit
+from tests.support.playing import LINK, go_by_menu, named, press, rolled, task, visit
 from tests.support.server import Host, ItchHost, TidyHost
 
 ODD_NAMES = ("D&D (old)", "Épée 100%", "v1.2 +1")
@@ -40,8 +41,10 @@ def odd_books(tmp_path_factory):
     sites.write(folder / "docs" / "atlas.md", "# Atlas\n\n![The map](map.svg)\n")
     sites.run(folder, "build")
     folders = shutil.move(folder / "site", folder / "folders")
-    sites.edit(folder / "mkdocs.yml", "theme:", "use_directory_urls: false\ntheme:")
-    sites.run(folder, "build", "--zip")
+    manual = (sites.ROOT / "docs" / "authors" / "publishing.md").read_text(encoding="utf-8")
+    for_itch = re.search(r"## itch\.io.*?```yaml.*?\n(.*?)```", manual, re.DOTALL)[1]
+    sites.write(folder / "mkdocs.yml", for_itch)
+    sites.run(sites.without_pdfs(folder), "build", "--zip")
     shutil.unpack_archive(folder / "site.zip", folder / "files")
     return {"/": folders, ".html": folder / "files"}
 
@@ -103,6 +106,15 @@ def test_the_book_plays_inside_another_sites_frame(page, odd_books, tmp_path):
         rolled(book, book.get_by_role("button", name="Roll: Task roll"))
         go_by_menu(book, "Scout")
         rolled(book, book.get_by_role("button", name="Roll: Follow a trail over"))
+
+
+def test_a_character_outlives_an_upload_that_moves_the_book(page, odd_books):
+    with ItchHost(odd_books[".html"], "/html/1234/") as host:
+        named(visit(page, host.url + "scout.html"), "Wren")
+        host.prefix = "/html/5678/"
+        visit(page, host.url.replace("1234", "5678") + "scout.html")
+        result = rolled(page, page.get_by_role("button", name="Roll: Follow a trail over"))
+        expect(result).to_contain_text("Wren")
 
 
 def test_a_large_picture_is_kept_once_it_is_seen(new_page, odd_books):
