@@ -102,11 +102,11 @@ def ability_by_level(sample: Character, ability: Ability) -> Chart:
 def skills_by_level(sample: Character) -> Chart | None:
     """The level table's skills or, where it has none, its saves."""
     rules = sample.rules
-    # A word has no chance to draw, and an attack has none until a foe is named.
+    # Words, named outcomes and attacks on an unnamed foe have no one chance of success to draw.
     rolled = {
         key: column
         for key, column in rules.columns.items()
-        if column.kind != "text" and not column.words and not column.inputs()
+        if column.kind != "text" and not (column.words or column.outcomes or column.inputs())
     }
     columns = {key: column for key, column in rolled.items() if column.kind != "save"} or rolled
     if not columns:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import groupby
 
 from rulepress.characters.character import Character
 from rulepress.dice.roll import Term
@@ -37,9 +36,11 @@ class Attempt:
 
 
 def grouped(found: dict[str, Attempt]) -> Iterable[tuple[str, dict[str, Attempt]]]:
-    """Neighbouring attempts under their shared heading."""
-    for group, items in groupby(found.items(), lambda item: item[1].group):
-        yield group, dict(items)
+    """The attempts under each heading, in the order in which the headings first come."""
+    groups: dict[str, dict[str, Attempt]] = {}
+    for key, item in found.items():
+        groups.setdefault(item.group, {})[key] = item
+    return groups.items()
 
 
 def _check(

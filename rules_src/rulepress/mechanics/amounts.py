@@ -12,7 +12,7 @@ from rulepress.text.numbers import listed, number, percent, signed, typeset
 from rulepress.views.table import Heading, Table, plain_table, thinned
 
 _FEW_ROWS = 16
-_TARGET_STEPS = range(-6, 7, 2)
+_TARGET_STEPS = range(-2, 11, 2)
 
 
 def adding(check: Threshold, amount: int) -> Threshold:
@@ -46,7 +46,7 @@ def targets_table(name: str, check: Threshold) -> Table:
     checks = [replace(check, target=check.target + step) for step in _TARGET_STEPS]
     rows = (
         [signed(amount), *(percent(adding(one, amount).odds()) for one in checks)]
-        for amount in thinned(deciding([check]))
+        for amount in thinned(range(-3, max(deciding([check]).stop, 3)))
     )
     headings = (Heading(number(one.target), check.target_name) for one in checks)
     return plain_table(f"{name}: chance of success", ["Added", *headings], rows)

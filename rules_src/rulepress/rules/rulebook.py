@@ -65,8 +65,11 @@ class Rulebook:
         """The check for a mechanic's own inputs, as its form gives them."""
         inputs = self.inputs(mechanic)
         values = with_defaults(inputs, typed)
-        score = ("score", values["score"]) if "score" in values else None
-        terms = tuple((one.term, values[one.name]) for one in inputs if one.term)
+        name = mechanic.score_name.lower()
+        score = (name, values["score"]) if "score" in values else None
+        terms = tuple(
+            (one.term, values[one.name]) for one in inputs if one.term and values[one.name]
+        )
         return self.check(mechanic, Situation(score, terms, values, options))
 
     def sums_score(self, ability: Ability) -> bool:
@@ -90,9 +93,12 @@ class Rulebook:
 
     def questions(self) -> list[Input]:
         """What a character's rolls may ask the reader for, each label once."""
-        inputs = [one for rule in self.mechanics.values() for one in self.inputs(rule)]
+        abilities, inputs = [*self.rolls.values()], []
         for rules in self.classes.values():
+            abilities += rules.abilities.values()
             inputs += [one for column in rules.columns.values() for one in column.inputs()]
+        for key in dict.fromkeys(one.mechanic for one in abilities if one.mechanic):
+            inputs += self.inputs(self.mechanic(key))
         return list({one.label: one for one in inputs if one.asked}.values())
 
     def scale(self, mechanic: Mechanic) -> Scale:

@@ -59,7 +59,7 @@ def test_every_outcomes_chance(cookbook, key, given, chances):
             "strike",
             {"score": 13, "bonus": 1, "target": 13},
             [11],
-            "11 on d20 + 1 score modifier + 1 class bonus + 0 task = 13, "
+            "11 on d20 + 1 score modifier + 1 class bonus = 13, "
             "needing 13 or more (Armour class 13). Hit. Chance of this outcome: 50% (1/2).",
         ),
         ("strike", {"target": 25}, [20], "Hit on a natural 20."),
