@@ -35,6 +35,7 @@ nav:
       - authors/characters.md
       - authors/dice.md
       - authors/macros.md
+      - authors/paper.md
       - authors/publishing.md
       - authors/python.md
       - authors/limits.md

@@ -9,7 +9,7 @@ from mkdocs.config import config_options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.livereload import LiveReloadServer
-from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
@@ -73,7 +73,7 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
         settings.require_material(config)
         if self.config.theme:
             settings.apply_look(config, f"{self._assets.folder}/icon.svg")
-        config.extra_css.insert(0, self._assets.style_sheet)
+        config.extra_css = list(dict.fromkeys([self._assets.style_sheet, *config.extra_css]))
         self._next_progress = time.monotonic() + _SECONDS_BETWEEN_PROGRESS
 
     def register_macros(self, macros: Any) -> None:
@@ -82,6 +82,7 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
                 macros.macro(guard.guarded_macro(self._site, macro), name)
         macros.filter(macros.macros["signed"], "signed")
 
+    @event_priority(-200)  # after mkdocs-static-i18n, which fails on a generated file
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         search.install(config, files)
         guard.guard_pages(self._site, self._macros.env)
@@ -149,12 +150,16 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
             return output
         return not_found.at_any_address(output, self._frame, config)
 
-    @event_priority(-100)  # after every other plugin has written its files
-    def on_post_build(self, *, config: MkDocsConfig) -> None:
-        if not self._serving:
-            self._press.finish(self._progress)
+    def _finish_pdfs(self, *, config: MkDocsConfig) -> None:
+        """Before mkdocs-static-i18n starts on its next language, with a new press."""
+        self._press.finish(self._progress)
+
+    @event_priority(-200)  # after every other plugin has written its files
+    def _keep_offline(self, *, config: MkDocsConfig) -> None:
         english = config.theme.get("language", "en") == "en"
         offline.write_service_worker(Path(config.site_dir), serving=self._serving, english=english)
+
+    on_post_build = CombinedEvent(_finish_pdfs, _keep_offline)
 
     def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Any) -> None:
         if (rules := self._root / self.config.rules).is_dir():
