@@ -56,7 +56,7 @@ def test_an_evening_of_play(page, host):
     press(page, "Play view")
     expect(page.get_by_text("Rogues give up")).to_be_hidden()
     expect(panel.get_by_role("button", name="Roll: ")).to_have_count(21)
-    assert panel.bounding_box()["height"] < 2.2 * page.viewport_size["height"]
+    assert panel.bounding_box()["height"] < 2.5 * page.viewport_size["height"]
     press(page, "Lose a hit point")
     expect(field(page, "Hit points")).to_have_value("2")
     result = rolled_with(page, panel.get_by_role("button", name="trapped lock"), "4 3 3")

@@ -100,7 +100,6 @@ def _identity(sample: Character, short_notes: list[str]) -> list[Html]:
             element("summary", "How it was rolled"),
             element("ul", *(_rolled_part(sample.label(key), key) for key in parts)),
             class_="rp-rolled",
-            open=True,
             hidden=True,
         ),
     ]

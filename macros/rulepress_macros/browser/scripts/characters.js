@@ -81,8 +81,10 @@ export function seatOnPage(classKey) {
   const ofClass = `[data-class="${CSS.escape(classKey)}"]`;
   if (document.querySelector(`rp-character${ofClass}`)) return seatFor(classKey);
   if (!document.querySelector(`[data-whose]${ofClass}`)) return null;
+  if (classKey) return seatFor(classKey);
   const panel = document.querySelector("rp-character")?.getAttribute("data-class");
-  return seatFor(classKey || `${panel ?? lasting.read("last-class") ?? ""}`);
+  const inPlay = seatFor(String(panel ?? lasting.read("last-class") ?? ""));
+  return inPlay.character ? inPlay : seatFor("");
 }
 
 /**

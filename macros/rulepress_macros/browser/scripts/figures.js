@@ -2,7 +2,7 @@
 import { seatOnPage } from "./characters.js";
 import { parts, setText } from "./dom.js";
 import { resume } from "./operations.js";
-import { options } from "./options.js";
+import { altersFigures, options } from "./options.js";
 import { askWhenReady, latestOnly } from "./runtime.js";
 import { listen } from "./signals.js";
 
@@ -27,6 +27,8 @@ function show(element, view, seated) {
       : null;
   } else if (whose !== undefined) {
     setText(element, view.whose ?? view.error);
+    const panels = parts(document, "rp-character").map(({ dataset }) => seatOnPage(dataset.class));
+    element.classList.toggle("rp-apart", !panels.includes(seatOnPage(element.dataset.class)));
   } else if (described !== undefined) {
     if (view.described) setText(element, view.described);
   } else {
@@ -54,7 +56,7 @@ listen("page", () => {
   const own = parts(document, "rp-character, [data-whose]").some(({ dataset }) =>
     seatOnPage(dataset.class)?.character
   );
-  if (own || options.modifier || options.alternative_dice || location.search.includes("level=")) {
+  if (own || altersFigures() || location.search.includes("level=")) {
     document.body.dataset.stale = "";
   }
   refresh();

@@ -1,6 +1,7 @@
 // The panel's line of news, and the character's history, each step of which can be undone.
 import { closest, html, part, setText } from "./dom.js";
 import { TRAY } from "./notices.js";
+import { clearOfFinger } from "./taps.js";
 
 /**
  * @typedef {{id: string, name: string, text: string}} Step
@@ -31,7 +32,7 @@ export class News {
 
   /**
    * @param {string} text
-   * @param {Offer & {quiet?: boolean}} [offer] quiet news stays in its place, clear of any finger
+   * @param {Offer & {quiet?: boolean}} [offer] quiet news stays in its place, and covers nothing
    */
   say(text, offer = {}) {
     clearTimeout(this.#delayed);
@@ -40,7 +41,7 @@ export class News {
     this.#row.classList.toggle("rp-fresh", Boolean(text) && !offer.quiet);
     // On a phone the panel is taller than the screen, so fresh news sticks just above the tray.
     const covered = TRAY.offsetWidth > innerWidth / 2 ? TRAY.offsetHeight : 0;
-    this.#row.style.bottom = `${covered}px`;
+    this.#row.style.bottom = `${clearOfFinger(covered, this.#row.offsetHeight)}px`;
     this.#drawUndo();
   }
 

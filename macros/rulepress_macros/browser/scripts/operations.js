@@ -3,7 +3,7 @@
 import { askToKeep } from "./keeping.js";
 import { markUndone, record } from "./log.js";
 import { options } from "./options.js";
-import { ask, askWhenReady } from "./runtime.js";
+import { ask } from "./runtime.js";
 import { listen, send } from "./signals.js";
 import { lasting } from "./storage.js";
 import * as stored from "./stored.js";
@@ -74,12 +74,11 @@ async function carryOut(order, asker, given) {
 }
 
 /**
- * With real dice on, no dice are offered, so Python answers with a prompt if it needs any.
- * @param {(request: Message) => Promise<Message>} line
- * @returns {Asker}
+ * With real dice on, none are offered, so Python answers with a prompt if it needs any.
+ * @type {Asker}
  */
-function asking(line) {
-  return (request) => line({ ...request(), typed: options.typed ? "" : undefined });
+function withoutPrompting(request) {
+  return ask({ ...request(), typed: options.typed ? "" : undefined });
 }
 
 /**
@@ -88,7 +87,7 @@ function asking(line) {
  */
 function enqueue(order, given) {
   lasting.write(WAITING + order.operation.id, order);
-  return inTurn(async () => carryOut(order, asking(ask), await given));
+  return inTurn(async () => carryOut(order, withoutPrompting, await given));
 }
 
 /**
@@ -111,7 +110,7 @@ export function resume() {
     const isWaiting = () => lasting.read(WAITING + order.operation.id);
     inTurn(() =>
       carryOut(order, async (request) => {
-        const answer = await asking(askWhenReady)(request);
+        const answer = await withoutPrompting(request);
         return isWaiting() ? answer : {};
       })
     );

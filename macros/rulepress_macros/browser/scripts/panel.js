@@ -16,6 +16,8 @@ import { isSecondTap, steadily } from "./taps.js";
 
 /** After these, something else lies under the finger, or a second one is never meant. */
 const ONE_TAP = /^(create|roll_character|remove|restore|erase|drop|undo)$/;
+/** What these did shows where the reader is looking. */
+const PLAIN_TO_SEE = /^(shift|add_item|roll_part|roll_character)$/;
 
 export class Panel extends Widget {
   seat = seatFor(this.dataset.class ?? "");
@@ -95,7 +97,7 @@ export class Panel extends Widget {
     const { error, message, step } = answer;
     steadily(this, () => {
       if (error && burst) this.news.complain(error);
-      else this.news.say(error ?? message, { step, quiet: kind === "shift" });
+      else this.news.say(error ?? message, { step, quiet: !error && PLAIN_TO_SEE.test(kind) });
     });
     return answer;
   }
@@ -121,6 +123,7 @@ export class Panel extends Widget {
       case "roll_character":
         this.choose(stored.newId());
         if (action === "create") part(this, "[data-key=name]").focus();
+        else part(this, ".rp-rolled").setAttribute("open", "");
         return this.change({ kind: action });
       case "roll_scores":
       case "roll_hit_points":
@@ -225,8 +228,7 @@ export class Panel extends Widget {
     for (const track of parts(this, ".rp-track input")) {
       track.placeholder = view.implied[track.dataset.key ?? ""] ?? "";
     }
-    const rolled = part(this, ".rp-rolled");
-    if (rolled) rolled.hidden = !Object.keys(view.rolled).length;
+    part(this, ".rp-rolled").hidden = !Object.keys(view.rolled).length;
     for (const working of parts(this, "[data-working]")) {
       setText(working, view.rolled[working.dataset.working ?? ""] ?? "not rolled");
     }

@@ -4,7 +4,7 @@ import { html, part, parts } from "./dom.js";
 import { copy } from "./notices.js";
 import { inTurn, operate } from "./operations.js";
 import { printSheet } from "./paper.js";
-import { ask, askWhenReady } from "./runtime.js";
+import { ask } from "./runtime.js";
 import { send } from "./signals.js";
 import * as stored from "./stored.js";
 
@@ -29,7 +29,7 @@ export function openLink(panel) {
   seat.choose(GUEST);
   inTurn(async () => {
     const request = { action: "open_link", class: seat.classKey, pairs: link };
-    Object.assign(guest, await askWhenReady(request));
+    Object.assign(guest, await ask(request));
     send("character");
   });
 }

@@ -1,18 +1,33 @@
 // What keeps a tap from landing on something that the reader did not aim at.
 
-const DOUBLE_TAP = 450; // milliseconds
+const DOUBLE_TAP = 400; // milliseconds
 const FINGER = 24; // pixels
 /** @type {MouseEvent | null} */
 let latest = null;
 let repeated = false;
+let isMouse = true;
 
+document.addEventListener("pointerdown", (event) => isMouse = event.pointerType === "mouse", true);
 document.addEventListener("click", (event) => {
   if (!event.isTrusted) return;
-  repeated = latest !== null && event.detail > 0 &&
+  // A mouse's clicks are counted for us, but not every phone counts taps.
+  repeated = event.detail > 1 || (event.detail > 0 && !isMouse && latest !== null &&
     event.timeStamp - latest.timeStamp < DOUBLE_TAP &&
-    Math.hypot(event.clientX - latest.clientX, event.clientY - latest.clientY) < FINGER;
+    Math.hypot(event.clientX - latest.clientX, event.clientY - latest.clientY) < FINGER);
   latest = event;
-}, { capture: true });
+}, true);
+
+/**
+ * Where something that is about to appear near the foot of the screen may end, so as not to lie
+ * under the finger. Heights are in pixels from that foot.
+ * @param {number} wanted
+ * @param {number} height
+ */
+export function clearOfFinger(wanted, height) {
+  const finger = latest?.detail ? innerHeight - latest.clientY : -Infinity;
+  const isCovered = wanted - FINGER < finger && finger < wanted + height + FINGER;
+  return isCovered ? finger + FINGER : wanted;
+}
 
 /** Whether the click being handled is the second half of a double tap. */
 export function isSecondTap() {
