@@ -1,10 +1,10 @@
 // The browser's storage, which may be blocked, full or corrupt. What it will not take is held in
 // memory, so everything goes on working until the tab closes.
 import { notify } from "./notices.js";
-import { ROOT } from "./settings.js";
+import { STORED_AS } from "./settings.js";
 
 // Several rulebooks can share an origin, as they do on GitHub Pages.
-export const PREFIX = `rulepress:${ROOT.pathname}:`;
+export const PREFIX = `rulepress:${STORED_AS}:`;
 
 export class Shelf {
   /** @type {Map<string, string>} */
