@@ -32,7 +32,7 @@ def test_a_classless_character_is_rolled_packed_and_followed_to_other_pages(page
         shows(page, {"Brawn": 8})
         visit(page, host.url + "saves/")
         expect(page.get_by_text("Odds for Odo")).to_be_visible()
-        expect(task(page, "Brawn save")).to_contain_text("≤840%")
+        expect(task(page, "Brawn save")).to_contain_text("≤8 on d2040%")
         expect(rolled(page, task(page, "Brawn save").get_by_role("button"))).to_contain_text("Odo")
 
 
@@ -45,7 +45,7 @@ def test_an_ancestry_moves_the_odds_and_no_key_collides_with_a_control(page, tmp
     with Host(recipes.built(book)) as host:
         fill(opened(page, host.url), {"Foresight": 4, "Virtue": 5, "Fame": 6})
         field(page, "Ancestry").select_option("Delver")
-        expect(task(page, "Poison")).to_contain_text("11+50%")
+        expect(task(page, "Poison")).to_contain_text("11+ on d2050%")
         field(page, "Shield").check()
         expect(page.locator(".rp-summary")).to_contain_text("Armour class11")
         (warden,) = stored(page)

@@ -1,5 +1,7 @@
 """Macros for a class. One whose part the class lacks gives nothing, so one page fits any class."""
 
+from dataclasses import replace
+
 from rulepress.characters import creation
 from rulepress.characters.attempts import attempt, every_attempt
 from rulepress.characters.character import Character, sample_character
@@ -67,6 +69,9 @@ def class_summary(site: Site, key: str) -> str:
     lines += [("Prime attribute", "; ".join(bonuses))] if bonuses else []
     if (hit_dice := rules.hit_dice) and hit_dice.each_level:
         lines.append(("Hit points", f"{typeset(hit_dice.each_level)} a level"))
+    if hit_dice and hit_dice.attribute:
+        added, _ = site.book.looked_up((names[hit_dice.attribute], 0), hit_dice.lookup)
+        lines.append(("Added to each hit die", added))
     lines += rules.details.items()
     if rules.table_levels is None:
         lines.append(("Highest level", str(rules.highest_level)))
@@ -174,13 +179,19 @@ def advancement_table(
     return site.block(*(table_html(table) for table in tables))
 
 
+def _with_bonuses_only(site: Site, key: str) -> Character:
+    """The sample of a class without those abilities that roll on a column and add nothing."""
+    sample = _sample(site, key)
+    abilities = sample.rules.abilities.items()
+    kept = {name: one for name, one in abilities if one.column is None or one.bonus != 0}
+    classes = {sample.class_key: replace(sample.rules, abilities=kept)}
+    return replace(sample, book=replace(site.book, classes=classes))
+
+
 def bonus_table(site: Site, key: str) -> str:
-    character = _sample(site, key)
-    return (
-        site.table(levels.bonuses(character.class_key, character.rules))
-        if character.rules.abilities
-        else ""
-    )
+    character = _with_bonuses_only(site, key)
+    rules = character.rules
+    return site.table(levels.bonuses(character.class_key, rules)) if rules.abilities else ""
 
 
 def task_table(site: Site, key: str = "", ability: str | None = None) -> str:
@@ -218,7 +229,7 @@ def opposed_roller(site: Site, key: str) -> str:
 
 
 def bonus_chart(site: Site, key: str) -> str:
-    character = _sample(site, key)
+    character = _with_bonuses_only(site, key)
     return site.chart(subjects.bonuses(character) if character.rules.abilities else None)
 
 

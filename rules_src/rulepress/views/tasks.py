@@ -19,6 +19,7 @@ from rulepress.text.numbers import number, percent, signed
 from rulepress.views.table import Cell, Heading, Row, Table
 
 _WATCHER_COLUMNS = 4
+_SHORT_CHANCE = len("cannot succeed")
 
 
 def with_chances(sample: Character, ability: Ability | None) -> Table:
@@ -30,10 +31,16 @@ def with_chances(sample: Character, ability: Ability | None) -> Table:
     has_modifiers = any(task.modifier for _, task in sample.tasks.values())
     # An ability's prose names its dice, but a table of different rolls must do so itself.
     needs = "needs" if ability and ability.mechanic else "needs_on"
-    has_needs = any(item.figures[needs] != NO_NUMBER for item in shown.values())
+    # A list of outcomes needs the room, and no one number would stand for them all.
+    is_wordy = any(len(item.figures["chance"]) > _SHORT_CHANCE for item in shown.values())
+    has_needs = any(
+        item.figures[needs] != NO_NUMBER and len(item.figures["chance"]) <= _SHORT_CHANCE
+        for item in shown.values()
+    )
+    groups = list(grouped(shown))
     rows = []
-    for title, group in grouped(shown):
-        rows += [Row((title,))] if ability is None else []
+    for title, group in groups:
+        rows += [Row((title,))] if ability is None and (sample.class_key or groups[1:]) else []
         for key, item in group.items():
             figures = own[key].figures if key in own else {}
             place: dict[str, object] = {"class": sample.class_key, "check": key}
@@ -50,7 +57,7 @@ def with_chances(sample: Character, ability: Ability | None) -> Table:
         Heading("Task" if sample.class_key else "Roll", prose=True),
         *([Heading("Mod.")] if has_modifiers else []),
         *([Heading("Needs")] if has_needs else []),
-        Heading("Chance", prose=not has_needs),
+        Heading("Chance", prose=is_wordy),
         Heading("Try", screen_only=True),
     )
     return Table(f"{(ability or sample.rules).name} tasks", headings, tuple(rows))

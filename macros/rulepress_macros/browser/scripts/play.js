@@ -7,6 +7,8 @@ import { steadily } from "./taps.js";
 
 /** @typedef {import("./panel.js").Panel} Panel */
 
+const SHORT_CHANCE = "cannot succeed".length;
+
 /**
  * @param {Panel} panel
  * @param {boolean} playing
@@ -70,20 +72,20 @@ export function drawPlayView(panel) {
   area.dataset.shown = shown;
   area.replaceChildren();
   let lastGroup = "";
-  for (const { key, group, name, needs, chance } of checks) {
+  for (const { key, group, name, needs, dice, chance } of checks) {
     if (group !== lastGroup) area.append(html("p", {}, lastGroup = group));
     const request = { action: "roll_check", class: panel.seat.classKey, check: key };
     area.append(html(
       "button",
       {
         type: "button",
-        class: chance.includes(",") && "rp-outcomes",
+        class: chance.length > SHORT_CHANCE && "rp-outcomes",
         "data-roll": JSON.stringify(request),
         "data-class": request.class,
         "data-check": key,
       },
       html("span", { class: "rp-unseen" }, "Roll: "),
-      html("span", {}, name, " "),
+      html("span", {}, name, " ", html("small", { "data-live": "dice" }, dice), " "),
       html("strong", { "data-live": "needs" }, needs),
       " ",
       html("span", { "data-live": "chance" }, chance),
