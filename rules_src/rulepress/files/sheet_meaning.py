@@ -43,6 +43,9 @@ def sheet_faults(book: Rulebook, rules: CharacterClass | None = None) -> Iterato
     table, abilities = ("abilities", rules.abilities) if rules else ("rolls", book.rolls)
     for key, ability in abilities.items():
         yield from scope.value_faults(f"{table}.{key}.add", ability.add)
+        if ability.encumbered and "encumbered" in book.character | (rules or book).character:
+            advice = f"Move this to the tick of that key, as rolls.{key} = {ability.encumbered}."
+            yield f"{table}.{key}.encumbered", advice
     for key in book.rolls.keys() & ({*rules.abilities, *rules.columns} if rules else ()):
         table = "abilities" if rules and key in rules.abilities else "columns"
         yield f"{table}.{key}", "A roll in rulebook.toml has this key too. Rename one of them."

@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from rulepress.characters import sharing, summary
 from rulepress.characters.allowance import allowance, counted_note
-from rulepress.characters.attempts import attempts
+from rulepress.characters.attempts import attempts, grouped
 from rulepress.characters.creation import parts
 from rulepress.characters.operations import ROLLED
 from rulepress.characters.records import from_record, to_record
@@ -29,7 +29,8 @@ def view(request: Request) -> Message:
         warnings.append(f"Showing level {character.level}. Your character is unchanged.")
     checks = [
         {"key": key, "group": item.group, "name": item.name, **item.figures}
-        for key, item in attempts(character, request.options).items()
+        for _, group in grouped(attempts(character, request.options))
+        for key, item in group.items()
     ]
     full = {key: own.maximum(key) for key, rule in own.fields.items() if isinstance(rule, Track)}
     return {

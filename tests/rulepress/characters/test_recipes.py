@@ -174,3 +174,14 @@ def test_a_faulty_definition_gets_its_place_and_fix(tmp_path, old, new, advice):
     edit(rules / "rulebook.toml", old, new)
     with pytest.raises(RulesError, match=advice):
         load_rulebook(rules)
+
+
+def test_a_first_field_takes_nothing_from_characters_in_play(rules):
+    with (rules / "rulebook.toml").open("a", encoding="utf-8") as file:
+        file.write('[character.gold]\nkind = "number"\nname = "Gold"\nstart = 5\n')
+    edit(rules / "rulebook.toml", "background_words = 50", "")
+    old = {"class": "burglar", "hp": 3, "encumbered": True, "background": "A locksmith."}
+    filled = Kept(load_rulebook(rules), record=old).ask("sheet")
+    assert filled["notes"] == [["Background", "A locksmith."]]
+    assert ["Hit points", "3"] in filled["identity"]
+    assert filled["figures"][-2:] == [["Encumbered", "yes"], ["Gold", "5"]]

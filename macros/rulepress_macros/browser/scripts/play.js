@@ -66,7 +66,10 @@ export function togglePlayView(panel) {
 export function drawPlayView(panel) {
   const area = part(panel, ".rp-play");
   const checks = panel.classList.contains("rp-playing") ? panel.view?.checks ?? [] : [];
-  const shown = checks.map((/** @type {{key: string}} */ { key }) => key).join();
+  /** @param {Record<string, string>} check */
+  const isWordy = ({ chance }) => chance.length > SHORT_CHANCE;
+  const shown = checks.map((/** @type {Record<string, string>} */ one) => one.key + isWordy(one))
+    .join();
   // Figures are updated in place (figures.js), so that a focused button is never replaced.
   if (area.dataset.shown === shown) return;
   area.dataset.shown = shown;
@@ -79,7 +82,7 @@ export function drawPlayView(panel) {
       "button",
       {
         type: "button",
-        class: chance.length > SHORT_CHANCE && "rp-outcomes",
+        class: isWordy({ chance }) && "rp-outcomes",
         "data-roll": JSON.stringify(request),
         "data-class": request.class,
         "data-check": key,

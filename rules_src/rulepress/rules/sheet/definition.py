@@ -14,22 +14,27 @@ def classless(book: Rulebook) -> CharacterClass:
 
 
 def definition(book: Rulebook, rules: CharacterClass) -> Definition:
-    """A field that the author writes replaces an implied one."""
-    written = book.character | rules.character
+    """A field that the author writes replaces an implied one of the same key."""
     fields: Definition = {"name": Note("note", "Name", length=80)}
-    if rules.hit_dice or not book.character:
+    own = [rule for key, rule in book.character.items() if key not in book.attributes]
+    # Readers of a book with classes have these two already. Only a like field takes their place.
+    is_usual = bool(book.classes) or not book.character
+    has_track = any(isinstance(rule, Track) for rule in own)
+    has_prose = any(isinstance(rule, Note) and not rule.is_one_line for rule in own)
+    if rules.hit_dice or (is_usual and not has_track):
         fields[HIT_POINTS] = Track("track", "Hit points", lowest=-MOST_POINTS, unit="hit point")
-    return fields | _shorthands(book, rules) | written
+    if is_usual and not has_prose:
+        fields["background"] = Note("note", "Background")
+    return _with_shorthands(book, rules, fields) | book.character | rules.character
 
 
-def _shorthands(book: Rulebook, rules: CharacterClass) -> Definition:
-    """The fields that mechanics bring, and the one that `encumbered` on an ability stands for."""
-    fields: Definition = {}
+def _with_shorthands(book: Rulebook, rules: CharacterClass, fields: Definition) -> Definition:
+    """Adds what `encumbered` on an ability and `background_words` on a pool stand for."""
     abilities = book.rolls | rules.abilities
     if load := {key: one.encumbered for key, one in abilities.items() if one.encumbered}:
-        fields["encumbered"] = Tick("tick", "Encumbered", rolls=load)
-    if not book.character:
-        fields["background"] = Note("note", "Background")  # format 1 gave every character one
-    for mechanic in reversed(book.mechanics.values()):
-        fields |= mechanic.character_fields()
+        fields = fields | {"encumbered": Tick("tick", "Encumbered", rolls=load)}
+    if pool := book.background_rule:
+        words, sentences = pool.background_words, pool.sentences_per_level
+        counted = Note("note", "Background", words=words, sentences_per_level=sentences)
+        fields = fields | {"background": counted}
     return fields
