@@ -2,9 +2,9 @@
 import { inTurn } from "./operations.js";
 import { send } from "./signals.js";
 import { lasting, thisTab } from "./storage.js";
-import * as stored from "./stored.js";
+import * as stored from "./character-store.js";
 
-/** @typedef {import("./stored.js").Character} Character */
+/** @typedef {import("./character-store.js").Character} Character */
 
 export const SAMPLE = "";
 export const GUEST = "guest";

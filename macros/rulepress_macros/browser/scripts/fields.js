@@ -1,11 +1,11 @@
 // The panel's boxes: each shows what is stored, and sends what is typed, key by key.
 import { closest, html, part, parts, valueOf } from "./dom.js";
 import { waiting } from "./operations.js";
-import { newId } from "./stored.js";
+import { newId } from "./character-store.js";
 
 /**
  * @typedef {import("./panel.js").Panel} Panel
- * @typedef {import("./stored.js").Character} Character
+ * @typedef {import("./character-store.js").Character} Character
  * @typedef {{id: number, name: string, size: number}} Item
  */
 

@@ -6,7 +6,7 @@ import { options } from "./options.js";
 import { ask } from "./runtime.js";
 import { listen, send } from "./signals.js";
 import { lasting } from "./storage.js";
-import * as stored from "./stored.js";
+import * as stored from "./character-store.js";
 
 /**
  * @typedef {import("./runtime.js").Message} Message

@@ -8,7 +8,7 @@ import { drawPlayView, followPlayView, toggleEditing, togglePlayView } from "./p
 import { roll } from "./rolling.js";
 import { keepGuest, openLink, sharingActions } from "./sharing.js";
 import { listen, send, Widget } from "./signals.js";
-import * as stored from "./stored.js";
+import * as stored from "./character-store.js";
 import { tablesFor } from "./table-shelf.js";
 import { isSecondTap, steadily } from "./taps.js";
 
@@ -21,7 +21,7 @@ const PLAIN_TO_SEE = /^(shift|add_item|roll_part|roll_character)$/;
 
 export class Panel extends Widget {
   seat = seatFor(this.dataset.class ?? "");
-  /** @type {import("./stored.js").Character} */
+  /** @type {import("./character-store.js").Character} */
   sample = JSON.parse(this.dataset.sample ?? "{}");
   /** @type {Message | null} the latest figures from Python */
   view = null;

@@ -6,11 +6,11 @@ import { inTurn, operate } from "./operations.js";
 import { printSheet } from "./paper.js";
 import { ask } from "./runtime.js";
 import { send } from "./signals.js";
-import * as stored from "./stored.js";
+import * as stored from "./character-store.js";
 
 /**
  * @typedef {import("./panel.js").Panel} Panel
- * @typedef {import("./stored.js").Character} Character
+ * @typedef {import("./character-store.js").Character} Character
  */
 
 const MOST_FILE_BYTES = 2_000_000;
