@@ -46,14 +46,13 @@ def guarded_macro(site: Site, macro: Callable[..., object]) -> Callable[..., obj
 
 def postponed(site: Site, draw: Callable[[], str]) -> Callable[[], str]:
     """Work that a macro leaves until later, whose mistakes still get its page and line."""
-    page, line = site.page, _calling_line()
+    place = _place(site, _calling_line())
 
     def call() -> str:
         try:
             return draw()
         except RulepressError as error:
-            site.page = page
-            _report(site, line, str(error))
+            site.problems.append(Problem(*place, str(error)))
         return ""
 
     return call
@@ -137,12 +136,14 @@ def _calling_line() -> int:
     return 1
 
 
-def _report(site: Site, line: int, advice: str) -> None:
+def _place(site: Site, line: int) -> tuple[Path, str]:
     file = site.page.file
     front_matter = file.content_string.count("\n") - (site.page.markdown or "").count("\n")
-    problem = Problem(
-        Path(file.abs_src_path or file.src_path), f"line {line + front_matter}", advice
-    )
+    return Path(file.abs_src_path or file.src_path), f"line {line + front_matter}"
+
+
+def _report(site: Site, line: int, advice: str) -> None:
+    problem = Problem(*_place(site, line), advice)
     # A second fault on a line is usually an echo of the first.
     if not any((one.file, one.place) == (problem.file, problem.place) for one in site.problems):
         site.problems.append(problem)
