@@ -24,7 +24,8 @@ _LINE = re.compile(r' data-line="(\d+)"')
 
 
 def read_as_github_does(config: MkDocsConfig) -> None:
-    config.plugins["rulepress/pages"] = PagesPlugin()
+    if "rulepress/pages" not in config.plugins:  # mkdocs-static-i18n builds twice with one config
+        config.plugins["rulepress/pages"] = PagesPlugin()
 
 
 def _as_text(settings: dict[str, Any]) -> dict[str, Any]:
@@ -51,7 +52,8 @@ class PagesPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     @event_priority(-100)  # when every file and extension is known
     def on_nav(self, nav: Any, /, *, config: MkDocsConfig, files: Files) -> None:
         self._extension = GitHubMarkdown()
-        config.markdown_extensions.append(self._extension)  # type: ignore[arg-type]
+        others = [one for one in config.markdown_extensions if not isinstance(one, GitHubMarkdown)]
+        config["markdown_extensions"] = [*others, self._extension]
         config.mdx_configs.setdefault("toc", {}).setdefault("slugify", heading_id)
         site_path = re.sub(r"^\w+://[^/]*", "", config.site_url or "")
         self._links = Links(Targets(files, site_path))
