@@ -15,9 +15,9 @@ from rulepress.random_tables.spans import spans_in_words
 from rulepress.random_tables.table import RandomTable
 from rulepress_macros.pages.anchors import heading_id, loose
 from rulepress_macros.pages.rolls import marking
+from rulepress_macros.pages.rolls.checking import Erratum, errata
 from rulepress_macros.pages.rolls.dice import add_buttons
 from rulepress_macros.pages.rolls.document import HEADINGS, Document, Element, Text
-from rulepress_macros.pages.rolls.errata import Erratum, errata
 from rulepress_macros.pages.rolls.found import Found, Slip, Survey
 from rulepress_macros.pages.rolls.grids import Grid
 from rulepress_macros.pages.rolls.labels import subject_in_cell, subject_in_prose, table_name
