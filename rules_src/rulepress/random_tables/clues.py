@@ -18,7 +18,10 @@ _ROLL_WORDS = re.compile(
     r"|^\W*(?:(?:die|dice|result|total|sum|no|nr|num|number|range|d|adjusted|modified|natural"
     r"|dé|dés|dado|dados|würfel|zar|resultado|résultat|ergebnis)\b\W*)*$"
 )
-_SOMETHING_ELSE = re.compile(r"(?i)\b(?:level|lvl|hd|hp|xp|hit di(?:e|ce)|hit points?|rank)\b")
+_SOMETHING_ELSE = re.compile(
+    r"(?i)\b(?:level|lvl|hd|hp|xp|hit di(?:e|ce)|hit points?|rank|score)\b"
+)
+_DIE = re.compile(r"(?i)d[0-9%]")
 _HARM = re.compile(r"(?i)\W{0,2}(?:damage|dmg|hp|hit points?)\b")
 _AN_AMOUNT = re.compile(
     rf"{_HARM.pattern}|\W{{0,2}}(?:[cegps]p|gold|coins|rounds?|turns?|hours?|days?|weeks?)\b"
@@ -29,6 +32,7 @@ _MODIFIED = re.compile(
     r"|d[0-9%]+ ?[-+−±] ?(?!d[0-9])[^\W\d]"
 )
 _ROLL_BELOW = re.compile(r"(?i)\broll on the (?:table below|following table)\b")
+_LOOKED_UP = re.compile(r"(?i)\b(?:based on|according to|equal to|look(?:s|ing)? up)\b")
 _EACH_COLUMN = re.compile(r"(?i)\b(?:each|every|per|both|all) (?:of the )?columns?\b")
 
 
@@ -82,6 +86,8 @@ def clues(setting: Setting, labels: list[str], forms: Forms) -> Iterator[Clue]:
 
 def is_rolled_on(setting: Setting) -> bool:
     """Whether the page tells its reader to roll on this very table, without saying what."""
+    if any(map(_LOOKED_UP.search, setting.before)):
+        return False
     by_name = rf"(?i)\brolls? (?:\w+ )?on the {re.escape(setting.heading)} table\b"
     return bool(
         re.search(by_name, setting.page) or any(map(_ROLL_BELOW.search, setting.before[:1]))
@@ -96,7 +102,7 @@ def is_for_a_roll(heading: str) -> bool:
 def is_for_something_else(heading: str) -> bool:
     """Level (d6 hit points) is, though d6 + level is not."""
     named = _SOMETHING_ELSE.search(heading)
-    return named is not None and "+" not in heading[: named.start()]
+    return named is not None and not _DIE.search(heading, 0, named.start())
 
 
 def is_modified(*texts: str) -> bool:
@@ -110,7 +116,9 @@ def is_by_column(*texts: str) -> bool:
 def without_dice(label: str, forms: Forms) -> str:
     """A heading as a name: “Looks (d6)” and “Who trained you? Roll 1d4:” lose their dice."""
     plain = _respelt(_CAPITAL.sub("d", label))
-    for mention in reversed(mentions(plain, forms) if len(plain) == len(label) else []):
+    for mention in reversed(
+        mentions(plain, forms, any_sides=True) if len(plain) == len(label) else []
+    ):
         before = re.sub(r"(?i)\b(?:roll(?: an?)?|dice:) ?$", "", label[: mention.start])
         after = label[mention.end :]
         if before.rstrip().endswith(("(", "[")) and after.lstrip().startswith((")", "]")):
@@ -138,7 +146,7 @@ def _respelt(text: str) -> str:
 
 def _dice(text: str, forms: Forms, unless_before: re.Pattern[str] = _AN_AMOUNT) -> Iterator[str]:
     text = _respelt(text)
-    for mention in mentions(text, forms):
+    for mention in mentions(text, forms, any_sides=True):
         is_total = parse(mention.notation).condition is None
         if is_total and not unless_before.match(text, mention.end):
             yield usual_spelling(mention.notation)

@@ -1,18 +1,19 @@
 """Where the numbers and the results lie in a printed table: upright, folded or on its side."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import chain, count, pairwise
 from typing import NamedTuple
 
+from rulepress.random_tables.clues import dice_in_label, is_for_a_roll
+from rulepress.random_tables.limits import MOST_ROWS
 from rulepress.random_tables.spans import read_spans
 from rulepress.random_tables.table import Place, Span
 
 Grid = Sequence[Sequence[str]]
 """The text of each cell, row by row, header and all."""
 
-_NAMES_A_DIE = re.compile(r"(?i)(?<![^\W\d])d(?:[0-9]|%)")
 _MOST_HEADER_ROWS = 3
 _SHARE_NUMBERED = 0.6  # the rest may be subheadings, notes or slips
 
@@ -64,12 +65,16 @@ def numbered(grid: Grid, totals: Sequence[int]) -> Layout:
     columns = (
         tuple(cell.text for cell in header) if header else ("",) * len(rows[0] if rows else [])
     )
-    beyond = range(totals[-1] + 1, totals[-1] + 1 + len(rows))
     entries = [
         Entry((Span(total, total),), row[0], tuple(row))
-        for total, row in zip([*totals, *beyond], rows, strict=False)
+        for total, row in zip(in_turn(totals), rows, strict=False)
     ]
     return Layout("", columns, entries)
+
+
+def in_turn(totals: Sequence[int]) -> Iterator[int]:
+    """It goes on past the last, so that a row too many is reported and not lost."""
+    return chain(totals, count(totals[-1] + 1))
 
 
 def tens_and_units(layout: Layout) -> Layout | None:
@@ -115,6 +120,9 @@ def _upright(rows: _Rows) -> list[Layout]:
     above = _header_rows(rows)
     body = rows[above:]
     header = [cell.text for cell in rows[above - 1]] if above else [""] * len(rows[0])
+    if nested := _nested(header, body):
+        nested.header_row = rows[above - 1][0].place[0]
+        return [nested]
     keys = _number_columns(header, body)
     found: list[Layout] = []
     for key in keys:
@@ -137,6 +145,30 @@ def _upright(rows: _Rows) -> list[Layout]:
     return [layout for layout in found if len(layout.entries) > 1]
 
 
+def _nested(header: list[str], body: _Rows) -> Layout | None:
+    """One die picks a group and another a row in it, which is tens and units by another name."""
+    if len(header) < 3 or not all(read_spans(row[1].text) for row in body):
+        return None
+    dice = [dice_in_label(heading, {}) for heading in header[:2]]
+    restarts = sum(_first(row[1]) == _first(body[0][1]) for row in body) > 1
+    if not (restarts and all(dice)):
+        return None
+    scale = 10 ** max(len(str(read_spans(row[1].text)[-1].ends[-1])) for row in body)
+    layout = Layout(f"{dice[0][0]}*{scale}+{dice[1][0]}", tuple(header[2:]), [])
+    groups: tuple[Span, ...] = ()
+    for outer, inner, *results in body:
+        groups = read_spans(outer.text) or groups
+        spans = (
+            Span(group * scale + span.ends[0], group * scale + span.ends[-1])
+            for one in groups
+            for group in range(one.ends[0], one.ends[-1] + 1)[:MOST_ROWS]
+            for span in read_spans(inner.text)
+        )
+        if totals := tuple(spans):
+            layout.entries.append(Entry(totals, inner, tuple(results)))
+    return layout if len(layout.entries) > 1 else None
+
+
 def _header_rows(rows: _Rows) -> int:
     for index, row in enumerate(rows[: _MOST_HEADER_ROWS + 1]):
         if read_spans(row[0].text):
@@ -152,10 +184,16 @@ def _number_columns(header: list[str], body: _Rows) -> list[int]:
         if not numbers or len(numbers) < _SHARE_NUMBERED * len(cells):
             continue
         is_last = across == len(header) - 1
-        if not keys:
-            is_key = across == 0 or bool(_NAMES_A_DIE.search(heading))
-        elif _NAMES_A_DIE.search(heading):
-            is_key = _rises(numbers) and not (is_last and keys[0] == 0)
+        if across == 0:
+            is_key = True
+        elif 0 not in keys:  # the results come first, and each column after them may be a table
+            has_ranges = any(
+                span.low != span.high for one in numbers for span in read_spans(one.text)
+            )
+            is_named = dice_in_label(heading, {}) or (heading and is_for_a_roll(heading))
+            is_key = bool(is_named or has_ranges) and _rises(numbers)
+        elif dice_in_label(heading, {}):
+            is_key = _rises(numbers) and not is_last
         else:
             earlier = [row[keys[-1]] for row in body if read_spans(row[keys[-1]].text)]
             is_key = (

@@ -31,6 +31,7 @@ _CHANCE = (
 # Not inside a word, an address or a file's name, though 1d4/1d4 and 2×d6 hold dice.
 _START = r"(?<![\w#@^=\\])(?<![^\W\d][-/.])(?<![0-9][.,])"
 _FOUND = re.compile(rf"{_START}(?:(?P<chance>{_CHANCE})|{_SUM}){_END}", re.IGNORECASE)
+_ANY_DIE = re.compile(r"(?<![\w.])d[1-9][0-9]{1,3}\b")
 _STARTS = re.compile(_START)
 _ENDS = re.compile(_END, re.IGNORECASE)
 _SUM_GOES_ON = re.compile(rf"(?:(?:{_TERM}){_END})*", re.IGNORECASE)
@@ -45,9 +46,14 @@ _WEAPON = re.compile(r"(?i)(?: \w+)? (?:damage|dmg)\b")
 _ENOUGH_BEFORE = 50
 
 
-def mentions(text: str, forms: Forms) -> list[Mention]:
-    """The dice in a text, in order. The book's own forms come before the usual reading."""
+def mentions(text: str, forms: Forms, *, any_sides: bool = False) -> list[Mention]:
+    """The dice in a text, in order. The book's own forms come before the usual reading.
+
+    In prose a bare d47 is more likely a code than a die, but above a table it is a die.
+    """
     found = _own_forms(text, forms)
+    if any_sides:
+        found += [Mention(*match.span(), match[0]) for match in _ANY_DIE.finditer(text)]
     if _MAY_HOLD_DICE.search(text):
         found += [
             Mention(match.start(), match.end(), re.sub(r" on an? ", " on ", match[0]))

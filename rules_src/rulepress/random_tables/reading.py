@@ -4,33 +4,31 @@ A table rolls if its author named dice in it or near it, or says to roll on it a
 """
 
 import re
-from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
-from rulepress.dice.exact import Odds
-from rulepress.dice.notation import parse_plain
 from rulepress.errors import RulepressError
 from rulepress.random_tables import clues
 from rulepress.random_tables.clues import Clue, Setting
+from rulepress.random_tables.fitting import fit, has_odds, has_the_ends_of, spans_on, totals_of
 from rulepress.random_tables.forms import Forms, meaning_of
 from rulepress.random_tables.layouts import (
     Grid,
     Layout,
     Printed,
+    in_turn,
     layouts,
     numbered,
     tens_and_units,
 )
 from rulepress.random_tables.limits import MOST_ROWS
 from rulepress.random_tables.results import read_cell
-from rulepress.random_tables.spans import read_spans, with_zero_as
+from rulepress.random_tables.spans import read_spans
 from rulepress.random_tables.table import RandomTable, Row, Span
 from rulepress.text.numbers import number
 
 _USUAL_DICE = ("d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d6", "3d6", "2d4", "d66", "d666")
-_MARKED_ZERO = re.compile(r"1?d(10+)")
+_TWO_DIGITS = {"d44": "d4*10+d4", "d88": "d8*10+d8"}
 _AND_A_MODIFIER = re.compile(r"(?i)\s*\+\s*(?!d[0-9%]|max|min)[^\W\d][\w ]*$")
 _NUMBERED_ITEM = re.compile(r"([0-9][-–—0-9,+ ]*?)(?:[:.)]|\s[-–—=])?\s+(?=[^-–—0-9\s]|[0-9]+d)")
 _LOOSE_FIT = 0.7
@@ -56,7 +54,7 @@ def read_table(grid: Grid, setting: Setting, forms: Forms) -> list[Reading]:
         return []
     found = layouts(grid)
     if setting.declared and not found:
-        found = [numbered(grid, _totals(_declared(setting, forms).dice))]
+        found = [numbered(grid, totals_of(_declared(setting, forms).dice))]
         if len(found[0].entries) < 2:
             raise RulepressError("Give it two rows or more.")
     readings = []
@@ -75,12 +73,9 @@ def read_list(
     matches = [_NUMBERED_ITEM.match(item) for item in items]
     if first is None and all(match and read_spans(match[1]) for match in matches):
         grid = [[match[1], match.string[match.end() :]] for match in matches if match]
-    elif setting.declared:
-        totals = _totals(_declared(setting, forms).dice)
-        counted = first is not None and (first != 1 or len(totals) != len(items))
-        numbers = range(first or 1, (first or 1) + len(items)) if counted else totals
-        layout = numbered([[""], *([item] for item in items)], numbers)
-        grid = [[str(entry.spans[0].low), entry.results[0].text] for entry in layout.entries]
+    elif setting.declared and first in (None, 1):
+        totals = totals_of(_declared(setting, forms).dice)
+        grid = [[str(total), item] for total, item in zip(in_turn(totals), items, strict=False)]
     elif first is not None:
         grid = [[str(total), item] for total, item in enumerate(items, first)]
     else:
@@ -115,7 +110,7 @@ def _read(layout: Layout, setting: Setting, forms: Forms, *, alone: bool) -> Rea
     words = (layout.heading, *setting.before[:1], clue.text if clue else "")
     rows = [
         Row(spans, entry.number.place, tuple(read_cell(*cell, forms) for cell in entry.results))
-        for entry, spans in zip(layout.entries, _spans(layout, dice), strict=True)
+        for entry, spans in zip(layout.entries, spans_on(layout, dice), strict=True)
     ]
     rows.sort(key=lambda row: row.spans[0].ends[0])
     name = clues.without_dice(layout.heading, forms)
@@ -145,19 +140,20 @@ def _clue(layout: Layout, setting: Setting, forms: Forms, *, alone: bool) -> Clu
         return _declared(setting, forms)
     if clues.is_for_something_else(heading):
         return None
-    if own := [dice for dice in own if _has_odds(dice)]:
-        best = max(own, key=lambda dice: _fit(layout, dice))
-        return Clue(best, heading, True) if _fit(layout, best) else None
+    own += [_TWO_DIGITS[dice] for dice in own if dice in _TWO_DIGITS]
+    if own := [dice for dice in own if has_odds(dice)]:
+        best = max(own, key=lambda dice: fit(layout, dice))
+        return Clue(best, heading, True) if fit(layout, best) else None
     if not clues.is_for_a_roll(heading):
         return None
     labels = [*layout.titles, *layout.columns[:1]]
-    nearby = [clue for clue in clues.clues(setting, labels, forms) if _has_odds(clue.dice)]
+    nearby = [clue for clue in clues.clues(setting, labels, forms) if has_odds(clue.dice)]
     for clue in nearby:
-        if _has_the_ends_of(clue.dice, layout):
+        if has_the_ends_of(clue.dice, layout):
             return clue
     for clue in nearby:
         modified = clues.is_modified(heading, clue.text)
-        if clue.direct and _fit(layout, clue.dice, modified=modified) >= _LOOSE_FIT:
+        if clue.direct and fit(layout, clue.dice, modified=modified) >= _LOOSE_FIT:
             return clue
     return None
 
@@ -165,7 +161,7 @@ def _clue(layout: Layout, setting: Setting, forms: Forms, *, alone: bool) -> Clu
 def _declared(setting: Setting, forms: Forms) -> Clue:
     written = _AND_A_MODIFIER.sub("", setting.declared)
     dice = clues.usual_spelling(meaning_of(written, forms) or written)
-    _totals(dice)  # refuses what is not plain dice with exact odds
+    totals_of(dice)  # refuses what is not plain dice with exact odds
     return Clue(dice, setting.declared, True)
 
 
@@ -174,55 +170,10 @@ def _likely_dice(layout: Layout) -> str | None:
         return None
     highest = max(end for entry in layout.entries for span in entry.spans for end in span.ends)
     unusual = [f"d{highest}"] if layout.heading and highest > 1 else []
-    for dice in filter(_has_odds, (*_USUAL_DICE, *unusual)):
-        if _has_the_ends_of(dice, layout) and _fit(layout, dice) >= _LOOSE_FIT:
+    for dice in filter(has_odds, (*_USUAL_DICE, *unusual)):
+        if has_the_ends_of(dice, layout) and fit(layout, dice) >= _LOOSE_FIT:
             return dice
     return None
-
-
-@lru_cache(maxsize=256)
-def _totals(dice: str) -> list[int]:
-    return list(Odds(parse_plain(dice)).distribution)
-
-
-def _has_odds(dice: str) -> bool:
-    try:
-        return len(_totals(dice)) > 1
-    except RulepressError:
-        return False
-
-
-def _spans(layout: Layout, dice: str) -> list[tuple[Span, ...]]:
-    """Each row's totals, with 0 and 00 as the top of a d10 or d100 that has no other row for it."""
-    spans = [entry.spans for entry in layout.entries]
-    if die := _MARKED_ZERO.fullmatch(dice):
-        top = int(die[1])
-        if not any(span.holds(top) and span.low for row in spans for span in row):
-            return [tuple(one for span in row for one in with_zero_as(top, span)) for row in spans]
-    return spans
-
-
-def _has_the_ends_of(dice: str, layout: Layout) -> bool:
-    spans = [span for row in _spans(layout, dice) for span in row]
-    ends = [end for span in spans for end in span.ends]
-    least, *_, most = _totals(dice)
-    open_below = any(span.low is None for span in spans) and least <= min(ends) < most
-    open_above = any(span.high is None for span in spans) and least < max(ends) <= most
-    return (min(ends) == least or open_below) and (max(ends) == most or open_above)
-
-
-def _fit(layout: Layout, dice: str, *, modified: bool = False) -> float:
-    """The lesser of two shares: of the totals that have a row, and of the rows within reach."""
-    rows, totals = _spans(layout, dice), _totals(dice)
-    reached = [{total for span in row for total in _within(span, totals)} for row in rows]
-    with_a_row = len(set().union(*reached)) / len(totals)
-    return with_a_row if modified else min(with_a_row, sum(map(bool, reached)) / len(rows))
-
-
-def _within(span: Span, totals: list[int]) -> list[int]:
-    start = None if span.low is None else bisect_left(totals, span.low)
-    stop = None if span.high is None else bisect_right(totals, span.high)
-    return totals[start:stop]
 
 
 def _has_a_row_a_face(table: RandomTable) -> bool:
@@ -232,5 +183,5 @@ def _has_a_row_a_face(table: RandomTable) -> bool:
 
 
 def _is_exact(table: RandomTable) -> bool:
-    least, *_, most = _totals(table.dice)
+    least, *_, most = totals_of(table.dice)
     return table.extent == (least, most) or None in table.rows[-1].spans[-1]

@@ -71,6 +71,15 @@ def test_totals_as_books_print_them(text, spans):
             {"before": "Roll 2d4, adding your rank."},
             "2d4: ..3 No 3/16, 4..6 Maybe 5/8, 7.. Yes 3/16",
         ),
+        ("d50|;1-10|A;11-50|B", {}, "d50: 1..10 A 1/5, 11..50 B 4/5"),
+        ("d44|;11-14|A;21-44|B", {}, "d4*10+d4: 11..14 A 1/4, 21..44 B 3/4"),
+        ("D6 Score|;1-2|A;3-6|B", {}, "d6: 1..2 A 1/3, 3..6 B 2/3"),
+        ("Boat|Roll;A|1;B|2-4", {"heading": "d4"}, "d4: 1..1 A 1/4, 2..4 B 3/4"),
+        (
+            "d2|d4|;1|1|A;|2-4|B;2|1-2|C;|3-4|D",
+            {},
+            "d2*10+d4: 11..11 A 1/8, 12..14 B 3/8, 21..22 C 1/4, 23..24 D 1/4",
+        ),
         ("d66|;11-16|Dyke;21-66|Fen", {}, "d66: 11..16 Dyke 1/6, 21..66 Fen 5/6"),
         ("Bird;Snipe;Coot", {"declared": "d2"}, "d2: 1..1 Snipe 1/2, 2..2 Coot 1/2"),
         ("Depth|;1|Dry;2|Wet", {"declared": "d2"}, "d2: 1..1 Dry 1/2, 2..2 Wet 1/2"),
@@ -92,6 +101,11 @@ def test_neighbouring_numbers_share_their_results():
     assert summary(night.table) == "d10: 1..2 Coot 1/5, 3..10 Owl 4/5"
 
 
+def test_results_may_come_before_their_numbers():
+    pool, river = readings("Fish|Pool|River;Eel|1-3|1;Pike|4|2-4", declared="d4")
+    assert (pool.table.name, summary(river.table)) == ("Pool", "d4: 1..1 Eel 1/4, 2..4 Pike 3/4")
+
+
 def test_a_square_is_tens_and_units():
     body = ";".join(
         "|".join([f"{row}", *(f"{row}{to}x" for to in range(1, 7))]) for row in range(1, 7)
@@ -106,6 +120,9 @@ def test_a_square_is_tens_and_units():
     [
         ("Level|XP;1|0;2|5;3|9;4|20", {"heading": "Reeve (1d4 a level)"}),
         ("Level (d4)|XP;1|0;2|5;3|9;4|20", {}),
+        ("Score (2d4)|Bonus;2-4|0;5-8|+1", {}),
+        ("Boat|Crew;Punt|1-2;Barge|3-6", {"heading": "Boats (d6)"}),
+        ("|;1|A;2|B;3|C;4|D", {"before": "Based on the harm, roll on the table below."}),
         ("Hit dice|Save;1-2|9;3-4|8", {"before": "Roll d4."}),
         ("Score|Bonus;2-4|0;5-8|+1", {"before": "Roll 2d4 for each score."}),
         ("Morale|2|4|6;Will|6|12|18", {"before": "Roll d6."}),

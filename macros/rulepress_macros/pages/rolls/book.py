@@ -50,7 +50,7 @@ class Rolls:
             self._wanted.forms,
         )
         title = html.unescape(str(page.title or ""))
-        found = survey(content, page.file.src_uri, title, wanted)
+        found = survey(content, page.file.src_uri, title, page.file.content_string, wanted)
         if self._count + len(found.tables) > MOST_TABLES:
             warn(
                 page.file,

@@ -1,12 +1,15 @@
-"""Slips that an author knows of and keeps, as in `<!-- erratum 4: The book skips 4. -->`."""
+"""A table's faults as messages, less those kept by `<!-- erratum 4: The book skips 4. -->`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from rulepress.random_tables.faults import Fault
-from rulepress.random_tables.spans import read_spans
+from rulepress.random_tables.faults import Fault, faults
+from rulepress.random_tables.reading import Reading
+from rulepress.random_tables.spans import read_spans, spans_in_words
 from rulepress.random_tables.table import Span
+from rulepress_macros.pages.rolls.found import Slip
+from rulepress_macros.pages.rolls.grids import Grid
 
 _ERRATUM = re.compile(r"(?i)erratum\b:?([^:]*):?(.*)")
 
@@ -28,3 +31,36 @@ class Erratum(NamedTuple):
 def errata(comments: Iterable[str]) -> list[Erratum]:
     matches = filter(None, map(_ERRATUM.fullmatch, comments))
     return [Erratum(one[1].strip(), read_spans(one[1]), one[2].strip()) for one in matches]
+
+
+def checked(
+    reading: Reading, known: list[Erratum], grid: Grid
+) -> tuple[tuple[Slip, ...], tuple[str, ...]]:
+    """What to tell the author, and the notes to show the reader."""
+    slips, notes = [], []
+    for fault in faults(reading):
+        if erratum := next((one for one in known if one.covers(fault)), None):
+            notes.append(erratum.note or f"This table {fault.what}")
+        else:
+            what = f"“{reading.table.name}” {fault.what}"
+            slips.append(Slip(grid.line(fault.place), what, _fix(fault)))
+    return tuple(slips), tuple(dict.fromkeys(notes))
+
+
+def needless(
+    known: list[Erratum], readings: list[Reading], name: str, line: int | None
+) -> Iterator[Slip]:
+    for erratum in known:
+        if not erratum.totals:
+            what = f"The erratum of “{name}” names no totals."
+            yield Slip(line, what, "Write it as <!-- erratum 4: why -->.")
+        elif not any(erratum.covers(fault) for one in readings for fault in faults(one)):
+            what = f"“{name}” has an erratum for {erratum.written}, where nothing is wrong."
+            yield Slip(line, what, "Remove the erratum.")
+
+
+def _fix(fault: Fault) -> str:
+    if fault.totals is None:
+        return fault.fix
+    comment = f"<!-- erratum {spans_in_words([fault.totals]).replace('–', '-')}: why -->"
+    return f"{fault.fix} To keep it, put {comment} on the line before the table."

@@ -1,6 +1,7 @@
 """Turns the dice in a block of text into buttons."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 
 from rulepress.dice.notation import parse
@@ -28,15 +29,17 @@ def add_buttons(
     nodes = list(block.descendants(inline=True))
     line = "".join(map(spoken, nodes))
     found = mentions(line, forms)
+    starts, ends = [one.start for one in found], [one.end for one in found]
     count = offset = 0
     for node in nodes if found else ():
         start, offset = offset, offset + len(spoken(node))
-        within = [one for one in found if start <= one.start and one.end <= offset]
+        within = found[bisect_left(starts, start) : bisect_right(ends, offset)]
         if not (within and isinstance(node, Text) and _may_hold_buttons(node)):
             continue
         parts: list[str] = []
+        whose = subject(node)
         for mention in within:
-            parts += [line[start : mention.start], _button(line, mention, subject(node), table)]
+            parts += [line[start : mention.start], _button(line, mention, whose, table)]
             start = mention.end
         document.replace(node.start, node.end, joined([*parts, line[start:offset]]))
         count += len(within)

@@ -18,6 +18,7 @@ _INLINE = {
 }
 # HTML lets an author leave these open.
 _CLOSED_BY = {"td": ("td", "th"), "th": ("td", "th"), "tr": ("td", "th", "tr"), "li": ("li",)}
+_MOST_DEPTH = 200  # only tags that were never closed go deeper, and they are read as empty
 _UNREAD_CLASSES = {"headerlink", "footnote-ref", "footnote-backref"}
 
 
@@ -105,6 +106,7 @@ class Document(HTMLParser):
         self.html = html
         self.root = Element("", {}, None, 0, 0)
         self._open = self.root
+        self._depth = 0
         self._text: Text | None = None
         self._lines = [0, *accumulate(len(line) + 1 for line in html.split("\n"))]
         self._changes: list[tuple[int, int, str]] = []
@@ -139,17 +141,18 @@ class Document(HTMLParser):
         element = Element(tag, dict(attrs), self._open, start, opened)
         self._open.children.append(element)
         self._open = element
-        if tag in _VOID:
+        self._depth += 1
+        if tag in _VOID or self._depth > _MOST_DEPTH:
             self._close(opened, opened)
 
     def handle_startendtag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self.handle_starttag(tag, attrs)
-        if tag not in _VOID:
+        if self._open.tag == tag and not self._open.children:
             self._close(self._open.opened, self._open.opened)
 
     def handle_endtag(self, tag: str) -> None:
         start = self._reach()
-        if any(element.tag == tag for element in self._open.lineage()):
+        if self._open.tag == tag or any(element.tag == tag for element in self._open.lineage()):
             while self._open.tag != tag:
                 self._close(start, start)
             self._close(start, self.html.index(">", start) + 1)
@@ -176,3 +179,4 @@ class Document(HTMLParser):
     def _close(self, closing: int, end: int) -> None:
         self._open.closing, self._open.end = closing, end
         self._open = self._open.parent or self.root
+        self._depth -= 1

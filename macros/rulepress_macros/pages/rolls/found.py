@@ -19,9 +19,9 @@ class Found:
     table: RandomTable
     page: str
     line: int | None
-    anchor: str
+    anchor: str = ""
     """The id of the printed table, which it may share with others."""
-    printed_name: str
+    printed_name: str = ""
     links: dict[Place, tuple[str, ...]] = field(default_factory=dict)
     """The addresses in its cells, which the whole book is needed to follow."""
     slips: tuple[Slip, ...] = ()

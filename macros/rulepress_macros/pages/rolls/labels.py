@@ -28,6 +28,7 @@ _FIELD = re.compile(
     r"|crit(?:ical)? damage|recharge|roll.*)"
 )
 _DIE = re.compile(r"(?i)(?<![^\W\d])d[0-9%]")
+_TABLE_NUMBER = re.compile(r"^Table(?: [0-9.-]+)?\s*[:–—-]\s*")
 _ROLL = re.compile(r"(?i)\b(?:roll|rolls|table below|following)\b")
 
 
@@ -120,7 +121,7 @@ def table_name(block: Block, forms: Forms) -> str:
         is_all = without_dice(paragraph.words(inline=True), forms) == without_dice(label, forms)
         if is_all or paragraph in block.element.lineage():
             labels.append(label)
-    labels = [without_dice(label, forms) for label in labels]
+    labels = [_TABLE_NUMBER.sub("", without_dice(label, forms)) for label in labels]
     if name := next(
         (label for label in labels if _is_a_name(label) and not _ROLL.search(label)), ""
     ):

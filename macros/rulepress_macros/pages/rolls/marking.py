@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from rulepress.random_tables.table import RandomTable
+from rulepress.random_tables.table import Place, RandomTable
 from rulepress_macros.markup import element
 from rulepress_macros.pages.rolls.document import Document, Element
 from rulepress_macros.pages.rolls.found import Found
 from rulepress_macros.pages.rolls.grids import Grid
-from rulepress_macros.pages.rolls.outline import OPT_OUT
+from rulepress_macros.pages.rolls.outline import is_left_alone
 
 # The controls are drawn once every page is read, since a row may link to a later one.
 CONTROLS = "<!--controls {}-->"
@@ -60,6 +60,13 @@ def placed_in_page(table: RandomTable, grid: Grid) -> RandomTable:
     return replace(table, rows=tuple(rows))
 
 
-def addresses(cell: Element) -> tuple[str, ...]:
-    links = (one for one in cell.descendants() if isinstance(one, Element) and one.tag == "a")
-    return tuple(link.get("href") for link in links if OPT_OUT not in link.classes)
+def links(table: RandomTable, grid: Grid) -> dict[Place, tuple[str, ...]]:
+    """The addresses in each result."""
+    places = (cell.place for row in table.rows for cell in row.cells)
+    found = {grid.in_page(place): _addresses(grid.cell(place)) for place in places}
+    return {place: addresses for place, addresses in found.items() if addresses}
+
+
+def _addresses(cell: Element) -> tuple[str, ...]:
+    anchors = (one for one in cell.descendants() if isinstance(one, Element) and one.tag == "a")
+    return tuple(one.get("href") for one in anchors if not any(map(is_left_alone, one.lineage())))

@@ -7,12 +7,11 @@ from functools import cached_property
 from rulepress.random_tables.clues import Setting
 from rulepress_macros.pages.rolls.document import HEADINGS, Comment, Element, Text
 
-OPT_OUT = "no-roll"
 _PASSED_OVER = {
     *("pre", "code", "samp", "svg", "math", "script", "style", "title", "noscript", "template"),
     *("iframe", "object", "audio", "video", "canvas", "nav", "form", "select", "textarea"),
 }
-_NOT_PROSE = {OPT_OUT, "arithmatex", "mermaid", "rp-figure", "rp-card", "rp-chart", "rp-table"}
+_NOT_PROSE = {"no-roll", "arithmatex", "mermaid", "rp-figure", "rp-card", "rp-chart", "rp-table"}
 _PARAGRAPHS = ("p", "li", "dt", "dd", "summary", "div", "figcaption", "blockquote")
 _PARAGRAPHS_REMEMBERED = 4
 

@@ -1,29 +1,28 @@
 """Reads one page: finds its random tables and its dice, and marks them up."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from itertools import chain, count
 
 from rulepress.errors import RulepressError
 from rulepress.random_tables.clues import without_dice
-from rulepress.random_tables.faults import Fault, faults
 from rulepress.random_tables.reading import Reading, read_list, read_table
-from rulepress.random_tables.spans import spans_in_words
 from rulepress.random_tables.table import RandomTable
-from rulepress_macros.pages.anchors import heading_id, loose
+from rulepress_macros.pages.anchors import heading_id
 from rulepress_macros.pages.rolls import marking
-from rulepress_macros.pages.rolls.checking import Erratum, errata
+from rulepress_macros.pages.rolls.checking import checked, errata, needless
 from rulepress_macros.pages.rolls.dice import add_buttons
 from rulepress_macros.pages.rolls.document import HEADINGS, Document, Element, Text
 from rulepress_macros.pages.rolls.found import Found, Slip, Survey
 from rulepress_macros.pages.rolls.grids import Grid
 from rulepress_macros.pages.rolls.labels import subject_in_cell, subject_in_prose, table_name
-from rulepress_macros.pages.rolls.outline import Block, Outline, Section
+from rulepress_macros.pages.rolls.lines import SourceLines
+from rulepress_macros.pages.rolls.naming import distinct_names, link_targets
+from rulepress_macros.pages.rolls.outline import Block, Outline
 
-_DECLARES = re.compile(r"(?i)<!--+\s*roll\s*:")
+_COMMENTED = re.compile(r"(?i)<!--+\s*roll\s*:")
+_MAY_ROLL = re.compile(r"<table|[dDwWkKzZкд][0-9%]|[0-9]dF|[0-9][- ]in[- ][0-9]|ercentile")
 _NO_DICE_IN = {*HEADINGS, "summary", "caption", "thead"}
 _PAGES_REMEMBERED = 4_096
 
@@ -36,15 +35,17 @@ class Wanted:
 
 
 @lru_cache(maxsize=_PAGES_REMEMBERED)  # a preview reads every page again at each save
-def survey(html: str, page: str, title: str, wanted: Wanted) -> Survey:
+def survey(html: str, page: str, title: str, source: str, wanted: Wanted) -> Survey:
     """A declared table rolls even where none is looked for."""
-    if not (wanted.tables or wanted.dice or _DECLARES.search(html)):
+    may_roll = wanted.forms or _MAY_ROLL.search(html)
+    if not (((wanted.tables or wanted.dice) and may_roll) or _COMMENTED.search(html)):
         return Survey(html)
-    return _Surveyor(html, page, wanted).read(title)
+    return _Surveyor(html, page, source, wanted).read(title)
 
 
 class _Surveyor:
-    def __init__(self, html: str, page: str, wanted: Wanted) -> None:
+    def __init__(self, html: str, page: str, source: str, wanted: Wanted) -> None:
+        self._lines = SourceLines(source)
         self._document = Document(html)
         self._page, self._wanted, self._forms = page, wanted, dict(wanted.forms)
         self._survey = Survey(html)
@@ -56,17 +57,20 @@ class _Surveyor:
     def read(self, title: str) -> Survey:
         blocks = list(Outline(self._document.root, title).blocks())
         printed = [(block, readings) for block in blocks if (readings := self._readings(block))]
-        names = _names([(table_name(block, self._forms), ones) for block, ones in printed])
+        names = distinct_names([(table_name(block, self._forms), ones) for block, ones in printed])
         keys: list[tuple[Block, str]] = []
         for (block, readings), own_names in zip(printed, names, strict=True):
             named = [
                 replace(reading, table=replace(reading.table, name=name))
                 for reading, name in zip(readings, own_names, strict=True)
             ]
-            self._survey.likely += [self._found(block, one, "") for one in named if one.likely]
+            self._lines.note(self._grid(block.element))
+            self._survey.likely += [
+                Found(one.table, self._page, block.element.line) for one in named if one.likely
+            ]
             if rolling := [reading for reading in named if not reading.likely]:
                 keys.append((block, self._add(block, rolling)))
-        self._survey.targets = _targets(keys)
+        self._survey.targets = link_targets(keys)
         for block in blocks if self._wanted.dice else ():
             self._add_dice(block)
         self._survey.html = self._document.changed()
@@ -116,14 +120,14 @@ class _Surveyor:
         anchor = self._anchor(name)
         known = errata(block.comments)
         found = []
-        for index, reading in enumerate(readings):
-            key = f"{self._page}#{anchor}" + (f"/{index + 1}" if index else "")
-            keyed = replace(reading, table=replace(reading.table, key=key))
-            found.append(self._found(block, keyed, anchor, known, name))
-        every_fault = [fault for reading in readings for fault in faults(reading)] if known else []
-        for erratum in known:
-            if not any(map(erratum.covers, every_fault)):
-                self._survey.slips.append(_needless(erratum, found[0]))
+        for number, reading in enumerate(readings, 1):
+            key = f"{self._page}#{anchor}" + (f"/{number}" if number > 1 else "")
+            table = replace(marking.placed_in_page(reading.table, grid), key=key)
+            links = marking.links(reading.table, grid)
+            slips, notes = checked(reading, known, grid)
+            where = self._page, block.element.line, anchor, name
+            found.append(Found(table, *where, links, slips, notes, reading.inferred))
+        self._survey.slips += needless(known, readings, name, block.element.line)
         self._survey.tables += found
         self._survey.slips += [slip for one in found for slip in one.slips]
         self._without_dice.update(
@@ -139,41 +143,6 @@ class _Surveyor:
         anchor = next(one for one in choices if one not in self._anchors)
         self._anchors.add(anchor)
         return anchor
-
-    def _found(
-        self,
-        block: Block,
-        reading: Reading,
-        anchor: str,
-        known: Sequence[Erratum] = (),
-        printed_name: str = "",
-    ) -> Found:
-        grid, table = self._grid(block.element), reading.table
-        if reading.likely:
-            return Found(table, self._page, block.element.line, anchor, table.name)
-        slips, notes = [], []
-        for fault in faults(reading):
-            if erratum := next((one for one in known if one.covers(fault)), None):
-                notes.append(erratum.note or f"This table {fault.what}")
-            else:
-                slips.append(_slip(table, fault, grid.line(fault.place)))
-        links = {
-            grid.in_page(cell.place): addresses
-            for row in table.rows
-            for cell in row.cells
-            if (addresses := marking.addresses(grid.cell(cell.place)))
-        }
-        return Found(
-            marking.placed_in_page(table, grid),
-            self._page,
-            block.element.line,
-            anchor,
-            printed_name or table.name,
-            links,
-            tuple(slips),
-            tuple(dict.fromkeys(notes)),
-            reading.inferred,
-        )
 
     def _add_dice(self, block: Block) -> None:
         element = block.element
@@ -193,55 +162,3 @@ class _Surveyor:
         if table is None or element.tag not in ("td", "th"):
             return subject_in_prose(heading, block, text)
         return subject_in_cell(heading, self._grid(table), element, text)
-
-
-def _names(printed: list[tuple[str, list[Reading]]]) -> list[list[str]]:
-    """A different name for each table: namesakes gain their column's heading, or a number."""
-    shared = Counter(name for name, _ in printed)
-    used: Counter[str] = Counter()
-    names = []
-    for name, readings in printed:
-        own = []
-        for table in (reading.table for reading in readings):
-            detail = table.name or (table.columns[0] if shared[name] > 1 else "")
-            full = f"{name}: {detail}" if detail and detail != name else name
-            used[full.casefold()] += 1
-            number = used[full.casefold()]
-            own.append(f"{full} {number}" if number > 1 else full)
-        names.append(own)
-    return names
-
-
-def _targets(keys: list[tuple[Block, str]]) -> dict[str, str]:
-    """A heading stands for the first table under it, or for the only one in its subsections."""
-    targets: dict[str, str] = {}
-    within: dict[Section, list[str]] = {}
-    for block, key in keys:
-        for fragment in (key.partition("#")[2], block.element.get("id"), block.section.anchor):
-            if fragment:
-                targets.setdefault(loose(fragment), key)
-        for section in block.section.lineage():
-            within.setdefault(section, []).append(key)
-    for section, (key, *others) in within.items():
-        if section.level > 1 and section.anchor and not others:
-            targets.setdefault(loose(section.anchor), key)
-    if len(keys) == 1 and keys[0][0].section.level <= 1:
-        targets[""] = keys[0][1]  # the page is the table
-    return targets
-
-
-def _slip(table: RandomTable, fault: Fault, line: int | None) -> Slip:
-    fix = fault.fix
-    if fault.totals:
-        totals = spans_in_words([fault.totals]).replace("–", "-")
-        fix += f" To keep it, put <!-- erratum {totals}: why --> on the line before the table."
-    return Slip(line, f"“{table.name}” {fault.what}", fix)
-
-
-def _needless(erratum: Erratum, found: Found) -> Slip:
-    name = found.table.name
-    if not erratum.totals:
-        fix = "Write it as <!-- erratum 4: why -->."
-        return Slip(found.line, f"The erratum of “{name}” names no totals.", fix)
-    what = f"“{name}” has an erratum for {erratum.written}, where nothing is wrong."
-    return Slip(found.line, what, "Remove the erratum.")

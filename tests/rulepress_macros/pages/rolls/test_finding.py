@@ -14,7 +14,7 @@ BOATS = "| d2 | Boat |\n|--|--|\n| 1 | Punt |\n| 2 | Raft |\n"
 
 
 def read(markdown, wanted=BOTH):
-    return survey(READER.render(markdown), "fen.md", "Fen", wanted)
+    return survey(READER.render(markdown), "fen.md", "Fen", markdown, wanted)
 
 
 def titles(markdown):
@@ -74,6 +74,17 @@ def test_only_a_declared_table_rolls_where_finding_is_off():
     assert read(markdown, off).html == READER.render(markdown)
     found = read(f"{markdown}<!-- roll: d2 -->\n{BOATS}", off)
     assert (len(found.tables), found.dice) == (1, 0)
+
+
+def test_rows_are_traced_to_their_lines_without_the_readers_help():
+    faulty = BOATS.replace("d2", "d4").replace("Raft", "[Raft](raft.md)")
+    found = read(f"# Quay\n\n{BOATS}\n{faulty}")
+    assert [one.line for one in found.tables] == [3, 8]
+    assert [slip.line for slip in found.slips] == [11]
+
+
+def test_tags_left_open_do_not_hide_the_rest():
+    assert read("<div>" * 5_000 + "1d4 <b/> d6").dice == 2
 
 
 def test_every_table_has_a_name_of_its_own():
