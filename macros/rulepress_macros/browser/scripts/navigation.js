@@ -16,7 +16,7 @@ let destination = "";
 
 // Material swaps pages in place only at the address in site_url, and reloads anywhere else.
 document.addEventListener("click", (event) => {
-  const link = closest(event, "a[href]:not([target], [download])");
+  const link = closest(event, "a[href]:not([target], [download], [hreflang])");
   if (
     !(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey || event.shiftKey ||
     event.altKey
