@@ -29,12 +29,10 @@ def definition(book: Rulebook, rules: CharacterClass) -> Definition:
 
 
 def _with_shorthands(book: Rulebook, rules: CharacterClass, fields: Definition) -> Definition:
-    """Adds what `encumbered` on an ability and `background_words` on a pool stand for."""
+    """Adds the fields that mechanics bring, and what `encumbered` on an ability stands for."""
     abilities = book.rolls | rules.abilities
     if load := {key: one.encumbered for key, one in abilities.items() if one.encumbered}:
         fields = fields | {"encumbered": Tick("tick", "Encumbered", rolls=load)}
-    if pool := book.background_rule:
-        words, sentences = pool.background_words, pool.sentences_per_level
-        counted = Note("note", "Background", words=words, sentences_per_level=sentences)
-        fields = fields | {"background": counted}
+    for mechanic in reversed(book.mechanics.values()):
+        fields = fields | mechanic.character_fields()
     return fields
