@@ -14,6 +14,7 @@ from rulepress_macros.paper.source import Piece, call, content, joined, string
 from rulepress_macros.paper.table_writer import KEPT_WHOLE
 from rulepress_macros.paper.writer import writer_for
 
+_FEW_CHAPTERS = 12
 # Lengths in full-size pages.
 _INDEXED_FROM = 20
 _SHORT = 0.5
@@ -49,8 +50,17 @@ class Book:
         """How much of a page a section has filled since its title, if no chapter has begun."""
 
     def text(self) -> Text:
+        loose = [self._length(one) for one in self._chapters if not one.chapters]
+        # A book with no sections and a page for each monster is one long section.
+        is_flat = len(loose) > _FEW_CHAPTERS and median(loose) <= _SHORT
+        last = None
         for chapter in self._chapters:
-            self._begin(chapter, 0)
+            follows_page = last is not None and not (last.chapters or chapter.chapters)
+            if is_flat and follows_page and self._length(chapter) <= _SHORT and not chapter.spread:
+                self._run_on(chapter, 0)
+            else:
+                self._begin(chapter, 0)
+            last = chapter
         self._flush()
         lines = furniture.contents(self._chapters, self._ran_on)
         if sum(map(self._length, self._chapters)) >= _INDEXED_FROM:

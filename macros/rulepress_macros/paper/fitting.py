@@ -46,11 +46,10 @@ def share(columns: Sequence[Extent], room: float) -> list[float]:
     """Labels and figures stay on one line if they can, and sentences take what is left."""
     if (spare := room - sum(column.most for column in columns)) >= 0:
         return _with_spare(columns, spare)
-    widths = [_needed(column) for column in columns]
-    if sum(widths) > room:
-        widths = [column.least for column in columns]
+    widths = [column.least for column in columns]
     sentences = [x for x, column in enumerate(columns) if column.most > _WORDY]
     wanted = min(_SHARE_FOR_SENTENCES * room, sum(columns[x].most for x in sentences))
+    wanted = max(wanted, needed([columns[x] for x in sentences]))
     left = room - sum(widths) - max(0, wanted - sum(widths[x] for x in sentences))
     for x in sorted(range(len(columns)), key=lambda x: columns[x].most - widths[x]):
         if x not in sentences and (more := columns[x].most - widths[x]) <= left:

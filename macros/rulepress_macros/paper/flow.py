@@ -15,7 +15,7 @@ _LEAST_TABLE_SIZE_IN_A_COLUMN = 8
 # Shares of a column's height.
 _TOPIC_KEPT_WHOLE = 0.2
 _TALLEST_FLOAT = 0.7
-_TALLEST_BALANCED = 0.7
+_TALLEST_BALANCED = 0.8
 
 
 class Passage(NamedTuple):

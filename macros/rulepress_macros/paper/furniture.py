@@ -33,8 +33,8 @@ def contents(chapters: Sequence[Chapter], run_on: Set[str]) -> list[Line]:
     if max(len(lines) - len(placed), len(placed)) <= _MOST_TOPICS_LISTED:
         return lines
     runs = [
-        {one.label for one in section.chapters if not one.chapters} & run_on
-        for _, section in placed
+        {one.label for one in siblings if not one.chapters} & run_on
+        for siblings in (chapters, *(section.chapters for _, section in placed))
     ]
     for longest in _LONGEST_RUNS_LISTED:
         unlisted = {label for run in runs if len(run) > longest for label in run}

@@ -54,24 +54,23 @@ class Pictures:
     def _photograph(self, content: bytes, title: str) -> Picture | None:
         try:
             with Image.open(io.BytesIO(content)) as original:
-                kind = original.format
+                kind, full_width = original.format, original.width
+                is_light = len(content) <= _MOST_BYTES_KEPT and max(original.size) <= _MOST_PIXELS
+                original.thumbnail((_MOST_PIXELS, _MOST_PIXELS))
+                shrunk = full_width / original.width
                 image = ImageOps.exif_transpose(original)
         except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
             return None
-        width, height = image.size
-        is_light = len(content) <= _MOST_BYTES_KEPT and max(image.size) <= _MOST_PIXELS
         if not (is_light and kind in ("PNG", "JPEG")):
             kind, content = "JPEG", _as_jpeg(image)
         name = self._keep(content, str(kind).lower())
-        return Picture(name, title, width * POINTS_IN_A_PIXEL, height / width)
+        return Picture(name, title, image.width * shrunk * POINTS_IN_A_PIXEL, image.height / image.width)
 
 
 def _as_jpeg(image: Image.Image) -> bytes:
     """typst copies a JPEG into each PDF as it is, but unpacks and packs any other kind."""
     if image.has_transparency_data:
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
-    image = image.convert("RGB")
-    image.thumbnail((_MOST_PIXELS, _MOST_PIXELS))
     output = io.BytesIO()
-    image.save(output, "JPEG", quality=88)
+    image.convert("RGB").save(output, "JPEG", quality=88)
     return output.getvalue()

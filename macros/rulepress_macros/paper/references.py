@@ -63,7 +63,10 @@ class References:
             return Link((), urljoin("https:", href), children=children)
         path = unquote(target.path)
         url = urljoin(self.site_url, target.geturl().lstrip("/")) if self.site_url else None
-        return Link((f"{path}#{unquote(target.fragment)}", path), url, children=children)
+        place = f"{path}#{unquote(target.fragment)}"
+        if target.fragment and path == address_of(self.page):
+            return Link((place,), None, children=children)  # the page's own start is no help
+        return Link((place, path), url, children=children)
 
     def image(self, tag: Tag) -> list[Node]:
         source, alternative = str(tag.get("src", "")), str(tag.get("alt", ""))

@@ -84,6 +84,8 @@ class _Ruler:
                     self.lines[-1] += re.sub("[^ \u200b]", "o", node.text)
                 case nodes.Tick() | nodes.Footnote():
                     self.lines[-1] += "M"
+                case nodes.Link(labels=[_, _]):
+                    self.add([*node.children, " (p.\xa0000)"])
                 case nodes.Picture():
                     width = node.width / _POINTS_IN_AN_EM
                     self.unbroken = max(self.unbroken, min(width, _SMALLEST_PICTURE))

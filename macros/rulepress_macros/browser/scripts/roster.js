@@ -3,7 +3,7 @@ import { drawTable, html, onAction, part, parts, setText } from "./dom.js";
 import { printAlone } from "./paper.js";
 import { ask } from "./runtime.js";
 import { listen, Widget } from "./signals.js";
-import * as stored from "./stored.js";
+import * as stored from "./character-store.js";
 
 export class Roster extends Widget {
   /**
