@@ -57,7 +57,7 @@ const probe = {
   },
   changeLevel() {
     const [field, cell] = [
-      find("[name=level]"),
+      find("[data-key=level]"),
       find("[data-check='stealth.open'] [data-live=chance]"),
     ];
     const before = cell.textContent;
