@@ -53,7 +53,11 @@ class Targets:
         ending = [file for file in named if f"/{_key(file.src_uri)}".endswith(f"/{key}")]
         if len(ending) == 1 or (ending and wiki):
             return min(ending, key=lambda file: _distance(file, page))
-        return self._by_other_name.get(key) if wiki else None
+        if not wiki:
+            return None
+        # The path may begin above the folder that became the book.
+        within = (self._by_path.get(key[slash.end() :]) for slash in re.finditer("/", key))
+        return self._by_other_name.get(key) or next(filter(None, within), None)
 
     def nearest(self, path: str) -> str | None:
         name = nearest(posixpath.basename(_key(path)), self._by_name, cutoff=0.85)

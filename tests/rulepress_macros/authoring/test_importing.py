@@ -119,6 +119,16 @@ def test_a_jekyll_site_becomes_a_book_with_no_problems(tmp_path):
     assert words(article(book / "site", "aside").p) == "Aside"
 
 
+def test_fenced_notes_become_callouts_on_the_same_lines(tmp_path):
+    text = "````ad-tip\ntitle: Mind\ncollapse: open\nOne\n```ad-note\nTwo\n```\n````\nAfter"
+    book, _ = imported(tmp_path, {"src/a.md": text, "src/b.md": "B", "src/SUMMARY.md": "[B](b.md)"})
+    copy = (book / "docs" / "src" / "a.md").read_text(encoding="utf-8")
+    assert [line.rstrip() for line in copy.splitlines()] == [
+        *("> [!tip]+ Mind", ">", ">", "> One", "> > [!note]", "> > Two", ">", "", "After")
+    ]
+    assert config(book)["nav"][:3] == ["index.md", "src/b.md", "src/a.md"]
+
+
 def test_a_contents_page_gives_the_order(tmp_path):
     pages = {"README.md": "Hi", "a.md": "A", "b/c.md": "C", "b/d e.md": "D", "print.md": "Mine"}
     book, _ = imported(tmp_path, pages | {"SUMMARY.md": "- [D](b/d%20e.md)\n- [A](a.md)"})

@@ -48,6 +48,12 @@ DRAWN = [
     ("| | Newt |\n|-|-|\n| a | b |", "thead:not([hidden]) th", ["Newt"]),
     ("| | |\n|-|-|\n| a | b |", "thead[hidden] + tbody", ["a b"]),
     (f"{TABLE}^wares", "table#block-wares tbody tr", ["Rope 1", "Tar 2"]),
+    (
+        "```statblock\nlayout: Basic\nname: Newt\nac: 010\nstats: [1, no]\n"
+        "actions:\n- name: Bite\n  desc: _Hard_ %%SECRET%%\n```",
+        "blockquote p",
+        ["Newt", "AC 010; Stats 1, no", "Actions", "Bite: Hard"],
+    ),
     ("^top\n\nText", "#block-top + p", ["Text"]),
     ("Words. ^a1b2c3\n\n10 ^2", "p#block-a1b2c3, p + p", ["Words.", "10 ^2"]),
     ("| a |\n|-|\n| [[scout|one]] or [[scout\\|two]] |", "td a[href='../scout/']", ["one", "two"]),
@@ -95,6 +101,7 @@ LINKS = {
     "[[lore/far place.md#^omens]]": "../../lore/Far%20Place/#block-omens",
     "![[Far Place]]": "../../lore/Far%20Place/",
     "`dice: [[Far Place^omens]]`": "../../lore/Far%20Place/#block-omens",
+    "[[Vault/Book/lore/Far Place]]": "../../lore/Far%20Place/",
     "[[The Wastes]]": "../../lore/Far%20Place/",
     "[[#Links]]": "#links",
     "[x](/scout)": "../../scout/",

@@ -18,6 +18,11 @@ _EQUALS = (
     (r"\{%-?\s*(?:end)?comment\s*-?%\}(?P<kept>)", "%%{}"),
     (r"^(?:[-*]|1\.) .*(?P<kept>\n)\{:\s*toc\s*\}", "[TOC]{}"),
 )
+_FENCED_NOTE = re.compile(
+    r"^(?P<fence>`{3,}|~{3,})ad-(?P<kind>[\w-]+) *\n"
+    r"(?P<options>(?:(?:title|collapse|icon|color):.*\n)*)(?P<inside>(?s:.*?))^(?P=fence) *$",
+    re.M,
+)
 _RAW = re.compile(r"\{%-?\s*(?:end)?raw\s*-?%\}")
 _TITLE = r"\{\{\s*page\.title\s*\}\}"
 _BRACES = re.compile(r"\{\{|\{%|\{##")
@@ -34,7 +39,7 @@ def redirection(note: Note) -> str | None:
 def adapted(note: Note, base_url: str) -> str:
     match = FRONT_MATTER.match(note.text) if note.source.first_line > 1 else None
     front = match[0] if match else ""
-    body = _without_liquid(note.text.removeprefix(front), note.title, base_url)
+    body = _without_liquid(_with_callouts(note.text.removeprefix(front)), note.title, base_url)
     if address := redirection(note):
         body += f"\nThis page is kept [elsewhere](<{address}>).\n"
     original = note.source.settings
@@ -49,6 +54,20 @@ def adapted(note: Note, base_url: str) -> str:
         written = yaml.safe_dump(settings, allow_unicode=True, sort_keys=False, width=1000)
         front = f"---\n{unread}{written}---\n"
     return front + body
+
+
+def _with_callouts(body: str) -> str:
+    """Obsidian's older notes are fenced like code, and would be shown as code."""
+
+    def callout(fence: re.Match[str]) -> str:
+        options = dict(re.findall(r"(\w+): *(.*)", fence["options"]))
+        fold = {"open": "+", "none": "", None: ""}.get(options.get("collapse"), "-")
+        header = f"[!{fence['kind']}]{fold} {options.get('title', '')}".rstrip()
+        # An empty line for each option keeps the lines where they were.
+        inside = "\n" * fence["options"].count("\n") + _with_callouts(fence["inside"])
+        return textwrap.indent(f"{header}\n{inside}", "> ", lambda _: True)
+
+    return _FENCED_NOTE.sub(callout, body)
 
 
 def _without_liquid(body: str, title: str, base_url: str) -> str:

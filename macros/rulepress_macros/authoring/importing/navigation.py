@@ -46,7 +46,15 @@ def navigation(notes: Sequence[Note]) -> list[Item]:
             entry.parent.children.append(entry)
     root = entries[0]
     home: list[Item] = [str(root.note.path)] if root.note else []
-    return [*home, *_items(root, _listed(notes))]
+    return [*home, *_unwrapped(list(_items(root, _listed(notes))))]
+
+
+def _unwrapped(items: list[Item]) -> list[Item]:
+    """A folder that holds the whole book, such as docs, is no part of it."""
+    match items:
+        case [dict(section)] if isinstance(inside := next(iter(section.values())), list):
+            return _unwrapped(inside)
+    return items
 
 
 def pages_in(items: Sequence[Item]) -> Iterator[str]:
@@ -87,9 +95,12 @@ def _follow_parents(entries: Sequence[_Entry]) -> None:
 
 
 def _listed(notes: Sequence[Note]) -> list[str]:
-    contents = [note for note in notes if str(note.path.with_suffix("")).lower() in _CONTENTS]
-    links = (link for note in contents for link in _LINK.finditer(note.source.text))
-    return [_plain(unquote(link[1] or link[2])) for link in links]
+    return [
+        _plain(str(note.path.parent / unquote(link[1] or link[2])))
+        for note in notes
+        if note.path.stem.lower() in _CONTENTS
+        for link in _LINK.finditer(note.source.text)
+    ]
 
 
 def _plain(path: str) -> str:

@@ -12,7 +12,7 @@ from markdown.util import AtomicString, code_escape
 from markdown_it.token import Token
 
 from rulepress_macros.pages.anchors import block_id
-from rulepress_macros.pages.reading import faults
+from rulepress_macros.pages.reading import faults, stat_blocks
 from rulepress_macros.pages.reading.inline import Inlines, append_text
 from rulepress_macros.pages.reading.raw_html import PLACED, Tags, is_verbatim
 from rulepress_macros.pages.reading.source import WIKI_BAR
@@ -188,6 +188,11 @@ class Blocks:
         return key
 
     def _fence(self, parent: Element, token: Token) -> None:
+        if paragraphs := stat_blocks.paragraphs(token):
+            block = SubElement(parent, "blockquote")
+            for paragraph in paragraphs:
+                self._words(SubElement(block, "p"), paragraph)
+            return
         code = token.content.replace(WIKI_BAR, "|").removesuffix("\n").split("\n")
         result = self._fences.run([token.markup + token.info, *code, token.markup])
         if len(placeholders := [line for line in result if line]) == 1:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from markdown_it.rules_block.table import escapedSplit
 from markdown_it.token import Token
 
+from rulepress_macros.pages.reading import stat_blocks
 from rulepress_macros.pages.reading.raw_html import is_verbatim
 from rulepress_macros.pages.reading.syntax import DEEPEST
 
@@ -54,11 +55,17 @@ def find(tokens: Sequence[Token], lines: Sequence[str]) -> Iterator[Fault]:
         elif token.type == "tr_open" and any(extra := _cells(lines[line])[columns:]):
             fix = "Add a column to the header, or write \\| for a bar inside a cell."
             yield line, f"“{' | '.join(extra)}” is past the last column, so is left out.", fix
-        elif token.type == "fence" and token.info.strip().lower() in _PROGRAMS:
+        elif token.type == "fence" and _is_program(token):
             fix = "Write out what it gave, or put a picture in its place."
             yield line, f"A {token.info.strip()} block is shown as code.", fix
         elif token.type == "html_block" and not is_verbatim(token.content):
             yield from _in_html(token.content, line)
+
+
+def _is_program(fence: Token) -> bool:
+    language = fence.info.strip().lower()
+    known = language in _PROGRAMS or language.startswith("ad-")
+    return known and not stat_blocks.paragraphs(fence)
 
 
 def _in_html(block: str, line: int) -> Iterator[Fault]:
