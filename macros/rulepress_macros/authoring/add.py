@@ -13,13 +13,12 @@ from rulepress_macros.authoring.classes.planning import plan_class
 from rulepress_macros.authoring.naming import origin_of
 from rulepress_macros.authoring.project import Project
 from rulepress_macros.authoring.random_page import plan_random_page
+from rulepress_macros.authoring.report import first_few
 from rulepress_macros.authoring.sheets.advancement import is_main_table
 from rulepress_macros.authoring.sheets.finding import SourceTable, read_table
 from rulepress_macros.authoring.sheets.level_table import LevelTable
 from rulepress_macros.authoring.sheets.random_rows import RandomRows
 from rulepress_macros.authoring.wishes import Wishes
-
-_MOST_NAMED = 10
 
 
 def plan_adding(
@@ -86,8 +85,7 @@ def _how_read(path: Path, table: SourceTable, other_sheets: list[str]) -> list[s
         names = listed(f"“{sheet}”" for sheet in other_sheets)
         lines.append(f"There is also a table in {names}. Add it with --sheet.")
     if hidden := table.grid.hidden:
-        more = [f"{len(hidden) - _MOST_NAMED} more"] if len(hidden) > _MOST_NAMED else []
-        lines.append(f"Hidden, and so left out: {listed([*hidden[:_MOST_NAMED], *more])}.")
+        lines.append(f"Hidden, and so left out: {first_few(hidden)}.")
     lines += [f"Skipped, above the header: {excerpt(text)}" for text in table.skipped]
     lines += [
         f"Kept as a footnote, with no effect on the rules: {excerpt(note)}" for note in table.notes

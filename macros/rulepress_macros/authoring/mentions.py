@@ -14,18 +14,19 @@ _WIKILINK = re.compile(r"(?<!!)\[\[(?P<target>[^\[\]|#\\]+)[^\[\]|]*(?:\|(?P<wor
 _NO_MACROS = re.compile(r"\A---\n(.*\n)*?render_macros: *false")
 
 
-def without_class(page: str, key: str) -> tuple[str, list[tuple[int, str]]]:
-    """The page without the lines that only show the class, and by number those that do more."""
+def without_macros(page: str, key: str) -> tuple[str, list[tuple[int, str]]]:
+    """The page without the lines that only show `key`, and by number those that do more."""
     if _NO_MACROS.match(page):
         return page, []
-    names_class = re.compile(rf"""["']{re.escape(key)}["'.]""", re.IGNORECASE)
+    spelt = "[- ]".join(map(re.escape, key.split("-")))
+    names_it = re.compile(rf"""["']{spelt}["'.#]""", re.IGNORECASE)
     kept: list[str] = []
     stuck = []
     open_conditions = 0
     has_dropped = False
     for number, line in _lines(page):
         calls = _CALL.findall(line)
-        ours = [call for call in calls if names_class.search(call)]
+        ours = [call for call in calls if names_it.search(call)]
         if open_conditions or (ours and _IF.match(ours[0]) and line.strip() == ours[0]):
             # What is shown only if the class has something goes with it.
             open_conditions += len(_IF.findall(line)) - len(_END_IF.findall(line))

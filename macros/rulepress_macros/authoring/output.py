@@ -1,6 +1,7 @@
 """Putting a finished build into the site folder, around whatever else the author keeps there."""
 
 import filecmp
+import hashlib
 import io
 import json
 import re
@@ -10,6 +11,7 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from rulepress_macros.authoring.changes import Changes
+from rulepress_macros.build.offline import WORKER
 
 RECORD = ".rulepress-build.json"
 """Lists the files of the last build, so that the next may remove those and no others."""
@@ -17,7 +19,7 @@ RECORD = ".rulepress-build.json"
 _HIDDEN_FOR_HOSTS = (".nojekyll", ".htaccess", ".well-known")
 _GENERATOR = re.compile(rb'<meta name="?generator"? content="(mkdocs|properdocs)')
 _BUILT_NAMES = re.compile(
-    r"assets/(javascripts|stylesheets|(rulepress|rules|python)-[0-9a-f]+)/.*"
+    r"assets/(javascripts/lunr/.*|.*\.[0-9a-f]{8}\.min\..*|(rulepress|rules|python)-[0-9a-f]+/.*)"
     r"|print/(booklet|gm-screen|.*-sheet)[^/]*\.(pdf|png)"
 )
 
@@ -25,9 +27,8 @@ _BUILT_NAMES = re.compile(
 def install(built: Path, site: Path, archive: Path | None = None) -> list[str]:
     """Returns the names of the author's own files, which stay in `site` and go into `archive`."""
     fresh = set(_files(built))
-    last = _last_build(site)
     others = set(_files(site)) - fresh
-    stale = {name for name in others if _was_built(site, name, last)}
+    stale = _built_before(site, others)
     kept = sorted(others - stale)
 
     changes = Changes(durable=False)
@@ -36,7 +37,8 @@ def install(built: Path, site: Path, archive: Path | None = None) -> list[str]:
             changes.copy(built / name, site / name)
     for name in stale:
         changes.delete(site / name)
-    changes.write(site / RECORD, json.dumps({"format": 1, "files": sorted(fresh)}, indent=0))
+    record = {"format": 1, "build": _identity(built), "files": sorted(fresh)}
+    changes.write(site / RECORD, json.dumps(record, indent=0))
     if archive:
         sources = {name: built / name for name in fresh} | {name: site / name for name in kept}
         changes.write(archive, _zipped(sources))
@@ -58,18 +60,27 @@ def _files(folder: Path, prefix: str = "") -> Iterator[str]:
             yield from _files(path, f"{prefix}{path.name}/")
 
 
-def _last_build(site: Path) -> set[str]:
-    try:
-        return set(json.loads((site / RECORD).read_bytes())["files"])
-    except (OSError, ValueError, LookupError, TypeError):
-        return set()
+def _identity(site: Path) -> str:
+    """The service worker differs whenever the site does."""
+    worker = site / WORKER
+    return hashlib.sha256(worker.read_bytes()).hexdigest() if worker.is_file() else ""
 
 
-def _was_built(site: Path, name: str, last: set[str]) -> bool:
-    """`mkdocs build` keeps no record, so its pages and assets are known by their look."""
-    if name in last or _BUILT_NAMES.fullmatch(name):
-        return True
-    return name.endswith(".html") and bool(_GENERATOR.search((site / name).read_bytes()))
+def _built_before(site: Path, names: set[str]) -> set[str]:
+    """`mkdocs build` keeps no record, so if it ran last, its files are known by their look."""
+    recorded: set[str] = set()
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        record = json.loads((site / RECORD).read_bytes())
+        recorded = names & set(record["files"])
+        if record["build"] == _identity(site):
+            return recorded
+    return recorded | {name for name in names if _looks_built(site, name)}
+
+
+def _looks_built(site: Path, name: str) -> bool:
+    if name.endswith(".html"):
+        return bool(_GENERATOR.search((site / name).read_bytes()))
+    return bool(_BUILT_NAMES.fullmatch(name))
 
 
 def _zipped(sources: dict[str, Path]) -> bytes:

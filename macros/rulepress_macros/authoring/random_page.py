@@ -22,7 +22,7 @@ ADDED_TABLE = re.compile(
 def plan_random_page(
     project: Project, changes: Changes, origin: Origin, table: RandomRows, wishes: Wishes
 ) -> TableReport:
-    name = wishes.name or origin.name
+    name = wishes.name or origin.name.replace("-", " ")
     # A file that nobody has named may hold another table next time.
     source = f"{origin.source}, {name}" if origin.is_unnamed and wishes.name else origin.source
     source = source.replace("--", "-")  # which would end the comment

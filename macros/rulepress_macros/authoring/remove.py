@@ -12,7 +12,7 @@ from rulepress_macros.authoring.changes import Changes
 from rulepress_macros.authoring.classes.choosing import known_class, named_class
 from rulepress_macros.authoring.classes.planning import shows_class
 from rulepress_macros.authoring.marks import plain
-from rulepress_macros.authoring.mentions import without_class, without_links
+from rulepress_macros.authoring.mentions import without_links, without_macros
 from rulepress_macros.authoring.naming import unused
 from rulepress_macros.authoring.project import Project
 from rulepress_macros.authoring.random_page import is_page_called
@@ -37,16 +37,19 @@ class _Removal:
             is_named = plain(key) in (plain(path.stem), plain(path.parent.name))
             if is_named and shows_class(text, key) and not (is_shared or is_home):
                 self.take_out_page(path)
+        self.take_out_macros(key)
+
+    def take_out_macros(self, key: str) -> None:
         obstacles = []
         for path, text in self.project.page_texts(self.changes).items():
-            rest, stuck = without_class(text, key)
+            rest, stuck = without_macros(text, key)
             obstacles += [f"\n  {path}: line {number}: {line.strip()}" for number, line in stuck]
             if rest != text:
                 self.changes.write(path, rest)
                 self.lines.append(f"Took the macros for {key} out of {path}.")
         if obstacles:
             raise RulepressError(
-                "Nothing was changed, because these lines use the class among words of yours. "
+                "Nothing was changed, because these lines use it among words of yours. "
                 f"Rewrite them, and run this again:{''.join(obstacles)}"
             )
 
@@ -100,6 +103,7 @@ def plan_removal(project: Project, changes: Changes, name: str) -> list[str]:
             raise
         key = pages[0].stem
         removal.take_out_page(pages[0])
+        removal.take_out_macros(key)
     else:
         removal.take_out_class(key)
     removal.keep_copies(key)

@@ -5,8 +5,6 @@ from pathlib import Path
 
 import click
 
-_MOST_NAMED = 8
-
 
 @click.command()
 @click.option("--zip", "zipped", is_flag=True, help="Also pack the site into one file.")
@@ -21,16 +19,16 @@ def build(zipped: bool, strict: bool) -> None:
       rulepress build
       rulepress build --zip
     """
-    from rulepress.text.numbers import listed
     from rulepress_macros.authoring.output import install
-    from rulepress_macros.cli.running import build_site, open_project
+    from rulepress_macros.authoring.report import first_few
+    from rulepress_macros.cli.running import load_site, project_of, run_build
 
-    project = open_project()
+    config = load_site(strict=strict or None)
+    project = project_of(config)
     archive = Path(f"{project.site}.zip") if zipped else None
     with project.locked(), tempfile.TemporaryDirectory() as scratch:
-        built = build_site(site_dir=scratch, strict=strict or None)
-        kept = install(built, project.site, archive)
+        config.site_dir = scratch
+        kept = install(run_build(config), project.site, archive)
     if kept:
-        more = [f"{len(kept) - _MOST_NAMED} more"] if len(kept) > _MOST_NAMED else []
-        click.echo(f"Kept your own files in {project.site}: {listed(kept[:_MOST_NAMED] + more)}.")
+        click.echo(f"Kept your own files in {project.site}: {first_few(kept)}.")
     click.echo(f"Built {archive or project.site}.\n\nNext: upload it to any static host.")

@@ -55,14 +55,20 @@ def load_site(listener: logging.Handler | None = None, **overrides: Any) -> MkDo
 
 
 def open_project() -> Project:
-    config = load_site()
+    return project_of(load_site())
+
+
+def project_of(config: MkDocsConfig) -> Project:
     rules = Path(config.plugins["rulepress"].config["rules"])
     docs, site = (Path(os.path.relpath(folder)) for folder in (config.docs_dir, config.site_dir))
     return Project(find_config(), docs, rules, site)
 
 
 def build_site(listener: logging.Handler | None = None, **overrides: Any) -> Path:
-    config = load_site(listener, **overrides)
+    return run_build(load_site(listener, **overrides))
+
+
+def run_build(config: MkDocsConfig) -> Path:
     config.plugins.on_startup(command="build", dirty=False)
     try:
         build(config)

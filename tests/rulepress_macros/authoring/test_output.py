@@ -32,3 +32,5 @@ def test_what_mkdocs_itself_built_is_not_taken_for_the_authors(tmp_path):
     sites.write(built / "index.html", "new")
     assert install(built, site) == ["verify.html"]
     assert set(contents(site)) == {RECORD, "index.html", "verify.html"}
+    sites.write(site / "v1/index.html", '<meta name="generator" content="mkdocs-1.6.1">')
+    assert install(built, site) == ["v1/index.html", "verify.html"]

@@ -78,6 +78,22 @@ def test_a_quotation_mark_left_open(starter, rows):
     assert "Line 2 opens a quotation mark" in add(starter, f"Level,Title\n{rows}", status=1)
 
 
+@pytest.mark.parametrize(
+    ("content", "limit"),
+    [
+        ("Level,XP" + ",a" * 200, "100 columns"),
+        ("Level,XP" + "a" * 200_000, "20,000 characters"),
+        ("Level,XP" + "\n" * 50_000 + "1,0", "1,000 rows"),
+        ("<table>" * 3_000, "2,000 tags within"),
+        ("<table>" * 30_000, "25,000 tags"),
+        ("|Level|XP|\n|-|-|\n" + "[*" * 200_000, "250,000 characters"),
+    ],
+    ids=range(6),
+)
+def test_text_past_a_limit_names_it(starter, content, limit):
+    assert limit in add(starter, content, status=1)
+
+
 def test_a_row_with_another_separator_is_no_footnote(starter):
     assert "same separator" in add(starter, "Level,XP\n1,0\n2;900\n", status=1)
 
@@ -90,6 +106,7 @@ PASTED = {
     "</b> owl<td>1,400<td>2d6</table>",
     "markdown": "# Levels\n\n| **Level** | Title | XP | HD |\n|:-:|--|--|--|\n| 1 | | 0 | 1d6 |\n"
     "| 2 | *Night* owl | 1,400 | `2d6` |\n\nProse, which is no footnote.\n",
+    "backwards": "HD,XP,Title,Level\n1d6,0,,1\n2d6,1400,Night owl,2\n",
     "on its side": 'Level,1,2\nTitle,,Night owl\nXP,0,"1,400"\nHD,1d6,2d6\n',
     "a cell of two lines": 'Level,Title,XP,HD\n1,,0,1d6\n2,"Night\nowl",1400,2d6\n',
     "German": "Stufe;Title;EP;TW\n1;;0;1W6\n2;Night owl;1.400;2W6\n",

@@ -27,6 +27,12 @@ def test_the_example_goes_whole_and_the_book_still_builds(starter):
     assert "No problems" in sites.run(starter, "check")
 
 
+def test_a_book_with_no_class_left_builds(starter):
+    sites.run(starter, "remove", "scout")
+    assert not any(b"scout" in text.lower() for text in contents(starter / "docs").values() if text)
+    assert "No problems" in sites.run(starter, "check")
+
+
 def test_a_sentence_that_needs_the_class_stops_it(starter):
     sites.write(starter / "docs/lore.md", '# Lore\n\nThe {{ rule("scout.name") }} came first.\n')
     before = contents(starter)

@@ -14,6 +14,7 @@ from tomlkit.items import Array, InlineTable, Item
 
 from rulepress.errors import excerpt
 from rulepress_macros.authoring.marks import MARK, Mark, mark_for, plain
+from rulepress_macros.authoring.report import first_few
 from rulepress_macros.authoring.sections import Key, Sections
 
 _VALUES_A_LINE = 5
@@ -198,16 +199,14 @@ def _difference(old: object, new: object) -> str:
         for level, (was, now) in enumerate(zip(old, new, strict=False), 1)
         if was != now
     ]
-    if len(steps) > _MOST_LEVELS_NAMED:
-        steps[_MOST_LEVELS_NAMED:] = [f"{len(steps) - _MOST_LEVELS_NAMED} more"]
     if len(old) != len(new):
-        steps.append(f"{len(old)} levels to {len(new)}")
-    return ", ".join(steps)
+        steps.insert(0, f"{len(old)} levels to {len(new)}")
+    return first_few(steps, _MOST_LEVELS_NAMED)
 
 
 def _brief(value: object) -> str:
     if isinstance(value, list):
-        return f"a list of {len(value)}"
+        return f"a list of {len(value)} levels"
     if isinstance(value, dict):
         return "a formula" if "start" in value else str(_item(value).as_string())
     return excerpt(value) if isinstance(value, str) else str(value)

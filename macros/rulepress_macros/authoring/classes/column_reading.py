@@ -9,6 +9,7 @@ from rulepress_macros.authoring.sheets import cells as shapes
 from rulepress_macros.authoring.sheets import interpret
 from rulepress_macros.authoring.sheets.interpret import Interpretation
 from rulepress_macros.authoring.sheets.level_table import LevelTable, SourceColumn
+from rulepress_macros.authoring.sheets.turning import Matrix
 
 _KINDS = {
     "text": "shown as typed",
@@ -59,22 +60,25 @@ class ReadColumn:
 
 
 def read_column(
-    table: LevelTable, source: SourceColumn, kind: Kind | None, dice: str | None, old: Column | None
+    table: LevelTable,
+    source: SourceColumn,
+    matrix: Matrix,
+    kind: Kind | None,
+    dice: str | None,
+    old: Column | None,
 ) -> ReadColumn:
     """`kind` and `dice` are the author's word, and `old` is what the class has in this place."""
-    taken = Interpretation(kind) if kind else interpret.judge(table, source)
+    taken = Interpretation(kind) if kind else interpret.judge(source, matrix)
     if taken.kind in ("save", "under") and dice:
         taken = replace(taken, dice=dice)
-    zero, *cells = (
-        interpret.as_chance(source, cell) if taken.kind == "chance" else cell
-        for cell in (source.zero, *source.cells)
-    )
+    typed = [source.zero, *source.cells]
+    zero, *cells = interpret.as_chances(source) if taken.kind == "chance" else typed
     column = Column(
         source.heading.name, tuple(cells), taken.kind, taken.dice or (old or Column).dice
     )
     if column.kind != "text":
         column = replace(
-            column, words=interpret.meanings(table, source) | (old.words if old else {})
+            column, words=interpret.meanings(table, source, matrix) | (old.words if old else {})
         )
     for level, cell in enumerate([zero, *cells]):
         try:

@@ -13,6 +13,7 @@ from rulepress_macros.authoring.marks import plain
 from rulepress_macros.authoring.naming import key_from, unused
 from rulepress_macros.authoring.sheets.advancement import is_main_table, role_of
 from rulepress_macros.authoring.sheets.level_table import LevelTable, SourceColumn
+from rulepress_macros.authoring.sheets.turning import turning_matrix
 from rulepress_macros.authoring.wishes import Wishes
 
 _OUR_KEYS = {"name", "group", "kind", "dice", "words", "values", "source"}
@@ -35,13 +36,15 @@ class ColumnWriter:
 
     def write(self) -> None:
         sources = [column for column in self.table.columns if not role_of(column)]
-        flagged = self._flagged_kinds(sources)
+        flagged, matrix = self._flagged_kinds(sources), turning_matrix(self.table)
         for key, source in zip(self._keys(sources), sources, strict=True):
             self._require_free(key, source)
             kind = flagged.get(source.index)
             declared = kind or self.file.before("columns", key, "kind")
             dice = self.wishes.dice if kind or not flagged else None
-            read = read_column(self.table, source, declared, dice, self._old_columns.get(key))
+            read = read_column(
+                self.table, source, matrix, declared, dice, self._old_columns.get(key)
+            )
             self._write_settings(key, read, is_flagged=bool(kind))
             self._write_values(key, read)
         self._group_saves()

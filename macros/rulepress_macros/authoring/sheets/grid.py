@@ -12,6 +12,7 @@ from rulepress.errors import RulepressError
 
 MOST_ROWS = 1_000
 MOST_COLUMNS = 100
+ROWS_READ = MOST_ROWS + 20  # with room for a title, a header and footnotes
 TOO_LONG = f"The table is over the limit of {MOST_ROWS:,} rows. Save the table alone."
 TOO_WIDE = f"The table is over the limit of {MOST_COLUMNS} columns. Save the table alone."
 
@@ -56,7 +57,8 @@ class Grid:
 
     def lines(self, start: int, stop: int | None = None) -> list[str]:
         """Titles and notes, of which a merged one counts once."""
-        return [" ".join(distinct(row)) for row in self.rows[start:stop] if any(row)]
+        lines = (" ".join(distinct(row)) for row in self.rows[start:stop])
+        return [line for line in lines if re.search(r"\w", line)]
 
     def turned(self) -> "Grid":
         columns = [tidy(column) for column in zip_longest(*self.rows, fillvalue="")]
@@ -76,7 +78,7 @@ def tidy(cells: Iterable[str]) -> list[str]:
 
 
 def _tidy_cell(cell: str) -> str:
-    visible = re.sub("[\u00ad\u200b\u200e\u200f\u2060\ufeff\x1a]", "", cell)
+    visible = re.sub("[\u00ad\u200b\u200e\u200f\u2060\ufeff\x01-\x08\x0e-\x1b]", "", cell)
     text = " ".join(unicodedata.normalize("NFC", visible).split())
     # Some exports write 13.0 or 25.00%. Three places are left alone: 1.000 may be a thousand.
     return re.sub(r"^([+-]?\d+)[.,]00?( ?%)?$", r"\1\2", text)
@@ -86,7 +88,7 @@ def within_limits(cells: Iterable[Iterable[str]]) -> tuple[list[list[str]], str 
     """Tidy rows, up to the first that passes a limit, and what to say about that one."""
     rows: list[list[str]] = []
     for row in map(tidy, cells):
-        if len(rows) < MOST_ROWS:
+        if len(rows) < ROWS_READ:
             rows.append(row[:MOST_COLUMNS])
         elif row:
             return rows, TOO_LONG

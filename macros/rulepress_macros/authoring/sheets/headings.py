@@ -52,9 +52,10 @@ def find_header(rows: list[list[str]]) -> Header | None:
         below = filled[min(position + 1, len(filled) - 1)]
         if _is_second_row(rows[below], row, column):
             return Header(index, below, column, _under_groups(row, rows[below], rows[below + 1 :]))
-        if index and _is_row_of_groups(rows[index - 1], column):
-            above = [""] * (column + 1) + rows[index - 1][column + 1 :]
-            return Header(index - 1, index, column, _under_groups(above, row, rows[index + 1 :]))
+        above = filled[max(position - 1, 0)]
+        if above < index and _is_row_of_groups(rows[above], column, touches=above == index - 1):
+            groups = [""] * (column + 1) + rows[above][column + 1 :]
+            return Header(above, index, column, _under_groups(groups, row, rows[index + 1 :]))
         return Header(index, index, column, _numbered_groups([SourceHeading(cell) for cell in row]))
     return None
 
@@ -64,15 +65,15 @@ def _is_second_row(row: list[str], header: list[str], column: int) -> bool:
     return row != header and [*row[column:], ""][0] in ("", header[column])
 
 
-def _is_row_of_groups(row: list[str], column: int) -> bool:
-    """A title may share that row, in the corner."""
+def _is_row_of_groups(row: list[str], column: int, *, touches: bool) -> bool:
+    """With a title in its corner or a gap below it, a row is known only by its usual words."""
     corner, groups = row[: column + 1], set(distinct(row)) - set(row[: column + 1])
     is_usual = any(
         pattern.search(folded(group))
         for group in groups
         for pattern in (vocabulary.SAVE, vocabulary.SPELLS)
     )
-    return is_usual if any(corner) else bool(groups)
+    return bool(groups) if touches and not any(corner) else is_usual
 
 
 def _under_groups(upper: list[str], lower: list[str], body: list[list[str]]) -> list[SourceHeading]:

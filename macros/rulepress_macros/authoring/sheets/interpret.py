@@ -7,15 +7,11 @@ from rulepress.rules.classes.columns import Kind, bare, read_chance
 from rulepress_macros.authoring.sheets import cells as shapes
 from rulepress_macros.authoring.sheets import vocabulary
 from rulepress_macros.authoring.sheets.level_table import LevelTable, SourceColumn
+from rulepress_macros.authoring.sheets.turning import MEANINGS, Matrix
 from rulepress_macros.authoring.sheets.vocabulary import folded
 
 _LOW_ROLL = re.compile(r"1(?: ?- ?(\d\d?))?")
 _NAMED_DIE = re.compile(r"\b1?[dwk](\d+)\b")
-_TURNING = {
-    "t": "Turned without a roll",
-    "d": "Destroyed without a roll",
-    "no": "Cannot be turned",
-}
 
 
 @dataclass(frozen=True)
@@ -30,7 +26,7 @@ class Interpretation:
     """Those that would make it roll."""
 
 
-def judge(table: LevelTable, column: SourceColumn) -> Interpretation:
+def judge(column: SourceColumn, matrix: Matrix) -> Interpretation:
     title, cells = folded(column.heading.title), column.cells
     if vocabulary.THAC0.fullmatch(title) and all(map(_is_thac0, shapes.filled(cells))):
         return Interpretation("thac0")
@@ -40,8 +36,13 @@ def judge(table: LevelTable, column: SourceColumn) -> Interpretation:
         )
     if vocabulary.NOT_ROLLED.search(title) or not shapes.filled(cells):
         return Interpretation()
-    if column in _turning_matrix(table):
-        return _judge_matrix(table)
+    if column.index in matrix.indexes:
+        doubt = "the table does not say which dice it is for"
+        return (
+            Interpretation("save", matrix.dice)
+            if matrix.dice
+            else Interpretation(doubt=doubt, flags=("save",))
+        )
     if _low_roll_die(column) and _is_an_amount(column):
         return Interpretation(
             doubt="these might be amounts, or chances on a d6", flags=("percent",)
@@ -53,19 +54,24 @@ def judge(table: LevelTable, column: SourceColumn) -> Interpretation:
     return Interpretation(doubt=_slip(cells))
 
 
-def as_chance(column: SourceColumn, cell: str) -> str:
-    """1-2 and 2 auf 6 in the form that rolls, 2-in-6, with any footnote mark kept."""
-    marks = cell[len(cell.rstrip("*†‡")) :]
-    if foreign := vocabulary.IN_SIX.fullmatch(bare(cell)):
-        return f"{foreign[1]}-in-{foreign[2]}{marks}"
-    if (sides := _low_roll_die(column)) and (low := _LOW_ROLL.fullmatch(bare(cell))):
-        return f"{low[1] or 1}-in-{sides}{marks}"
-    return cell
+def as_chances(column: SourceColumn) -> list[str]:
+    """The cells from level 0, with 1-2 and 2 auf 6 in the form that rolls: 2-in-6."""
+    sides = _low_roll_die(column)
+
+    def respelt(cell: str) -> str:
+        marks = cell[len(cell.rstrip("*†‡")) :]
+        if foreign := vocabulary.IN_SIX.fullmatch(bare(cell)):
+            return f"{foreign[1]}-in-{foreign[2]}{marks}"
+        if sides and (low := _LOW_ROLL.fullmatch(bare(cell))):
+            return f"{low[1] or 1}-in-{sides}{marks}"
+        return cell
+
+    return [respelt(cell) for cell in (column.zero, *column.cells)]
 
 
-def meanings(table: LevelTable, column: SourceColumn) -> dict[str, str]:
+def meanings(table: LevelTable, column: SourceColumn, matrix: Matrix) -> dict[str, str]:
     """What each word in a rolled column stands for: as a footnote says, or as is usual."""
-    usual = _TURNING if column in _turning_matrix(table) else {}
+    usual = MEANINGS if column.index in matrix.indexes else {}
     found = {}
     for word in shapes.words([column.zero, *column.cells]):
         pattern = rf"(?<![\w+]){re.escape(word)} ?[=:] ?([^;=]+?)(?=\.?$|[;.,] \S+ ?[=:]|;)"
@@ -98,7 +104,7 @@ def _is_an_amount(column: SourceColumn) -> bool:
 def _chances(column: SourceColumn) -> list[float] | None:
     """Each cell's chance, if all but the words are chances."""
     words = shapes.words(column.cells)
-    cells = [as_chance(column, cell) for cell in column.cells if cell not in words]
+    cells = [cell for cell in as_chances(column)[1:] if cell not in words]
     ending = "%" if "%" in column.heading.title else ""
     read = [read_chance(text) or read_chance(text + ending) for text in shapes.filled(cells)]
     return [low / sides for low, sides in filter(None, read)] if all(read) else None
@@ -129,34 +135,6 @@ def _judge_numbers(column: SourceColumn) -> Interpretation:
         return Interpretation()
     flags = ("save",) if are_targets or numbers[-1] < numbers[0] else ("percent",)
     return Interpretation(doubt="bare numbers, which might be saves or percentages", flags=flags)
-
-
-def _turning_matrix(table: LevelTable) -> list[SourceColumn]:
-    """Neighbouring columns of falling numbers, among which T and D stand for no need to roll."""
-    matrix: list[SourceColumn] = []
-    for column in table.columns:
-        words = {folded(word) for word in shapes.words(column.cells)}
-        numbers = shapes.numbers(column.cells)
-        fits = (
-            words <= _TURNING.keys()
-            and shapes.are_numbers_and_words(column.cells)
-            and (bool(words & {"t", "d"}) or not numbers or shapes.are_targets(column.cells))
-            and not vocabulary.SAVE.search(folded(column.heading.title))
-        )
-        if fits and (matrix or words & {"t", "d"}):
-            matrix.append(column)
-        elif matrix:
-            break
-    return matrix if any(shapes.numbers(column.cells) for column in matrix) else []
-
-
-def _judge_matrix(table: LevelTable) -> Interpretation:
-    numbers = {one for column in _turning_matrix(table) for one in shapes.numbers(column.cells)}
-    if max(numbers) > 12:
-        return Interpretation("save", "d20")
-    if numbers <= {3, 5, 7, 9, 11}:
-        return Interpretation("save", "2d6")
-    return Interpretation(doubt="the table does not say which dice it is for", flags=("save",))
 
 
 def _slip(cells: list[str]) -> str | None:

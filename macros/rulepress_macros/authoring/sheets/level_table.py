@@ -94,7 +94,7 @@ def has_levels_across(grid: Grid, header: Header) -> bool:
         for row in grid.rows[header.last_row + 1 :]
         if len(row) > header.level_column + 1
     ]
-    return all(map(_levels, across)) and not any(map(_levels, down))
+    return bool(across) and all(map(_levels, across)) and not any(map(_levels, down))
 
 
 def _levels(typed: str) -> re.Match[str] | None:

@@ -7,9 +7,11 @@ from bs4 import BeautifulSoup, Tag
 from markdown_it import MarkdownIt
 
 from rulepress.errors import RulepressError
-from rulepress_macros.authoring.sheets.grid import MOST_COLUMNS, MOST_ROWS, Grid, within_limits
+from rulepress_macros.authoring.sheets.grid import MOST_COLUMNS, ROWS_READ, Grid, within_limits
 
 MOST_TAGS = 25_000
+MOST_NESTING = 2_000  # high, since each cell that is left unclosed adds one
+MOST_MARKDOWN_CHARACTERS = 250_000
 _HTML_TABLE = re.compile(r"<table[\s>]", re.IGNORECASE)
 _MARKDOWN_RULE = re.compile(r"^(?=.*\|)(?=.*-)[ \t|:-]+$", re.MULTILINE)
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -23,11 +25,11 @@ def read_markup_grids(text: str) -> list[Grid]:
     language = "Markdown" if _MARKDOWN_RULE.search(text) else "HTML"
     if language == "HTML" and not _HTML_TABLE.search(text):
         return []
-    if text.count("<") + text.count("|") > MOST_TAGS:
-        raise RulepressError(
-            f"The page is over the limit of {MOST_TAGS:,} tags and bars. Save the table alone."
-        )
+    _require_at_most(MOST_TAGS, text.count("<") + text.count("|"), "tags and bars")
+    if language == "Markdown":
+        _require_at_most(MOST_MARKDOWN_CHARACTERS, len(text), "characters of Markdown")
     page = BeautifulSoup(_rendered(text) if language == "Markdown" else text, "html.parser")
+    _require_at_most(MOST_NESTING, _depth(page), "tags within one another")
     for unseen in page.select(_UNSEEN):
         unseen.extract()
     for mark in page("sup"):  # or 120 with a footnote 1 would read 1201
@@ -43,6 +45,20 @@ def read_markup_grids(text: str) -> list[Grid]:
     return grids
 
 
+def _require_at_most(most: int, count: int, what: str) -> None:
+    if count > most:
+        raise RulepressError(
+            f"The page is over the limit of {most:,} {what}. Save the table alone."
+        )
+
+
+def _depth(page: Tag) -> int:
+    depths = {id(page): 0}
+    for tag in page.descendants:
+        depths[id(tag)] = depths[id(tag.parent)] + 1
+    return max(depths.values())
+
+
 def _rendered(markdown: str) -> str:
     """A star that starts a line under a table marks a footnote, and not a list."""
     return str(MarkdownIt().enable(["table", "strikethrough"]).disable("list").render(markdown))
@@ -53,7 +69,7 @@ def _rows(table: Tag) -> Iterator[list[str]]:
         yield [table.caption.get_text()]
     hanging: dict[int, tuple[str, int]] = {}
     """By column, the text of a cell that spans rows and the number of rows that it has left."""
-    for row in table("tr", limit=MOST_ROWS + 1):
+    for row in table("tr", limit=ROWS_READ + 1):
         cells = {column: text for column, (text, _) in hanging.items()}
         column = 0
         for cell in _own_cells(row):
@@ -90,7 +106,7 @@ def _own_text(cell: Tag) -> str:
 
 def _span(cell: Tag, attribute: str) -> int:
     typed = str(cell.get(attribute, ""))
-    return min(int(typed), MOST_ROWS) if re.fullmatch(r"[1-9][0-9]{0,5}", typed) else 1
+    return min(int(typed), ROWS_READ) if re.fullmatch(r"[1-9][0-9]{0,5}", typed) else 1
 
 
 def _footnotes(table: Tag) -> Iterator[list[str]]:

@@ -41,7 +41,7 @@ def find_random_rows(grid: Grid, title: str, dice: str | None) -> RandomRows | N
         has_header = first != numbered[0] or all(map(read_spans, distinct(grid.rows[first])))
     elif filled:
         first, last, has_header = filled[0], filled[-1], True
-        if not any(map(read_spans, grid.rows[first])):  # a bare list, which the dice will number
+        if dice or not wide:  # a bare list, which the dice will number
             dice = dice or next(iter(dice_in_label(distinct(grid.rows[first])[0], {})), None)
             has_header = not dice or len(filled) != len(Odds(parse(dice)).distribution)
     else:
@@ -76,6 +76,8 @@ def checked(found: RandomRows) -> RandomRows:
                 raise RulepressError(
                     f'{where} but has no heading. If a result has a comma, put it in "quotes".'
                 )
+    if len(found.rows) == 1:
+        raise RulepressError("There are no results under the header. Add a row for each.")
     if not found.readings:
         raise RulepressError(
             f"The column under {excerpt(found.rows[0][0])} does not hold the totals of those dice. "

@@ -6,14 +6,30 @@ import re
 from collections.abc import Iterator
 
 from rulepress.errors import RulepressError
-from rulepress_macros.authoring.sheets.grid import MOST_COLUMNS, MOST_ROWS, Grid, within_limits
+from rulepress_macros.authoring.sheets.grid import (
+    MOST_COLUMNS,
+    ROWS_READ,
+    TOO_LONG,
+    Grid,
+    within_limits,
+)
 
+MOST_LINE_CHARACTERS = 20_000
+_MOST_LINES_A_ROW = 20
 _SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
 _SPACED_CELL = re.compile(r"\S+(?: \S+)*")
 
 
 def read_text_grids(text: str, encoding: str) -> list[Grid]:
-    lines = io.StringIO(f"{text}\n", newline=None).readlines()
+    lines = io.StringIO(text.rstrip(" \t\r\n,;") + "\n", newline=None).readlines()
+    if len(lines) > ROWS_READ * _MOST_LINES_A_ROW:
+        raise RulepressError(TOO_LONG)
+    for number, line in enumerate(lines, 1):
+        if len(line.rstrip("\t\n,;")) > MOST_LINE_CHARACTERS:
+            raise RulepressError(
+                f"Line {number} is over the limit of {MOST_LINE_CHARACTERS:,} characters. "
+                "Save the table alone."
+            )
     grids = []
     for separator, name in _SEPARATORS.items():
         faults: list[str] = []
@@ -21,7 +37,7 @@ def read_text_grids(text: str, encoding: str) -> list[Grid]:
         description = f"{encoding} text, separated by {name}"
         grids.append(Grid(description, rows, fault=faults[0] if faults else excess))
     # One line past the limit is enough to be refused.
-    lines = [line.replace("\t", "    ") for line in lines[: MOST_ROWS + 1]]
+    lines = [line.replace("\t", "    ") for line in lines[: ROWS_READ + 1]]
     for layout, read in (("lined up with", _lined_up), ("separated by", _words)):
         faults = []
         rows, excess = within_limits(read(lines, faults))

@@ -9,7 +9,7 @@ import unicodedata
 
 def folded(text: str) -> str:
     """Words in small letters without punctuation, and without the accents of Latin letters."""
-    decomposed = unicodedata.normalize("NFKD", text.casefold())
+    decomposed = unicodedata.normalize("NFKD", text).casefold()
     plain = re.sub("(?<=[a-z])[\u0300-\u036f]+", "", decomposed).replace("ł", "l")
     return " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", plain)))
 

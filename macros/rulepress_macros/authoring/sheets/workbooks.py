@@ -17,7 +17,7 @@ from ssf import SSF
 
 from rulepress.errors import RulepressError
 from rulepress_macros.authoring.sheets import grid
-from rulepress_macros.authoring.sheets.grid import MOST_COLUMNS, MOST_ROWS, Grid, tidy
+from rulepress_macros.authoring.sheets.grid import MOST_COLUMNS, ROWS_READ, Grid, tidy
 
 MOST_UNPACKED_BYTES = 8 * 1024 * 1024
 # Spreadsheets round from 15 digits, so 0.145 shows as 15% although the float is a little less.
@@ -111,8 +111,8 @@ def _measure_row(element: Element, row: int, layout: _Layout) -> None:
         column = coordinate_to_tuple(cell.attrib["r"])[1] if "r" in cell.attrib else column + 1
         if not any(cell.itertext()):
             continue  # it has only a style
-        if row > MOST_ROWS or column > MOST_COLUMNS:
-            layout.fault = grid.TOO_LONG if row > MOST_ROWS else grid.TOO_WIDE
+        if row > ROWS_READ or column > MOST_COLUMNS:
+            layout.fault = grid.TOO_LONG if row > ROWS_READ else grid.TOO_WIDE
             return
         layout.height, layout.width = max(layout.height, row), max(layout.width, column)
         if cell.find("{*}f") is not None and cell.get("t") != "str" and not cell.findtext("{*}v"):
