@@ -98,11 +98,17 @@ class Project:
         """A scratch copy of the rules folder as the plan leaves it."""
         with tempfile.TemporaryDirectory() as scratch:
             copy = Path(scratch)
-            (copy / "classes").mkdir()
-            for path in (*self.rules.glob("*.*"), *self.rules.glob("classes/*.*")):
-                if path.is_file():
-                    shutil.copyfile(path, copy / path.relative_to(self.rules))
-            changes.rehearse(self.rules, copy)
+            try:
+                (copy / "classes").mkdir()
+                for path in (*self.rules.glob("*.*"), *self.rules.glob("classes/*.*")):
+                    if path.is_file():
+                        shutil.copyfile(path, copy / path.relative_to(self.rules))
+                changes.rehearse(self.rules, copy)
+            except OSError as error:
+                raise RulepressError(
+                    f"The rules cannot be copied to {copy.parent} to try the changes: "
+                    f"{error.strerror}. Nothing was changed."
+                ) from None
             yield copy
 
     def require_loadable(self, changes: Changes) -> list[Problem]:

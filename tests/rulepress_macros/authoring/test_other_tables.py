@@ -75,6 +75,23 @@ def test_a_random_table_becomes_a_page_that_rolls(starter):
     assert found["monsters.md"]["dice"] == "d4"
 
 
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "d4    Sky\n1-3   Rain, hard\n4     Sun\n",
+        "d4 Sky\n1–3 Rain, hard\n4 Sun\n",
+        "Roll 1d4 each morning:\n\n1-3. Rain, hard\n4. Sun\n",
+    ],
+)
+def test_a_random_table_pasted_from_a_blog(starter, pasted):
+    assert "2 rows, rolled on" in add(starter, pasted, name="sky.txt")
+    assert "3 | Rain, hard |\n| 4 | Sun |" in (starter / "docs/sky.md").read_text(encoding="utf-8")
+
+
+def test_a_die_in_a_title_does_not_make_a_random_table(starter):
+    add(starter, "Cutpurse (d6)\nRank,XP\n1,0\n2,100\n", status=1)
+
+
 def test_adding_a_random_table_again_keeps_the_prose_and_edits(starter):
     page = starter / "docs/weather.md"
     add(starter, WEATHER, name="weather.csv")

@@ -37,9 +37,12 @@ def test_a_workbook_is_read_as_it_is_shown(starter):
         (1562.5, "#,##0", "1,563"),
         (0.145, "0%", "15%"),
         (2, "+0;-0", "+2"),
+        ("-", "0%", "-"),
+        ("1d6", "d-mmm", "1d6"),
+        ("12", "0%", 12),
         (datetime.date(2020, 1, 9), "m-d", "1-9"),
     ]
-    sheet = sheet_of(["Level", *"ABCDEFGH"], [1, *(value for value, _, _ in shown)])
+    sheet = sheet_of(["Level", *"ABCDEFGHIJK"], [1, *(value for value, _, _ in shown)])
     for cell, (_, pattern, _) in zip(sheet[2][1:], shown, strict=True):
         cell.number_format = pattern
     add_sheet(starter, sheet)

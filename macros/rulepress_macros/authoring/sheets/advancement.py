@@ -33,7 +33,7 @@ def read_xp(table: LevelTable, column: SourceColumn) -> dict[int, int]:
         if level == 0 and not bare(cell):
             continue
         # A range gives the level's first and last XP. A spreadsheet may add .00 to a whole number.
-        start = re.sub(r"(?<=\d) ?(-.*|to .*|\+|[a-z]{2})$|[.,]00?$", "", bare(cell))
+        start = re.sub(r"(?<=\d) ?(-.*|to .*|\+|xp|ep|px|pe|pd)$|[.,]00?$", "", bare(cell))
         value = 0 if level == 1 and not bare(cell) else whole_number(start)
         where = f"{table.place(column, level)} reads {excerpt(cell)}"
         if value is None:

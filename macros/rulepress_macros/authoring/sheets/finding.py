@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import IntEnum
 from functools import partial
 from pathlib import Path
 
@@ -30,13 +31,23 @@ from rulepress_macros.authoring.sheets.task_table import (
 SourceTable = LevelTable | TaskTable | RandomRows
 
 
+class _Rank(IntEnum):
+    """How surely a grid holds the table that its author means."""
+
+    FAULTY = 0
+    """Like a random table, but it would be refused."""
+    BARE_LIST = 1
+    """Which is also how any table looks when split at the wrong separator."""
+    TABLE = 2
+    LEVEL_TABLE = 3
+
+
 @dataclass(frozen=True)
 class _Candidate:
     grid: Grid
     width: int
     read: Callable[[], SourceTable]
-    rank: int
-    """The likeliest to be meant is a level table, and the least a table that names no dice."""
+    rank: _Rank
 
 
 def read_table(
@@ -48,9 +59,10 @@ def read_table(
         grids = [find("sheet", sheet, {grid.sheet: grid for grid in grids if grid.sheet})]
     usual = [grid for grid in grids if not grid.is_last_resort]
     found = [one for grid in usual if (one := _candidate(grid, title, dice))]
-    for grid in grids:
-        if not found and grid.is_last_resort and (candidate := _candidate(grid, title, dice)):
-            found = [candidate]
+    for grid in (grid for grid in grids if grid.is_last_resort):
+        is_settled = any(one.rank >= _Rank.TABLE for one in found)
+        if not is_settled and (candidate := _candidate(grid, title, dice)):
+            found.append(candidate)
     if not found:
         raise RulepressError(
             next((grid.fault for grid in usual if grid.fault), None)
@@ -77,12 +89,21 @@ def _candidate(grid: Grid, title: str, dice: str | None) -> _Candidate | None:
     if not headings or names_dice_first(headings):
         random = find_random_rows(grid, title, dice)
         if random:
-            is_named = not random.readings or not all(one.likely for one in random.readings)
-            return _Candidate(grid, len(random.rows[0]), partial(checked, random), int(is_named))
+            return _Candidate(grid, len(random.rows[0]), partial(checked, random), _rank(random))
     if header:
         if has_levels_across(grid, header) and (upright := find_header(grid.turned().rows)):
             grid, header = grid.turned(), upright
-        return _Candidate(grid, len(header.headings), partial(read_level_table, grid, header), 2)
+        return _Candidate(
+            grid, len(header.headings), partial(read_level_table, grid, header), _Rank.LEVEL_TABLE
+        )
     if tasks:
-        return _Candidate(grid, len(tasks.columns), partial(read_task_table, grid, tasks), 1)
+        return _Candidate(
+            grid, len(tasks.columns), partial(read_task_table, grid, tasks), _Rank.TABLE
+        )
     return None
+
+
+def _rank(random: RandomRows) -> _Rank:
+    if all(reading.likely for reading in random.readings):
+        return _Rank.FAULTY
+    return _Rank.TABLE if len(random.rows[0]) > 1 else _Rank.BARE_LIST

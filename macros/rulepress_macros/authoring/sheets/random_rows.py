@@ -41,9 +41,11 @@ def find_random_rows(grid: Grid, title: str, dice: str | None) -> RandomRows | N
         has_header = first != numbered[0] or all(map(read_spans, distinct(grid.rows[first])))
     elif filled:
         first, last, has_header = filled[0], filled[-1], True
-        if dice or not wide:  # a bare list, which the dice will number
+        if dice or not wide:  # a bare list, which must be as long as its dice
             dice = dice or next(iter(dice_in_label(distinct(grid.rows[first])[0], {})), None)
-            has_header = not dice or len(filled) != len(Odds(parse(dice)).distribution)
+            spare_rows = len(filled) - len(Odds(parse(dice)).distribution) if dice else None
+            has_header = spare_rows != 0
+            dice = dice if spare_rows in (0, 1) else None
     else:
         return None
     header = grid.rows[first]
@@ -80,8 +82,8 @@ def checked(found: RandomRows) -> RandomRows:
         raise RulepressError("There are no results under the header. Add a row for each.")
     if not found.readings:
         raise RulepressError(
-            f"The column under {excerpt(found.rows[0][0])} does not hold the totals of those dice. "
-            "Give each row a total or a range, as in 3 or 3-5."
+            f"The rows under {excerpt(found.rows[0][0])} do not fit those dice. Begin each with "
+            "its total or range, as in 3 or 3-5, or list exactly one result for each total."
         )
     if all(reading.likely for reading in found.readings):
         raise RulepressError(

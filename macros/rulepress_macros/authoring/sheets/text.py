@@ -18,6 +18,7 @@ MOST_LINE_CHARACTERS = 20_000
 _MOST_LINES_A_ROW = 20
 _SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
 _SPACED_CELL = re.compile(r"\S+(?: \S+)*")
+_NUMBERED_LINE = re.compile(r"(\d+(?: ?[-–—] ?\d+|\+)?|\d*[dDwWk][\d%]+)[.:)]?\s+(.+)")
 
 
 def read_text_grids(text: str, encoding: str) -> list[Grid]:
@@ -38,11 +39,16 @@ def read_text_grids(text: str, encoding: str) -> list[Grid]:
         grids.append(Grid(description, rows, fault=faults[0] if faults else excess))
     # One line past the limit is enough to be refused.
     lines = [line.replace("\t", "    ") for line in lines[: ROWS_READ + 1]]
-    for layout, read in (("lined up with", _lined_up), ("separated by", _words)):
+    layouts = {
+        "lined up with spaces": _lined_up,
+        "in numbered lines": _numbered_lines,
+        "separated by spaces": _words,
+    }
+    for layout, read in layouts.items():
         faults = []
         rows, excess = within_limits(read(lines, faults))
         fault = faults[0] if faults else excess
-        description = f"{encoding} text, {layout} spaces"
+        description = f"{encoding} text, {layout}"
         grids.append(Grid(description, rows, fault=fault, is_last_resort=True))
     return grids
 
@@ -100,6 +106,13 @@ def _lined_up(lines: list[str], faults: list[str]) -> Iterator[list[str]]:
             at = under[0] if under else 0
             row[at] = f"{row[at]} {cell[0]}"
         yield row
+
+
+def _numbered_lines(lines: list[str], faults: list[str]) -> Iterator[list[str]]:
+    """A random table as blogs print it: d6 Weather, then 1-2 Fog, or 3. Rain."""
+    for line in lines:
+        match = _NUMBERED_LINE.fullmatch(line.strip())
+        yield list(match.groups()) if match else [line]
 
 
 def _words(lines: list[str], faults: list[str]) -> Iterator[list[str]]:
