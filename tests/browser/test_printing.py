@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import sites
-from tests.support.playing import LINK, named, press, visit
+from tests.support.playing import LINK, editing, go_by_menu, named, press, visit
 from tests.support.reading import article, pdf_pages, rows, squeezed, words
 from tests.support.server import Host
 from tests.support.tables import LONG_TABLE, WIDE_TABLE, cells_of
@@ -66,3 +66,64 @@ def test_my_character_and_the_roster_each_print_on_one_page(page, host, book):
     for paper in ("A4", "Letter"):
         (text,) = printed(page, paper)
         assert all(name in text for name in ("Member4Lightfoot", "stonewall" + "10+" * 6, *tasks))
+
+
+SAVES = ["Death", "Wands", "Paralysis", "Breath", "Spells"]
+SKILLS = {
+    "Warrior": [],
+    "Priest": [],
+    "Sorcerer": [],
+    "Dwarf": ["Listen", "Find Traps", "Stonework"],
+    "Rogue": ["Climb", "Find Traps", "Listen", "Hide", "Creep", "Locks", "Pockets"],
+}
+NAMES = ["Bartholomew", "Wilhelmina", "Maximilian Ash", "Hildebrand", "Gwendolyn", "Montgomery"]
+
+
+@pytest.fixture(scope="module")
+def six_classes(tmp_path_factory):
+    folder = sites.without_pdfs(sites.bundled_copy(tmp_path_factory.mktemp("party")))
+    for name, skills in SKILLS.items():
+        columns = [(save, "save", 12) for save in SAVES] + [(one, "chance", 25) for one in skills]
+        text = f'format = 1\nname = "{name}"\nhighest_level = 9\n' + "".join(
+            f'[columns.c{at}]\nname = "{title}"\nkind = "{kind}"\nvalues = {value}\n'
+            for at, (title, kind, value) in enumerate(columns)
+        )
+        sites.write(folder / "rules" / "classes" / f"{name.lower()}.toml", text)
+        panel = f'# {name}\n\n{{{{ character_panel("{name}") }}}}'
+        sites.write(folder / "docs" / f"{name.lower()}.md", panel)
+    sites.run(folder, "build")
+    with Host(folder / "site") as host:
+        yield host
+
+
+def test_a_mixed_party_takes_one_legible_page_and_one_preview(page, six_classes):
+    page.add_init_script("window.print = () => window.asked = (window.asked ?? 0) + 1")
+    for name, key in zip(NAMES, ["burglar", *map(str.lower, SKILLS)], strict=True):
+        visit(page, f"{six_classes.url}{key}/?level=3&name={name}")
+        press(page, "Keep this character")
+    go_by_menu(page, "Print")
+    button = page.get_by_role("button", name="Print the party roster")
+    expect(button).to_be_enabled()
+    button.evaluate("button => { button.click(); button.click() }")
+    expect(page.get_by_role("dialog", name="Party roster")).to_be_visible()
+    for paper in ("A4", "Letter"):
+        with pdfplumber.open(io.BytesIO(page.pdf(format=paper))) as pdf:
+            (sheet,) = pdf.pages
+            assert min(letter["size"] for letter in sheet.chars) >= 7.95
+            found = [word["text"] for word in sheet.extract_words()]
+        assert set(" ".join(NAMES).split()) <= set(found)
+        assert [found.count(roll) for roll in ("Wands", "Stonework")] == [1, 1]
+    assert page.locator(".rp-paper").count() == page.evaluate("asked") == 1
+    page.go_back()
+    expect(page.locator(".rp-paper")).to_have_count(0)
+
+
+def test_a_sheet_keeps_line_breaks_and_a_page_drops_a_heading_over_controls(page, host):
+    page.add_init_script("window.print = () => {}")
+    visit(page, host.url)
+    assert "rollanything" not in "".join(printed(page, "A4")).lower()
+    editing(visit(page, f"{host.url}{LINK}&background=Juggler%0ASailor"))
+    press(page, "Print my character")
+    expect(page.get_by_role("dialog", name="Burglar")).to_be_visible()
+    with pdfplumber.open(io.BytesIO(page.pdf(format="A4"))) as pdf:
+        assert "Juggler\nSailor" in pdf.pages[0].extract_text()
