@@ -101,7 +101,7 @@ def task_chance(
     alternative_dice: bool = False,
     places: int = 0,
     exact: bool = False,
-    outcome: str = "success",
+    outcome: str | None = None,
     **inputs: int,
 ) -> str:
     character, scores = _sample(site, key, level), site.book.scores

@@ -36,7 +36,7 @@ def _particular(mechanic: str, offered: Mapping[str, Found], name: str, needs: s
 def mechanic_chance(
     site: Site,
     mechanic: str,
-    outcome: str = "success",
+    outcome: str | None = None,
     places: int = 0,
     exact: bool = False,
     alternative_dice: bool = False,

@@ -155,7 +155,7 @@ def against_watcher(
     attribute = book.attribute_choice(watching.attributes)
     terms = (("bonus", bonus), ("task", watch.modifier))
     named_score = (attribute, score) if watching.attributes else None
-    watcher = Situation(named_score, terms, options=replace(options, modifier=0))
+    watcher = Situation(named_score, terms, options=options.for_opponent)
     own = ability_check(character, ability, task, options, key)
     other = _check(character, watching, watch, watcher)
     if own is None or other is None:

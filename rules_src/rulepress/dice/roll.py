@@ -45,6 +45,7 @@ class Roll:
     """What was added to the dice."""
     ignored: tuple[Term, ...] = ()
     """Modifiers that were set, but that this kind of roll does not take."""
+    ignored_advantage: int = 0
     setting: Term | None = None
     """What the dice were read by, such as a difficulty."""
     against: tuple[int, ...] = ()

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rulepress.errors import Fault, RulepressError, excerpt, suggestion
 from rulepress.files.meaning import lookup_faults
 from rulepress.mechanics.inputs import read_inputs
+from rulepress.mechanics.mechanic import Mechanic
 from rulepress.rules.classes.abilities import Ability
 from rulepress.rules.classes.character_class import CharacterClass
 from rulepress.rules.rulebook import Rulebook
@@ -22,18 +23,17 @@ def rule_faults(book: Rulebook, rules: CharacterClass, ability: Ability) -> Iter
             return
         inputs = rolled[ability.column].inputs()
         yield from lookup_faults(book, ability.lookup, book.scores)
+        if ability.attributes and ability.lookup is None:
+            advice = "Name a lookup that gives its modifier, or list the attribute under add."
+            yield "attribute", f"The whole score would be added to the roll. {advice}"
     else:
         try:
-            inputs = book.inputs(book.mechanic(ability.mechanic or ""))
+            mechanic = book.mechanic(ability.mechanic or "")
         except RulepressError as error:
             yield "mechanic", str(error)
             return
-        if ability.lookup:
-            yield "lookup", "A mechanic names its own lookup. Move this to rulebook.toml."
-        if not (ability.attributes or ability.add or ability.bonus) and any(
-            one.name == "score" for one in inputs
-        ):
-            yield "attribute", "This mechanic takes a score. Add attribute = …."
+        inputs = book.inputs(mechanic)
+        yield from _score_faults(book, mechanic, ability)
     # The character supplies the score and the bonuses.
     fixable = [one for one in inputs if one.name != "score" and not one.term]
     for key, task in ability.tasks.items():
@@ -41,3 +41,23 @@ def rule_faults(book: Rulebook, rules: CharacterClass, ability: Ability) -> Iter
             read_inputs(fixable, task.inputs)
         except RulepressError as error:
             yield f"tasks.{key}.inputs", str(error)
+
+
+def _score_faults(book: Rulebook, mechanic: Mechanic, ability: Ability) -> Iterator[Fault]:
+    if ability.lookup:
+        yield "lookup", "A mechanic names its own lookup. Move this to rulebook.toml."
+    # A pool has no field for a score, and reads the attribute all the same.
+    takes_score = any(one.name == "score" for one in book.inputs(mechanic))
+    if not ability.attributes:
+        stands_in = (ability.add or ability.bonus) and book.sums_score(ability)
+        if takes_score and not stands_in:
+            yield "attribute", "This mechanic takes a score. Add attribute = …."
+    elif not takes_score and not mechanic.ordinary(book.scores.average):
+        yield "attribute", "This mechanic takes no score. Remove this."
+    elif (own := mechanic.scores) and not set(book.scores.every) <= set(own.every):
+        yield (
+            "attribute",
+            f"{mechanic.name} takes scores from {own.lowest} to {own.highest}, and attributes run "
+            f"from {book.scores.lowest} to {book.scores.highest}. Set [scores] to fit, or give the "
+            "mechanic a lookup in place of its scores.",
+        )

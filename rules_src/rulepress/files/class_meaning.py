@@ -65,6 +65,13 @@ def reference_faults(book: Rulebook, rules: CharacterClass, unread: list[str]) -
 
 def class_doubts(rules: CharacterClass) -> Iterator[Fault]:
     """What an earlier release let pass: it warns, and the book still builds."""
+    for key, column in rules.columns.items():
+        if column.kind == "chance" and column.dice != Column.dice:
+            advice = 'Write cells such as "2-in-6", or set kind = "under".'
+            yield (
+                f"columns.{key}.dice",
+                f"A chance names its own die, so this is not used. {advice}",
+            )
     built_in = {"xp": rules.xp, "hit_dice": rules.hit_dice}
     for table, keys in (("columns", rules.columns), ("abilities", rules.abilities)):
         for key in (key for key in keys if built_in.get(key) is not None):
@@ -174,6 +181,10 @@ def _column_faults(name: str, column: Column, rules: CharacterClass) -> Iterator
         ),
         *dice_faults(f"{key}.dice", column.dice),
     ]
+    if column.kind == "text" and (column.words or column.is_graded):
+        faults.append(
+            (f"{key}.kind", 'Only a rolled column takes these keys. Add kind = "save" or another.')
+        )
     yield from faults
     if faults:
         return

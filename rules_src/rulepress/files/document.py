@@ -50,7 +50,8 @@ def read_document(path: Path) -> dict[str, Any]:
     except ValueError as error:
         raise RulepressError(
             f'This is not valid TOML: {error}. Put text in straight "quotes", write numbers '
-            "without commas, close every bracket, and give each key once."
+            "without commas, close every bracket, keep each { … } on one line, put a key such as "
+            '"18+" in quotes, and give each key once.'
         ) from None
     _require_shallow(document, MOST_NESTING)
     version = document.get("format")

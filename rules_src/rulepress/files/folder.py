@@ -135,8 +135,13 @@ def _name_faults(book: Rulebook, key: str) -> Iterator[Fault]:
 
 def _not_echoes(faults: Iterable[Fault], dropped: list[str]) -> Iterator[Fault]:
     """Leave out faults that exist only because an invalid key was dropped."""
-    lost_tasks = any(key.startswith("abilities") for key in dropped)
     for key, advice in faults:
         nearby = any(name.rpartition(".")[0] == key or name == key for name in dropped)
-        if not nearby and not (lost_tasks and key.endswith("opposed_by")):
+        names_lost = any(
+            key.endswith(ending) and name.startswith(table)
+            for table, ending in (("abilities", "opposed_by"), ("lookups", "lookup"))
+            for name in dropped
+        )
+        lost_outcomes = f"{key.rpartition('.')[0]}.outcomes"
+        if not (nearby or names_lost or any(name.startswith(lost_outcomes) for name in dropped)):
             yield key, advice

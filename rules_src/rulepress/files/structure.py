@@ -28,7 +28,7 @@ _TYPES = {
     "bool_type": "true or false",
     "tuple_type": "a list in [square brackets]",
     "dict_type": "a table of keys",
-    "dataclass_type": "a table of keys",
+    "dataclass_type": 'a table of keys, as in { name = "…" }',
 }
 _BOUNDS = {
     "greater_than_equal": "Use {ge} or more.",
@@ -66,7 +66,9 @@ def validate(shape: type[Shape], document: dict[str, Any]) -> Validated[Shape]:
             continue
         for location, errors in found.items():
             key = dotted(location)
-            is_echo = errors[0]["type"] == "missing" and key in result.dropped
+            is_echo = errors[0]["type"] in ("missing", "too_short") and any(
+                f"{name}.".startswith(f"{key}.") for name in result.dropped
+            )
             if not is_echo:
                 result.faults.append((key, _advice(shape, location, errors, document)))
         if not _drop(document, found, result.dropped):

@@ -56,8 +56,10 @@ class Check(ABC):
             remaining -= chance
         return found | {outcome.key: chance for outcome, chance in self.side_outcomes().items()}
 
-    def chance(self, outcome: str) -> Fraction:
-        return find("outcome", outcome_key(outcome), self.chances())
+    def chance(self, outcome: str | None) -> Fraction:
+        """Of one outcome or, with none named, of any success."""
+        chances = self.chances()
+        return find("outcome", outcome_key(outcome), chances) if outcome else self.odds()
 
     def in_brief(self) -> str:
         """The odds, for a table's cell."""

@@ -4,18 +4,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from rulepress.dice.exact import chance_of
-from rulepress.dice.expression import Condition
+from rulepress.dice.exact import Odds, chance_of
+from rulepress.dice.expression import Condition, Node, parts_of
 from rulepress.dice.notation import parse
 from rulepress.errors import Fault
 from rulepress.mechanics.ladder import Ladder, Rung
-from rulepress.mechanics.outcomes import MOST_OUTCOMES, Named, name_faults
-from rulepress.mechanics.situation import Situation, Switch
+from rulepress.mechanics.outcomes import MOST_OUTCOMES, Named, misplaced, name_faults, order_faults
+from rulepress.mechanics.situation import ADVANTAGE, DISADVANTAGE, Situation, Switch
 from rulepress.mechanics.threshold import Threshold
 from rulepress.rules.bounds import POSITIVE, SMALL
-
-ADVANTAGE = Switch("advantage", "Advantage", once=True)
-DISADVANTAGE = Switch("disadvantage", "Disadvantage", once=True)
 
 Rolls = int | tuple[int, ...]
 
@@ -51,19 +48,23 @@ class Graded:
     advantage: bool = False
     """Whether a reader may roll twice and take the better, or the worse."""
 
+    @property
+    def is_graded(self) -> bool:
+        return bool(self.outcomes or self.advantage or self.natural_keys)
+
     def switches(self) -> tuple[Switch, ...]:
         return (ADVANTAGE, DISADVANTAGE) if self.advantage else ()
 
     def graded(self, plain: Threshold, situation: Situation) -> Threshold:
         """A plain roll against a number, with these keys applied."""
-        if not (self.outcomes or self.advantage or self.natural_keys):
+        if not self.is_graded:
             return plain
         ladder = replace(
             self._ladder(plain.target) if self.outcomes else plain.ladder,
             always_succeeds=_each(self.natural_success),
             always_fails=_each(self.natural_failure),
         )
-        edge = (situation.is_on(ADVANTAGE) - situation.is_on(DISADVANTAGE)) * self.advantage
+        edge = situation.options.advantage * self.advantage
         direction = -1 if ladder.is_bad_news else 1
         terms = tuple((label, direction * value) for label, value in plain.terms)
         return replace(plain, terms=terms, ladder=ladder, advantage=direction * edge)
@@ -78,6 +79,8 @@ class Graded:
         if faults:
             return
         check = replace(plain, ladder=self._ladder(plain.target))
+        yield from order_faults(self.outcomes, check.ladder.outcomes)
+        yield from self._misplaced_naturals(check)
         for easier, harder in pairwise(check.ladder.rungs):
             if check.meets(check.needed_for(easier), harder):
                 advice = (
@@ -123,7 +126,20 @@ class Graded:
             elif unfit in grade.bounds:
                 yield f"{key}.{unfit}", f"This kind of roll has no {unfit}. Use {fit} or by."
 
+    def _misplaced_naturals(self, check: Threshold) -> Iterator[Fault]:
+        """A natural outcome succeeds or fails by its place, which its roll must bear out."""
+        pairs = zip(self.outcomes, check.ladder.outcomes, strict=True)
+        for position, (grade, outcome) in enumerate(pairs, 1):
+            if grade.success is None and (rolls := _each(grade.natural)):
+                is_good = (rolls[0] > Odds(parse(check.dice)).mean) != check.under
+                if is_good != outcome.success:
+                    yield f"outcomes[{position}]", misplaced(outcome)
+
     def _natural_faults(self, dice: list[str]) -> Iterator[Fault]:
+        if self.natural_keys and any(_has_number(parse(one).root) for one in dice):
+            advice = "A natural roll is the dice alone. Move the number in dice into a bonus."
+            yield next(iter(self.natural_keys)), advice
+            return
         seen: dict[int, str] = {}
         for key, rolls in self.natural_keys.items():
             for rolled in rolls:
@@ -132,6 +148,10 @@ class Graded:
                 elif not any(chance_of(parse(one).root, Condition(rolled, rolled)) for one in dice):
                     yield key, f"{dice[0]} cannot roll {rolled}. Give what the dice alone show."
                 seen[rolled] = key
+
+
+def _has_number(node: Node) -> bool:
+    return isinstance(node, int) or any(map(_has_number, parts_of(node)))
 
 
 def _each(rolls: Rolls) -> tuple[int, ...]:

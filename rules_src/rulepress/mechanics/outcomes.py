@@ -8,6 +8,12 @@ from rulepress.errors import Fault, excerpt
 from rulepress.rules.bounds import NAME
 
 MOST_OUTCOMES = 12
+_PLAINLY = {
+    **dict.fromkeys(("miss", "fail", "failure", "fumble", "botch", "critical_failure"), False),
+    **dict.fromkeys(
+        ("hit", "success", "succeed", "pass", "critical_hit", "critical_success"), True
+    ),
+}
 OUTCOMES = {"min_length": 2, "max_length": MOST_OUTCOMES}
 
 
@@ -40,3 +46,19 @@ def name_faults(named: Sequence[Named]) -> Iterator[Fault]:
         if keys[position] in keys[:position]:
             advice = f"Two outcomes are called {excerpt(one.name)}. Rename one."
             yield f"outcomes[{position + 1}].name", advice
+
+
+def order_faults(named: Sequence[Named], outcomes: Sequence[Outcome]) -> Iterator[Fault]:
+    """A list written from the best to the worst would turn every result round."""
+    for position, (one, outcome) in enumerate(zip(named, outcomes, strict=True), 1):
+        if one.success is None and _PLAINLY.get(outcome.key, outcome.success) != outcome.success:
+            yield f"outcomes[{position}]", misplaced(outcome)
+            return
+
+
+def misplaced(outcome: Outcome) -> str:
+    counts_as, stated = ("success", "true") if outcome.success else ("failure", "false")
+    return (
+        f"In this place {excerpt(outcome.name)} is a {counts_as}. "
+        f"List the outcomes from the worst to the best, or add success = {stated}."
+    )

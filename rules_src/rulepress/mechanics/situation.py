@@ -1,7 +1,7 @@
 """What goes into one check, from the character, the form and the reader's options."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rulepress.dice.roll import Term
 from rulepress.mechanics.inputs import Input, read_inputs
@@ -17,6 +17,10 @@ class Switch:
     """It goes off again after the next roll."""
 
 
+ADVANTAGE = Switch("advantage", "Advantage", once=True)
+DISADVANTAGE = Switch("disadvantage", "Disadvantage", once=True)
+
+
 @dataclass(frozen=True)
 class Options:
     """What the table has chosen for every roll, until it says otherwise."""
@@ -29,6 +33,17 @@ class Options:
     @property
     def terms(self) -> tuple[Term, ...]:
         return (("situation", self.modifier),) if self.modifier else ()
+
+    @property
+    def advantage(self) -> int:
+        """1, or -1 for disadvantage. The two cancel."""
+        return (ADVANTAGE.name in self.switches) - (DISADVANTAGE.name in self.switches)
+
+    @property
+    def for_opponent(self) -> "Options":
+        """The table's rules hold for both sides, but the reader's own luck does not."""
+        switches = self.switches - {ADVANTAGE.name, DISADVANTAGE.name}
+        return replace(self, modifier=0, switches=switches)
 
 
 NO_OPTIONS = Options()

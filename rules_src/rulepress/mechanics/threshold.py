@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from rulepress.dice.exact import chance_of
-from rulepress.dice.expression import Condition
+from rulepress.dice.expression import Condition, bounds
 from rulepress.dice.notation import parse
 from rulepress.dice.roll import FAILURE, SUCCESS, Outcome, Roll, Term, added, summed
 from rulepress.dice.rolling import roll_expression
@@ -43,18 +43,16 @@ class Threshold(Check):
 
     @property
     def needs(self) -> str:
-        meeting = not self.ladder.is_bad_news
-        if self.odds() == meeting:
+        if self.odds() == 1:
             return "any"
-        needed = self.needed
-        # Natural rolls keep the number within what the dice can give.
-        for rolled in self.ladder.natural_rolls:
-            meets = bool(self._outcome(rolled).success) == meeting
-            if meets and not self.meets(rolled, _TARGET):
-                needed = rolled
-            elif not meets and self.meets(rolled, _TARGET):
-                needed = rolled + self._better
-        return f"≤{number(needed)}" if self.under else f"{number(needed)}+"
+        goal = self._goal(self.needed)
+        if self.ladder.natural_rolls:
+            # Natural rolls keep the number within what the dice can give.
+            lowest, highest = bounds(parse(self.dice).root)
+            good = [one for one in range(lowest, highest + 1) if self._outcome(one).success]
+            if good:
+                goal = Condition(high=good[-1]) if goal.low is None else Condition(low=good[0])
+        return f"≤{number(goal.high or 0)}" if goal.low is None else f"{number(goal.low)}+"
 
     def needed_for(self, rung: Rung) -> int:
         if self.under:
@@ -105,10 +103,7 @@ class Threshold(Check):
     def resolve(self, source: DiceSource) -> Roll:
         fallen = self._fall(source)
         roll = summed(self.dice, fallen.dice, fallen.total, () if self.under else self.terms)
-        if self.under:
-            goal = Condition(high=self.needed)
-        else:
-            goal = Condition(low=self.target + self.must_beat, strict=self.must_beat)
+        goal = self._goal(self.needed if self.under else self.target + self.must_beat)
         outcome = self._outcome(fallen.total)
         natural = outcome != self._by_total(fallen.total)
         changes = self.terms if self.under else ()
@@ -132,6 +127,14 @@ class Threshold(Check):
     def _has_goal(self) -> bool:
         """Outcomes that all begin at fixed totals need no target."""
         return any(rung.total is None for rung in self.ladder.rungs)
+
+    def _goal(self, meeting: int) -> Condition:
+        """What succeeds, given the worst number that meets the target."""
+        if not self.ladder.is_bad_news:
+            return (
+                Condition(high=meeting) if self.under else Condition(meeting, strict=self.must_beat)
+            )
+        return Condition(low=meeting + 1) if self.under else Condition(high=meeting - 1)
 
     def _by_total(self, rolled: int) -> Outcome:
         reached = (one.outcome for one in reversed(self.ladder.rungs) if self.meets(rolled, one))

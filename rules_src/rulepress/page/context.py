@@ -1,6 +1,6 @@
 """The parts that most requests share."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cached_property
 
 from rulepress.characters.character import Character, sample_character
@@ -12,7 +12,7 @@ from rulepress.mechanics.situation import Options
 from rulepress.page.messages import Message
 from rulepress.rules.rulebook import Rulebook
 from rulepress.text import rolls
-from rulepress.text.numbers import chance_with_fraction, number_between
+from rulepress.text.numbers import number_between
 
 MOST_DICE_SHOWN = 100
 
@@ -48,6 +48,15 @@ class Request:
             return character
         return character.at_level(number_between("Level", level, 1, character.rules.highest_level))
 
+    def noting_advantage(self, roll: Roll) -> Roll:
+        """Says so if the reader chose advantage and no part of the roll took it."""
+        taken = roll.advantage or any(step.advantage for _, step in roll.steps)
+        return roll if taken else replace(roll, ignored_advantage=self.options.advantage)
+
+    def unaltered(self, roll: Roll) -> Roll:
+        """Marks a roll that takes neither the reader's modifier nor advantage."""
+        return self.noting_advantage(replace(roll, ignored=self.options.terms))
+
     def titled(self, what: str) -> str:
         """Whose roll it is and, if that is not their own level, at which."""
         own, level = self.stored[0], self.character.level
@@ -68,7 +77,7 @@ def log_entry(title: str, roll: Roll) -> Message:
         "verdict": verdict,
         "note": rolls.note(roll),
         "success": roll.success,
-        "chance": "" if roll.chance is None else chance_with_fraction(roll.chance),
+        "chance": rolls.chance(roll),
         "chance_of": rolls.chance_label(roll.chance_of),
         "steps": [log_entry(name, step) for name, step in roll.steps],
         "text": f"{title}: {rolls.sentences(roll)}",

@@ -1,6 +1,6 @@
 """Requests about plain dice: a roll, its reading, and the lab."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
 from rulepress.dice.limits import NoExactOddsError
 from rulepress.dice.notation import parse
@@ -16,7 +16,7 @@ from rulepress.views.lab import Chances, Totals, compare, study
 def roll_dice(request: Request) -> Message:
     expression = parse(request.message.get("values", request.message)["dice"])
     roll = roll_expression(expression, request.dice)
-    roll = replace(roll, ignored=request.options.terms)
+    roll = request.unaltered(roll)
     return {"entry": log_entry(typeset(expression.text), roll), "reading": in_words(expression)}
 
 

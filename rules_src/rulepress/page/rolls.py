@@ -19,7 +19,8 @@ from rulepress.text.rolls import not_applied
 def roll_check(request: Request) -> Message:
     character = request.character
     chosen = attempt(character, request.message["check"], request.options)
-    return {"entry": log_entry(request.titled(chosen.name), chosen.check.resolve(request.dice))}
+    roll = request.noting_advantage(chosen.check.resolve(request.dice))
+    return {"entry": log_entry(request.titled(chosen.name), roll)}
 
 
 def roll_level_zero(request: Request) -> Message:
@@ -35,13 +36,13 @@ def roll_level_zero(request: Request) -> Message:
 def roll_hit_dice(request: Request) -> Message:
     character = request.character
     title = request.titled("Hit dice")
-    roll = replace(hit_dice_roll(character, request.dice), ignored=request.options.terms)
+    roll = request.unaltered(hit_dice_roll(character, request.dice))
     return {"entry": log_entry(title, roll)}
 
 
 def roll_form(request: Request) -> Message:
     title, check = _form(request)
-    return {"entry": log_entry(title, check.resolve(request.dice))}
+    return {"entry": log_entry(title, request.noting_advantage(check.resolve(request.dice)))}
 
 
 def roll_aside(request: Request) -> Message:
@@ -52,7 +53,7 @@ def roll_aside(request: Request) -> Message:
     fallen = roll_expression(parse(side.dice), request.dice)
     roll = summed(side.dice, fallen.dice, fallen.total, (("attribute", score),))
     outcome = Outcome("", f"{side.result} {number(roll.total)}")
-    roll = replace(roll, outcome=outcome, ignored=request.options.terms)
+    roll = request.unaltered(replace(roll, outcome=outcome))
     return {"entry": log_entry(side.title, roll)}
 
 

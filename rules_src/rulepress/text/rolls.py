@@ -20,7 +20,7 @@ def sentences(roll: Roll) -> str:
         parts.append(f"[{', '.join(map(_face, roll.dice))}]")
     parts += [f"{sentence}." for sentence in (working(roll), verdict(roll)) if sentence]
     if roll.chance is not None:
-        parts.append(f"{chance_label(roll.chance_of)}: {chance_with_fraction(roll.chance)}.")
+        parts.append(f"{chance_label(roll.chance_of)}: {chance(roll)}.")
     return " ".join([*parts, note(roll)]).strip()
 
 
@@ -35,7 +35,7 @@ def working(roll: Roll) -> str:
         words += f", needing {goal(roll.goal)}{_basis(roll.goal_terms)}"
         words += " (exact odds are not offered)" if roll.chance is None else ""
     if settings := [(one.setting, one.chance) for one in roll.readings if one.setting]:
-        chances = listed(f"{percent(chance or 0)} at {value}" for (_, value), chance in settings)
+        chances = listed(f"{percent(odds or 0)} at {value}" for (_, value), odds in settings)
         words += f", {settings[0][0][0]} not announced. Chance: {chances}"
     return words
 
@@ -66,7 +66,9 @@ def note(roll: Roll) -> str:
     meaning = roll.outcome.meaning.strip() if roll.outcome else ""
     if meaning[-1:].isalnum():
         meaning += "."
-    return f"{meaning} {not_applied(roll.ignored)}".strip()
+    edge = {1: "Advantage", -1: "Disadvantage"}.get(roll.ignored_advantage)
+    parts = (meaning, not_applied(roll.ignored), edge and f"{edge} does not apply to this roll.")
+    return " ".join(filter(None, parts))
 
 
 def not_applied(terms: tuple[Term, ...]) -> str:
@@ -77,6 +79,17 @@ def not_applied(terms: tuple[Term, ...]) -> str:
 
 def dice_name(notation: str, advantage: int) -> str:
     return typeset(notation) + {1: " with advantage", 0: "", -1: " with disadvantage"}[advantage]
+
+
+def chance(roll: Roll) -> str:
+    """Only the chance of success can read “cannot fail”."""
+    if roll.chance is None:
+        return ""
+    return (
+        percent(roll.chance)
+        if roll.chance_of and roll.chance == 1
+        else chance_with_fraction(roll.chance)
+    )
 
 
 def chance_label(subject: str) -> str:

@@ -139,7 +139,7 @@ def _judge_check(claim: Claim, name: str, check: Check) -> Verdict:
     given = ({} if claim.score is None else {"score": claim.score}) | claim.inputs
     parts = (key if value is True else f"{key} {value}".lower() for key, value in given.items())
     subject = ", ".join([name, *parts]) + (f": {claim.outcome}" if claim.outcome else "")
-    return _judge_chance(claim, subject, check.chance(claim.outcome or "success"))
+    return _judge_chance(claim, subject, check.chance(claim.outcome))
 
 
 def _character(book: Rulebook, claim: Claim) -> Character:

@@ -94,6 +94,36 @@ def test_natural_rolls_bound_the_number_needed(cookbook):
     assert stated(cookbook, "nerve", score=20).needs == "≤19"
 
 
+def test_several_natural_rolls_bound_the_number_needed(changed):
+    book = changed("natural_failure = 20", "natural_failure = [19, 20]")
+    assert stated(book, "nerve", score=20).needs == "≤18"
+
+
+def test_with_no_outcome_named_the_chance_is_of_any_success(changed):
+    check = stated(changed('"Plain"', '"Success"'), "lore", score=50)
+    assert (check.chance(None), check.chance("Success")) == (Fraction(1, 2), Fraction(1, 4))
+
+
+def test_a_certain_failure_is_not_said_to_be_safe(cookbook):
+    roll = stated(cookbook, "sixes", score=0).resolve(TypedDice([]))
+    assert sentences(roll).endswith("None. Chance of this outcome: 100%.")
+
+
+def test_advantage_that_a_roll_does_not_take_is_pointed_out(cookbook):
+    request = {"action": "roll_form", "values": {}, "options": {"advantage": True}}
+    notes = [
+        answer(cookbook, request | {"mechanic": key})["entry"]["note"]
+        for key in ("strike", "nerve")
+    ]
+    assert notes == ["", "Advantage does not apply to this roll."]
+
+
+def test_a_chance_may_be_written_as_a_range(changed):
+    book = changed('["2-in-6", "2-in-6"', '["1-3 on 1d6", "1 on d6"', BEADLE)
+    listen = book.classes["beadle"].columns["listen"]
+    assert [listen.check(level).odds() for level in (1, 2)] == out_of(6, 3, 1)
+
+
 def test_an_outcome_that_only_a_natural_roll_gives(changed):
     book = changed(
         "natural_success = 20\nnatural_failure = 1\nadvantage = true\n"
@@ -129,7 +159,7 @@ def test_the_reader_types_the_armour_class(cookbook):
 def test_a_table_of_rolls_names_each_die(cookbook):
     rows = tasks.with_chances(sample_character(cookbook, "beadle"), None).rows
     needs = {row.cells[0]: row.cells[2].text for row in rows if row.cells[1:]}
-    assert (needs["Listen"], needs["Miscast"]) == ("≤2 on d6", "≤20 on d100")
+    assert (needs["Listen"], needs["Miscast"]) == ("≤2 on d6", "21+ on d100")
     assert (needs["Rattler"], needs["Shambler"]) == ("13+ on d20", "No")
 
 
@@ -151,7 +181,8 @@ def test_bad_news_has_its_own_words_and_help_makes_it_rarer(cookbook):
     check = attempt(beadle, "fizzle").check
     roll = check.resolve(TypedDice([80]))
     assert (roll.outcome.name, roll.success) == ("The prayer works", True)
-    assert (check.needs, check.in_brief()) == ("≤20", "The prayer fizzles 20%")
+    assert (check.needs, check.in_brief()) == ("21+", "The prayer fizzles 20%")
+    assert "80 on d100, needing 21 or more" in sentences(roll)
     assert attempt(beadle, "fizzle", Options(5)).check.in_brief() == "The prayer fizzles 15%"
 
 
@@ -188,6 +219,21 @@ def test_a_modifier_feeds_each_hit_die(cookbook):
         ("rulebook.toml", '"Messy", face = 4', '"Messy"', "outcomes[2].face", "1 to 6"),
         ("rulebook.toml", ', { name = "Kept" }', "", "vow.outcomes", "List 3"),
         ("rulebook.toml", '"max(1d4!,1d6!)"', '"d"', "dice_by_score.4", "sides"),
+        (
+            "rulebook.toml",
+            '"Miss" }, { name = "Hit"',
+            '"Hit" }, { name = "Miss"',
+            "[1]",
+            "a failure",
+        ),
+        ("rulebook.toml", '"Clean", from = 10', '"Slip", natural = 2', "outcomes[3]", "a success"),
+        ("rulebook.toml", '"d20"\nlookup', '"d20+2"\nlookup', "natural_success", "dice alone"),
+        ("rulebook.toml", '"Gambit"', '"Gambit"\nmust_beat = true', "must_beat", "does nothing"),
+        ("rulebook.toml", '"Strike"', '"Strike"\nadd_score = false', "lookup", "no score"),
+        ("rulebook.toml", "from = 7", 'from = "7-9"', "gambit.outcomes[2].from", "whole number"),
+        (BEADLE, 'kind = "thac0"', "", "columns.thac0.kind", "Only a rolled column"),
+        (BEADLE, '"str"\nlookup = "modifier"', '"str"', "melee.attribute", "whole score"),
+        (BEADLE, 'column = "listen"', 'mechanic = "vow"\nattribute = "dex"', "attribute", "0 to 5"),
         (BEADLE, '"T", "D"]', '"T", "X"]', "columns.rattler.values", "Level 3 reads “X”"),
         (BEADLE, 'column = "listen"', 'column = "lisen"', "listening.column", "“listen”"),
         (BEADLE, 'column = "listen"', 'mechanic = "vow"', "listening.attribute", "takes a score"),

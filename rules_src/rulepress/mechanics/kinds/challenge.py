@@ -15,7 +15,14 @@ from rulepress.errors import Fault
 from rulepress.mechanics.check import Check, named_result
 from rulepress.mechanics.inputs import Input, score_input
 from rulepress.mechanics.mechanic import Mechanic
-from rulepress.mechanics.outcomes import OUTCOMES, Named, name_faults, outcome_key, worst_first
+from rulepress.mechanics.outcomes import (
+    OUTCOMES,
+    Named,
+    name_faults,
+    order_faults,
+    outcome_key,
+    worst_first,
+)
 from rulepress.mechanics.situation import Situation
 from rulepress.rules.bounds import NAME, SMALL
 from rulepress.rules.scores import ScoreRange
@@ -48,6 +55,7 @@ class Challenge(Mechanic):
 
     def faults(self) -> Iterator[Fault]:
         yield from name_faults(self.outcomes)
+        yield from order_faults(self.outcomes, worst_first(self.outcomes))
         if len(self.outcomes) != (count := self.challenge_dice) + 1:
             yield "outcomes", f"List {count + 1} outcomes: for beating from none to all {count}."
         if self.match and self.challenge_dice == 1:

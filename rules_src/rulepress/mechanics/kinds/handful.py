@@ -13,7 +13,7 @@ from rulepress.errors import Fault
 from rulepress.mechanics.check import Check, named_result
 from rulepress.mechanics.inputs import Input
 from rulepress.mechanics.mechanic import Examples, Mechanic, Scale
-from rulepress.mechanics.outcomes import OUTCOMES, Named, name_faults, worst_first
+from rulepress.mechanics.outcomes import OUTCOMES, Named, name_faults, order_faults, worst_first
 from rulepress.mechanics.situation import Situation
 from rulepress.rules.bounds import FEW_DICE, POSITIVE
 from rulepress.rules.scores import ScoreRange
@@ -52,6 +52,7 @@ class Handful(Mechanic):
 
     def faults(self) -> Iterator[Fault]:
         yield from name_faults(self.outcomes)
+        yield from order_faults(self.outcomes, worst_first(self.outcomes))
         first, *rest = self.outcomes
         if first.face is not None:
             yield (

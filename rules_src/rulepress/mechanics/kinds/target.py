@@ -20,6 +20,7 @@ from rulepress.views.table import Table, thinned
 
 CRITICALS = Switch("criticals", "Criticals")
 _SWAP = "alternative_dice"
+_LABEL = {"max_length": NAME["max_length"]}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,13 +50,23 @@ class TargetRoll(Graded, Mechanic):
     ordinary_modifier: int = field(default=0, metadata=SMALL)
     """The task modifier that the form starts with, and that mechanics are compared at."""
 
+    bonus_name: str = field(default="Class bonus", metadata=_LABEL)
+    """The form's label for the bonus. An empty one leaves the field out."""
+    modifier_name: str = field(default="Task modifier", metadata=_LABEL)
+    """The form's label for the modifier. An empty one leaves the field out."""
+
     def check(self, situation: Situation) -> Threshold:
         return self.graded(self._plain(situation), situation)
 
     def inputs(self, scores: ScoreRange) -> tuple[Input, ...]:
+        terms = {
+            "bonus": (self.bonus_name, self.ordinary_bonus),
+            "modifier": (self.modifier_name, self.ordinary_modifier),
+        }
         found = [
-            Input("bonus", "Class bonus", self.ordinary_bonus, term="class bonus"),
-            Input("modifier", "Task modifier", self.ordinary_modifier, term="task"),
+            Input(name, label, start, term=label.lower().removesuffix(" modifier"))
+            for name, (label, start) in terms.items()
+            if label
         ]
         if self.dice_by_score:
             choices = tuple((score, label) for label, score in self._listed_scores.items())
@@ -173,6 +184,10 @@ class TargetRoll(Graded, Mechanic):
         fixed = [grade for grade in by_total if grade.from_ is not None]
         if self.target is None and (self.ask or not fixed or fixed != by_total):
             yield "target", "This key is missing. Add target = …."
+        if self.must_beat and fixed and fixed == by_total:
+            yield "must_beat", "Each outcome begins at its from, so this does nothing. Remove it."
+        if self.lookup and not (self.add_score or self.dice_by_score):
+            yield "lookup", "With add_score = false there is no score to look up. Remove one."
         if self.ask and fixed:
             yield "outcomes", "With ask, the target moves. Say where outcomes begin with by."
         if self._criticals and (self.outcomes or self.ask or self.dice_by_score):

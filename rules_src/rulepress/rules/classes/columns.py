@@ -37,8 +37,8 @@ def bare(cell: int | str) -> str:
 
 
 def read_chance(cell: int | str) -> tuple[int, int] | None:
-    """25% or 2-in-6 as the highest roll that succeeds and the die's sides."""
-    match = _CHANCE.fullmatch(bare(cell))
+    """25%, 2-in-6 or 1-2 on 1d6 as the highest roll that succeeds and the die's sides."""
+    match = _CHANCE.fullmatch(re.sub(r"^(?:1-(\d+)|(1)) on 1?d", r"\1\2-in-", bare(cell)))
     if match is None or not 1 <= (sides := int(match[2] or 100)) <= MOST_SIDES:
         return None
     return int(match[1]), sides
