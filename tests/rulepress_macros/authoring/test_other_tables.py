@@ -1,9 +1,11 @@
 """Tables of tasks, and random tables."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
+from rulepress.rules.classes.abilities import Task
 from tests.support import sites
 from tests.support.spreadsheets import add, added
 
@@ -35,6 +37,15 @@ def test_tasks_ask_what_they_are_rolled_with_and_remember_it(starter):
     [ability] = added(starter).abilities.values()
     assert (ability.column, ability.mechanic, ability.attributes) == ("locks", None, ())
     assert "No problems" in sites.run(sites.without_pdfs(starter), "check")
+
+
+def test_tasks_join_a_handwritten_ability_and_leave_its_roll_alone(starter):
+    before = added(starter, "scout").abilities["tracking"]
+    add(starter, "Task,Modifier\nBy night,-3\n", name="scout-tracking.csv")
+    after = added(starter, "scout").abilities["tracking"]
+    assert after == replace(before, tasks=before.tasks | {"by_night": Task("By night", -3)})
+    other = "Task,Modifier,Attribute\nBy night,-3,int\n"
+    assert "“wis” to “int”" in add(starter, other, name="scout-tracking.csv", status=1)
 
 
 def test_several_abilities_added_before_their_class(starter):

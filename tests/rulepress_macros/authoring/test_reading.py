@@ -194,7 +194,7 @@ def test_words_in_a_matrix(starter, rows, chance):
     add(starter, f"Level,Wisp,Husk\n{rows}\nD = Sent back below.\n")
     wisp, husk = added(starter).columns.values()
     assert wisp.words == {"T": "Turned without a roll", "D": "Sent back below"}
-    assert (wisp.check(1).odds(), husk.kind, husk.group) == (chance, "save", None)
+    assert (wisp.check(1).odds(), husk.kind, husk.group) == (chance, "save", "Turning undead")
 
 
 def test_a_column_of_names_cannot_be_made_to_roll(starter):

@@ -82,11 +82,12 @@ class ClassFile:
         self._mark(key, mark_for(self.source, value))
         return True
 
-    def set(self, key: Key, value: object) -> None:
+    def set(self, key: Key, value: Any) -> None:
         """Writes a value, whoever's the old one was, and keeps the comment beside it."""
         if self.sections.under(key):
             self.sections.remove(key)
-        self.sections.table(key[:-1])[key[-1]] = _item(value)
+        is_by_level = isinstance(value, list) and key[-1] in ("xp", "values")
+        self.sections.table(key[:-1])[key[-1]] = _levels(value) if is_by_level else _item(value)
 
     def set_if_absent(self, key: Key, value: object) -> None:
         if self.before(*key) is None and self.sections.find(key) is None:
@@ -129,7 +130,8 @@ class ClassFile:
         gone = [note for note in old or () if note not in array]
         self.changes += [f"Removed the footnote {excerpt(note)}." for note in gone]
         if gone or set(fresh) - set(old or ()):
-            array.add_line(indent="")
+            if not array.as_string().endswith("\n]"):
+                array.add_line(indent="")
             self.sections.table(())["notes"] = array
 
     def _read_marks(self) -> Iterator[tuple[Key, Mark]]:
@@ -171,7 +173,7 @@ def _item(value: object) -> Any:
         table = tomlkit.inline_table()
         table.update(value)
         return table
-    return _levels(value) if isinstance(value, list) else value
+    return value
 
 
 def _levels(values: Sequence[int | str]) -> Array:

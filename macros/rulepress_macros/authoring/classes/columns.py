@@ -13,7 +13,7 @@ from rulepress_macros.authoring.marks import plain
 from rulepress_macros.authoring.naming import key_from, unused
 from rulepress_macros.authoring.sheets.advancement import is_main_table, role_of
 from rulepress_macros.authoring.sheets.level_table import LevelTable, SourceColumn
-from rulepress_macros.authoring.sheets.turning import turning_matrix
+from rulepress_macros.authoring.sheets.turning import Matrix, turning_matrix
 from rulepress_macros.authoring.wishes import Wishes
 
 _OUR_KEYS = {"name", "group", "kind", "dice", "words", "values", "source"}
@@ -47,7 +47,7 @@ class ColumnWriter:
             )
             self._write_settings(key, read, is_flagged=bool(kind))
             self._write_values(key, read)
-        self._group_saves()
+        self._group_saves(matrix)
         self._drop_leftovers()
         self._arrange(list(self.written))
 
@@ -126,12 +126,15 @@ class ColumnWriter:
             return False
         return all(old.cell(level) == new.cell(level) for level in range(1, highest + 1))
 
-    def _group_saves(self) -> None:
-        saves = {key: read for key, read in self.written.items() if read.is_ordinary_save}
-        is_matrix = any(
-            one.column.words or one.source.heading.has_two_rows for one in saves.values()
-        )
-        for key in saves if len(saves) > 1 and not is_matrix else ():
+    def _group_saves(self, matrix: Matrix) -> None:
+        """Saves that the table leaves ungrouped get the usual header."""
+        saves = []
+        for key, read in self.written.items():
+            if read.column.kind == "save" and read.source.index in matrix.indexes:
+                self.file.set_if_absent(("columns", key, "group"), "Turning undead")
+            elif read.is_ordinary_save and not read.source.heading.has_two_rows:
+                saves.append(key)
+        for key in saves if len(saves) > 1 else ():
             self.file.set_if_absent(("columns", key, "group"), "Saving throws")
 
     def _drop_leftovers(self) -> None:

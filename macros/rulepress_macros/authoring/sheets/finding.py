@@ -66,9 +66,9 @@ def read_table(
     if not found:
         raise RulepressError(
             next((grid.fault for grid in usual if grid.fault), None)
-            or "No row has a heading called Level beside other headings. Add one above the column "
-            "of levels. A table of tasks needs the headings Task and Modifier, and a random table "
-            "needs its dice, such as d6, above its numbers."
+            or "No row has a heading called Level beside other headings. Put one above the levels, "
+            "or to their left if they run across. A table of tasks needs the headings Task and "
+            "Modifier, and a random table needs its dice, such as d6, above its numbers."
         )
     best = [one for one in found if one.rank == max(other.rank for other in found)]
     if len(best) > 1 and best[0].grid.sheet:
