@@ -28,11 +28,22 @@ def random_table(site: Site, name: str, caption: bool = True) -> str:
     def draw(catalogue: Catalogue) -> str:
         found = catalogue.find(name)
         link = element("a", found.printed_name, href=site.rolls.address(found, page))
-        title = element("p", element("strong", link), class_="rp-random-name") if caption else ""
+        title = (
+            element("p", element("strong", link), _dice(found), class_="rp-random-name")
+            if caption
+            else ""
+        )
         copy = site.rolls.copy(found, page)
         return element("div", title, copy, class_=style(found.table), data_search_exclude=True)
 
     return with_tables(site, draw)
+
+
+def _dice(found: Found) -> str:
+    """The words that named them may have stayed behind on the table's own page."""
+    if found.printed_name != found.table.name:
+        return ""  # several tables are printed as one, each with its dice in the header
+    return f" ({typeset(found.table.dice)}{' for each column' if found.table.by_column else ''})"
 
 
 def random_tables(site: Site) -> str:

@@ -56,6 +56,7 @@ export class RandomTable extends Widget {
     }
     // Moving the page would take Roll from under the finger, so the reader is only offered it.
     requestAnimationFrame(() => {
+      this.#slideToMark();
       const offer = part(this, "[data-action=show]");
       offer.hidden &&= this.#marked.every((cell) => this.#isInView(cell));
     });
@@ -72,6 +73,16 @@ export class RandomTable extends Widget {
     return printed instanceof HTMLTableElement
       ? printed.rows[row]?.cells[column]
       : printed?.children[row];
+  }
+
+  /** A wide table can move sideways by itself, while the page stays still. */
+  #slideToMark() {
+    const frame = this.#marked[0]?.closest(".md-typeset__scrollwrap");
+    if (!frame || frame.scrollWidth <= frame.clientWidth) return;
+    const { left, right } = frame.getBoundingClientRect();
+    const [number, result = number] = this.#marked.map((cell) => cell.getBoundingClientRect());
+    if (number.left >= left && result.right <= right) return;
+    frame.scrollBy({ left: (result.left + result.right - left - right) / 2, behavior: "smooth" });
   }
 
   /** @param {Element} cell */

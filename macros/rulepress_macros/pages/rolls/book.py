@@ -38,6 +38,8 @@ class Rolls:
         self._read: dict[str, tuple[Page, Survey]] = {}
         self._later: list[Callable[[], str]] = []
         self._count = 0
+        self._printed: dict[tuple[str, str], list[RandomTable]] = defaultdict(list)
+        self._contents: dict[str, str] = {}
         self.catalogue = Catalogue({})
         """Empty until `finish`."""
         self._uses_shelf = False
@@ -58,7 +60,7 @@ class Rolls:
                 f"Its tables do not roll, since a book may have {number(MOST_TABLES)} at most.",
                 "Put find_tables: false in the front matter of some pages, or split the book.",
             )
-            return content
+            found = Survey(content)
         self._count += len(found.tables)
         for slip in found.slips:
             warn(page.file, *slip)
@@ -75,7 +77,6 @@ class Rolls:
         names = dict.fromkeys([*(page.file.src_uri for page in order), *self._read])
         read = [self._read[name] for name in names if name in self._read]
         self.catalogue = Catalogue({page.url: found for page, found in read})
-        self._printed: dict[tuple[str, str], list[RandomTable]] = defaultdict(list)
         for found in self.catalogue.tables.values():
             self._printed[found.page, found.anchor].append(found.table)
         self._contents = {page.file.src_uri: page.content or "" for page, _ in read}

@@ -14,6 +14,7 @@ from rulepress_macros.pages.rolls.labels import dice_title
 from rulepress_macros.pages.rolls.outline import is_left_alone
 
 _NO_BUTTON_IN = {"a", "button", "kbd", "label", "del", "s"}
+_OPENING, _CLOSING = "([“‘", ")]”’.,;:!?"
 _ROLL = re.compile(r"(?i)\b(?:roll|throw)s?(?: an?)? $")
 _NEIGHBOURHOOD = 80  # characters on each side that a title is made from
 
@@ -39,8 +40,13 @@ def add_buttons(
         parts: list[str] = []
         whose = subject(node)
         for mention in within:
-            parts += [line[start : mention.start], _button(line, mention, whose, table)]
-            start = mention.end
+            # A browser would break the line between a button and its brackets.
+            words = line[start : mention.start].rstrip(_OPENING)
+            opening = line[start + len(words) : mention.start]
+            start = offset - len(line[mention.end : offset].lstrip(_CLOSING))
+            button = _button(line, mention, whose, table)
+            closing = line[mention.end : start]
+            parts += [words, element("span", opening, button, closing, class_="rp-unbroken")]
         document.replace(node.start, node.end, joined([*parts, line[start:offset]]))
         count += len(within)
     return count

@@ -17,9 +17,14 @@ class Grid:
         self._cells: dict[Place, Element] = {}
         self._places: dict[Element, Place] = {}
         self._texts: dict[Place, str] = {}
+        self._in_page: dict[Element, Place] = {}
         for down, row in enumerate(self.rows):
-            for cell in [row] if self.is_list else row.elements("td", "th"):
-                self._add(cell, down)
+            across = 0
+            for index, cell in enumerate([row] if self.is_list else row.elements("td", "th")):
+                while (down, across) in self._cells:
+                    across += 1
+                self._in_page[cell] = down, index
+                self._add(cell, down, across)
 
     @cached_property
     def texts(self) -> list[list[str]]:
@@ -37,22 +42,12 @@ class Grid:
 
     def in_page(self, place: Place) -> Place:
         """As a browser counts, where a merged cell is one cell."""
-        cell = self.cell(place)
-        if self.is_list or cell.parent is None or cell.tag == "tr":
-            return place[0], 0
-        return self._row_numbers[cell.parent], cell.parent.elements("td", "th").index(cell)
+        return self._in_page.get(self.cell(place), (place[0], 0))
 
     def line(self, place: Place) -> int | None:
         return self.rows[place[0]].line or self.element.line
 
-    @cached_property
-    def _row_numbers(self) -> dict[Element, int]:
-        return {row: down for down, row in enumerate(self.rows)}
-
-    def _add(self, cell: Element, down: int) -> None:
-        across = 0
-        while (down, across) in self._cells:
-            across += 1
+    def _add(self, cell: Element, down: int, across: int) -> None:
         text = cell.words()
         self._places[cell] = down, across
         for lower in range(down, min(down + _span(cell, "rowspan"), len(self.rows))):

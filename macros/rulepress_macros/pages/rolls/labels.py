@@ -1,7 +1,10 @@
 """Names for the log: “Bog newt: bite” for the 1d4 in a stat block, and a name for each table."""
 
 import re
+from bisect import bisect_right
+from functools import lru_cache
 from itertools import chain
+from operator import itemgetter
 
 from rulepress.random_tables.clues import without_dice
 from rulepress.random_tables.forms import Forms
@@ -89,6 +92,7 @@ def _leading_label(element: Element) -> str:
     return ""
 
 
+@lru_cache(maxsize=1)
 def _whole_label(paragraph: Element) -> str:
     label = _leading_label(paragraph)
     return label if label == paragraph.words(inline=True).strip(" :.") else ""
@@ -96,21 +100,24 @@ def _whole_label(paragraph: Element) -> str:
 
 def _label_of_line(element: Element, text: Text) -> str:
     """The last name to open a line before the text, since one paragraph may list many monsters."""
-    label, opens_line = "", True
+    labels = _line_labels(element)
+    index = bisect_right(labels, text.start, key=itemgetter(0))
+    return labels[index - 1][1] if index else ""
+
+
+@lru_cache(maxsize=1)  # asked for each of a paragraph's dice in turn
+def _line_labels(element: Element) -> list[tuple[int, str]]:
+    """Each with the place in the page where it ends."""
+    labels, opens_line = [], True
     for node in element.children:
-        if isinstance(node, Text) and node.start >= text.start:
-            break
-        if isinstance(node, Element) and node.end > text.start:
-            break
-        if opens_line and _is_a_name(name := _label(node)) and not _FIELD.fullmatch(name):
-            label = name
-        if isinstance(node, Text):
-            opens_line = node.text.rstrip(" ").endswith("\n") or (
-                opens_line and node.text.isspace()
-            )
-        elif isinstance(node, Element):
+        if isinstance(node, Element):
+            if opens_line and _is_a_name(name := _label(node)) and not _FIELD.fullmatch(name):
+                labels.append((node.end, name))
             opens_line = node.tag == "br"
-    return label
+        elif isinstance(node, Text):
+            ends_line = node.text.rstrip(" ").endswith("\n")
+            opens_line = ends_line or (opens_line and node.text.isspace())
+    return labels
 
 
 def table_name(block: Block, forms: Forms) -> str:

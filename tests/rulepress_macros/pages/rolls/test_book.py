@@ -79,6 +79,7 @@ def test_a_copy_keeps_its_links_and_pictures(fens):
     sites.write(fens / "docs/gm.md", '# GM\n\n{{ random_table("Flotsam") }}\n')
     sites.run(fens, "build", "--strict")
     copy = BeautifulSoup((fens / "site/gm/index.html").read_text("utf-8"), "html.parser")
+    assert copy.select_one(".rp-random-name").get_text() == "Flotsam (d4)"
     assert copy.select_one(".rp-random img")["src"] == "../far/cork.svg"
     assert [link["href"] for link in copy.select(".rp-random a")] == [
         "../far/shore/#roll-flotsam",
@@ -86,6 +87,11 @@ def test_a_copy_keeps_its_links_and_pictures(fens):
     ]
     sites.edit(fens / "docs/gm.md", "Flotsam", "Jetsam")
     assert "line 3: There is no random table “Jetsam”" in sites.run(fens, "build", status=1)
+
+
+def test_tables_past_the_limit_are_reported(fens, monkeypatch):
+    monkeypatch.setattr("rulepress_macros.pages.rolls.book.MOST_TABLES", 1)
+    assert "a book may have 1 at most" in sites.run(fens, "build")
 
 
 def test_a_page_can_opt_out(fens):
