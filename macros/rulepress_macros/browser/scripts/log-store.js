@@ -10,6 +10,8 @@ import { PREFIX } from "./storage.js";
  * @property {import("./entries.js").Entry} entry
  */
 
+/** @typedef {{saved: boolean, full: boolean}} Outcome full if the oldest had to make room */
+
 export const MOST_ENTRIES = 2000;
 const FORMAT = 1;
 const NAME = `${PREFIX}log`;
@@ -18,6 +20,10 @@ const otherTabs = new BroadcastChannel(NAME);
 let unsaved = [];
 /** @type {Promise<IDBDatabase> | null} */
 let connection = null;
+/** @type {Promise<unknown>} */
+let lastSave = Promise.resolve();
+/** @type {Promise<Outcome> | null} the write that has yet to begin */
+let nextSave = null;
 
 /**
  * @template Result
@@ -73,21 +79,35 @@ export function onChangeElsewhere(listener) {
   addEventListener("pageshow", ({ persisted }) => persisted && listener());
 }
 
-/**
- * @param {Kept} kept
- * @returns {Promise<{saved: boolean, full: boolean}>} full if the oldest had to make room
- */
-export async function add(kept) {
-  unsaved = [...unsaved, kept].slice(-MOST_ENTRIES);
+/** @returns {Promise<Outcome>} */
+async function saveUnsaved() {
+  nextSave = null;
+  /** @type {Kept[]} */
+  let batch = [];
   const dropped = await transact("readwrite", async (log) => {
-    const surplus = IDBKeyRange.upperBound(Number(await resultOf(log.add(kept))) - MOST_ENTRIES);
+    batch = unsaved;
+    const last = batch.map((kept) => log.add(kept)).at(-1);
+    if (!last) return 0;
+    const surplus = IDBKeyRange.upperBound(Number(await resultOf(last)) - MOST_ENTRIES);
     const counting = log.count(surplus);
     log.delete(surplus);
     return resultOf(counting);
   });
   if (dropped === null) return { saved: false, full: unsaved.length === MOST_ENTRIES };
-  unsaved = unsaved.filter((one) => one !== kept);
+  const saved = new Set(batch);
+  unsaved = unsaved.filter((kept) => !saved.has(kept));
   return { saved: true, full: dropped > 0 };
+}
+
+/**
+ * Entries that come during one write share the next, so that the database never falls behind.
+ * @param {Kept} kept
+ */
+export function add(kept) {
+  unsaved = [...unsaved, kept].slice(-MOST_ENTRIES);
+  nextSave ??= lastSave.then(saveUnsaved);
+  lastSave = nextSave;
+  return nextSave;
 }
 
 /**
@@ -118,6 +138,7 @@ export function setUndone(id, undone) {
 
 /** @returns {Promise<(() => Promise<unknown>) | null>} a way to put back what went, if any did */
 export async function clear() {
+  await lastSave;
   const refused = unsaved;
   unsaved = [];
   const removed = await transact("readwrite", (log) => {
