@@ -117,7 +117,7 @@ def test_they_pass_axe_and_print_as_plain_tables(new_page, host, path, scheme):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     page.emulate_media(media="print")
     expect(page.locator("article :is(.rp-button, input, select):visible")).to_have_count(0)
-    expect(page.get_by_text("A pike")).to_be_visible()
+    expect(page.get_by_role("cell", name="A pike")).to_be_visible()
 
 
 def test_without_javascript_only_the_book_is_left(new_page, host):

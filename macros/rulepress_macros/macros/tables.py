@@ -50,10 +50,10 @@ def random_tables(site: Site) -> str:
     page = site.page
 
     def entry(found: Found) -> Html:
-        link = element("a", found.table.name, href=site.rolls.address(found, page))
-        dice = element("span", f" ({typeset(found.table.dice)})", class_="rp-table-dice")
+        dice = element("span", f", {typeset(found.table.dice)}", class_="rp-table-dice")
+        link = element("a", found.table.name, dice, href=site.rolls.address(found, page))
         button = roll_button(found.table, class_="rp-button rp-roll rp-control screen-only")
-        return element("li", element("span", link, dice), button)
+        return element("li", link, button)
 
     def draw(catalogue: Catalogue) -> str:
         if not catalogue.tables:

@@ -4,7 +4,6 @@ A request carries the records of the tables that it may need, so Python starts w
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cache
 
 from rulepress.dice.roll import Term, added
@@ -24,7 +23,7 @@ def roll_in_text(request: Request) -> Message:
     message = request.message
     written = message.get("written") or message["dice"]
     roll = roll_written(written, message["dice"], request.dice)
-    return {"entry": log_entry(message["title"], replace(roll, ignored=request.options.terms))}
+    return {"entry": log_entry(message["title"], request.unaltered(roll))}
 
 
 def roll_table(request: Request) -> Message:
