@@ -42,7 +42,8 @@ for (const subset of ["latin", "latin-ext"]) {
  * @param {string} [stdLibURL]
  */
 async function runInPyodide(script, stdLibURL) {
-  const pyodide = await loadPyodide({ stdLibURL });
+  // Tracebacks keep their lines but not their columns, which were a tenth of the bytecode.
+  const pyodide = await loadPyodide({ stdLibURL, env: { PYTHONNODEBUGRANGES: "1" } });
   pyodide.mountNodeFS("/rules", resolve("../../rules_src"));
   pyodide.mountNodeFS("/stand-ins", resolve("stand-ins"));
   pyodide.mountNodeFS("/vendor", VENDOR);
@@ -52,4 +53,6 @@ async function runInPyodide(script, stdLibURL) {
 
 await runInPyodide("substitute.py");
 await runInPyodide("precompile.py", `${VENDOR}/library.zip`);
+writeFileSync(`${VENDOR}/runtime/stdlib.bin`, zlib(readFileSync(`${VENDOR}/stdlib.zip`), EFFORT));
 rmSync(`${VENDOR}/library.zip`);
+rmSync(`${VENDOR}/stdlib.zip`);

@@ -1,5 +1,6 @@
 """Runs inside Pyodide: its standard library, with stand-ins for what start-up does not need."""
 
+import marshal
 import sys
 import zipfile
 from pathlib import Path
@@ -11,3 +12,5 @@ with zipfile.ZipFile(library) as stock, zipfile.ZipFile("/vendor/library.zip", "
         archive.writestr(
             name, stand_ins[name].read_bytes() if name in stand_ins else stock.read(name)
         )
+    # None is in memory yet, so every import comes from this zip and can be traced to it.
+    archive.writestr("modules", marshal.dumps({}))

@@ -4,8 +4,8 @@ A changed file gets a new address, so no cache can pair new pages with old rules
 """
 
 import hashlib
-import io
 import json
+import marshal
 import pickle
 import zipfile
 import zlib
@@ -23,6 +23,7 @@ PACKAGE = Path(__file__).parent.parent
 BROWSER, VENDOR = PACKAGE / "browser", PACKAGE / "vendor"
 STATIC = BROWSER / "static"
 MANIFEST = "manifest.webmanifest"
+_MARSHAL_VERSION = 2  # every Python reads it, and writes the same bytes for the same value
 # Later sheets build on earlier ones. Any other sheet follows these, by name, and print comes last.
 _FIRST_SHEETS = ("colours", "fonts", "look", "plain", "controls", "tables", "tray")
 
@@ -73,11 +74,7 @@ def _rules_module() -> bytes:
         files = {f"{name}c": traced.read(f"{name}c") for name in current}
     if current != imported:
         files |= {name: source for name, source in sources.items() if name not in current}
-    output = io.BytesIO()
-    with zipfile.ZipFile(output, "w") as archive:
-        for name, content in files.items():
-            archive.writestr(zipfile.ZipInfo(name), content)
-    return zlib.compress(output.getvalue(), 9)
+    return zlib.compress(marshal.dumps(files, _MARSHAL_VERSION), 9)
 
 
 class Assets:

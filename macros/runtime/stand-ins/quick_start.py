@@ -1,18 +1,23 @@
 """Starts the rules module without compiling anything.
 
-Each dataclass writes its methods as source and compiles them on import, which in WebAssembly
-was half of the time to load the rules. The build records the results, by source, for reuse here.
+Dataclasses' methods and regular expressions are compiled on import, which in WebAssembly is most
+of the time to load the rules. The build records the results, by source, for reuse here.
 """
 
 import dataclasses
 import gc
 import marshal
-import sys
+import re
 from collections.abc import Callable
 from types import CodeType
 from typing import Any
 
+from sitecustomize import MODULES
+
 METHODS: dict[str, CodeType] = {}
+PATTERNS: dict[tuple[str, int], tuple[Any, ...]] = {}
+COMPILER = vars(re)["_compiler"]
+compile_pattern = COMPILER.compile
 
 
 def _execute(source: str, *namespaces: Any) -> None:
@@ -21,12 +26,21 @@ def _execute(source: str, *namespaces: Any) -> None:
     exec(METHODS[source], *namespaces)
 
 
+def _pattern(source: str, flags: int) -> Any:
+    recorded = PATTERNS.get((source, flags))
+    return COMPILER._sre.compile(*recorded) if recorded else compile_pattern(source, flags)
+
+
 vars(dataclasses)["exec"] = _execute
+COMPILER.compile = _pattern
 
 
-def start(module: str, book: str) -> Callable[[str], str]:
-    METHODS.update(marshal.loads(__loader__.get_data("dataclass-methods")))  # type: ignore[name-defined]
-    sys.path.insert(0, module)
+def start(modules: str, book: str) -> Callable[[str], str]:
+    methods, patterns = marshal.loads(MODULES.pop("recorded"))
+    METHODS.update(methods)
+    PATTERNS.update(patterns)
+    with open(modules, "rb") as file:  # noqa: PTH123 - the page need not download pathlib
+        MODULES.update(marshal.loads(file.read()))
     import rulepress.page
 
     gc.freeze()

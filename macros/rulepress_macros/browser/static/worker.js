@@ -123,9 +123,9 @@ async function start({ runtime, rules }) {
     compiled,
     library,
   ]);
-  pyodide.FS.writeFile("/module.zip", new Uint8Array(module));
+  pyodide.FS.writeFile("/modules", new Uint8Array(module));
   pyodide.FS.writeFile("/book", new Uint8Array(book));
-  return pyodide.pyimport("quick_start").start("/module.zip", "/book");
+  return pyodide.pyimport("quick_start").start("/modules", "/book");
 }
 
 start(JSON.parse(self.name)).then((answer) => {
