@@ -142,7 +142,7 @@ export function keepOffline() {
     else if (workers.controller) announce(workers.controller);
     controlled = true;
   });
-  const place = () => part(document, ".md-content")?.append(line);
+  const place = () => part(document, ".md-footer-meta__inner")?.append(line);
   place();
   listen("page", place);
   // Where storage is blocked there is nothing to offer, and the site still works online.
