@@ -12,6 +12,7 @@ from tests.benchmarks.results import Result, interleaved, ratio
 from tests.support import book, sites
 
 ROUNDS = 5
+_AS_IN_A_NEW_BOOK = {"markdown": "github", "find_tables": True, "find_dice": True}
 _SECONDS_BETWEEN_LOOKS = 0.05
 
 
@@ -32,8 +33,8 @@ def build(folder):
 def measure(scratch):
     folders = (
         book.write_plain_site(scratch / "plain"),
-        book.write_book(scratch / "large"),
-        book.write_book(scratch / "small", book.Size.of(30)),
+        book.write_book(scratch / "large", **_AS_IN_A_NEW_BOOK),
+        book.write_book(scratch / "small", book.Size.of(30), **_AS_IN_A_NEW_BOOK),
     )
     runs = interleaved(ROUNDS, *(partial(build, folder) for folder in folders))
     plain, large, small = (median(seconds for seconds, _ in run) for run in runs)

@@ -12,6 +12,7 @@ from rulepress_macros.paper.table_writer import is_too_wide
 from rulepress_macros.paper.writer import Writer
 
 _LEAST_TABLE_SIZE_IN_A_COLUMN = 8
+_MOST_STACKED_HEADINGS = 3
 # Shares of a column's height.
 _TOPIC_KEPT_WHOLE = 0.2
 _TALLEST_FLOAT = 0.7
@@ -109,7 +110,7 @@ class Flow:
 
     def _topic(self, nodes: list[Node], setting: Setting) -> Piece:
         """A short topic, such as a stat block, is not split."""
-        piece = self.writer.write(_with_lead(nodes), setting)
+        piece = self.writer.write(_with_lead(_unstuck(nodes)), setting)
         blocks = solid(nodes)
         is_titled = len(blocks) > 1 and isinstance(blocks[0], Heading)
         if is_titled and not isinstance(blocks[-1], Heading) and not _breaks_column(nodes):
@@ -132,6 +133,13 @@ def _topics(nodes: list[Node]) -> Iterator[list[Node]]:
             topic = []
         topic.append(node)
     yield topic
+
+
+def _unstuck(topic: list[Node]) -> list[Node]:
+    """A long run of headings is a list, which must be free to break."""
+    if sum(isinstance(node, Heading) for node in topic) <= _MOST_STACKED_HEADINGS:
+        return topic
+    return [replace(node, is_sticky=False) if isinstance(node, Heading) else node for node in topic]
 
 
 def _with_lead(topic: list[Node]) -> list[Node]:

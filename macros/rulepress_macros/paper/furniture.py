@@ -1,12 +1,13 @@
 """A book's contents and index."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 from itertools import groupby
 from typing import NamedTuple
 
-from rulepress_macros.paper.nodes import Anchor, Heading, Table, text_of, walk
+from rulepress_macros.paper.nodes import Anchor, Heading, Link, Table, solid, text_of, walk
 from rulepress_macros.paper.outline import Chapter, every
 from rulepress_macros.paper.source import array, call, content, label, string, words
 from rulepress_macros.paper.widths import breakable
@@ -15,6 +16,8 @@ _MOST_TOPICS_LISTED = 28
 _MOST_CHAPTERS_LISTED = 110
 _LONGEST_RUNS_LISTED = (_MOST_CHAPTERS_LISTED, 40, 8, 0)
 _DEEPEST_INDEXED = 3
+_LONGEST_NAME = 60
+_NUMBERING = re.compile(r"^\d+(\.\d+)*([.):]| [-–—]) +")
 _MOST_PLACES = 3
 """A heading that is found more often, such as “Treasure”, names no entry."""
 INDEX = "index"
@@ -91,8 +94,8 @@ def _entries(chapter: Chapter) -> list[Entry]:
     entries = {above.label: above}
     for node in walk(chapter.body):
         if isinstance(node, Heading):
-            above = Entry(text_of(node.children).rstrip(":"), node.label, False)
-            if node.level <= _DEEPEST_INDEXED:
+            above = Entry(_NUMBERING.sub("", text_of(node.children)).rstrip(":"), node.label, False)
+            if _names_an_entry(node):
                 entries[above.label] = above
         elif isinstance(node, Table) or (isinstance(node, Anchor) and node.table_name):
             name = node.table_name if isinstance(node, Anchor) else text_of(node.children)
@@ -104,8 +107,20 @@ def _entries(chapter: Chapter) -> list[Entry]:
     return list(entries.values())
 
 
+def _names_an_entry(heading: Heading) -> bool:
+    """A sentence or a bare number does not, and a link only points at one."""
+    name = text_of(heading.children)
+    return (
+        heading.level <= _DEEPEST_INDEXED
+        and len(name) <= _LONGEST_NAME
+        and not name.endswith((".", "…"))
+        and any(map(str.isalpha, name))
+        and not all(isinstance(node, Link) for node in solid(heading.children))
+    )
+
+
 def _filed_as(name: str) -> str:
-    letters = unicodedata.normalize("NFKD", name.casefold().removeprefix("the "))
+    letters = unicodedata.normalize("NFKD", re.sub("^(the|an?) ", "", name.casefold()))
     return "".join(letter for letter in letters if letter.isalnum() or letter == " ").strip()
 
 

@@ -35,6 +35,8 @@ class Group(Element):
 class Heading(Element):
     level: int
     label: str
+    is_sticky: bool = True
+    """It stays in the column of what follows it."""
 
 
 @dataclass

@@ -31,7 +31,7 @@ class Chapter:
 def chapter_of(page: Page, nodes: list[Node]) -> Chapter:
     first = next((node for node in nodes if isinstance(node, Heading)), None)
     title: list[Node] = [breakable(unescape(str(page.title)))]
-    if first is not None and first.level == 1:
+    if first is not None and (first.level == 1 or text_of(first.children) == text_of(title)):
         title = [Anchor(first.label), *first.children]
         nodes = [node for node in nodes if node is not first]
     return Chapter(title, address_of(page), nodes, spread=bool(page.meta.get("spread")))

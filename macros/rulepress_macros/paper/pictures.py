@@ -64,7 +64,9 @@ class Pictures:
         if not (is_light and kind in ("PNG", "JPEG")):
             kind, content = "JPEG", _as_jpeg(image)
         name = self._keep(content, str(kind).lower())
-        return Picture(name, title, image.width * shrunk * POINTS_IN_A_PIXEL, image.height / image.width)
+        return Picture(
+            name, title, image.width * shrunk * POINTS_IN_A_PIXEL, image.height / image.width
+        )
 
 
 def _as_jpeg(image: Image.Image) -> bytes:

@@ -4,8 +4,8 @@ typst could walk the nodes itself, but it keeps the result of every call that it
 long book that took three times the time and the memory.
 """
 
-from collections.abc import Iterable, Sequence, Set
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence, Set
+from dataclasses import dataclass, field, replace
 
 from rulepress_macros.paper import nodes
 from rulepress_macros.paper.nodes import Node, solid, walk
@@ -49,11 +49,15 @@ class Writer:
         return call("anchor", label(name)) if name in self.wanted else ""
 
     def title_of(self, chapter: Chapter, style: str, level: int, setting: Setting) -> Piece:
-        body = self.anchor(chapter.label) + self.write(chapter.title, setting).source
-        return self._title(style, level, body, setting)
+        return self._title(
+            style, nodes.Heading(level, chapter.label, children=chapter.title), setting
+        )
 
-    def _title(self, style: str, level: int, body: str, setting: Setting) -> Piece:
-        return Piece(call(style, str(level), content(body)), 2.2 * setting.line)
+    def _title(self, style: str, heading: nodes.Heading, setting: Setting) -> Piece:
+        title = self.write(_outside_links(heading.children), setting)
+        options = [] if heading.is_sticky else ["sticky:false"]
+        body = content(self.anchor(heading.label) + title.source)
+        return Piece(call(style, str(heading.level), body, *options), 2.2 * setting.line)
 
     def _node(self, node: Node, setting: Setting) -> Piece:
         match node:
@@ -65,10 +69,9 @@ class Writer:
             case nodes.Block():
                 return self._block(node, setting)
             case nodes.Heading():
-                body = self.anchor(node.label) + self.write(node.children, setting).source
                 level = max(node.level, 2)
                 style = ("topic", "subtopic", "point")[min(level, 4) - 2]
-                return self._title(style, level + self.depth, body, setting)
+                return self._title(style, replace(node, level=level + self.depth), setting)
             case nodes.Anchor():
                 return Piece(self.anchor(node.label))
             case nodes.Link():
@@ -138,8 +141,7 @@ class Writer:
             chosen = node.children[first:last]
             within = within.less(_LIST_INDENT)
             if node.numbering is None:
-                marker = ["marker:none", "body-indent:0pt"] if _is_task_list(node) else []
-                return self._each("list", chosen, within, *marker)
+                return self._each("tasks" if _is_task_list(node) else "list", chosen, within)
             start = (
                 max(node.start - first, len(chosen) - 1) if node.descending else node.start + first
             )
@@ -165,6 +167,15 @@ class Writer:
         if node.is_chart:
             return Piece(call("image", *arguments), height)
         return Piece(call("picture", *arguments), height if height > setting.line else 0, width)
+
+
+def _outside_links(title: list[Node]) -> Iterator[Node]:
+    """A bookmark cannot see the words within a reference, so only the page's number is one."""
+    for node in title:
+        if isinstance(node, nodes.Link) and node.labels:
+            yield from (*node.children, replace(node, url=None, children=[]))
+        else:
+            yield node
 
 
 def _is_task_list(listing: nodes.Listing) -> bool:

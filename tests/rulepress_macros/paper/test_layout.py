@@ -49,7 +49,10 @@ DETAILS = f"""
 
 {table(["", ""], ["No. of Attacks:", "2"], ["Habits:", "Sleeps by day, and " + prose(30)])}
 
-## Names
+- [x] done
+- [ ] undone
+
+## [Names](tall-cell.md)
 
 {table(["d100", "Name"], *([str(row), f"Ned{row}"] for row in range(1, 101)))}
 
@@ -113,6 +116,12 @@ def test_lists_keep_their_numbering_and_a_heading_goes_with_its_controls(printed
     page = pdf_pages(printed / "booklet-a4.pdf")[1]
     assert "b.letteredI.roman2.before1.after" in page
     assert "Controls" not in page
+
+
+def test_a_linked_heading_keeps_its_bookmark_and_tasks_lose_their_bullets(printed):
+    with pdfplumber.open(printed / "booklet-a4.pdf") as pdf:
+        assert "Names" in [title for _, title, *_ in pdf.doc.get_outlines()]
+    assert "doneundoneNames(p.3)" in pdf_pages(printed / "booklet-a4.pdf")[1]
 
 
 def test_a_label_stays_on_one_line_under_no_empty_header(printed, pages):

@@ -17,7 +17,8 @@
 #let picture(..options) = box(image(..options))
 #let tick(ticked) = box(width: 0.68em, height: 0.68em, stroke: 0.5pt, if ticked {
   curve(stroke: 0.9pt, curve.move((18%, 50%)), curve.line((42%, 80%)), curve.line((85%, 15%)))
-}) + h(0.2em)
+}) + h(0.42em)
+#let tasks(..items) = list(marker: none, body-indent: 1.1em, ..items.pos().map(item => h(-1.1em) + item))
 
 #let facts(..parts) = {
   set par(justify: false)
