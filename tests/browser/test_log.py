@@ -147,16 +147,21 @@ def test_the_tray_asks_what_a_roll_needs_and_advantage_lasts_one_check(page, sta
         'dice = "2d10"\ntarget = 22',
         'dice = "d20"\ntarget = 22\nask = "Difficulty"\nadvantage = true',
     )
+    sites.write(
+        starter / "rules/classes/page.toml", 'format = 1\nname = "Page"\nhighest_level = 1\n'
+    )
+    sites.write(starter / "docs/page.md", '{{ character_panel("page") }}')
     sites.write(starter / "rules/claims.toml", "format = 1\nclaims = []\n")
     sites.run(starter, "build")
     with Host(starter / "site") as host:
         visit(page, host.url + "scout/")
         row = task(page, "mud or snow")  # 10 Wisdom + 1 bonus + 2 task
-        expect(row).to_contain_text("9+60%")
+        chance = row.locator("[data-live=chance]")
+        expect(chance).to_have_text("60%")
         field(page, "Difficulty").fill("24")
-        expect(row).to_contain_text("11+50%")
+        expect(chance).to_have_text("50%")
         field(page, "Advantage").check()
-        expect(row).to_contain_text("11+75%")
+        expect(chance).to_have_text("75%")
         expect(page.locator(".rp-included")).to_contain_text("advantage and Difficulty 24")
 
         rolled(page, page.get_by_role("button", name="Roll 1d6", exact=True))
@@ -164,4 +169,6 @@ def test_the_tray_asks_what_a_roll_needs_and_advantage_lasts_one_check(page, sta
         expect(rolled(page, row.get_by_role("button")).locator(".rp-face")).to_have_count(2)
         expect(field(page, "Advantage")).not_to_be_checked()
         visit(page, host.url + "scout/")
-        expect(row).to_contain_text("11+50%")
+        expect(chance).to_have_text("50%")
+        visit(page, host.url + "page/")
+        expect(field(page, "Difficulty")).to_be_hidden()

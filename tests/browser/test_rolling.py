@@ -50,7 +50,7 @@ def test_the_first_screen_rolls_and_python_lives_from_page_to_page(page, host):
     )
     page.go_back()
     rolled(page, button)
-    assert sum(name.endswith(".wasm") for name, _ in host.sent) == 1
+    assert sum(name.endswith("/python.bin") for name, _ in host.sent) == 1
     page.reload()
     expect(results(page)).to_have_count(4)
     press(page, "Log & options")
@@ -92,8 +92,12 @@ def test_the_page_and_cpython_agree(page, host, book):
             "view": "at_least",
             "fractions": True,
         },
-        {"action": "edit", **burglar, "key": "dexx", "value": "3"},
-        {"action": "import_file", "text": "{"},
+        {
+            "action": "change",
+            **burglar,
+            "operation": {"id": "1", "kind": "write", "key": "dexx", "value": "3"},
+        },
+        {"action": "import_file", "text": "{", "here": []},
         {"action": "export_file", "characters": [burglar["character"]]},
         {"action": "read_dice", "values": {"dice": "1000d1000"}},
     ]

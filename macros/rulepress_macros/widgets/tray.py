@@ -1,5 +1,7 @@
 """The tray at the foot of every page: results, the log, options and the roller's state."""
 
+from dataclasses import replace
+
 from rulepress.mechanics.inputs import MOST_MODIFIER
 from rulepress.rules.rulebook import Rulebook
 from rulepress_macros.markup import Html, element
@@ -63,6 +65,8 @@ def tray(book: Rulebook) -> Html:
 
 def _next_roll(book: Rulebook) -> Html:
     """What changes from roll to roll, and so must be at hand without opening the tray."""
+    classes = {key: replace(book, classes={key: rules}) for key, rules in book.classes.items()}
+    asked_by = {key: {one.label for one in alone.questions()} for key, alone in classes.items()}
     questions = (
         field(
             wanted.label,
@@ -72,6 +76,7 @@ def _next_roll(book: Rulebook) -> Html:
             min=wanted.lowest,
             max=wanted.highest,
             data_question=wanted.label,
+            data_not_for=" ".join(key for key in asked_by if wanted.label not in asked_by[key]),
         )
         for wanted in book.questions()
     )

@@ -10,7 +10,6 @@ import { lasting, PREFIX, thisTab } from "./storage.js";
  */
 
 const FORMAT = 1;
-const CLASS_ROLLS = `article :is([data-check], [data-roll*='"class"']), rp-character`;
 const modifier = part(TRAY, "[name=situation]");
 /** What changes from roll to roll: numbers that the rules ask for, and switches for one roll. */
 const nextRoll = part(TRAY, ".rp-next-roll");
@@ -70,7 +69,8 @@ function tellPaper() {
     ...options.modifier ? [`a modifier of ${options.modifier}`] : [],
     ...options.alternative_dice ? ["the alternative dice"] : [],
     ...namesOf(ticked("[data-once]")).map((name) => name.toLowerCase()),
-    ...Object.entries(options.answers).map(([label, value]) => `${label} ${value}`),
+    ...questions.filter((field) => !field.closest("label[hidden]"))
+      .map((field) => `${labelOf(field)} ${options.answers[labelOf(field)]}`),
   ];
   document.querySelector(".rp-included")?.remove();
   if (!included.length || !document.querySelector("[data-live]")) return;
@@ -91,6 +91,20 @@ function show(typing) {
   }
   setText(part(TRAY, ".rp-chosen"), namesOf(ticked("#rp-more [data-option]")).join(" · "));
   tellPaper();
+}
+
+/** Offers only what the classes that roll on this page have a use for. */
+function offerNextRoll() {
+  const classes = [
+    ...parts(document, "[data-check], rp-character").map(({ dataset }) => dataset.class),
+    ...parts(document, "[data-roll]").map(({ dataset }) => JSON.parse(dataset.roll ?? "").class),
+  ].filter((key) => key !== undefined);
+  for (const field of questions) {
+    const others = field.dataset.notFor?.split(" ").filter(Boolean) ?? [];
+    field.closest("label")?.toggleAttribute("hidden", classes.every((key) => others.includes(key)));
+  }
+  const wanted = classes.length || ticked("[data-once]").length;
+  nextRoll.hidden = !wanted || !nextRoll.querySelector("label:not([hidden])");
 }
 
 /** @param {Element} [typing] */
@@ -141,7 +155,6 @@ document.addEventListener("change", (event) => {
 addEventListener("storage", ({ key }) => (key === null || key === `${PREFIX}options`) && adopt());
 addEventListener("pageshow", ({ persisted }) => persisted && adopt());
 listen("page", () => {
-  const wanted = document.querySelector(CLASS_ROLLS) || ticked("[data-once]").length;
-  nextRoll.hidden = !wanted || !nextRoll.childElementCount;
+  offerNextRoll();
   show();
 });
