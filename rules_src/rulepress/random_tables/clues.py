@@ -11,10 +11,12 @@ from rulepress.random_tables.mentions import mentions
 
 # A header or a heading is no prose: D20 is a die there, as are W20, k20 and z20 in translations.
 _TRANSLATED = re.compile(r"(?i)(?:^|(?<=\()|(?<=[0-9]))[wkzкд](?=[0-9]+\b)")
+_SPACED = re.compile(r"^[dD][ -]{1,3}(?=[0-9]+$)")
 _CAPITAL = re.compile(r"(?<![^\W\d])D(?=[0-9%])")
 _PERCENTILE = re.compile(r"(?i)\bd00\b|\bpercentile(?: dice| die| roll)?\b|^%$|^% roll$|^roll %$")
+_ROLL = re.compile(r"(?i)\b(?:roll(?:s|ed)?|throw|wurf|tirada|jet|rolagem|tiro|rzut|бросок)\b")
 _ROLL_WORDS = re.compile(
-    r"(?i)\b(?:roll(?:s|ed)?|throw|wurf|tirada|jet|rolagem|tiro|rzut|бросок)\b"
+    rf"{_ROLL.pattern}"
     r"|^\W*(?:(?:die|dice|result|total|sum|no|nr|num|number|range|d|adjusted|modified|natural"
     r"|dé|dés|dado|dados|würfel|zar|resultado|résultat|ergebnis)\b\W*)*$"
 )
@@ -22,17 +24,20 @@ _SOMETHING_ELSE = re.compile(
     r"(?i)\b(?:level|lvl|hd|hp|xp|hit di(?:e|ce)|hit points?|rank|score)\b"
 )
 _DIE = re.compile(r"(?i)d[0-9%]")
-_HARM = re.compile(r"(?i)\W{0,2}(?:damage|dmg|hp|hit points?)\b")
+_HARM = re.compile(r"(?i)(?: for)?\W{0,2}(?:damage|dmg|hp|hit points?)\b")
 _AN_AMOUNT = re.compile(
     rf"{_HARM.pattern}|\W{{0,2}}(?:[cegps]p|gold|coins|rounds?|turns?|hours?|days?|weeks?)\b"
 )
 _SAYS_ROLL = re.compile(r"(?i)\b(?:roll|throw|table|chart)")
 _MODIFIED = re.compile(
     r"(?i)\b(?:add(?:s|ing)?|subtract\w*|plus|minus|modifi\w+|adjust\w+|bonus)\b"
-    r"|d[0-9%]+ ?[-+−±] ?(?!d[0-9])[^\W\d]"
+    r"|d[0-9%]+ ?[-+−±] ?(?:(?!d[0-9])[^\W\d]|$)"
 )
 _ROLL_BELOW = re.compile(r"(?i)\broll on the (?:table below|following table)\b")
 _LOOKED_UP = re.compile(r"(?i)\b(?:based on|according to|equal to|look(?:s|ing)? up)\b")
+_POINTS_ONWARD = re.compile(
+    r"(?i)^roll (?:an? )?\S+$|\b(?:or (?:choose|pick)|to (?:see|determine|find)|table|list below)\b"
+)
 _EACH_COLUMN = re.compile(r"(?i)\b(?:each|every|per|both|all) (?:of the )?columns?\b")
 
 
@@ -64,7 +69,7 @@ class Clue(NamedTuple):
 
 def dice_in_label(label: str, forms: Forms) -> list[str]:
     """The dice that a header or a heading names."""
-    return list(_dice(_CAPITAL.sub("d", label), forms, _HARM))
+    return list(_dice(_CAPITAL.sub("d", _SPACED.sub("d", label)), forms, _HARM))
 
 
 def clues(setting: Setting, labels: list[str], forms: Forms) -> Iterator[Clue]:
@@ -73,10 +78,10 @@ def clues(setting: Setting, labels: list[str], forms: Forms) -> Iterator[Clue]:
         yield from (Clue(dice, label, False) for dice in dice_in_label(label, forms))
     for distance, paragraph in enumerate(setting.before):
         for sentence in reversed(_sentences(paragraph)):
-            says_roll = bool(_SAYS_ROLL.search(sentence))
-            if says_roll or distance == 0:
+            is_an_order = bool(_SAYS_ROLL.search(sentence))
+            if is_an_order or distance == 0:
                 for dice in _dice(_CAPITAL.sub("d", sentence), forms):
-                    yield Clue(dice, paragraph, says_roll and distance == 0)
+                    yield Clue(dice, paragraph, is_an_order and distance == 0)
     for heading in (setting.heading, *setting.outer):
         yield from (Clue(dice, heading, True) for dice in dice_in_label(heading, forms))
     for paragraph in setting.openings:
@@ -84,10 +89,16 @@ def clues(setting: Setting, labels: list[str], forms: Forms) -> Iterator[Clue]:
             yield from (Clue(dice, sentence, False) for dice in _dice(sentence, forms))
 
 
-def is_rolled_on(setting: Setting) -> bool:
-    """Whether the page tells its reader to roll on this very table, without saying what."""
+def says_roll(heading: str) -> bool:
+    return bool(_ROLL.search(heading))
+
+
+def is_rolled_on(heading: str, setting: Setting) -> bool:
+    """Whether its header or its page says to roll on this very table, though not what."""
     if any(map(_LOOKED_UP.search, setting.before)):
         return False
+    if says_roll(heading):
+        return True
     by_name = rf"(?i)\brolls? (?:\w+ )?on the {re.escape(setting.heading)} table\b"
     return bool(
         re.search(by_name, setting.page) or any(map(_ROLL_BELOW.search, setting.before[:1]))
@@ -130,6 +141,11 @@ def without_dice(label: str, forms: Forms) -> str:
 
 def usual_spelling(dice: str) -> str:
     return dice.lower().replace("d%", "d100")
+
+
+def points_onward(sentence: str) -> bool:
+    """“Roll d6:” and a bare label do, but “Each side rolls 1d6.” does not."""
+    return not sentence.endswith(".") or bool(_POINTS_ONWARD.search(sentence))
 
 
 def last_sentence(paragraph: str) -> str:

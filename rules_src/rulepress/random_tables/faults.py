@@ -9,7 +9,6 @@ from rulepress.errors import excerpt
 from rulepress.random_tables.reading import Reading
 from rulepress.random_tables.spans import spans_in_words
 from rulepress.random_tables.table import Place, RandomTable, Row, Span
-from rulepress.text.numbers import counted
 
 
 @dataclass(frozen=True)
@@ -39,28 +38,32 @@ def faults(reading: Reading) -> list[Fault]:
 
 def _gaps_and_overlaps(reading: Reading) -> Iterator[Fault]:
     table = reading.table
-    for holding, run in groupby(_expected_totals(reading), key=table.rows_holding):
+    runs = groupby(_expected_totals(reading), lambda total: min(len(table.rows_holding(total)), 2))
+    for rows, run in runs:
         totals = list(run)
         span = Span(totals[0], totals[-1])
         words = spans_in_words([span])
-        if not holding:
+        if rows == 0:
             row = _nearest(table, totals[0])
             yield Fault(span, row.place, f"has no row for {words}.", _add_to(row, words))
-        elif len(holding) > 1:
-            first, *_, last = (table.rows[index] for index in holding)
-            rows = "two rows" if len(holding) == 2 else counted(len(holding), "row")
-            both = f"{spans_in_words(first.spans)} and {spans_in_words(last.spans)}"
-            what = f"has {rows} for {words}: {both}."
-            yield Fault(span, last.place, what, f"Keep {words} in one of them.")
+        elif rows > 1:
+            first, second, *more = (table.rows[index] for index in table.rows_holding(totals[0]))
+            what = f"has {'several' if more else 'two'} rows for {words}"
+            if first.spans != second.spans and all(
+                one.holds(totals[-1]) for one in (first.spans[0], second.spans[0])
+            ):
+                what += f": {spans_in_words(first.spans)} and {spans_in_words(second.spans)}"
+            yield Fault(span, second.place, f"{what}.", f"Keep {words} in one of them.")
 
 
 def _expected_totals(reading: Reading) -> list[int]:
-    """With a modifier, any total between the first row and the last can come up as well."""
-    totals = set(reading.table.totals())
-    if reading.modified:
-        lowest, highest = reading.table.extent
-        totals |= {*range(lowest, min(totals)), *range(max(totals) + 1, highest + 1)}
-    return sorted(totals)
+    """With a modifier, totals run from the first row, and on to the last if the dice stop short."""
+    totals = sorted(reading.table.totals())
+    if not reading.modified:
+        return totals
+    lowest, highest = reading.table.extent
+    natural = [total for total in totals if total >= lowest]
+    return [*range(lowest, totals[0]), *natural, *range(totals[-1] + 1, highest + 1)]
 
 
 def _nearest(table: RandomTable, total: int) -> Row:
@@ -77,6 +80,9 @@ def _out_of_reach(reading: Reading) -> Iterator[Fault]:
     least, most = bounds(table.expression.root)
     totals = table.totals()
     reached = {index for total in totals for index in table.rows_holding(total)}
+    is_open = any(
+        None in span for row in table.rows for span in row.spans
+    )  # so it expects a modifier
     beyond: list[tuple[Span, Row]] = []
     for index, row in enumerate(table.rows):
         for span in row.spans:
@@ -84,7 +90,7 @@ def _out_of_reach(reading: Reading) -> Iterator[Fault]:
             if low > high:
                 what = f"has a range that runs backwards: {spans_in_words([span])}."
                 yield Fault(span, row.place, what, "Put the lower number first.")
-            elif reading.modified:
+            elif reading.modified or is_open:
                 continue
             elif index not in reached:
                 beyond.append((span, row))

@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 from itertools import chain, count, pairwise
 from typing import NamedTuple
 
+from rulepress.dice.expression import bounds
+from rulepress.dice.notation import parse
 from rulepress.random_tables.clues import dice_in_label, is_for_a_roll
 from rulepress.random_tables.limits import MOST_ROWS
-from rulepress.random_tables.spans import read_spans
+from rulepress.random_tables.spans import are_percentile, read_spans
 from rulepress.random_tables.table import Place, Span
 
 Grid = Sequence[Sequence[str]]
@@ -55,7 +57,7 @@ def layouts(grid: Grid) -> list[Layout]:
         for layout in found:
             layout.header_row = None
         return found
-    return _upright(rows)
+    return [layout for part in _stacked(rows) for layout in _upright(part)]
 
 
 def numbered(grid: Grid, totals: Sequence[int]) -> Layout:
@@ -112,8 +114,31 @@ def _lies_on_its_side(rows: _Rows) -> bool:
     if not all(read_spans(cell.text) for cell in others):
         return False
     if not any(read_spans(row[0].text) for row in rows[1:]):
-        return True
+        return _rises(others)
     return len(rows) == 2 and len(others) > 1 and _rises([label, *others])
+
+
+def _stacked(rows: _Rows) -> list[_Rows]:
+    """Tables printed one under another, where a further header starts the numbers again."""
+    above = _header_rows(rows)
+    heading = rows[above - 1][0].text if above else ""
+    parts = [rows[: above + 1]]
+    for earlier, row, later in zip(
+        rows[above:], rows[above + 1 :], [*rows[above + 2 :], None], strict=False
+    ):
+        if later is None or read_spans(row[0].text) or not _starts_again(earlier[0], later[0]):
+            parts[-1].append(row)
+        elif dice_in_label(row[0].text, {}) or len(row) < 2:
+            parts.append([row])
+        else:  # a subheading, under which the first header's dice still hold
+            title = next(cell.text for cell in row if cell.text)
+            parts.append([[row[0]._replace(text=heading), row[1]._replace(text=title), *row[2:]]])
+    return parts
+
+
+def _starts_again(earlier: Printed, later: Printed) -> bool:
+    are_numbers = read_spans(earlier.text) and read_spans(later.text)
+    return bool(are_numbers) and 0 < _first(later) <= 3 and _first(later) <= _first(earlier)
 
 
 def _upright(rows: _Rows) -> list[Layout]:
@@ -147,22 +172,26 @@ def _upright(rows: _Rows) -> list[Layout]:
 
 def _nested(header: list[str], body: _Rows) -> Layout | None:
     """One die picks a group and another a row in it, which is tens and units by another name."""
-    if len(header) < 3 or not all(read_spans(row[1].text) for row in body):
+    if len(header) < 3:
         return None
-    dice = [dice_in_label(heading, {}) for heading in header[:2]]
-    restarts = sum(_first(row[1]) == _first(body[0][1]) for row in body) > 1
-    if not (restarts and all(dice)):
+    inners = [row[1] for row in body if read_spans(row[1].text)]
+    restarts = sum(_first(cell) == _first(inners[0]) for cell in inners) > 1
+    dice = [dice_in_label(heading, {}) for heading in header[:2]] if restarts else [[]]
+    if not all(dice):
         return None
-    scale = 10 ** max(len(str(read_spans(row[1].text)[-1].ends[-1])) for row in body)
+    whole = Span(*bounds(parse(dice[1][0]).root))
+    scale = 10 ** len(str(whole.high))
     layout = Layout(f"{dice[0][0]}*{scale}+{dice[1][0]}", tuple(header[2:]), [])
     groups: tuple[Span, ...] = ()
     for outer, inner, *results in body:
         groups = read_spans(outer.text) or groups
+        # A group with no second roll has its one row whatever that die shows.
+        within = read_spans(inner.text) or ((whole,) if read_spans(outer.text) else ())
         spans = (
             Span(group * scale + span.ends[0], group * scale + span.ends[-1])
             for one in groups
             for group in range(one.ends[0], one.ends[-1] + 1)[:MOST_ROWS]
-            for span in read_spans(inner.text)
+            for span in within
         )
         if totals := tuple(spans):
             layout.entries.append(Entry(totals, inner, tuple(results)))
@@ -172,14 +201,18 @@ def _nested(header: list[str], body: _Rows) -> Layout | None:
 def _header_rows(rows: _Rows) -> int:
     for index, row in enumerate(rows[: _MOST_HEADER_ROWS + 1]):
         if read_spans(row[0].text):
-            return index
+            # Under a header that names the dice, a further row is only a subheading.
+            named = [above for above in range(index) if dice_in_label(rows[above][0].text, {})]
+            return named[-1] + 1 if named and _is_subheading(rows[index - 1]) else index
     return 1
 
 
 def _number_columns(header: list[str], body: _Rows) -> list[int]:
     keys: list[int] = []
     for across, heading in enumerate(header):
-        cells = [row[across] for row in body if row[across].text]
+        cells = [
+            row[across] for row in body if _holds_words(row[across]) and not _is_subheading(row)
+        ]
         numbers = [cell for cell in cells if read_spans(cell.text)]
         if not numbers or len(numbers) < _SHARE_NUMBERED * len(cells):
             continue
@@ -194,13 +227,12 @@ def _number_columns(header: list[str], body: _Rows) -> list[int]:
             is_key = bool(is_named or has_ranges) and _rises(numbers)
         elif dice_in_label(heading, {}):
             is_key = _rises(numbers) and not is_last
+        elif keys[-1] == across - 1:
+            is_key = not is_last and are_percentile([cell.text for cell in numbers])
         else:
             earlier = [row[keys[-1]] for row in body if read_spans(row[keys[-1]].text)]
             is_key = (
-                heading in ("", header[keys[0]])
-                and not is_last
-                and across - keys[-1] > 1
-                and _takes_up(earlier, numbers)
+                heading in ("", header[keys[0]]) and not is_last and _takes_up(earlier, numbers)
             )
         if is_key:
             keys.append(across)
@@ -213,6 +245,15 @@ def _result_columns(key: int, keys: list[int], width: int) -> range:
     if start == width:
         return range(keys[0])
     return range(start, min((other for other in keys if other > start), default=width))
+
+
+def _holds_words(cell: Printed) -> bool:
+    """A dash is as good as a blank."""
+    return any(map(str.isalnum, cell.text))
+
+
+def _is_subheading(row: list[Printed]) -> bool:
+    return not read_spans(row[0].text) and sum(bool(cell.text) for cell in row) == 1
 
 
 def _first(cell: Printed) -> int:

@@ -41,6 +41,13 @@ _BEFORE_CAPITAL = re.compile(r"(?i)(?:\b(?:roll|rolls|rolling|throw|takes?|deals
 _AFTER_CAPITAL = re.compile(
     r"(?i)(?: (?-i:[A-Z]{3}))? (?:damage|dmg|hp|rounds|turns|hours|days|table)\b"
 )
+_SMALL_NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4"}
+_HOW_MANY = rf"[1-9]\b|{'|'.join(_SMALL_NUMBERS)}"
+_KEPT = re.compile(
+    r"(?i),? \(?(?:and |then )?(?:(?P<drop>drop|discard|ignor)|keep|tak|us|pick|choos)(?:e|p?ing)?"
+    rf" (?:only )?(?:the )?(?:(?P<before>{_HOW_MANY}) )?"
+    rf"(?:(?P<low>lowest|lower|worst)|highest|higher|best)\b(?: (?P<after>{_HOW_MANY}))?"
+)
 _OPENS_BRACKET = re.compile(r"\([^()]{0,40}$")
 _WEAPON = re.compile(r"(?i)(?: \w+)? (?:damage|dmg)\b")
 _ENOUGH_BEFORE = 50
@@ -56,7 +63,7 @@ def mentions(text: str, forms: Forms, *, any_sides: bool = False) -> list[Mentio
         found += [Mention(*match.span(), match[0]) for match in _ANY_DIE.finditer(text)]
     if _MAY_HOLD_DICE.search(text):
         found += [
-            Mention(match.start(), match.end(), re.sub(r" on an? ", " on ", match[0]))
+            Mention(match.start(), match.end(), _notation(match))
             for match in _FOUND.finditer(text)
             if _is_meant(match)
         ]
@@ -87,6 +94,16 @@ def _own_forms(text: str, forms: Forms) -> list[Mention]:
                 assert rest is not None  # it may be empty
                 found.append(Mention(match.start(), rest.end(), filled(meaning, match) + rest[0]))
     return found
+
+
+def _notation(match: re.Match[str]) -> str:
+    """With what the words after it add, as in “4d6, drop the lowest”."""
+    kept = _KEPT.match(match.string, match.end())
+    if not kept or not re.fullmatch(r"(?i)(?:[2-9]|[1-9][0-9]+)d[0-9]+", match[0]):
+        return re.sub(r" on an? ", " on ", match[0])
+    count = (kept["before"] or kept["after"] or "1").lower()
+    rule = ("d" if kept["drop"] else "k") + ("l" if kept["low"] else "h")
+    return f"{match[0]}{rule}{_SMALL_NUMBERS.get(count, count)}"
 
 
 def _is_meant(match: re.Match[str]) -> bool:

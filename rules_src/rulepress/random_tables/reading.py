@@ -23,14 +23,16 @@ from rulepress.random_tables.layouts import (
 )
 from rulepress.random_tables.limits import MOST_ROWS
 from rulepress.random_tables.results import read_cell
-from rulepress.random_tables.spans import read_spans
-from rulepress.random_tables.table import RandomTable, Row, Span
+from rulepress.random_tables.spans import are_percentile, read_spans
+from rulepress.random_tables.table import RandomTable, Row
 from rulepress.text.numbers import number
 
 _USUAL_DICE = ("d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d6", "3d6", "2d4", "d66", "d666")
+_BEYOND_DOUBT = {dice for dice in _USUAL_DICE if dice.startswith("d")}
 _TWO_DIGITS = {"d44": "d4*10+d4", "d88": "d8*10+d8"}
 _AND_A_MODIFIER = re.compile(r"(?i)\s*\+\s*(?!d[0-9%]|max|min)[^\W\d][\w ]*$")
 _NUMBERED_ITEM = re.compile(r"([0-9][-–—0-9,+ ]*?)(?:[:.)]|\s[-–—=])?\s+(?=[^-–—0-9\s]|[0-9]+d)")
+_KEEPS = re.compile(r"[kd][hl]")
 _LOOSE_FIT = 0.7
 
 
@@ -43,7 +45,7 @@ class Reading:
     header_row: int | None = None
     unread: tuple[Printed, ...] = ()
     inferred: bool = False
-    """No dice are named, but the page says to roll on it, and each face of a die has its row."""
+    """No dice are named, but the page says to roll on it, and its rows fit one common die."""
     likely: bool = False
     """No dice are named, so it does not roll. The table has those that would fit."""
 
@@ -57,6 +59,8 @@ def read_table(grid: Grid, setting: Setting, forms: Forms) -> list[Reading]:
         found = [numbered(grid, totals_of(_declared(setting, forms).dice))]
         if len(found[0].entries) < 2:
             raise RulepressError("Give it two rows or more.")
+    elif not found and _is_unreadable(grid, forms):
+        raise RulepressError("Under its dice, write one total or a range a row, as in 3 or 3-5.")
     readings = []
     for layout in found:
         if reading := _read(layout, setting, forms, alone=len(found) == 1):
@@ -81,7 +85,8 @@ def read_list(
     else:
         return []
     # Steps are numbered too, so only a heading or a lead-in counts, and the length must be right.
-    lead_in = tuple(map(clues.last_sentence, setting.before[:1]))
+    sentences = map(clues.last_sentence, setting.before[:1])
+    lead_in = tuple(one for one in sentences if first is None or clues.points_onward(one))
     setting = replace(setting, before=lead_in, openings=(), page="")
     return [
         reading
@@ -121,11 +126,15 @@ def _read(layout: Layout, setting: Setting, forms: Forms, *, alone: bool) -> Rea
         tuple(rows),
         by_column=len(layout.columns) > 1 and clues.is_by_column(*words, setting.heading),
     )
-    inferred = clue is None and _has_a_row_a_face(table) and clues.is_rolled_on(setting)
-    is_open = any(None in span for row in rows for span in row.spans)
+    inferred = (
+        clue is None
+        and dice in _BEYOND_DOUBT
+        and fit(layout, dice) == 1
+        and clues.is_rolled_on(layout.heading, setting)
+    )
     return Reading(
         table,
-        is_open or clues.is_modified(*words),
+        clues.is_modified(*words),
         layout.header_row,
         tuple(layout.unread),
         inferred,
@@ -143,7 +152,18 @@ def _clue(layout: Layout, setting: Setting, forms: Forms, *, alone: bool) -> Clu
     own += [_TWO_DIGITS[dice] for dice in own if dice in _TWO_DIGITS]
     if own := [dice for dice in own if has_odds(dice)]:
         best = max(own, key=lambda dice: fit(layout, dice))
-        return Clue(best, heading, True) if fit(layout, best) else None
+        # "Roll 2d6 and use the lowest" may stand above a header that says only d6.
+        for clue in clues.clues(Setting(before=setting.before[:1]), [], forms):
+            if (
+                _KEEPS.search(clue.dice)
+                and has_odds(clue.dice)
+                and totals_of(clue.dice) == totals_of(best)
+            ):
+                return clue
+        is_sure = fit(layout, best) or not clues.without_dice(heading, forms)
+        return Clue(best, heading, True) if is_sure else None
+    if are_percentile([entry.number.text for entry in layout.entries]):
+        return Clue("d100", heading, True)
     if not clues.is_for_a_roll(heading):
         return None
     labels = [*layout.titles, *layout.columns[:1]]
@@ -173,13 +193,18 @@ def _likely_dice(layout: Layout) -> str | None:
     for dice in filter(has_odds, (*_USUAL_DICE, *unusual)):
         if has_the_ends_of(dice, layout) and fit(layout, dice) >= _LOOSE_FIT:
             return dice
-    return None
+    return (
+        unusual[0] if unusual and clues.says_roll(layout.heading) and has_odds(unusual[0]) else None
+    )
 
 
-def _has_a_row_a_face(table: RandomTable) -> bool:
-    faces = [(Span(total, total),) for total in range(1, len(table.rows) + 1)]
-    is_usual = table.dice in _USUAL_DICE and table.dice == f"d{len(faces)}"
-    return is_usual and [row.spans for row in table.rows] == faces
+def _is_unreadable(grid: Grid, forms: Forms) -> bool:
+    """Whether it is headed by dice alone, above what were meant for their totals."""
+    heading, *cells = [row[0] for row in grid if row and row[0].strip()] or [""]
+    if not clues.dice_in_label(heading, forms) or clues.without_dice(heading, forms):
+        return False
+    numbers = [cell for cell in cells if cell[0].isdigit() and not clues.dice_in_label(cell, forms)]
+    return len(numbers) == len(cells) > 1
 
 
 def _is_exact(table: RandomTable) -> bool:

@@ -1,11 +1,11 @@
 """The totals that a row is for, read as books print them: 3, 01–20, 3,4, 96-00, 12+, 2 or less."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from rulepress.random_tables.table import Span
-from rulepress.text.numbers import DASHES, MINUS
+from rulepress.text.numbers import MINUS
 
 _NUMBER = r"(-?[0-9]{1,6})"
 _RANGE = re.compile(rf"{_NUMBER}(?:\s*(?:-+|to|\.{{2,3}}|…|~)\s*{_NUMBER})?")
@@ -21,6 +21,7 @@ _OVER = re.compile(rf"(?:>|over|above|more than)\s*{_NUMBER}")
 _UNDER = re.compile(rf"(?:<|under|below|less than)\s*{_NUMBER}")
 _SEPARATOR = re.compile(r"\s*(?:[,;]|\bor\b|\band\b|&)\s*(?=[0-9])")
 _DECORATION = re.compile(r"^[(\[]|[.:)\]*†‡]+$|%|(?<=[0-9]),(?=000\b)")
+_DASH = re.compile("[\u2010-\u2015\u2212\ufe63\uff0d]")
 _LONGEST = 60
 
 
@@ -29,7 +30,7 @@ def read_spans(text: str) -> tuple[Span, ...]:
     """The totals in a cell, or none if it holds anything else. `96-00` is left backwards."""
     if len(text) > _LONGEST:
         return ()
-    plain = _DECORATION.sub("", " ".join(text.translate(DASHES).lower().split())).strip()
+    plain = _DECORATION.sub("", " ".join(_DASH.sub("-", text).lower().split())).strip()
     spans = []
     for part in _SEPARATOR.split(plain):
         if (span := _read_span(part)) is None:
@@ -61,6 +62,12 @@ def joined(spans: Iterable[Span]) -> tuple[Span, ...]:
         else:
             runs.append(span)
     return tuple(runs)
+
+
+def are_percentile(texts: Sequence[str]) -> bool:
+    """Numbers that run from 01 to 00 or 100 say “d100” as plainly as a header could."""
+    last = read_spans(texts[-1])[-1]
+    return texts[0].startswith("01") and last.high in (0, 100)
 
 
 def with_zero_as(top: int, span: Span) -> tuple[Span, ...]:

@@ -16,6 +16,10 @@ HIGHER = {"dX+dX": "2dXkh1", "NzX": "NdX"}
         ("1d6 - 3 eels, or 1d6 - 1 damage, or 1d6-2", ["1d6", "1d6 - 1", "1d6-2"]),
         ("d6+STR, 1d8+2d4, d%, 2W6, 4dF", ["d6", "1d8+2d4", "d%", "2W6", "4dF"]),
         ("Roll a D20; axe (D8); 2D6", ["D20", "D8", "2D6"]),
+        (
+            "4d6, drop the lowest; 3d8 (keeping the best two); d6, take the best",
+            ["4d6dl1", "3d8kh2", "d6"],
+        ),
         ("D10 W11 P12, room D4, a 3D map, 3d art", []),
         ("example.org/d20, old-d6.png, #d4d4d4, d20-based, two d6s, d13", []),
         ("1 in 10 people, 9-in-6, 5000d6, 1d6.5, 0d6", []),

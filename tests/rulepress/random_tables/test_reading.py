@@ -19,7 +19,10 @@ def summary(one):
 @pytest.mark.parametrize(
     ("text", "spans"),
     [
-        *((text, [(1, 20)]) for text in ("01-20", "1–20", "1 -- 20", "1 to 20", "01—20%", "1−20.")),
+        *(
+            (text, [(1, 20)])
+            for text in ("01-20", "1–20", "1 -- 20", "1 to 20", "01—20%", "1−20.", "1\u201220")
+        ),
         *((text, [(12, None)]) for text in ("12+", "12 or more", "≥12", ">= 12", "over 11")),
         *((text, [(None, 2)]) for text in ("2 or less", "2-", "<=2", "<3", "Up to 2")),
         *((text, [(3, 4)]) for text in ("3,4", "3, 4", "3 or 4")),
@@ -71,6 +74,18 @@ def test_totals_as_books_print_them(text, spans):
             {"before": "Roll 2d4, adding your rank."},
             "2d4: ..3 No 3/16, 4..6 Maybe 5/8, 7.. Yes 3/16",
         ),
+        ("D - 10|;1|A;2-10|B", {}, "d10: 1..1 A 1/10, 2..10 B 9/10"),
+        (
+            "d4|;1|A;2-4|B",
+            {"before": "Roll 2d4 and use the lowest."},
+            "2d4kl1: 1..1 A 7/16, 2..4 B 9/16",
+        ),
+        (
+            "d2|d4|;1|-|A;2|1|B;|2-4|C;3|1-4|D",
+            {},
+            "d2*10+d4: 11..14 A 1/2, 21..21 B 1/8, 22..24 C 3/8, 31..34 D 0",
+        ),
+        ("d4|;Plain|;1-3|A;Rare|;4|B", {}, "d4: 1..3 A 3/4, 4..4 B 1/4"),
         ("d50|;1-10|A;11-50|B", {}, "d50: 1..10 A 1/5, 11..50 B 4/5"),
         ("d44|;11-14|A;21-44|B", {}, "d4*10+d4: 11..14 A 1/4, 21..44 B 3/4"),
         ("D6 Score|;1-2|A;3-6|B", {}, "d6: 1..2 A 1/3, 3..6 B 2/3"),
@@ -95,10 +110,33 @@ def test_numbers_that_start_again_are_a_second_table():
     assert (sail.table.name, sail.table.dice, len(sail.table.rows)) == ("Sail", "d6", 3)
 
 
+def test_a_further_header_begins_another_table():
+    found = readings("d4|Oar;1|Ash;2-4|Oak;d2|Sail;1|Red;2|Tan;Flag|;1-2|Owl;3-4|Eel")
+    assert [(one.table.name, one.table.dice, len(one.table.rows)) for one in found] == [
+        ("Oar", "d4", 2),
+        ("Sail", "d2", 2),
+        ("Flag", "d4", 2),
+    ]
+
+
+def test_numbers_that_cannot_be_read_under_dice_are_reported():
+    with pytest.raises(RulepressError, match="one total or a range"):
+        readings("d6|;1=3|A;4=6|B")
+    assert readings("d4|Knife;1d6|Oar;1d8|Pike") == []
+
+
 def test_neighbouring_numbers_share_their_results():
     day, night = readings("d10 Day|d10 Night|Bird;1-7|1-2|Coot;8-9||Crane;10|3-10|Owl")
     assert (day.table.name, len(day.table.rows)) == ("Day", 3)
     assert summary(night.table) == "d10: 1..2 Coot 1/5, 3..10 Owl 4/5"
+
+
+def test_numbers_from_01_to_00_are_a_d100():
+    small, great = readings("Small|Great|Hoard;01-80|—|Tin;81-00|01-10|Gold;—|11-100|Amber")
+    assert (small.table.name, summary(great.table)) == (
+        "Small",
+        "d100: 1..10 Gold 1/10, 11..100 Amber 9/10",
+    )
 
 
 def test_results_may_come_before_their_numbers():
@@ -123,6 +161,7 @@ def test_a_square_is_tens_and_units():
         ("Score (2d4)|Bonus;2-4|0;5-8|+1", {}),
         ("Boat|Crew;Punt|1-2;Barge|3-6", {"heading": "Boats (d6)"}),
         ("|;1|A;2|B;3|C;4|D", {"before": "Based on the harm, roll on the table below."}),
+        ("d20|9|8|7;Level 1|10|11|12", {}),
         ("Hit dice|Save;1-2|9;3-4|8", {"before": "Roll d4."}),
         ("Score|Bonus;2-4|0;5-8|+1", {"before": "Roll 2d4 for each score."}),
         ("Morale|2|4|6;Will|6|12|18", {"before": "Roll d6."}),
@@ -142,7 +181,9 @@ def test_a_table_without_dice_rolls_only_when_told_to_and_beyond_doubt():
     assert (unsure.likely, unsure.table.dice) == (True, "d4")
     assert readings(faces, before="Roll on the table below.")[0].inferred
     assert readings(faces, heading="Fog", page="Then roll on the Fog table.")[0].inferred
-    assert readings("|;1-2|A;3-4|B", before="Roll on the table below.")[0].likely
+    assert readings("Roll|;1-2|A;3-4|B")[0].inferred
+    for doubtful in ("Roll|;1|A;3-4|B", "Roll|;2-6|A;7-12|B", "Roll|;1-3|A;4-7|B"):
+        assert readings(doubtful)[0].likely
 
 
 @pytest.mark.parametrize(
@@ -153,6 +194,8 @@ def test_a_table_without_dice_rolls_only_when_told_to_and_beyond_doubt():
         ("ABC", None, Setting(declared="2d2"), "2d2: 2..2 A 1/4, 3..3 B 1/2, 4..4 C 1/4"),
         (["1-3: A", "4: 1d4 B"], None, Setting("Gossip (d4)"), "d4: 1..3 A 3/4, 4..4 1d4 B 1/4"),
         ("ABC", 1, Setting("Gossip (d4)"), None),
+        ("ABCD", 1, Setting(before=("Each side rolls 1d4.",)), None),
+        ("ABCD", 1, Setting(before=("Roll 1d4 for hit points, then:",)), None),
         ("ABCD", None, Setting("Gossip (d4)"), None),
         ("ABCD", 1, Setting(before=("You need a d4. Then follow these steps:",)), None),
     ],

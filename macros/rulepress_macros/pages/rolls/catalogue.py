@@ -8,6 +8,7 @@ from urllib.parse import unquote, urljoin, urlsplit
 
 from rulepress.errors import RulepressError, excerpt, suggestion
 from rulepress.random_tables.records import to_record
+from rulepress.random_tables.results import tables_named
 from rulepress.random_tables.table import Cell, RandomTable
 from rulepress.text.numbers import listed
 from rulepress_macros.pages.anchors import loose
@@ -20,6 +21,11 @@ class Catalogue:
     def __init__(self, surveys: dict[str, Survey]) -> None:
         """`surveys` are by the address of their page, in reading order."""
         self._targets = {_page(url): survey.targets for url, survey in surveys.items()}
+        self._by_name = {
+            (found.page, loose(found.table.name)): found.table.key
+            for survey in surveys.values()
+            for found in survey.tables
+        }
         self.likely = [found for survey in surveys.values() for found in survey.likely]
         self.dice = sum(survey.dice for survey in surveys.values())
         self.tables = {
@@ -91,12 +97,13 @@ class Catalogue:
 
         def linked(cell: Cell) -> Cell:
             keys = (self.key_at(address, url) for address in found.links.get(cell.place, ()))
+            named = (self._by_name.get((found.page, loose(one))) for one in tables_named(cell.text))
             # "Roll again", as a link to its own table, is one roll and not two.
-            others = [key for key in keys if key and not (cell.again and key == table.key)]
+            others = [
+                key for key in (*keys, *named) if key and not (cell.again and key == table.key)
+            ]
             return replace(cell, links=tuple(dict.fromkeys(others))) if others else cell
 
-        if not found.links:
-            return table
         rows = (replace(row, cells=tuple(map(linked, row.cells))) for row in table.rows)
         return replace(table, rows=tuple(rows))
 

@@ -10,7 +10,7 @@ from rulepress.random_tables.mentions import mentions
 from rulepress.random_tables.table import Mention, RandomTable
 from rulepress_macros.markup import Html, element, joined
 from rulepress_macros.pages.rolls.document import Document, Element, Text, spoken
-from rulepress_macros.pages.rolls.labels import dice_title
+from rulepress_macros.pages.rolls.labels import Subject, dice_title
 from rulepress_macros.pages.rolls.outline import is_left_alone
 
 _NO_BUTTON_IN = {"a", "button", "kbd", "label", "del", "s"}
@@ -23,7 +23,7 @@ def add_buttons(
     document: Document,
     block: Element,
     forms: Forms,
-    subject: Callable[[Text], str],
+    subject: Callable[[Text], Subject],
     table: RandomTable | None,
 ) -> int:
     """Returns how many. If the block leads in to a `table`, “roll 2d6” there rolls the table."""
@@ -59,7 +59,7 @@ def _may_hold_buttons(text: Text) -> bool:
     return True
 
 
-def _button(line: str, mention: Mention, subject: str, table: RandomTable | None) -> Html:
+def _button(line: str, mention: Mention, subject: Subject, table: RandomTable | None) -> Html:
     written = line[mention.start : mention.end]
     shared = {"type": "button", "class_": "rp-die rp-found", "aria_label": f"Roll {written}"}
     before = line[max(0, mention.start - _NEIGHBOURHOOD) : mention.start]

@@ -12,6 +12,9 @@ from rulepress_macros.pages.rolls.document import Comment, Element, Text, spoken
 from rulepress_macros.pages.rolls.grids import Grid
 from rulepress_macros.pages.rolls.outline import Block
 
+Subject = tuple[str, ...]
+"""Whom or what some dice belong to, from the widest name to the narrowest."""
+
 _LONGEST_LABEL = 60
 _MOST_WORDS = 4
 _CLAUSE_BREAK = re.compile(r"[,;:.!?()\[\]|•·—–\n]| - ")
@@ -26,45 +29,50 @@ _DOER = re.compile(r"(.*\w) (?:does|do|deals?|inflicts?|causes?)(?: [\w/+-]*\d[\
 _COUNT = re.compile(r"^(?:\W|\d+\b|x\b)+", re.IGNORECASE)
 # What the lines of a stat block begin with, which is no one's name.
 _FIELD = re.compile(
-    r"(?i)(?:(?:no|number)\b.*|att(?:acks?)?|atk|damage|dmg|h[dp]|hit (?:dice|points)|ac|armou?r"
+    r"(?i)(?:(?:no|number)\b.*|att(?:acks?)?|atk|damage|dmg|h[dp]|na|hit (?:dice|points)|ac|armou?r"
     r"(?: class)?|treasure.*|morale|special|notes?|effect|duration|range"
     r"|crit(?:ical)? damage|recharge|roll.*)"
 )
+_IN_FIELD = re.compile(r"(?s).*\b(?P<field>Att|Atk|NA|HD|Hit Points|Hit Dice)\b:?")
 _DIE = re.compile(r"(?i)(?<![^\W\d])d[0-9%]")
 _TABLE_NUMBER = re.compile(r"^Table(?: [0-9.-]+)?\s*[:–—-]\s*")
 _ROLL = re.compile(r"(?i)\b(?:roll|rolls|table below|following)\b")
 
 
-def dice_title(subject: str, before: str, written: str, after: str) -> str:
+def dice_title(subject: Subject, before: str, written: str, after: str) -> str:
     """`before` and `after` are the rest of the line that the dice are written in."""
-    what = _owner(before) or _phrase(before, written, after)
-    what = what.removeprefix(f"{subject} ")
-    if not what or what.casefold() in subject.casefold():
-        return subject or written
-    return f"{subject}: {what}" if subject else what
+    field = ""
+    if match := _IN_FIELD.match(before):
+        field, before = match["field"], before[match.end() :]
+    what = _owner(before) or _phrase(before, written, after) or field
+    names = [name for name in subject if name]
+    what = what.removeprefix(f"{names[-1]} ") if names else what
+    if what and not (names and what.casefold() in names[-1].casefold()):
+        names.append(what)
+    return ": ".join(names[-2:]) or written
 
 
-def subject_in_prose(heading: str, block: Block, text: Text) -> str:
+def subject_in_prose(heading: str, block: Block, text: Text) -> Subject:
     """A monster may have a heading, or only its name in bold before or above its figures."""
     owners = (_leading_label(one) for one in block.element.lineage() if one.tag == "li")
     titles = map(_whole_label, block.before[:1])
     labels = chain([_label_of_line(block.element, text)], owners, titles)
-    return next((one for one in labels if _is_a_name(one) and not _FIELD.fullmatch(one)), heading)
+    return heading, next(
+        (one for one in labels if _is_a_name(one) and not _FIELD.fullmatch(one)), ""
+    )
 
 
-def subject_in_cell(heading: str, grid: Grid, cell: Element, text: Text) -> str:
+def subject_in_cell(heading: str, grid: Grid, cell: Element, text: Text) -> Subject:
     """A cell of bare dice is known by its row and its column, as in “Club: Damage”."""
     if label := _label_of_line(cell, text):
-        return label
+        return heading, label
     down, across = grid.place_of(cell)
     row, header = grid.texts[down], grid.texts[0]
     own = next(filter(_is_a_name, row[:across]), "").strip(" :")
     column = next(filter(_is_a_name, header[across : across + 1] if down else []), "")
     if _FIELD.fullmatch(own):
-        return f"{column or heading}: {own}"
-    if re.search(r"[^\W\d]{3}", row[across]) or not column:
-        return own or heading
-    return f"{own or heading}: {column}"
+        return (f"{column or heading}: {own}",)
+    return (heading, own) if re.search(r"[^\W\d]{3}", row[across]) else (heading, own, column)
 
 
 def _is_a_name(text: str) -> bool:

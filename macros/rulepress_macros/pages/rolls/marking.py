@@ -15,9 +15,9 @@ END = "<!--end {}-->"
 
 
 def mark_up(
-    document: Document, grid: Grid, found: list[Found], header_row: int | None
+    document: Document, grid: Grid, found: list[Found], header_rows: set[int]
 ) -> list[Element]:
-    """Wraps the table and gives it a true header. Returns the header, where dice stay text."""
+    """Wraps the table and gives it true headers. Returns those, where dice stay text."""
     anchor = found[0].anchor
     wrapper = element(
         "div", class_=style(found[0].table), id=anchor, data_name=found[0].printed_name
@@ -31,14 +31,13 @@ def mark_up(
     for head in grid.element.elements("thead"):
         if not head.words() and "hidden" not in head.attributes:
             document.insert(head.opened - 1, " hidden")
-    if header_row is None:
-        return []
-    for cell in grid.rows[header_row].elements("td", "th"):
+    headers = [grid.rows[index] for index in header_rows]
+    for cell in (cell for row in headers for cell in row.elements("td", "th")):
         # A heading with no words is no heading to a screen reader.
         tag = "th" if cell.words() else "td"
         if tag != cell.tag:
             document.retag(cell, tag, ' scope="col"' if tag == "th" else "")
-    return [grid.rows[header_row]]
+    return headers
 
 
 def style(table: RandomTable) -> str:

@@ -2,17 +2,32 @@
 
 from collections import Counter
 
+from rulepress.random_tables.clues import without_dice
+from rulepress.random_tables.forms import Forms
 from rulepress.random_tables.reading import Reading
 from rulepress_macros.pages.anchors import loose
+from rulepress_macros.pages.rolls.labels import table_name
 from rulepress_macros.pages.rolls.outline import Block, Section
 
 
-def distinct_names(printed: list[tuple[str, list[Reading]]]) -> list[list[str]]:
-    """A different name for each table: namesakes gain their column's heading, or a number."""
-    shared = Counter(name for name, _ in printed)
+def distinct_names(printed: list[tuple[Block, list[Reading]]], forms: Forms) -> list[list[str]]:
+    """A different name for each table.
+
+    Namesakes gain the heading above them, failing that their column's, and at last a number.
+    """
+    plain = [table_name(block, forms) for block, _ in printed]
+    above = [
+        _heading_above(block, name, forms) for (block, _), name in zip(printed, plain, strict=True)
+    ]
+    places = Counter(name for name, _ in set(zip(plain, above, strict=True)))
+    stems = [
+        f"{outer}: {name}" if outer and places[name] > 1 else name
+        for name, outer in zip(plain, above, strict=True)
+    ]
+    shared = Counter(stems)
     used: Counter[str] = Counter()
     names = []
-    for name, readings in printed:
+    for name, (_, readings) in zip(stems, printed, strict=True):
         own = []
         for table in (reading.table for reading in readings):
             detail = table.name or (table.columns[0] if shared[name] > 1 else "")
@@ -22,6 +37,11 @@ def distinct_names(printed: list[tuple[str, list[Reading]]]) -> list[list[str]]:
             own.append(f"{full} {number}" if number > 1 else full)
         names.append(own)
     return names
+
+
+def _heading_above(block: Block, name: str, forms: Forms) -> str:
+    headings = (without_dice(section.heading, forms) for section in block.section.lineage())
+    return next((heading for heading in headings if loose(heading) not in ("", loose(name))), "")
 
 
 def link_targets(keys: list[tuple[Block, str]]) -> dict[str, str]:

@@ -16,7 +16,12 @@ from rulepress_macros.pages.rolls.dice import add_buttons
 from rulepress_macros.pages.rolls.document import HEADINGS, Document, Element, Text
 from rulepress_macros.pages.rolls.found import Found, Slip, Survey
 from rulepress_macros.pages.rolls.grids import Grid
-from rulepress_macros.pages.rolls.labels import subject_in_cell, subject_in_prose, table_name
+from rulepress_macros.pages.rolls.labels import (
+    Subject,
+    subject_in_cell,
+    subject_in_prose,
+    table_name,
+)
 from rulepress_macros.pages.rolls.lines import SourceLines
 from rulepress_macros.pages.rolls.naming import distinct_names, link_targets
 from rulepress_macros.pages.rolls.outline import Block, Outline
@@ -57,7 +62,7 @@ class _Surveyor:
     def read(self, title: str) -> Survey:
         blocks = list(Outline(self._document.root, title).blocks())
         printed = [(block, readings) for block in blocks if (readings := self._readings(block))]
-        names = distinct_names([(table_name(block, self._forms), ones) for block, ones in printed])
+        names = distinct_names(printed, self._forms)
         keys: list[tuple[Block, str]] = []
         for (block, readings), own_names in zip(printed, names, strict=True):
             named = [
@@ -130,9 +135,8 @@ class _Surveyor:
         self._survey.slips += needless(known, readings, name, block.element.line)
         self._survey.tables += found
         self._survey.slips += [slip for one in found for slip in one.slips]
-        self._without_dice.update(
-            marking.mark_up(self._document, grid, found, readings[0].header_row)
-        )
+        headers = {one.header_row for one in readings if one.header_row is not None}
+        self._without_dice.update(marking.mark_up(self._document, grid, found, headers))
         for paragraph in block.before[:1] if len(found) == 1 else ():
             self._lead_ins[paragraph] = found[0].table
         return found[0].table.key
@@ -154,8 +158,7 @@ class _Surveyor:
         table = self._lead_ins.get(element)
         self._survey.dice += add_buttons(self._document, element, self._forms, subject, table)
 
-    def _subject(self, block: Block, text: Text) -> str:
-        """Whom or what the dice in a block belong to."""
+    def _subject(self, block: Block, text: Text) -> Subject:
         element = block.element
         heading = without_dice(block.section.heading, self._forms)
         table = next((one for one in element.lineage() if one.tag == "table"), None)

@@ -63,6 +63,15 @@ def test_rolling_by_name_follows_links_across_pages(fens):
     assert sites.run(fens, "roll", "--table", "twin.md#Weather").startswith("Weather: ")
 
 
+def test_a_table_of_the_same_page_needs_no_link(tmp_path):
+    rows = "| d2 | |\n|--|--|\n| 1 | {0} |\n| 2 | {0} |\n"
+    sky, omens = rows.format("Roll twice on the **Omens** table."), rows.format("Crows")
+    page = f"## Sky\n{sky}## Omens\n{omens}"
+    assert (
+        sites.run(book(tmp_path, {"index.md": page}), "roll", "--table", "Sky").count("Crows") == 2
+    )
+
+
 def test_a_fault_fails_only_a_strict_build_until_it_is_an_erratum(fens):
     sites.edit(fens / "docs/index.md", "3-8", "4-8")
     message = "line 10: “Weather” has no row for 3."

@@ -36,6 +36,11 @@ def titles(markdown):
         ("# Pool\n**Eel**\n\n3 HP, bite (d4)", ["Eel: bite"]),
         ("| Arm | Damage |\n|--|--|\n| Oar | d6 |", ["Oar: Damage"]),
         ("| | Bog newt |\n|--|--|\n| Damage: | 1d4 |", ["Bog newt: Damage"]),
+        (
+            "# Imp\n***Fork.*** Hit: 5 (1d6 + 2)\n\n**Hit Points** 7 (2d6)",
+            ["Imp: Fork", "Imp: Hit Points"],
+        ),
+        ("# Imp\n**Att** 1 × bite (1d4), **NA** 1d6 (2d6)", ["Imp: bite", "Imp: NA", "Imp: NA"]),
         ("d6", ["Fen"]),
     ],
 )
@@ -93,6 +98,11 @@ def test_every_table_has_a_name_of_its_own():
     names = [one.table.name for one in found.tables]
     assert names == ["Quay: Boat", "Quay: Oar", "Quay: Oar 2", "Ferries"]
     assert len({one.anchor for one in found.tables}) == 4
+
+
+def test_namesakes_take_the_heading_above():
+    found = read(f"## Summer\n### Ferry\n{BOATS}\n## Winter\n### Ferry\n{BOATS}")
+    assert [one.table.name for one in found.tables] == ["Summer: Ferry", "Winter: Ferry"]
 
 
 def test_a_header_in_the_first_row_becomes_the_header():
