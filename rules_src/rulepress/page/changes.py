@@ -5,6 +5,7 @@ from dataclasses import asdict
 from functools import partial
 
 from rulepress.characters import operations
+from rulepress.characters.history import MOST_APPLIED
 from rulepress.characters.operations import Operation, Outcome
 from rulepress.dice.roll import Die
 from rulepress.dice.sources import DiceSource
@@ -25,10 +26,12 @@ def change(request: Request) -> Message:
     )
     if outcome.refusal:
         # A refused keystroke is no reason to make a character of the sample.
-        return {"error": outcome.refusal, "record": message["character"] and outcome.record}
+        record = message["character"] and outcome.record
+        return {"error": outcome.refusal, "record": record, "remembered": MOST_APPLIED}
     step = outcome.step.id if outcome.step else None
     return {
         "record": outcome.record,
+        "remembered": MOST_APPLIED,
         "message": outcome.message,
         "undone" if operation.kind == "undo" else "step": step,
         "logged": _log_entry(operation, outcome),

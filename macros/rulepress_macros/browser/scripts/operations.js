@@ -19,12 +19,10 @@ import * as stored from "./character-store.js";
  */
 
 const WAITING = "waiting:";
-/** How long, in milliseconds, another tab's write might still cross one of ours. */
-const CROSSING = 10_000;
 const MOST_WATCHED = 40;
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
-/** @type {{order: Order, given?: Message, time: number}[]} */
+/** @type {{order: Order, given?: Message, isLost: (applied: string[]) => boolean}[]} */
 let written = [];
 
 /**
@@ -64,7 +62,12 @@ async function carryOut(order, asker, given) {
   lasting.remove(WAITING + operation.id);
   if (answer.record) {
     stored.write(target, answer.record);
-    written = [...written, { order, given, time: Date.now() }].slice(-MOST_WATCHED);
+    const { record: { _applied: known }, remembered } = answer;
+    // A record forgets its oldest operations, so one is lost only if the list reaches back to it.
+    const isLost = (/** @type {string[]} */ applied) =>
+      !applied.includes(operation.id) &&
+      (applied.length < remembered || known.includes(applied[0]));
+    written = [...written, { order, given, isLost }].slice(-MOST_WATCHED);
     if (answer.logged && !again) record(answer.logged);
     if (answer.undone) markUndone(answer.undone);
     askToKeep();
@@ -120,10 +123,13 @@ export function resume() {
 // A write reaches other tabs a moment late, so two tabs can each write over the same record.
 // The tab whose operations are missing from the result sends them again.
 listen("character", () => {
-  written = written.filter(({ time }) => Date.now() - time < CROSSING);
-  const lost = written.filter(({ order: { target, operation } }) =>
-    stored.recordOf(target)?._applied?.includes(operation.id) === false
-  );
+  const targets = new Set(written.map(({ order }) => order.target));
+  const lost = [...targets].flatMap((target) => {
+    const applied = stored.recordOf(target)?._applied;
+    return written.filter(({ order, isLost }) =>
+      order.target === target && Array.isArray(applied) && isLost(applied)
+    );
+  });
   written = written.filter((one) => !lost.includes(one));
   for (const { order, given } of lost) enqueue({ ...order, again: true }, given);
 });
