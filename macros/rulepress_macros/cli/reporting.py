@@ -79,8 +79,7 @@ def grouped(findings: Sequence[Finding], *, every: bool = False) -> Iterator[str
         if len(alike) == 1:
             yield f"  {alike[0]}"
             continue
-        fix = alike[0].fix
-        yield f"  {len(alike)} of one kind. {fix}".rstrip()
+        yield f"  {len(alike)} of one kind:"
         placed = sorted(alike, key=lambda one: (one.file, one.line or 0))
         for _, group in groupby(placed, key=lambda one: one.file):
             first, *rest = in_file = list(group)
@@ -89,6 +88,8 @@ def grouped(findings: Sequence[Finding], *, every: bool = False) -> Iterator[str
             if len(shown) < len(in_file):
                 lines = _ranges(one.line for one in rest if one.line)
                 yield f"      and {len(rest)} more{lines and f', at line {lines}'}"
+        if alike[0].fix:
+            yield f"    {alike[0].fix}"
 
 
 def _ranges(numbers: Iterable[int]) -> str:

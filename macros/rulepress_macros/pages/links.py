@@ -94,7 +94,7 @@ class Links:
         return f"{opening[:-1]} />" if rest.endswith("/") else opening
 
     def _url(self, address: str, wiki: str | None, page: File, line: int | None) -> str | None:
-        match = _ADDRESS.fullmatch(address.strip())
+        match = _ADDRESS.fullmatch(_without_docsify(address.strip()))
         assert match  # it fits any text
         path, query, fragment = unquote(match[1]), match[2] or "", unquote(match[3])
         typed = wiki or unquote(address)
@@ -116,9 +116,14 @@ class Links:
             fragment = block_id(fragment[1:])
         # A character's link keeps its figures after the #, and the others mean the top.
         if not target.is_documentation_page() or "=" in fragment or fragment in ("", "/", "top"):
-            return f"{url}#{match[3]}" if "#" in address else url
+            return f"{url}#{match[3]}" if "#" in match[0] else url
         self._to_places.append(_ToPlace(page, line, typed, target, url, fragment))
         return _with_fragment(url, fragment)
+
+
+def _without_docsify(address: str) -> str:
+    """Docsify writes `#/page` for a page, and `?id=name` for a heading."""
+    return re.sub(r"\?id=([^&#]*)$", r"#\1", re.sub(r"^#(?=/.)", "", address))
 
 
 def _with_fragment(url: str, fragment: str | None) -> str:

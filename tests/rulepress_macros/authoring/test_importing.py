@@ -126,7 +126,15 @@ def test_fenced_notes_become_callouts_on_the_same_lines(tmp_path):
     assert [line.rstrip() for line in copy.splitlines()] == [
         *("> [!tip]+ Mind", ">", ">", "> One", "> > [!note]", "> > Two", ">", "", "After")
     ]
-    assert config(book)["nav"][:3] == ["index.md", "src/b.md", "src/a.md"]
+    assert config(book)["nav"][:4] == ["index.md", "src/b.md", "src/a.md", "random-tables.md"]
+
+
+def test_pages_may_name_their_section(tmp_path):
+    sections = {"1.md": "Play", "2.md": "Lore", "3.md": "Play"}
+    book, _ = imported(
+        tmp_path, {name: f"---\nsection: {one}\n---\nA" for name, one in sections.items()}
+    )
+    assert config(book)["nav"][1:3] == [{"Play": ["1.md", "3.md"]}, {"Lore": ["2.md"]}]
 
 
 def test_a_contents_page_gives_the_order(tmp_path):

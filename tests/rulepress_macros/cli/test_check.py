@@ -8,7 +8,8 @@ def test_errors_come_first_repeats_are_grouped_and_counts_come_last(starter):
     lines = sites.run(starter, "check", status=1).splitlines()
     assert lines[0] == "Errors:"
     assert "z.md: line 3: There is no macro or variable “dise”" in lines[1]
-    assert "  42 of one kind. Correct the link, or add the file to docs." in lines
+    assert "  42 of one kind:" in lines
+    assert lines.count("    Correct the link, or add the file to docs.") == 1
     assert "      and 40 more, at line 2-40, 44" in lines
     assert lines[-1] == "44 problems in 2 files: 1 error, 43 warnings."
     assert len(lines) < 20

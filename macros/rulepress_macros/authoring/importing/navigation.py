@@ -15,6 +15,7 @@ _ROOT = PurePosixPath()
 _HEADS = ("index", "README", "_index", "readme", "Readme")
 _ORDER = ("navorder", "order", "weight", "sidebarposition", "position", "sortorder", "chapter")
 _CONTENTS = ("summary", "_sidebar")  # the contents page of GitBook, mdBook, docsify or a wiki
+_MENUS = ("SUMMARY", "_sidebar", "_Sidebar", "_navbar", "_Footer")
 _LINK = re.compile(r"\]\(<?\.?/?([^)#>]+)|\[\[([^\]|#]+)")
 
 
@@ -26,6 +27,8 @@ class _Entry:
     note: Note | None = None
     parent: "_Entry | None" = None
     children: "list[_Entry]" = field(default_factory=list)
+    named: bool = False
+    """By its pages' front matter, so it takes its place from the first of them."""
 
     @property
     def title(self) -> str:
@@ -41,6 +44,7 @@ def navigation(notes: Sequence[Note]) -> list[Item]:
     """In the shape of `nav` in mkdocs.yml, the home page first."""
     entries = _by_folder(notes)
     _follow_parents(entries)
+    entries += _named_sections(entries)
     for entry in entries:
         if entry.parent:
             entry.parent.children.append(entry)
@@ -94,6 +98,16 @@ def _follow_parents(entries: Sequence[_Entry]) -> None:
             entry.parent = choices[0]
 
 
+def _named_sections(entries: Sequence[_Entry]) -> list[_Entry]:
+    """Pages at the top of the folder may name their section instead."""
+    sections: dict[str, _Entry] = {}
+    for entry in entries:
+        name = entry.note and entry.note.setting("section")
+        if isinstance(name, str) and entry.parent is entries[0]:
+            entry.parent = sections.setdefault(name, _Entry(name, parent=entries[0], named=True))
+    return list(sections.values())
+
+
 def _listed(notes: Sequence[Note]) -> list[str]:
     return [
         _plain(str(note.path.parent / unquote(link[1] or link[2])))
@@ -108,6 +122,8 @@ def _plain(path: str) -> str:
 
 
 def _rank(entry: _Entry, listed: list[str]) -> tuple[float, int, list[str | int]]:
+    if entry.named:
+        return min(_rank(child, listed) for child in entry.children)
     try:
         order = float(entry.note.setting(*_ORDER) if entry.note else "inf")
     except (TypeError, ValueError):
@@ -128,7 +144,7 @@ def _items(entry: _Entry, listed: list[str]) -> Iterator[Item]:
     for child in sorted(entry.children, key=lambda one: _rank(one, listed)):
         note, below = child.note, list(_items(child, listed))
         own: list[Item] = []
-        if note and note.setting("navexclude") is not True:
+        if note and note.setting("navexclude") is not True and note.path.stem not in _MENUS:
             address = redirection(note)
             if address and "://" in address:
                 own = [{_label(child): address}]

@@ -35,7 +35,7 @@ def summary(notes: Notes, found: Catalogue, findings: Sequence[Finding]) -> Iter
         yield "\nNeeds attention:"
     examples = [
         f"  {first.without_fix()}" + (f" ({len(rest)} more like it)" if rest else "")
-        for first, *rest in sorted(by_kind(findings), key=len, reverse=True)
+        for first, *rest in sorted(_subjects(findings), key=len, reverse=True)
     ]
     yield from _few(examples)
     if findings:
@@ -43,6 +43,15 @@ def summary(notes: Notes, found: Catalogue, findings: Sequence[Finding]) -> Iter
     if found.likely:
         tables = counted(len(found.likely), "table")
         yield f"  `rulepress tables` lists {tables} that might roll, if you name the dice."
+
+
+def _subjects(findings: Sequence[Finding]) -> list[list[Finding]]:
+    """Kinds of fault, where all those of one table, which begin with its name, are one."""
+    merged: dict[tuple[str, str], list[Finding]] = {}
+    for kind in by_kind(findings):
+        name = re.match(r"“.*?”", kind[0].fault)
+        merged.setdefault((kind[0].file, name[0] if name else str(kind[0])), []).extend(kind)
+    return list(merged.values())
 
 
 def _few(lines: list[str]) -> list[str]:

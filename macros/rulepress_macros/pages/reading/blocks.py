@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from itertools import chain
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
@@ -22,6 +23,7 @@ _PARSER = make_parser()
 _NAMED = re.compile(rf"\s+{BLOCK_NAME}\s*\Z")
 _TASK = re.compile(r"\[([ xX])\]\s+")
 NO_TAG = "rp-no-tag"  # holds raw HTML in the tree, and is not written out
+_DOCSIFY_NOTES = {"!> ": "warning", "?> ": "tip"}
 # GitHub's and Obsidian's kinds of callout that Material knows by another name.
 _CALLOUTS = {
     "abstract": ("summary", "tldr"),
@@ -92,6 +94,8 @@ class Blocks:
         inline, _ = next(self._tokens), next(self._tokens)
         if faults.GRID.match(inline.content):
             self._code_block(parent, inline)
+        elif kind := _DOCSIFY_NOTES.get(inline.content[:3]):
+            self._words(SubElement(self._callout(parent, kind, "", ""), "p"), inline.content[3:])
         elif not self._read_by_an_extension(parent, inline.content):
             self._inline(parent if token.hidden else SubElement(parent, "p"), inline)
 
@@ -149,21 +153,32 @@ class Blocks:
             self._fill(above)
 
     def _blockquote_open(self, parent: Element, token: Token) -> None:
-        if not token.meta:
+        if token.meta:
+            self._fill(self._callout(parent, **token.meta))
+        else:
             self._element(parent, token)
-            return
-        word, fold = token.meta["kind"].strip().lower(), token.meta["fold"]
+
+    def _container_colons_open(self, parent: Element, token: Token) -> None:
+        """Between lines of `:::`, a name that is no kind of callout only sets the text apart."""
+        name, _, title = token.info.strip(" {.}").replace("[", " ", 1).partition(" ")
+        if title or name.lower() in ("note", *_CALLOUTS, *chain(*_CALLOUTS.values())):
+            self._fill(self._callout(parent, name, "", title.removesuffix("]")))
+        else:
+            self._fill(SubElement(parent, "blockquote", {"class": name}))
+
+    def _callout(self, parent: Element, kind: str, fold: str, title: str) -> Element:
+        word = kind.strip().lower()
         kind = next((name for name, others in _CALLOUTS.items() if word in others), word)
         if fold:
             callout = SubElement(parent, "details", {"class": kind})
-            title = SubElement(callout, "summary")
+            heading = SubElement(callout, "summary")
         else:
             callout = SubElement(parent, "div", {"class": f"admonition {kind}"})
-            title = SubElement(callout, "p", {"class": "admonition-title"})
+            heading = SubElement(callout, "p", {"class": "admonition-title"})
         if fold == "+":
             callout.set("open", "open")
-        self._words(title, token.meta["title"] or word.capitalize())
-        self._fill(callout)
+        self._words(heading, title or word.capitalize())
+        return callout
 
     def _indented_open(self, parent: Element, token: Token) -> None:
         line = self._line

@@ -32,8 +32,8 @@ _IN_TEXT = (
         "Write it in words or as a picture.",
     ),
     (
-        re.compile(r"^(?:///|:::) ?\w", re.M),
-        "This block is shown as typed.",
+        re.compile(r"^/// ?\w", re.M),
+        "This /// block is shown as typed.",
         "Write it as a callout, which begins: > [!note]",
     ),
 )

@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, html_block
 from markdown_it.rules_inline import StateInline
+from mdit_py_plugins.container import container_plugin
 from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.footnote.index import footnote_def
 from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
@@ -28,6 +29,7 @@ BlockRule = Callable[[StateBlock, int, int, bool], bool]
 def make_parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"maxNesting": DEEPEST})
     parser.enable(["table", "strikethrough"]).use(deflist_plugin).use(gfm_autolink_plugin)
+    parser.use(container_plugin, "colons", validate=lambda name, _: bool(name.strip()))
     parser.disable("text_join")  # so that an escaped character can be told from a typed one
     anything = ["paragraph", "reference", "blockquote", "list"]
     blocks = parser.block.ruler
