@@ -1,10 +1,14 @@
+import json
+import shutil
+import subprocess
 import zlib
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.support import sites
 from tests.support.playing import LINK, press, results, rolled, task, visit
-from tests.support.server import PlainHost
+from tests.support.server import Host, PlainHost
 
 PAGE = (200, "text/html", b"<!doctype html>")
 
@@ -89,9 +93,16 @@ def test_the_roller_starts_within_five_megabytes_on_the_plainest_host(page, site
         assert sum(size for _, size in host.sent) < 5_000_000
 
 
-@pytest.mark.parametrize(("device", "collects"), [("Android 14", True), ("iPhone OS 18_3", False)])
-def test_an_iphone_is_spared_the_garbage_collection_that_crashes_it(
-    new_page, host, site, device, collects
+@pytest.mark.parametrize(
+    ("agent", "platform", "touches", "collects"),
+    [
+        ("Macintosh", "MacIntel", 0, True),
+        ("iPhone OS 18_3", "iPhone", 5, False),
+        ("Macintosh", "MacIntel", 5, False),  # an iPad, which passes itself off as a Mac
+    ],
+)
+def test_ios_is_spared_the_garbage_collection_that_crashes_it(
+    new_page, host, site, agent, platform, touches, collects
 ):
     """Pyodide compiles two small modules that use it, one in its loader and one in its glue."""
     spy = b"""
@@ -105,11 +116,26 @@ def test_an_iphone_is_spared_the_garbage_collection_that_crashes_it(
     """
     source = next(site.glob("assets/rulepress-*/worker.js")).read_bytes()
     host.faults["worker.js"] = (200, "text/javascript", spy + source)
-    page = visit(new_page(user_agent=f"Mozilla/5.0 ({device})"), host.url)
-    rolled(page, page.get_by_role("button", name="Roll it"))
+    page = new_page(user_agent=f"Mozilla/5.0 ({agent})")
+    device = {"platform": {"value": platform}, "maxTouchPoints": {"value": touches}}
+    page.add_init_script(f"Object.defineProperties(navigator, {json.dumps(device)})")
+    rolled(visit(page, host.url), page.get_by_role("button", name="Roll it"))
     worker = next(one for one in page.workers if one.url.endswith("/worker.js"))
     compiled = worker.evaluate("small.map((bytes) => new TextDecoder().decode(bytes)).join()")
     assert ["JsvError_Check" in compiled, "trampoline_call" in compiled] == [collects] * 2
+
+
+def test_a_checkout_edited_since_it_was_installed_rolls_as_edited(page, starter, tmp_path):
+    copy = shutil.copytree(sites.ROOT / "rules_src", tmp_path / "edited") / "rulepress"
+    sites.write(copy / "fresh.py", 'def start(_): return lambda _: \'{"error": "Edited."}\'')
+    with (copy / "page" / "__init__.py").open("a", encoding="utf-8") as entry:
+        entry.write("from rulepress.fresh import start\n")
+    environment = sites.QUIET | {"PYTHONPATH": str(copy.parent)}
+    command = [sites.BIN / "rulepress", "build"]
+    subprocess.run(command, cwd=sites.without_pdfs(starter), env=environment, check=True)
+    with Host(starter / "site") as host:
+        visit(page, host.url).get_by_role("button", name="Roll: Task roll").click()
+        expect(page.locator("body")).to_contain_text("Edited.")
 
 
 def test_a_page_opened_as_a_file(page, site):

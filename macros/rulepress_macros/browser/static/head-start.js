@@ -11,7 +11,8 @@
   function begin() {
     const root = new URL("../../", folder);
     // Told by name, since a message would wait for the page's thread to finish its layout.
-    const name = JSON.stringify({ runtime: root + runtime, rules: root + rules });
+    const device = { platform: navigator.platform, maxTouchPoints: navigator.maxTouchPoints };
+    const name = JSON.stringify({ runtime: root + runtime, rules: root + rules, device });
     const worker = new Worker(new URL("worker.js", folder), { type: "module", name });
     /** @type {Event[]} */
     const unheard = [];

@@ -1,6 +1,11 @@
 // Runs the rules module in Pyodide, off the page's thread.
 
-/** @typedef {{runtime: string, rules: string}} Folders */
+/**
+ * @typedef {object} Orders
+ * @property {string} runtime the folder of Python
+ * @property {string} rules the folder of the rules
+ * @property {object} device parts of the page's `navigator`
+ */
 
 const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
 const TOO_OLD = "this browser is too old. It needs Safari 16.4, Chrome 112 or Firefox 121.";
@@ -99,14 +104,18 @@ async function python(runtime) {
 }
 
 /**
- * @param {Folders} folders
+ * @param {Orders} orders
  * @returns {Promise<(request: string) => string>}
  */
-async function start({ runtime, rules }) {
+async function start({ runtime, rules, device }) {
   if (typeof WebAssembly === "undefined") {
     throw new Error("WebAssembly is turned off in this browser, as it is in Lockdown Mode.");
   }
   if (typeof DecompressionStream === "undefined") throw new Error(TOO_OLD);
+  // Pyodide guards iOS against a crash, and knows an iPad by touch points that a worker cannot see.
+  for (const [name, value] of Object.entries(device)) {
+    Object.defineProperty(navigator, name, { value });
+  }
   const compiled = machineCode(`${runtime}/python.bin`);
   const library = archive(`${runtime}/stdlib.bin`);
   // Pyodide hangs if one of its own downloads fails, and it takes no bytes as options. So it is
