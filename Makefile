@@ -14,8 +14,9 @@ serve: .venv/installed
 site: .venv/installed
 	$(BIN)/rulepress build --strict
 
+# worksteal keeps a file's tests together, so that what they share is built once.
 test: lint browser
-	$(BIN)/pytest -n 2
+	$(BIN)/pytest -n 2 --dist worksteal
 
 # Firefox and WebKit. Selenium is told to fetch nothing, since the drivers are installed first.
 tour: .venv/tools
