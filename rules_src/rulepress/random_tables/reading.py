@@ -97,6 +97,10 @@ def read_list(
 
 
 def _read(layout: Layout, setting: Setting, forms: Forms, *, alone: bool) -> Reading | None:
+    if _are_targets(layout) and not (
+        setting.declared or clues.dice_in_label(layout.heading, forms)
+    ):
+        return None
     clue = _clue(layout, setting, forms, alone=alone)
     if square := tens_and_units(layout):
         # Under one d6, the six columns may as well be six levels of a dungeon.
@@ -196,6 +200,12 @@ def _likely_dice(layout: Layout) -> str | None:
     return (
         unusual[0] if unusual and clues.says_roll(layout.heading) and has_odds(unusual[0]) else None
     )
+
+
+def _are_targets(layout: Layout) -> bool:
+    """11+, 26+ and 51+ are numbers to beat, of which the reader picks one."""
+    spans = [span for entry in layout.entries for span in entry.spans]
+    return all(span.high is None for span in spans) or all(span.low is None for span in spans)
 
 
 def _is_unreadable(grid: Grid, forms: Forms) -> bool:

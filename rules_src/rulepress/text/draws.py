@@ -38,8 +38,8 @@ def account(table: RandomTable, results: list[list[Draw]], asked: int = 1) -> Ac
     if asked == 1:
         return _of_result(table.name, results[0])
     steps = tuple(_of_result(f"Result {index}", one) for index, one in enumerate(results, 1))
-    note = f"No other row came up, so there are {len(steps)}." if len(steps) < asked else ""
-    return Account(f"{table.name}, {counted(asked, 'different row')}", note=note, steps=steps)
+    note = "No other row is within reach." if len(steps) < asked else ""
+    return Account(f"{table.name}, {counted(len(steps), 'different row')}", note=note, steps=steps)
 
 
 def result_in_words(draw: Draw) -> str:

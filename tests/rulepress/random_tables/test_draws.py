@@ -94,7 +94,7 @@ def test_several_never_repeat(ask):
         ("Barge", "50% (1/2)"),
         ("Raft", "100%"),
     ]
-    assert "there are 3" in entry["note"]
+    assert entry["text"].startswith("Test, 3 different rows: No other row")
     assert "from 1 to 20" in ask(boats, count=21)["error"]
 
 

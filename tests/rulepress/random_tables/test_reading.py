@@ -162,6 +162,7 @@ def test_a_square_is_tens_and_units():
         ("Boat|Crew;Punt|1-2;Barge|3-6", {"heading": "Boats (d6)"}),
         ("|;1|A;2|B;3|C;4|D", {"before": "Based on the harm, roll on the table below."}),
         ("d20|9|8|7;Level 1|10|11|12", {}),
+        ("Odds|Yes on a roll of;Good|2+;Poor|5+", {"before": "Roll d6."}),
         ("Hit dice|Save;1-2|9;3-4|8", {"before": "Roll d4."}),
         ("Score|Bonus;2-4|0;5-8|+1", {"before": "Roll 2d4 for each score."}),
         ("Morale|2|4|6;Will|6|12|18", {"before": "Roll d6."}),

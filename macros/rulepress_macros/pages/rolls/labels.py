@@ -159,13 +159,13 @@ def _owner(before: str) -> str:
 
 def _phrase(before: str, written: str, after: str) -> str:
     """The dice with a word or two on each side, as in “regenerate within 1d4 days”."""
-    leading = _trimmed(_CLAUSE_BREAK.split(before)[-1].split()[-2:], ends=False)
+    nearest = _CLAUSE_BREAK.split(before)[-1].split()[-2:]
+    leading = _trimmed([word for word in nearest if not re.search(r"\d", word)], ends=False)
     trailing = []
     for word in _CLAUSE_BREAK.split(after)[0].split()[:2]:
         if word.lower() in _SMALL_WORDS or not word[0].isalpha():
             break
         trailing.append(word)
-    leading = [word for word in leading if not re.search(r"\d", word)]
     return " ".join([*leading, written, *trailing]) if leading or trailing else ""
 
 
