@@ -22,7 +22,7 @@ from rulepress_macros.paper.book import Book
 from rulepress_macros.paper.catalogue import Publication
 from rulepress_macros.paper.formats import FULL_SIZE, HALF_SIZE
 from rulepress_macros.paper.nodes import Picture, all_text
-from rulepress_macros.paper.outline import Chapter, chapter_of, outline
+from rulepress_macros.paper.outline import Chapter, chapter_of, every, outline
 from rulepress_macros.paper.pictures import Pictures
 from rulepress_macros.paper.reducer import Reducer
 from rulepress_macros.paper.references import References
@@ -42,6 +42,13 @@ class Compositor:
     navigation: Navigation
     typesetter: Typesetter
     _chapters: dict[str, Chapter] = field(default_factory=dict)
+    _warned: set[Finding] = field(default_factory=set)
+
+    def warn(self, file: str, fault: str, fix: str) -> None:
+        """Once, however many publications meet it."""
+        if (finding := Finding(file, None, fault, fix)) not in self._warned:
+            self._warned.add(finding)
+            log.warning(finding)
 
     def pages_of(self, item: Publication) -> list[Page]:
         if item.kind == "screen":
@@ -57,6 +64,8 @@ class Compositor:
         chapters = outline(
             self.navigation, lambda page: self._chapter(page) if page.url in printed else None
         )
+        sections = (one.name for _, one in every(chapters) if one.chapters)
+        self._check_glyphs("mkdocs.yml", item.subtitle + "".join(sections))
         form = HALF_SIZE if item.kind == "folded" else FULL_SIZE
         text = Book(chapters, form).text()
         cover = self._cover(item)
@@ -121,7 +130,7 @@ class Compositor:
         known = (one.src_uri for one in self.files if one.src_dir == self.config.docs_dir)
         fix = "Save it as PNG, JPEG or SVG." if file else suggestion(item.cover, known)
         fault = f"The cover {excerpt(item.cover)} is not a picture in the docs folder."
-        log.warning(Finding("mkdocs.yml", None, fault, fix))
+        self.warn("mkdocs.yml", fault, fix)
         return None
 
     def _picture_files(self, names: Iterable[str]) -> dict[str, bytes]:
@@ -153,7 +162,7 @@ class Compositor:
             fix = (
                 "Put a .ttf or .otf font that has them in a folder called fonts, beside mkdocs.yml."
             )
-            log.warning(Finding(source, None, f"In print: the fonts lack {letters}.", fix))
+            self.warn(source, f"In print: the fonts lack {letters}.", fix)
 
 
 def _place(page: Page) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from typing import NamedTuple
 
 MOST_PAGES = 64
 """Sixteen sheets, past which a fold will not lie flat nor a desk stapler go through."""
@@ -26,7 +27,12 @@ def sides(pages: int) -> list[tuple[int | None, int | None]]:
     return found
 
 
-def pages_by_guess(html: Iterable[str]) -> tuple[int, int]:
-    """The fewest half-size pages that this could take and the likely number, without setting it."""
+class Guess(NamedTuple):
+    fewest: int
+    likely: int
+
+
+def guess(html: Iterable[str]) -> Guess:
+    """How many half-size pages this would take, without setting it."""
     letters = sum(len(_UNPRINTED.sub("", page)) for page in html)
-    return letters // _MOST_LETTERS_TO_A_PAGE, letters // _USUAL_LETTERS_TO_A_PAGE
+    return Guess(letters // _MOST_LETTERS_TO_A_PAGE, letters // _USUAL_LETTERS_TO_A_PAGE)

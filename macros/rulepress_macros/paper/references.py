@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
-from urllib.parse import unquote, urljoin, urlsplit
+from urllib.parse import SplitResult, unquote, urljoin, urlsplit
 
 from bs4 import Tag
 from mkdocs.structure.files import File
@@ -15,6 +15,7 @@ from rulepress_macros.paper.nodes import Link, Node, Picture
 from rulepress_macros.paper.pictures import POINTS_IN_A_PIXEL, Pictures
 from rulepress_macros.paper.source import MILLIMETRE
 
+_LONGEST_ADDRESS = 2000
 _UNITS = {
     "": POINTS_IN_A_PIXEL,
     "px": POINTS_IN_A_PIXEL,
@@ -51,13 +52,14 @@ class References:
         self._labels.add(identifier)
         return f"{address_of(self.page)}#{identifier}"
 
-    def _resolved(self, href: str) -> str:
-        return urljoin(urljoin("/", self.page.url), href)
+    def _resolved(self, href: str) -> SplitResult | None:
+        try:
+            return urlsplit(urljoin(urljoin("/", self.page.url), href))
+        except ValueError:
+            return None
 
     def link(self, href: str, children: list[Node]) -> Link:
-        try:
-            target = urlsplit(self._resolved(href))
-        except ValueError:
+        if (target := self._resolved(href)) is None or len(href) > _LONGEST_ADDRESS:
             return Link((), None, children=children)
         if target.scheme or target.netloc:
             return Link((), urljoin("https:", href), children=children)
@@ -74,9 +76,9 @@ class References:
             return [alternative]  # the missing picture was reported as the page was read
         if source.endswith(("#only-dark", "#gh-dark-mode-only")):
             return []
-        target = urlsplit(self._resolved(source))
-        is_local = not (target.scheme or target.netloc)
-        file = self.files.get(unquote(target.path).lstrip("/")) if is_local else None
+        target, file = self._resolved(source), None
+        if target and not (target.scheme or target.netloc):
+            file = self.files.get(unquote(target.path).lstrip("/"))
         if file is None:
             fault = f"the picture {excerpt(source)} is not a file of this site."
             self.warn(fault, "Put it in the docs folder.")

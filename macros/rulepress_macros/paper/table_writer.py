@@ -179,7 +179,8 @@ class _Grid:
     def row(self, cells: list[Cell], *, is_head: bool = False) -> Piece:
         pieces = [self._cell(cell, is_head=is_head) for cell in cells]
         depth = max((piece.height for piece in pieces), default=0)
-        if 1.5 * self.setting.line < depth < _ROW_KEPT_WHOLE * self.setting.height:
+        is_short = 1.5 * self.setting.line < depth < _ROW_KEPT_WHOLE * self.setting.height
+        if is_short and all(cell.down == 1 for cell in cells):
             # One unbreakable cell holds its row together. A taller row must be free to break.
             pieces[0] = self._cell(cells[0], "breakable:false", is_head=is_head)
         source = "".join(f"{piece.source}," for piece in pieces)

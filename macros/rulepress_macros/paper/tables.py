@@ -27,7 +27,7 @@ def table_node(table: Tag, label: str, reduce: Reduce, is_printed: Callable[[Tag
         for row in ([part] if part.name == "tr" else within(part, "tr"))
     ]
     tags = [within(row, "th", "td") for row in head + body]
-    rows = _placed(tags, reduce, is_ours="rp-table" in table.get_attribute_list("class"))
+    rows = _placed(tags, len(head), reduce, is_ours="rp-table" in table.get_attribute_list("class"))
     header_rows = len(head)
     if head and not any(solid(cell.children) for row in rows[:header_rows] for cell in row):
         # Markdown demands a header, so a table that has none is written with an empty one.
@@ -44,7 +44,7 @@ def table_node(table: Tag, label: str, reduce: Reduce, is_printed: Callable[[Tag
     return Table(label, rows, header_rows, _columns(rows, header_rows), children=caption)
 
 
-def _placed(rows: list[list[Tag]], reduce: Reduce, *, is_ours: bool) -> list[list[Cell]]:
+def _placed(rows: list[list[Tag]], head: int, reduce: Reduce, *, is_ours: bool) -> list[list[Cell]]:
     placed: list[list[Cell]] = []
     taken: set[tuple[int, int]] = set()
     for y, row in enumerate(rows):
@@ -56,7 +56,7 @@ def _placed(rows: list[list[Tag]], reduce: Reduce, *, is_ours: bool) -> list[lis
             is_section = is_ours and tag.get("scope") == "rowgroup"
             across = 1 if is_section else _span(tag, "colspan")
             across = next((n for n in range(across) if (x + n, y) in taken), across)
-            down = min(_span(tag, "rowspan"), len(rows) - y)
+            down = min(_span(tag, "rowspan"), (head if y < head else len(rows)) - y)
             taken |= {(x + right, y + below) for right in range(across) for below in range(down)}
             align = _alignment(tag, is_figure=is_ours and not is_section)
             placed[-1].append(Cell(x, y, across, down, align, is_section, children=reduce(tag)))

@@ -38,6 +38,8 @@ HARD = {
     ),
     "nested": f"<table><tr><td>{prose(9)}</td><td><table><tr><td>{prose(9)}</td>"
     f"<td>{prose(9)}</td></tr></table></td></tr></table>",
+    "span-out-of-head": '<table><thead><tr><th rowspan="2"></th></tr></thead>'
+    f'<tr><td>{prose(1)}</td></tr><tr><td colspan="2">{prose(1)}</td></tr></table>',
     "tall-picture": f"![Tower](tower.png)\n\n{prose(5)}",
 }
 DETAILS = f"""
