@@ -22,6 +22,7 @@ from rulepress.random_tables.layouts import (
     tens_and_units,
 )
 from rulepress.random_tables.limits import MOST_ROWS
+from rulepress.random_tables.numbered_cells import numbered_cells
 from rulepress.random_tables.results import read_cell
 from rulepress.random_tables.spans import are_percentile, read_spans
 from rulepress.random_tables.table import RandomTable, Row
@@ -54,7 +55,7 @@ def read_table(grid: Grid, setting: Setting, forms: Forms) -> list[Reading]:
     """The random tables in rows of cell text: none, one, or several that are printed together."""
     if setting.declared.lower() == "no":
         return []
-    found = layouts(grid)
+    found = numbered_cells(grid) or layouts(grid)
     if setting.declared and not found:
         found = [numbered(grid, totals_of(_declared(setting, forms).dice))]
         if len(found[0].entries) < 2:

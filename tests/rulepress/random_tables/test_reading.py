@@ -86,6 +86,11 @@ def test_totals_as_books_print_them(text, spans):
             "d2*10+d4: 11..14 A 1/2, 21..21 B 1/8, 22..24 C 3/8, 31..34 D 0",
         ),
         ("d4|;Plain|;1-3|A;Rare|;4|B", {}, "d4: 1..3 A 3/4, 4..4 B 1/4"),
+        (
+            "Build (d4)|;1. A|2. B;3. C|4. D",
+            {},
+            "d4: 1..1 A 1/4, 2..2 B 1/4, 3..3 C 1/4, 4..4 D 1/4",
+        ),
         ("d50|;1-10|A;11-50|B", {}, "d50: 1..10 A 1/5, 11..50 B 4/5"),
         ("d44|;11-14|A;21-44|B", {}, "d4*10+d4: 11..14 A 1/4, 21..44 B 3/4"),
         ("D6 Score|;1-2|A;3-6|B", {}, "d6: 1..2 A 1/3, 3..6 B 2/3"),
@@ -123,6 +128,11 @@ def test_numbers_that_cannot_be_read_under_dice_are_reported():
     with pytest.raises(RulepressError, match="one total or a range"):
         readings("d6|;1=3|A;4=6|B")
     assert readings("d4|Knife;1d6|Oar;1d8|Pike") == []
+
+
+def test_numbered_cells_that_start_again_are_a_table_to_a_column():
+    oar, sail = readings("Oar|Sail;1. Ash|1. Red;2. Oak|2. Tan", heading="Boats (d2)")
+    assert (oar.table.name, summary(sail.table)) == ("Oar", "d2: 1..1 Red 1/2, 2..2 Tan 1/2")
 
 
 def test_neighbouring_numbers_share_their_results():

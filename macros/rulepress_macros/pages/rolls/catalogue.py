@@ -21,11 +21,10 @@ class Catalogue:
     def __init__(self, surveys: dict[str, Survey]) -> None:
         """`surveys` are by the address of their page, in reading order."""
         self._targets = {_page(url): survey.targets for url, survey in surveys.items()}
-        self._by_name = {
-            (found.page, loose(found.table.name)): found.table.key
-            for survey in surveys.values()
-            for found in survey.tables
-        }
+        self._by_name: dict[tuple[str, str], str | None] = {}
+        for found in (found for survey in surveys.values() for found in survey.tables):
+            name = found.page, _spoken(found.table.name)
+            self._by_name[name] = None if name in self._by_name else found.table.key  # no guessing
         self.likely = [found for survey in surveys.values() for found in survey.likely]
         self.dice = sum(survey.dice for survey in surveys.values())
         self.tables = {
@@ -97,7 +96,9 @@ class Catalogue:
 
         def linked(cell: Cell) -> Cell:
             keys = (self.key_at(address, url) for address in found.links.get(cell.place, ()))
-            named = (self._by_name.get((found.page, loose(one))) for one in tables_named(cell.text))
+            named = (
+                self._by_name.get((found.page, _spoken(one))) for one in tables_named(cell.text)
+            )
             # "Roll again", as a link to its own table, is one roll and not two.
             others = [
                 key for key in (*keys, *named) if key and not (cell.again and key == table.key)
@@ -110,3 +111,8 @@ class Catalogue:
 
 def _page(url: str) -> str:
     return unquote(url).removesuffix("index.html").strip("./")
+
+
+def _spoken(name: str) -> str:
+    """A row may say “trinket” for the table “Treasure: Trinkets”."""
+    return loose(name.rpartition(": ")[2]).removesuffix("s")
