@@ -34,8 +34,15 @@ def menu(page):
     return page.get_by_role("navigation", name="Navigation")
 
 
-@pytest.mark.parametrize("start", ["burglar/", "rulings/"])
-def test_a_result_leads_to_its_heading_and_back_returns_to_the_place(phone, host, start):
+@pytest.mark.parametrize(
+    ("start", "at_site_url"), [("burglar/", False), ("burglar/", True), ("rulings/", False)]
+)
+def test_a_result_leads_to_its_heading_and_back_returns_to_the_place(
+    phone, host, start, at_site_url
+):
+    if at_site_url:  # Material follows the links itself to a page that the sitemap lists
+        listing = f"<urlset><url><loc>{host.url}{start}</loc></url></urlset>"
+        host.faults["sitemap.xml"] = (200, "text/xml", listing.encode())
     phone.goto(host.url + start)
     for place in (300, 700):
         phone.evaluate("(place) => scrollTo(0, place)", place)

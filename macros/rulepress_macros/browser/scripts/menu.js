@@ -29,7 +29,8 @@ function scrollMenuToThisPage() {
   const frame = here?.closest(".md-sidebar__scrollwrap");
   if (!here || !frame) return;
   const below = here.getBoundingClientRect().top - frame.getBoundingClientRect().top;
-  frame.scrollTop += below - Math.min(frame.clientHeight, innerHeight) / 2;
+  const view = Math.min(frame.clientHeight, innerHeight);
+  if (below < 0 || below > view - here.clientHeight) frame.scrollTop += below - view / 2;
 }
 
 /** The focus starts just after the page that the reader is on. */

@@ -1,5 +1,5 @@
 // Keeps Python alive from page to page, and takes the reader to the very place that a link names.
-import { closest } from "./dom.js";
+import { closest, part } from "./dom.js";
 import { closeOverlays } from "./menu.js";
 import "./scrolling.js";
 import { FIRST_PAGE, pageSettings, ROOT } from "./settings.js";
@@ -11,6 +11,7 @@ import { send } from "./signals.js";
  * @property {{next: (address: URL) => void}} location$
  */
 const { document$, location$ } = /** @type {Material} */ (/** @type {unknown} */ (globalThis));
+const HEADROOM = 16; // pixels
 /** Where the link that was last followed leads, until the reader is there or turns back. */
 let destination = "";
 
@@ -47,8 +48,11 @@ addEventListener("popstate", () => {
 function arrive() {
   const name = new URLSearchParams(`name=${location.hash.slice(1)}`).get("name") ?? "";
   const place = document.getElementById(name);
-  if (place) place.scrollIntoView();
-  else if (!name) scrollTo(0, 0);
+  if (!name) scrollTo(0, 0);
+  if (!place) return null;
+  // The theme keeps only :target clear of the header, and what was swapped in may not be that.
+  place.style.scrollMarginTop = `${part(document, ".md-header").offsetHeight + HEADROOM}px`;
+  place.scrollIntoView();
   return place;
 }
 

@@ -113,7 +113,7 @@ export async function roll(request, { subject = "" } = {}) {
  */
 export function rollFor(button, request) {
   const name = button.getAttribute("aria-label") ?? button.textContent ?? "";
-  const subject = name.replace(/^Roll: /, "").trim();
+  const subject = name.replace(/^Roll(: | (?=[A-Z]))/, "").trim();
   cancelPrompt(subject);
   return roll(request, { subject });
 }
