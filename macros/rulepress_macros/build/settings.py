@@ -53,8 +53,9 @@ def require_material(config: MkDocsConfig) -> None:
             "Rulepress needs the Material theme. Put `theme: material` in mkdocs.yml."
         )
     features = list(config.theme["features"] or [])
-    # Pages swap in place, so Python starts once a visit.
-    config.theme["features"] = list(dict.fromkeys([*features, "navigation.instant"]))
+    # Pages swap in place, so Python starts once a visit. A language switcher cannot follow that.
+    instant = [] if "i18n" in config.plugins else ["navigation.instant"]
+    config.theme["features"] = list(dict.fromkeys([*features, *instant]))
     search.configure(config)
 
 
