@@ -27,6 +27,7 @@ def plan_adding(
     """Returns the report's lines."""
     if wishes.hit_die and read_line(wishes.hit_die) is None:
         raise RulepressError(f"--hit-die {excerpt(wishes.hit_die)} is not a die. Write it like d6.")
+    _require_different_names(paths)
     tables = []
     for path in paths:
         with _about(path):
@@ -43,6 +44,16 @@ def plan_adding(
                 report = plan_class(project, changes, origin, table, wishes)
         lines += [*_how_read(path, table, other_sheets), *report.lines(), ""]
     return lines
+
+
+def _require_different_names(paths: Sequence[Path]) -> None:
+    """A table is known by its file's name, so the second would replace the first."""
+    seen: dict[str, Path] = {}
+    for path in paths:
+        if (other := seen.setdefault(origin_of(path, None).source.casefold(), path)) != path:
+            raise RulepressError(
+                f"{other} and {path} would count as one table. Rename one, or add each with --name."
+            )
 
 
 @contextmanager

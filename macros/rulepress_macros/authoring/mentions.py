@@ -1,5 +1,6 @@
 """Taking out of a page's Markdown what would break once a class or another page is gone."""
 
+import os
 import re
 from pathlib import Path
 from urllib.parse import unquote
@@ -11,6 +12,8 @@ _END_IF = re.compile(r"\{%-?\s*endif\b")
 _TRIMMINGS = re.compile(r"\{[:\s]*[.#][^{}]*\}|[\W_]")
 _LINK = re.compile(r"(?<!!)\[(?P<words>[^\[\]]*)\]\(<?(?P<target>[^()#>\s]+)[^()]*\)")
 _WIKILINK = re.compile(r"(?<!!)\[\[(?P<target>[^\[\]|#\\]+)[^\[\]|]*(?:\|(?P<words>[^\[\]]*))?\]\]")
+_RAW_LINK = re.compile(r"""<a [^>]*?href=["'](?P<target>[^"'#]+)[^>]*>(?P<words>.*?)</a>""")
+_DEFINITION = re.compile(r"(?m)^ {0,3}\[(?P<label>[^\[\]^]+)\]: *<?(?P<target>[^#>\s]+).*\n?")
 _NO_MACROS = re.compile(r"\A---\n(.*\n)*?render_macros: *false")
 
 
@@ -41,17 +44,27 @@ def without_macros(page: str, key: str) -> tuple[str, list[tuple[int, str]]]:
     return rest.rstrip("\n") + "\n" if has_dropped else rest, stuck
 
 
-def without_links(page: str, target: Path) -> str:
-    """Links to `target`, which is relative to the page, become their words."""
+def without_links(page: str, folder: Path, target: Path, root: Path) -> str:
+    """Links to `target`, from a page in `folder`, become their words."""
+
+    def leads_there(address: str) -> bool:
+        address = unquote(address).strip()
+        place = root / address.lstrip("/") if address.startswith("/") else folder / address
+        return Path(os.path.normpath(place)) in (target, target.with_suffix(""))
 
     def unlinked(link: re.Match[str]) -> str:
-        named = Path(unquote(link["target"]).strip())
-        is_ours = named == target or (
-            link.re is _WIKILINK and named.name.casefold() in (target.stem, target.name)
-        )
+        by_name = Path(link["target"].strip()).name.casefold() in (target.stem, target.name)
+        is_ours = leads_there(link["target"]) or (link.re is _WIKILINK and by_name)
         return (link["words"] or link["target"]) if is_ours else link[0]
 
-    return _WIKILINK.sub(unlinked, _LINK.sub(unlinked, page))
+    for definition in _DEFINITION.finditer(page):
+        if leads_there(definition["target"]):
+            label = re.escape(definition["label"])
+            uses = rf"(?i)\[([^\[\]]*)\]\[{label}\]|\[({label})\](?:\[\])?(?![(\[])"
+            page = re.sub(uses, r"\1\2", page.replace(definition[0], ""))
+    for pattern in (_LINK, _RAW_LINK, _WIKILINK):
+        page = pattern.sub(unlinked, page)
+    return page
 
 
 def _lines(page: str) -> list[tuple[int, str]]:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from rulepress.errors import RulepressError
 from rulepress.random_tables.faults import faults
-from rulepress.text.numbers import counted
+from rulepress.text.numbers import counted, listed
 from rulepress_macros.authoring.changes import Changes
 from rulepress_macros.authoring.marks import MARK, Mark, mark_for, plain
 from rulepress_macros.authoring.naming import Origin, key_from, unused
@@ -33,20 +33,38 @@ def plan_random_page(
     )
     report = _report(table)
     pages = project.page_texts(changes)
-    for path, text in pages.items():
-        for match in ADDED_TABLE.finditer(text):
-            if (mark := Mark(match["source"], match["digest"])).is_from(source):
-                if _may_replace(path, mark, match["table"], markdown, origin, wishes):
-                    changes.write(path, text[: match.start()] + block + text[match.end() :])
-                else:
-                    report.changes.append(f"Kept your edit in {path}; the table has not changed.")
-                return report
+    if earlier := _earlier(pages, source, wishes.name):
+        path, match = earlier
+        mark, text = Mark(match["source"], match["digest"]), pages[path]
+        if _may_replace(path, mark, match["table"], markdown, origin, wishes):
+            changes.write(path, text[: match.start()] + block + text[match.end() :])
+        else:
+            report.changes.append(f"Kept your edit in {path}; the table has not changed.")
+        return report
     taken = [path.stem for path in pages] + list(project.class_texts(changes))
     path = project.docs / f"{unused(key_from(name) or 'table', [*taken, 'index', 'readme'])}.md"
     # The front matter makes it roll even in a book that does not look for tables.
     changes.write(path, f"---\nfind_tables: true\n---\n\n# {_as_text(name)}\n\n{block}\n")
     report.changes += project.list_page(changes, path)
     return report
+
+
+def _earlier(
+    pages: dict[Path, str], source: str, name: str | None
+) -> tuple[Path, re.Match[str]] | None:
+    """The table that this file gave before. Under another name it is another table."""
+    found = [
+        (path, match)
+        for path, text in pages.items()
+        if name is None or is_page_called(path, text, name) or f"# {_as_text(name)}\n" in text
+        for match in ADDED_TABLE.finditer(text)
+        if Mark(match["source"], match["digest"]).is_from(source)
+    ]
+    if len(found) > 1:
+        raise RulepressError(
+            f"Files of this name gave {listed(path for path, _ in found)}. Say which with --name."
+        )
+    return found[0] if found else None
 
 
 def is_page_called(path: Path, text: str, name: str) -> bool:

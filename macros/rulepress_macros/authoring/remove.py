@@ -1,6 +1,5 @@
 """`rulepress remove`: taking out a class, or a page that `add` made for a random table."""
 
-import os
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -46,7 +45,7 @@ class _Removal:
             obstacles += [f"\n  {path}: line {number}: {line.strip()}" for number, line in stuck]
             if rest != text:
                 self.changes.write(path, rest)
-                self.lines.append(f"Took the macros for {key} out of {path}.")
+                self.lines.append(f"{path} loses its macros for {key}.")
         if obstacles:
             raise RulepressError(
                 "Nothing was changed, because these lines use it among words of yours. "
@@ -57,10 +56,10 @@ class _Removal:
         self.changes.delete(page)
         self.lines += self.project.list_page(self.changes, page, listed=False)
         for path, text in self.project.page_texts(self.changes).items():
-            rest = without_links(text, Path(os.path.relpath(page, path.parent)))
+            rest = without_links(text, path.parent, page, self.project.docs)
             if rest != text:
                 self.changes.write(path, rest)
-                self.lines.append(f"Kept only the words of the links to {page.name} in {path}.")
+                self.lines.append(f"{path} keeps only the words of its links to {page.name}.")
 
     def keep_copies(self, name: str) -> None:
         folder = COPIES / unused(name, (path.name for path in COPIES.glob("*")))
@@ -87,7 +86,7 @@ class _Removal:
         if about:
             claims.all = [section for section in claims.all if section not in about]
             self.changes.write(path, claims.text)
-            self.lines.append(f"Took {counted(len(about), 'claim')} about {key} out of {path}.")
+            self.lines.append(f"{path} loses {counted(len(about), 'claim')} about {key}.")
 
 
 def plan_removal(project: Project, changes: Changes, name: str) -> list[str]:

@@ -118,10 +118,54 @@ def test_adding_a_random_table_again_keeps_the_prose_and_edits(starter):
 @pytest.mark.parametrize(
     ("old", "new", "advice"),
     [
-        ("d6", "Roll", "--dice d6"),
+        ("d6", "Result", "--dice d6"),
         ("1-3", "03-Jan", "into a date"),
         ("Fog", "Fog, thick", "quotes"),
     ],
 )
 def test_a_random_table_that_is_unclear(starter, old, new, advice):
     assert advice in add(starter, WEATHER.replace(old, new), name="weather.csv", status=1)
+
+
+def test_files_of_one_name_give_each_ability_its_own_tasks(starter):
+    for ability, task in (("Herbs", "Brew"), ("Lore", "Recall"), ("Lore", "Recite")):
+        flags = ("--to", "scout", "--attribute", "wis", "--ability", ability)
+        add(starter, f"Task,Modifier\n{task},1\n", *flags, name="Sheet1.csv")
+    names = [task.name for _, task in added(starter, "scout").tasks.values()]
+    assert names[2:] == ["Brew", "Recite"]
+    assert "--ability" in add(starter, TASKS, "--to", "scout", name="Sheet1.csv", status=1)
+
+
+def test_a_random_table_under_a_new_name_is_a_new_page(starter):
+    add(starter, WEATHER, "--name", "Weather", name="rolls.csv")
+    add(starter, "d2,Loot\n1,Coin\n2,Gem\n", "--name", "Loot", name="rolls (1).csv")
+    found = tables(starter)
+    assert [found[page]["dice"] for page in ("weather.md", "loot.md")] == ["d6", "d2"]
+    assert "Say which with --name" in add(starter, WEATHER, name="rolls.csv", status=1)
+
+
+def test_two_files_of_one_name_are_not_added_as_one(starter):
+    paths = [sites.write(starter / place / "meetings.csv", WEATHER) for place in ("fen", "wood")]
+    assert "would count as one table" in sites.run(starter, "add", *paths, status=1)
+
+
+def test_wrapped_lines_belong_to_their_row(starter):
+    add(starter, "d2 Omen\n1. Rain that goes on\nFor days\n2. Wind, and\na calm\n", name="omen.txt")
+    rows = tables(starter)["omen.md"]["rows"]
+    assert [row["result"] for row in rows] == ["Rain that goes on For days", "Wind, and a calm"]
+    add(starter, "Level,XP,Special\n1,0,Backstab\n,,Read runes\n2,1200,Scrolls\n")
+    assert added(starter).columns["special"].values == ("Backstab, Read runes", "Scrolls")
+
+
+def test_an_open_quote_among_tasks_is_refused(starter):
+    text = 'Task,Modifier\n"Climb,+1\nHide,-2\nSneak",+3\n'
+    assert "quotation mark" in add_tasks(
+        starter, text, "--to", "scout", "--attribute", "dex", status=1
+    )
+
+
+def test_damage_and_armour_are_not_taken_for_rolls(starter):
+    header = ",,Saving Throws,,,\nLevel,XP,D,W,AC,Open Hand\n"
+    add(starter, f"{header}1,0,12,13,9,1-3\n2,100,12,13,8,1-6\n")
+    kinds = {column.name: column.kind for column in added(starter).columns.values()}
+    assert kinds == {"D": "save", "W": "save", "AC": "text", "Open Hand": "text"}

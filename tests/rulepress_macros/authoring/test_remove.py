@@ -13,6 +13,8 @@ def test_the_example_goes_whole_and_the_book_still_builds(starter):
         claims.write(
             '\n[[claims]]\nsays = "A"\nclass = "scout"\ncolumn = "xp"\nlevel = 1\nvalue = 0\n'
         )
+    others = '[A][s], [b](/scout), <a href="../scout.md#rolls">c</a>.\n\n[s]: ../scout.md\n'
+    sites.write(starter / "docs/more/others.md", others)
     before = contents(starter)
     assert "Would delete" in sites.run(starter, "remove", "Scout", "--dry-run")
     assert contents(starter) == before
@@ -21,6 +23,7 @@ def test_the_example_goes_whole_and_the_book_still_builds(starter):
     after = contents(starter)
     assert list(load_rulebook(starter / "rules").classes) == ["cutpurse"]
     assert after["docs/more/links.md"].strip() == b"See the Scout or scout."
+    assert after["docs/more/others.md"].strip() == b"A, b, c."
     changed = [name for name in before if after.get(name) != before[name]]
     assert "docs/scout.md" in changed
     assert all(after[f".removed/scout/{name}"] == before[name] for name in changed)

@@ -15,6 +15,7 @@ from rulepress_macros.authoring.classes.choosing import Destination, choose_clas
 from rulepress_macros.authoring.classes.class_file import ClassFile, new_class
 from rulepress_macros.authoring.classes.levels import write_levels
 from rulepress_macros.authoring.classes.tasks import TaskWriter
+from rulepress_macros.authoring.marks import plain
 from rulepress_macros.authoring.naming import Origin
 from rulepress_macros.authoring.new import class_page, is_untouched_example
 from rulepress_macros.authoring.project import Project
@@ -48,7 +49,10 @@ def plan_class(
         _read_class(project, changes, path) if destination.key in texts and not is_example else None
     )
     text = texts[destination.key] if old else new_class(destination.name)
-    file = ClassFile(destination.key, text, _source(origin, table), replace=wishes.replace)
+    source = _source(origin, table)
+    if isinstance(table, TaskTable):
+        source = _source_of_tasks(destination.key, text, source, wishes.ability)
+    file = ClassFile(destination.key, text, source, replace=wishes.replace)
     if is_example:
         file.changes.append("Replaced the example class of this name.")
     if old and wishes.name and wishes.name != old.name:
@@ -75,6 +79,17 @@ def _source(origin: Origin, table: LevelTable | TaskTable) -> str:
         return origin.source
     subject = table.columns[0].heading.title if isinstance(table, LevelTable) else "tasks"
     return f"{origin.source}, {subject}"
+
+
+def _source_of_tasks(key: str, text: str, source: str, ability: str | None) -> str:
+    """Files of one name may hold the tasks of different abilities, which must not displace."""
+    file = ClassFile(key, text, source, replace=False)
+    filled = {plain(str(file.before(*one[:2], "name"))) for one in file.leftovers("abilities")}
+    if ability is None and f"{source}, for " in text:
+        raise RulepressError("Files of this name gave several abilities. Say which with --ability.")
+    if ability and filled and plain(ability) not in filled:
+        return f"{source}, for {plain(ability)}"
+    return source
 
 
 def _read_class(project: Project, changes: Changes, path: Path) -> CharacterClass:

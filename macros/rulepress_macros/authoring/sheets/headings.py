@@ -16,6 +16,7 @@ _STANDING_ALONE = (
     vocabulary.HIT_DICE,
     vocabulary.THAC0,
     vocabulary.TITLE,
+    vocabulary.STATISTIC,
 )
 
 

@@ -95,10 +95,10 @@ def _low_roll_die(column: SourceColumn) -> int | None:
 
 
 def _is_an_amount(column: SourceColumn) -> bool:
-    """Old books also write a d4 as 1-4 and a d6 as 1-6, and no skill starts so high."""
-    title, first = folded(column.heading.title), shapes.filled(column.cells)[0]
-    starts_high = first[-1] in "456" and not _NAMED_DIE.search(title)
-    return starts_high or bool(vocabulary.AMOUNT.search(title))
+    """Old books also write a d4 as 1-4 and a d6 as 1-6, and no skill starts so high or is sure."""
+    title, cells = folded(column.heading.title), shapes.filled(column.cells)
+    is_high = cells[0][-1] in "456" or any(cell.endswith("6") for cell in cells)
+    return (is_high and not _NAMED_DIE.search(title)) or bool(vocabulary.AMOUNT.search(title))
 
 
 def _chances(column: SourceColumn) -> list[float] | None:

@@ -106,6 +106,12 @@ def _read_row(table: LevelTable, index: int, level_column: int) -> None:
     row, where = table.grid.rows[index], table.grid.place(index, level_column)
     typed = table.grid.cell(index, level_column)
     match = _levels(typed)
+    if not typed and _continues_a_level(table, index, level_column):
+        above = table.grid.rows[max(table.rows.values())]
+        above += [""] * (len(row) - len(above))
+        for at, cell in enumerate(row):
+            above[at] = ", ".join(filter(None, [above[at], cell]))
+        return
     if not match:
         is_note = len(distinct(row)) == 1 or typed.startswith(("*", "†", "‡"))
         if not is_note or re.match(r"\d+([,;|]|\s+\S*\d)", typed):
@@ -140,6 +146,14 @@ def _read_row(table: LevelTable, index: int, level_column: int) -> None:
         table.zero_label = typed if vocabulary.LEVEL_ZERO.search(folded(typed)) else "0"
     if last == table.highest_level:
         table.is_open_ended = bool(match[3])
+
+
+def _continues_a_level(table: LevelTable, index: int, level_column: int) -> bool:
+    """A second line of words for the level above, as when one level brings two features."""
+    rows = table.grid.rows
+    later = (table.grid.cell(at, level_column) for at in range(index + 1, len(rows)))
+    is_words = len(cells := [cell for cell in rows[index] if cell]) == 1 and cells[0][0].isalpha()
+    return bool(table.rows) and is_words and any(map(_levels, later))
 
 
 def _not_a_level(typed: str) -> str:

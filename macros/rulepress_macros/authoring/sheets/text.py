@@ -73,8 +73,11 @@ def _swallows_rows(record: list[str], separator: str) -> bool:
         list(csv.reader(record, delimiter=separator, skipinitialspace=True, strict=True))
     except csv.Error:
         return True
-    return any(
-        re.match(rf"\d[\d–+-]*{re.escape(separator)}(?!\d{{3}}\b[^,])", line) for line in record[1:]
+    between = re.escape(separator)
+    starts_a_row = rf"\d[\d–+-]*{between}(?!\d{{3}}\b[^,])"
+    ends_a_row = rf".*{between} *[+−-]?\d{{1,2}}\s*$"
+    return any(re.match(starts_a_row, line) for line in record[1:]) or any(
+        re.match(ends_a_row, line) for line in record[:-1]
     )
 
 
@@ -110,9 +113,18 @@ def _lined_up(lines: list[str], faults: list[str]) -> Iterator[list[str]]:
 
 def _numbered_lines(lines: list[str], faults: list[str]) -> Iterator[list[str]]:
     """A random table as blogs print it: d6 Weather, then 1-2 Fog, or 3. Rain."""
-    for line in lines:
-        match = _NUMBERED_LINE.fullmatch(line.strip())
-        yield list(match.groups()) if match else [line]
+    matches = [_NUMBERED_LINE.fullmatch(line.strip()) for line in lines]
+    last = max((at for at, match in enumerate(matches) if match), default=0)
+    rows: list[list[str]] = []
+    for at, (line, match) in enumerate(zip(lines, matches, strict=True)):
+        words = line.strip()
+        # After the last row, a line that starts a sentence is a note, not the rest of that row.
+        is_wrapped = words and (at < last or words[0].islower())
+        if not match and is_wrapped and rows and len(rows[-1]) == 2:
+            rows[-1][1] += f" {words}"
+        else:
+            rows.append(list(match.groups()) if match else [line])
+    yield from rows
 
 
 def _words(lines: list[str], faults: list[str]) -> Iterator[list[str]]:

@@ -70,7 +70,8 @@ NOT_A_SKILL = _any_of(
     r"porazk\w|niepowodzeni\w|obrazenia",
 )
 AMOUNT = _any_of(
-    "number|no|attacks?|followers|hirelings|retainers|uses|range|rounds|turns|days|hp|targets"
+    "number|no|attacks?|followers|hirelings|retainers|uses|range|rounds|turns|days|hp|targets",
+    "weapons?|damage|healing|spells",
 )
 
 TASK = _any_of(r"tasks?|actions?|aufgaben?|taches?|tareas?|tarefas?|compit[oi]|zadani[ea]")
@@ -101,7 +102,8 @@ UNNAMED = _any_of(
 )
 """What programs call a file that nobody has named."""
 
-IN_SIX = re.compile(r"(\d+)[ -]*(?:auf|von|aus|sur|en|de|em|su|na)[ -]*(\d+)", re.IGNORECASE)
+STATISTIC = _any_of("ac|armou?r class|move|movement|speed|morale|attack|attack bonus|to hit")
+IN_SIX = re.compile(r"(\d+)[ -]*(?:auf|von|aus|sur|en|de|em|su|na|z)[ -]*(\d+)", re.IGNORECASE)
 DIE_LETTER = re.compile(r"(?<![^\W\d])[WwKk](?=\d)")
 DATE = re.compile(
     r"\d\d?[-. /]+(jan|feb|f[eé]v|m[aä]r|a[pvb]r|ma[yi]|jun|jul|aug|sep|oct|nov|dec)\w*\.?"
