@@ -1,7 +1,7 @@
 """Nodes as typst source.
 
 typst could walk the nodes itself, but it keeps the result of every call that it makes: for a
-long book that took three times the time and the memory.
+long book that took twice the time and the memory.
 """
 
 from collections.abc import Iterable, Iterator, Sequence, Set
