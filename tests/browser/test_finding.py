@@ -136,7 +136,7 @@ def test_a_large_book_s_menu_fills_in_a_section_when_it_is_opened(phone, tmp_pat
         )
         found = search(phone, "marsh 12").first
         expect(found.locator("h1")).to_have_text("marsh beast 12")
-        expect(found.locator("[data-within]")).to_have_attribute("data-within", "Beasts › Marsh")
+        expect(found.locator("[data-within]")).to_have_attribute("data-within", "Beasts / Marsh")
 
 
 def test_an_existing_site_keeps_its_sticky_tabs_and_repository_link(new_page, starter):

@@ -127,5 +127,5 @@ class _WordIndex(SearchIndex):  # type: ignore[misc]
                 self.create_entry_for_section(section, page.toc, page.url, page)
         if page.ancestors and self.entries[first:]:
             # Tells two pages of one name apart. As an attribute, it is shown but never matched.
-            within = " › ".join(str(section.title) for section in reversed([*page.ancestors]))
+            within = " / ".join(str(section.title) for section in reversed([*page.ancestors]))
             self.entries[first]["title"] += element("span", data_within=within)
