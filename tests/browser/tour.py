@@ -72,7 +72,8 @@ class Reader:
         results = (By.CSS_SELECTOR, "[role=log] li")
         self.shown("//*[@data-ready]")
         before = self.driver.find_elements(*results)
-        self.click(button)
+        # By key, since WebKit lets the page shift under a click while the panel takes in an edit.
+        self.shown(button).send_keys(Keys.ENTER)
         self.until(lambda: self.driver.find_elements(*results)[-1:] != before[-1:], "a result")
         return self.driver.find_elements(*results)[-1].get_property("textContent")
 
