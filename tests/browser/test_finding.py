@@ -18,7 +18,7 @@ ON_VIEW = """() => {
 
 @pytest.fixture
 def phone(new_page):
-    page = new_page(viewport=PHONE, reduced_motion="reduce")
+    page = new_page(viewport=PHONE, is_mobile=True, has_touch=True, reduced_motion="reduce")
     page.add_init_script("delete Element.prototype.checkVisibility")  # as before iOS 17.4
     return page
 
@@ -48,7 +48,8 @@ def test_a_result_leads_to_its_heading_and_back_returns_to_the_place(
         phone.evaluate("(place) => scrollTo(0, place)", place)
         result = search(phone, "stealth").locator("a[href$='#stealth']")
         phone.wait_for_timeout(600)  # Material pins the page 400 ms after search opens
-        result.click()
+        assert phone.evaluate("innerWidth") == PHONE["width"]
+        result.tap()
         phone.set_viewport_size(PHONE | {"height": 900 - place // 5})  # the keyboard closes
         heading = phone.locator("h3#stealth")
         expect(heading).to_be_in_viewport()

@@ -31,7 +31,9 @@ function reply(typed) {
  */
 export function cancelPrompt(successor) {
   if (!waiting) return;
-  if (waiting.subject && waiting.subject !== successor) {
+  if (!waiting.subject) {
+    notify("roll", `Left unrolled, so nothing has changed: “${part(form, "p").textContent}”`);
+  } else if (waiting.subject !== successor) {
     notify("roll", `Left unrolled: ${waiting.subject}.`);
   }
   form.hidden = true;
