@@ -148,3 +148,15 @@ def test_nothing_moves_under_a_finger(wren):
     expect(wren.get_by_text("above the maximum")).to_be_hidden()
     assert wren.get_by_role("button", name="Lose a hit point").bounding_box() == box
     expect(field(wren, "Encumbered")).not_to_be_checked()
+
+
+def test_an_award_whose_die_never_comes_is_not_dropped_in_silence(wren):
+    use_real_dice(wren)
+    for xp, leave in (
+        ("2000", task(wren, "known trap").get_by_role("button").click),
+        ("3000", wren.reload),
+    ):
+        award(wren, xp)
+        expect(wren.get_by_text("For hit points")).to_be_visible()
+        leave()
+        expect(wren.get_by_text(f"The award of {xp} XP was not added")).to_be_visible()

@@ -33,7 +33,10 @@ def to_record(character: Character) -> Record:
 def from_record(book: Rulebook, record: Mapping[str, object]) -> tuple[Character, list[str]]:
     """The character, and what was wrong with any field that had to be left at its default."""
     require_version(record.get("version", VERSION))
-    character = new_character(book, str(record.get("class")))
+    class_key = str(record.get("class"))
+    if class_key.casefold() not in ("", *map(str.casefold, book.classes)):
+        raise RulepressError(f"There is no class {excerpt(class_key)} in these rules.")
+    character = new_character(book, class_key)
     known = to_record(character)
     problems = []
     for key in sorted(record.keys() - {"version", "class"}, key=lambda key: (key == "xp", key)):

@@ -5,7 +5,7 @@ import { Fields, takeValues } from "./fields.js";
 import { News } from "./news.js";
 import { operate } from "./operations.js";
 import { drawPlayView, followPlayView, toggleEditing, togglePlayView } from "./play.js";
-import { roll } from "./rolling.js";
+import { askForDice } from "./prompts.js";
 import { keepGuest, openLink, sharingActions } from "./sharing.js";
 import { listen, send, Widget } from "./signals.js";
 import * as stored from "./character-store.js";
@@ -15,9 +15,10 @@ import { isSecondTap, steadily } from "./taps.js";
 /** @typedef {import("./runtime.js").Message} Message */
 
 /** After these, something else lies under the finger, or a second one is never meant. */
-const ONE_TAP = /^(create|roll_character|remove|restore|erase|drop|undo)$/;
+const ONE_TAP = /^(create|roll_\w+|remove|restore|erase|drop|undo)$/;
 /** What these did shows where the reader is looking. */
 const PLAIN_TO_SEE = /^(shift|add_item|roll_part|roll_character)$/;
+const GLANCE = 600; // milliseconds
 
 export class Panel extends Widget {
   seat = seatFor(this.dataset.class ?? "");
@@ -27,6 +28,7 @@ export class Panel extends Widget {
   view = null;
   news = new News(this);
   fields = new Fields(this);
+  #lastRolled = -Infinity;
 
   /**
    * @override
@@ -74,7 +76,7 @@ export class Panel extends Widget {
     const target = isStarting ? stored.newId() : seat.chosen;
     const given = operation.kind.startsWith("roll") ? this.#tables() : undefined;
     const answer = operate(target, { ...operation, class_key: seat.classKey }, {
-      prompting: roll,
+      prompting: (request) => askForDice(request, operation),
       given,
     });
     seat.choose(target);
@@ -118,6 +120,11 @@ export class Panel extends Widget {
   #tapped(event) {
     const { action = "", key, by, item, step } = closest(event, "[data-action]")?.dataset ?? {};
     if (ONE_TAP.test(action) && isSecondTap()) return;
+    if (/^roll_(character|scores)$/.test(action)) {
+      // Nobody reads a set of scores this fast, however the taps were counted.
+      if (event.timeStamp - this.#lastRolled < GLANCE) return;
+      this.#lastRolled = event.timeStamp;
+    }
     switch (action) {
       case "create":
       case "roll_character":

@@ -1,0 +1,27 @@
+// A change that waits for real dice. If they never come, the reader is told that it was not made.
+import { notify, withdraw } from "./notices.js";
+import { roll } from "./rolling.js";
+import { thisTab } from "./storage.js";
+
+/** @typedef {import("./runtime.js").Message} Message */
+
+const UNROLLED = "unrolled";
+
+/**
+ * @param {() => Message} request
+ * @param {Message} operation
+ */
+export async function askForDice(request, { kind, value }) {
+  if (kind !== "award") return roll(request);
+  const warning = `The award of ${value} XP was not added, since its die was not rolled.`;
+  withdraw(UNROLLED);
+  thisTab.write(UNROLLED, warning); // in case of a reload
+  const answer = await roll(request);
+  if (thisTab.read(UNROLLED) === warning) thisTab.remove(UNROLLED);
+  if (answer.cancelled) notify(UNROLLED, warning);
+  return answer;
+}
+
+const leftOver = thisTab.read(UNROLLED);
+if (leftOver) notify(UNROLLED, `${leftOver}`);
+thisTab.remove(UNROLLED);
