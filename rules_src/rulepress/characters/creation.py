@@ -6,7 +6,7 @@ from dataclasses import replace
 from rulepress.characters.advancement import roll_hit_points
 from rulepress.characters.change import Change, rolling_for
 from rulepress.characters.character import Character
-from rulepress.characters.items import MOST_NAME, starting_items, with_item
+from rulepress.characters.items import MOST_NAME, with_item
 from rulepress.characters.records import bounds
 from rulepress.dice.notation import parse
 from rulepress.dice.roll import Die
@@ -141,9 +141,10 @@ def _from_tables(
         rolled = character.with_value(key, (" " if rule.is_one_line else "\n").join(texts))
         rolled = rolled.with_value(key, rolled.text(key)[: rule.length])
     else:
-        items = starting_items(rule)
+        items = tuple(item for item in character.items(key) if not item.rolled)
         for text in filter(str.strip, texts):
-            items = with_item(rule, items, text[:MOST_NAME])
+            added = with_item(rule, items, text[:MOST_NAME])[-1]
+            items += (replace(added, rolled=True),)
         rolled = character.with_value(key, items)
     working = "; ".join(
         f"{', '.join(found)} ({_faces(faces)} on {name})" for name, found, faces in results

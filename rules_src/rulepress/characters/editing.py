@@ -53,7 +53,7 @@ def remove_item(character: Character, key: str, item_id: int) -> Change:
 def write_item(character: Character, key: str, item_id: int, part: str, typed: object) -> Change:
     old = _item(character, key, item_id)
     if part == "name":
-        new = replace(old, name=read_name(typed))
+        new = replace(old, name=read_name(typed), rolled=False)
     else:
         new = replace(old, size=read_size(_list(character, key), typed))
     items = tuple(new if item == old else item for item in character.items(key))

@@ -20,10 +20,13 @@ class Item:
     """Tells it from the others in its list, however another tab has changed that."""
     name: str
     size: Fraction
+    rolled: bool = False
+    """It is as a table gave it, so rolling the list again replaces it."""
 
     def to_record(self) -> dict[str, object]:
         size = int(self.size) if self.size.denominator == 1 else float(self.size)
-        return {"id": self.id, "name": self.name, "size": size}
+        record: dict[str, object] = {"id": self.id, "name": self.name, "size": size}
+        return record | {"rolled": True} if self.rolled else record
 
 
 Carried = tuple[Item, ...]
@@ -92,6 +95,8 @@ def read_items(rule: Items, kept: object) -> Carried:
     ):
         raise RulepressError(f"{rule.name} must be a list of at most {MOST_ITEMS} items.")
     return tuple(
-        Item(one["id"], read_name(one.get("name")), read_size(rule, one.get("size")))
+        Item(
+            one["id"], read_name(one.get("name")), read_size(rule, one.get("size")), "rolled" in one
+        )
         for one in kept
     )

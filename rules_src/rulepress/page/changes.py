@@ -1,7 +1,7 @@
 """The request that changes a character, and what the log is told of it."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 
 from rulepress.characters import operations
@@ -15,6 +15,7 @@ from rulepress.page.messages import Message
 from rulepress.page.tables import shelf_of
 from rulepress.random_tables.draws import Draw, draw
 from rulepress.text.draws import result_in_words
+from rulepress.text.numbers import number
 
 
 def change(request: Request) -> Message:
@@ -45,7 +46,7 @@ def _from_table(request: Request, name: str, dice: DiceSource) -> tuple[list[str
         raise RulepressError(f"{name} could not be loaded. Check your connection and try again.")
     (draws,) = draw(table, dice, shelf)
     every = [last for one in draws for last in _with_further(one)]
-    results = [result_in_words(one) for one in every if not _only_points_on(one)]
+    results = [result_in_words(_with_amounts(one)) for one in every if not _only_points_on(one)]
     return results, tuple(die for one in every for die in one.roll.dice)
 
 
@@ -54,6 +55,17 @@ def _with_further(first: Draw) -> Iterator[Draw]:
     for result in first.results:
         for further in result.further:
             yield from _with_further(further)
+
+
+def _with_amounts(one: Draw) -> Draw:
+    """A character carries 2 candles, not “2 (1d4) candles”."""
+    results = []
+    for result in one.results:
+        text = result.cell.text
+        for mention, roll in reversed(result.amounts):
+            text = text[: mention.start] + number(roll.total) + text[mention.end :]
+        results.append(replace(result, cell=replace(result.cell, text=text), amounts=()))
+    return replace(one, results=tuple(results))
 
 
 def _only_points_on(one: Draw) -> bool:

@@ -4,7 +4,7 @@ import pytest
 
 from rulepress.characters.character import sample_character
 from rulepress.files import RulesError, load_rulebook
-from rulepress.random_tables.table import Cell, RandomTable, Row, Span
+from rulepress.random_tables.table import Cell, Mention, RandomTable, Row, Span
 from rulepress.views.sheets import sheet
 from tests.support import recipes
 from tests.support.characters import Kept
@@ -96,6 +96,15 @@ def test_a_whole_character_is_rolled_and_any_part_again(bearer):
     assert (bearer["name"], bearer["coins"]) == ("Ansel", 7)
     bearer.do("undo", value=step)
     assert bearer.ask("view")["rolled"]["name"] == "Brida (2 on Names)"
+
+
+def test_rolling_a_list_again_replaces_only_what_was_rolled(bearer):
+    bearer.tables[1] = table("Keepsakes", "Bell", "1d4 candles", dice=(Mention(0, 3, "1d4"),))
+    bearer.do("roll_part", key="gear", typed="1")
+    bearer.do("add_item", key="gear", value={"name": "Rope", "size": ""})
+    bearer.do("remove_item", key="gear", item=1)
+    bearer.do("roll_part", key="gear", typed="2 3")
+    assert [one["name"] for one in bearer["gear"]] == ["Flint (tiny)", "Rope", "3 candles"]
 
 
 def test_damage_to_a_score_lowers_its_save(bearer):
