@@ -58,6 +58,8 @@ def test_a_result_leads_to_its_heading_and_back_returns_to_the_place(
         phone.go_back()
         expect(phone).to_have_url(host.url + start)
         phone.wait_for_function("(place) => Math.abs(scrollY - place) < 2", arg=place)
+        # Material closes search 125 ms after any move. This timer outlasts that one.
+        phone.evaluate("new Promise((done) => setTimeout(done, 200))")
 
 
 @pytest.mark.parametrize(
