@@ -6,7 +6,7 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from rulepress_macros.paper.formats import Format
-from rulepress_macros.paper.nodes import Block, ColumnBreak, Heading, Node, Table, solid, walk
+from rulepress_macros.paper.nodes import Block, ColumnBreak, Headline, Node, Table, solid, walk
 from rulepress_macros.paper.source import Piece, Setting, call, content, joined
 from rulepress_macros.paper.table_writer import is_too_wide
 from rulepress_macros.paper.writer import Writer
@@ -112,8 +112,8 @@ class Flow:
         """A short topic, such as a stat block, is not split."""
         piece = self.writer.write(_with_lead(_unstuck(nodes)), setting)
         blocks = solid(nodes)
-        is_titled = len(blocks) > 1 and isinstance(blocks[0], Heading)
-        if is_titled and not isinstance(blocks[-1], Heading) and not _breaks_column(nodes):
+        is_titled = len(blocks) > 1 and isinstance(blocks[0], Headline)
+        if is_titled and not isinstance(blocks[-1], Headline) and not _breaks_column(nodes):
             return self.whole_if_under(_TOPIC_KEPT_WHOLE, piece)
         return piece
 
@@ -126,8 +126,8 @@ def _topics(nodes: list[Node]) -> Iterator[list[Node]]:
     """Each heading, with what follows it."""
     topic: list[Node] = []
     for node in nodes:
-        if isinstance(node, Heading | ColumnBreak) and not all(
-            isinstance(earlier, Heading | ColumnBreak) for earlier in solid(topic)
+        if isinstance(node, Headline | ColumnBreak) and not all(
+            isinstance(earlier, Headline | ColumnBreak) for earlier in solid(topic)
         ):
             yield topic
             topic = []
@@ -137,14 +137,16 @@ def _topics(nodes: list[Node]) -> Iterator[list[Node]]:
 
 def _unstuck(topic: list[Node]) -> list[Node]:
     """A long run of headings is a list, which must be free to break."""
-    if sum(isinstance(node, Heading) for node in topic) <= _MOST_STACKED_HEADINGS:
+    if sum(isinstance(node, Headline) for node in topic) <= _MOST_STACKED_HEADINGS:
         return topic
-    return [replace(node, is_sticky=False) if isinstance(node, Heading) else node for node in topic]
+    return [
+        replace(node, is_sticky=False) if isinstance(node, Headline) else node for node in topic
+    ]
 
 
 def _with_lead(topic: list[Node]) -> list[Node]:
     """A heading and its one paragraph stay with the table that they introduce."""
     match [node for node in solid(topic) if not isinstance(node, ColumnBreak)]:
-        case [Heading(), Block(style="paragraph") as lead, Table() | Block(style="division"), *_]:
+        case [Headline(), Block(style="paragraph") as lead, Table() | Block(style="division"), *_]:
             return [replace(lead, style="lead") if node is lead else node for node in topic]
     return topic

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence, Set
 from itertools import groupby
 from typing import NamedTuple
 
-from rulepress_macros.paper.nodes import Anchor, Heading, Link, Table, solid, text_of, walk
+from rulepress_macros.paper.nodes import Anchor, Headline, Link, Table, solid, text_of, walk
 from rulepress_macros.paper.outline import Chapter, every
 from rulepress_macros.paper.source import array, call, content, label, string, words
 from rulepress_macros.paper.widths import breakable
@@ -54,7 +54,7 @@ def labels(chapters: Sequence[Chapter]) -> list[str]:
 def _lines(chapter: Chapter, depth: int) -> Iterator[Line]:
     yield Line(depth, chapter.name, chapter.label)
     for node in walk(chapter.body):
-        if isinstance(node, Heading) and node.level <= 2:
+        if isinstance(node, Headline) and node.level <= 2:
             yield Line(depth + 1, text_of(node.children), node.label)
 
 
@@ -93,7 +93,7 @@ def _entries(chapter: Chapter) -> list[Entry]:
     above = Entry(chapter.name, chapter.label, False)
     entries = {above.label: above}
     for node in walk(chapter.body):
-        if isinstance(node, Heading):
+        if isinstance(node, Headline):
             above = Entry(_NUMBERING.sub("", text_of(node.children)).rstrip(":"), node.label, False)
             if _names_an_entry(node):
                 entries[above.label] = above
@@ -107,7 +107,7 @@ def _entries(chapter: Chapter) -> list[Entry]:
     return list(entries.values())
 
 
-def _names_an_entry(heading: Heading) -> bool:
+def _names_an_entry(heading: Headline) -> bool:
     """A sentence or a bare number does not, and a link only points at one."""
     name = text_of(heading.children)
     return (

@@ -32,7 +32,7 @@ class Group(Element):
 
 
 @dataclass
-class Heading(Element):
+class Headline(Element):
     level: int
     label: str
     is_sticky: bool = True

@@ -8,7 +8,7 @@ from mkdocs.structure import StructureItem
 from mkdocs.structure.nav import Section
 from mkdocs.structure.pages import Page
 
-from rulepress_macros.paper.nodes import Anchor, Heading, Node, text_of
+from rulepress_macros.paper.nodes import Anchor, Headline, Node, text_of
 from rulepress_macros.paper.references import address_of
 from rulepress_macros.paper.widths import breakable
 
@@ -29,7 +29,7 @@ class Chapter:
 
 
 def chapter_of(page: Page, nodes: list[Node]) -> Chapter:
-    first = next((node for node in nodes if isinstance(node, Heading)), None)
+    first = next((node for node in nodes if isinstance(node, Headline)), None)
     title: list[Node] = [breakable(unescape(str(page.title)))]
     if first is not None and (first.level == 1 or text_of(first.children) == text_of(title)):
         title = [Anchor(first.label), *first.children]

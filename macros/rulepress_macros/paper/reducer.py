@@ -111,7 +111,7 @@ class Reducer:
             if _heads_only_controls(tag):
                 return before
             label = self._references.label_for(identifier)
-            return [*before, nodes.Heading(int(tag.name[1]), label, children=self._children(tag))]
+            return [*before, nodes.Headline(int(tag.name[1]), label, children=self._children(tag))]
         if identifier:
             name = str(tag.get("data-name", "")) if "rp-random" in classes else ""
             before.append(nodes.Anchor(self._references.label_for(identifier), name))

@@ -50,10 +50,10 @@ class Writer:
 
     def title_of(self, chapter: Chapter, style: str, level: int, setting: Setting) -> Piece:
         return self._title(
-            style, nodes.Heading(level, chapter.label, children=chapter.title), setting
+            style, nodes.Headline(level, chapter.label, children=chapter.title), setting
         )
 
-    def _title(self, style: str, heading: nodes.Heading, setting: Setting) -> Piece:
+    def _title(self, style: str, heading: nodes.Headline, setting: Setting) -> Piece:
         title = self.write(_outside_links(heading.children), setting)
         options = [] if heading.is_sticky else ["sticky:false"]
         body = content(self.anchor(heading.label) + title.source)
@@ -68,7 +68,7 @@ class Writer:
                 return self._within(node.style, node, setting)
             case nodes.Block():
                 return self._block(node, setting)
-            case nodes.Heading():
+            case nodes.Headline():
                 level = max(node.level, 2)
                 style = ("topic", "subtopic", "point")[min(level, 4) - 2]
                 return self._title(style, replace(node, level=level + self.depth), setting)
@@ -200,7 +200,7 @@ def _labels_in(content: Iterable[Node]) -> tuple[set[str], list[nodes.Link]]:
     labels: set[str] = set()
     links: list[nodes.Link] = []
     for node in walk(content):
-        if isinstance(node, nodes.Heading | nodes.Anchor):
+        if isinstance(node, nodes.Headline | nodes.Anchor):
             labels.add(node.label)
         elif isinstance(node, nodes.Link):
             links.append(node)

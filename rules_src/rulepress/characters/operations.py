@@ -62,7 +62,7 @@ class Operation:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Applied:
     record: Record
     message: str = ""
     step: Step | None = None
@@ -78,20 +78,20 @@ def apply(
     operation: Operation,
     dice: DiceSource,
     tables: TableRoller,
-) -> Outcome:
+) -> Applied:
     ledger = Ledger.read(_first_record(book, operation) if record is None else record)
     if operation.id in ledger.applied:
-        return Outcome(ledger.to_record())
+        return Applied(ledger.to_record())
     ledger = replace(ledger, applied=(*ledger.applied, operation.id))
     name = str(ledger.fields.get("name") or "the character")
     match operation.kind:
         case "create":
-            return Outcome(ledger.to_record(), "A new character. Type or roll the scores.")
+            return Applied(ledger.to_record(), "A new character. Type or roll the scores.")
         case "keep":
-            return Outcome(ledger.to_record(), "Kept in this browser.")
+            return Applied(ledger.to_record(), "Kept in this browser.")
         case "undo":
             step = ledger.step(operation.value)
-            return Outcome(ledger.without(step).to_record(), f"Undone: {step.text}", step)
+            return Applied(ledger.without(step).to_record(), f"Undone: {step.text}", step)
         case "import":
             return _moved(ledger, operation, "import", f"Imported {name}.")
         case "restore":
@@ -113,18 +113,18 @@ def _first_record(book: Rulebook, operation: Operation) -> Record:
     return to_record(sample_character(book, operation.class_key))
 
 
-def _moved(ledger: Ledger, operation: Operation, name: str, text: str) -> Outcome:
+def _moved(ledger: Ledger, operation: Operation, name: str, text: str) -> Applied:
     """Into or out of the deleted characters, which needs no rules and so works for any record."""
     deleted = operation.kind == "delete"
     if bool(ledger.fields.get(DELETED)) == deleted:
-        return Outcome(ledger.to_record(), text)
+        return Applied(ledger.to_record(), text)
     step = Step(operation.id, name, text, {DELETED: [not deleted, deleted]}, [])
-    return Outcome(ledger.after(step).to_record(), text, step)
+    return Applied(ledger.after(step).to_record(), text, step)
 
 
 def _changed(
     book: Rulebook, latest: Ledger, operation: Operation, dice: DiceSource, tables: TableRoller
-) -> Outcome:
+) -> Applied:
     ledger = latest.before_burst(operation.burst)
     character = from_record(book, ledger.fields)[0]
     try:
@@ -134,7 +134,7 @@ def _changed(
             raise
         # The 9 of 99 was never meant, but the text that came before one letter too many was.
         is_text = isinstance(character.fields.get(operation.key), Note) or operation.part == "name"
-        return Outcome((latest if is_text else ledger).to_record(), refusal=str(error))
+        return Applied((latest if is_text else ledger).to_record(), refusal=str(error))
     before, after = to_record(character), to_record(change.character)
     keys = [key for key in after if after[key] != before[key]]
     if operation.kind == "write":
@@ -151,7 +151,7 @@ def _changed(
     shifted = [key for key in change.shifted if key in changes and isinstance(old[key], int)]
     text = change.message or f"{name[0].upper()}{name[1:]}."
     step = Step(operation.id, name, text, changes, shifted, operation.burst)
-    return Outcome(
+    return Applied(
         ledger.after(step).to_record(), change.message, step if changes else None, change
     )
 

@@ -6,7 +6,7 @@ from math import prod
 
 from rulepress.dice import counting
 from rulepress.dice.distribution import Distribution
-from rulepress.dice.expression import Choice, Dice, Digits, Fudge, Node, Operation, bounds, endless
+from rulepress.dice.expression import Arithmetic, Choice, Dice, Digits, Fudge, Node, bounds, endless
 from rulepress.dice.limits import Budget
 
 
@@ -16,7 +16,7 @@ class Evaluation(Budget):
         match node:
             case Dice():
                 return self.dice(node)
-            case Operation():
+            case Arithmetic():
                 return self.combine(node, self.whole(node.left), self.whole(node.right))
             case Choice():
                 highest = bounds(node)[1]
@@ -34,7 +34,7 @@ class Evaluation(Budget):
         """If the node is endless, its totals from `ceiling` up are counted as one."""
         if not endless(node):
             return self.whole(node)
-        if isinstance(node, Operation):
+        if isinstance(node, Arithmetic):
             left, right = map(self.capped, (node.left, node.right), _shares(node, ceiling))
             listed = self.combine(node, left, right)
         elif isinstance(node, Choice):
@@ -76,7 +76,7 @@ class Evaluation(Budget):
         ways, denominator = counting.exploding(dice.count, dice.sides, ceiling)
         return Distribution(dict(sorted(ways.items())), denominator)
 
-    def combine(self, node: Operation, left: Distribution, right: Distribution) -> Distribution:
+    def combine(self, node: Arithmetic, left: Distribution, right: Distribution) -> Distribution:
         denominator = left.denominator * right.denominator
         shorter = min(left.denominator, right.denominator).bit_length()
         pairs = len(left.counts) * len(right.counts)
@@ -124,7 +124,7 @@ class Evaluation(Budget):
         return counts
 
 
-def _shares(node: Operation, ceiling: int) -> tuple[int, int]:
+def _shares(node: Arithmetic, ceiling: int) -> tuple[int, int]:
     """For each side, the total at which the whole reaches `ceiling` whatever the other rolls."""
     (left_low, _), (right_low, right_high) = bounds(node.left), bounds(node.right)
     match node.operator:

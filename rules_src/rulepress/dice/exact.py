@@ -7,12 +7,12 @@ from math import isqrt
 from rulepress.dice.distribution import Distribution
 from rulepress.dice.evaluation import Evaluation
 from rulepress.dice.expression import (
+    Arithmetic,
     Choice,
     Condition,
     Dice,
     Expression,
     Node,
-    Operation,
     bounds,
     endless,
     explodes,
@@ -92,11 +92,11 @@ def _obstacle(node: Node) -> str | None:
             return "that are kept or dropped"
         case Choice() if node.keep > 1 and endless(node):
             return "that are kept or dropped"
-        case Operation("-") if endless(node.right):
+        case Arithmetic("-") if endless(node.right):
             return "that are subtracted, or on the right of a comparison"
-        case Operation("*") if endless(node) and min(*bounds(node.left), *bounds(node.right)) < 1:
+        case Arithmetic("*") if endless(node) and min(*bounds(node.left), *bounds(node.right)) < 1:
             return "in a product that can be zero or negative"
-        case Operation("/") if endless(node) and bounds(node.right)[0] < 1:
+        case Arithmetic("/") if endless(node) and bounds(node.right)[0] < 1:
             return "divided by a negative number"
     return None
 

@@ -70,7 +70,7 @@ class Fudge:
 
 
 @dataclass(frozen=True)
-class Operation:
+class Arithmetic:
     operator: Literal["+", "-", "*", "/"]
     left: "Node"
     right: "Node"
@@ -95,7 +95,7 @@ class Choice:
         return sorted(totals, reverse=not self.keep_lowest)[: self.keep]
 
 
-Node = int | Dice | Digits | Fudge | Operation | Choice
+Node = int | Dice | Digits | Fudge | Arithmetic | Choice
 
 
 @dataclass(frozen=True)
@@ -111,7 +111,7 @@ class Expression:
 
 
 def parts_of(node: Node) -> tuple[Node, ...]:
-    if isinstance(node, Operation):
+    if isinstance(node, Arithmetic):
         return node.left, node.right
     return node.parts if isinstance(node, Choice) else ()
 
@@ -139,7 +139,7 @@ def bounds(node: Node) -> tuple[int, int]:
             return int("1" * node.count), int("6" * node.count)
         case Fudge():
             return -node.count, node.count
-        case Operation():
+        case Arithmetic():
             rights = bounds(node.right)
             corners = [node.apply(left, right) for left in bounds(node.left) for right in rights]
             return min(corners), max(corners)

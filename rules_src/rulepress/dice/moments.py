@@ -7,7 +7,7 @@ from functools import reduce
 from math import lcm
 
 from rulepress.dice.evaluation import Evaluation
-from rulepress.dice.expression import Choice, Dice, Node, Operation, bounds, endless
+from rulepress.dice.expression import Arithmetic, Choice, Dice, Node, bounds, endless
 from rulepress.dice.limits import NoExactOddsError
 
 
@@ -20,7 +20,7 @@ def moments(node: Node, work: Evaluation) -> tuple[Fraction, Fraction]:
         mean = sides / (sides - 1) + sides / 2
         variance = sides**3 / (sides - 1) ** 2 + sides * (sides - 2) / 12
         return node.count * mean, node.count * variance
-    if not isinstance(node, Operation) or node.operator == "/":
+    if not isinstance(node, Arithmetic) or node.operator == "/":
         return _summed_for_ever(node, work)
     left, left_variance = moments(node.left, work)
     right, right_variance = moments(node.right, work)
@@ -86,7 +86,7 @@ def _tail(node: Node, work: Evaluation) -> _Tail:
     if isinstance(node, Choice):
         tails = [_tail(part, work) for part in node.parts]
         return reduce(lambda left, right: _of_choice(left, right, work), tails)
-    assert isinstance(node, Operation)
+    assert isinstance(node, Arithmetic)
     left, right = _tail(node.left, work), _tail(node.right, work)
     if node.operator == "+":
         period, first, second = _in_step(left, right, work)

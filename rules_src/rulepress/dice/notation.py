@@ -13,12 +13,12 @@ from dataclasses import replace
 
 from rulepress.dice import leftovers
 from rulepress.dice.expression import (
+    Arithmetic,
     Choice,
     Condition,
     Dice,
     Expression,
     Node,
-    Operation,
     bounds,
     explodes,
     parts_of,
@@ -122,7 +122,7 @@ class _Parser(GroupReader):
         elif not on_left:  # 15 <= d20+5
             root, goal = rival, condition(sign[1].translate(_MIRRORED), self.target(root, start))
         else:
-            difference = Operation("-", root, rival)
+            difference = Arithmetic("-", root, rival)
             return Expression(self.text, difference, condition(sign[1], 0), contest=True)
         if match := self.take(_ADVANTAGE):
             root = self.with_advantage(root, match)
@@ -170,13 +170,13 @@ class _Parser(GroupReader):
 
     def sum(self, node: Node) -> Node:
         while sign := self.take(_SIGN):
-            node = Operation("+" if sign[1] == "+" else "-", node, self.product())
+            node = Arithmetic("+" if sign[1] == "+" else "-", node, self.product())
         return node
 
     def product(self) -> Node:
         node = self.atom()
         while sign := self.take(_TIMES):
-            node = Operation("*" if sign[1] == "*" else "/", node, self.atom())
+            node = Arithmetic("*" if sign[1] == "*" else "/", node, self.atom())
             low, high = bounds(node.right)
             if node.operator == "/" and (low <= 0 <= high or explodes(node.right)):
                 advice = "divide by something that cannot be 0 and does not explode."
@@ -192,7 +192,7 @@ class _Parser(GroupReader):
         node = self.unsigned()
         if not negative:
             return node
-        return -node if isinstance(node, int) else Operation("-", 0, node)
+        return -node if isinstance(node, int) else Arithmetic("-", 0, node)
 
     def unsigned(self) -> Node:
         if group := self.group():
@@ -241,9 +241,9 @@ def _groups(node: Node) -> list[Node]:
 
 
 def _swapped(node: Node, old: Node, new: Node) -> Node:
-    if isinstance(node, Operation):
+    if isinstance(node, Arithmetic):
         left, right = _swapped(node.left, old, new), _swapped(node.right, old, new)
-        return Operation(node.operator, left, right)
+        return Arithmetic(node.operator, left, right)
     if isinstance(node, Choice):
         return replace(node, parts=tuple(_swapped(part, old, new) for part in node.parts))
     return new if node == old else node

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from rulepress.dice.exact import Odds
-from rulepress.dice.expression import Choice, Dice, Digits, Expression, Fudge, Node, Operation
+from rulepress.dice.expression import Arithmetic, Choice, Dice, Digits, Expression, Fudge, Node
 from rulepress.dice.limits import NoExactOddsError
 from rulepress.dice.roll import Die, Roll
 from rulepress.dice.sources import DiceSource, fudge_dice, unsummed_dice
@@ -30,7 +30,7 @@ def _roll_once(expression: Expression, source: DiceSource, chance: Fraction | No
         return _roll(root, source, expression.label)
     if not expression.contest:
         return _roll(root, source, expression.label).judged(goal, chance)
-    assert isinstance(root, Operation)
+    assert isinstance(root, Arithmetic)
     own, rival = _roll(root.left, source, expression.label), _roll(root.right, source)
     return replace(own, steps=(("Against", rival),)).judged(goal.plus(rival.total), chance)
 
@@ -44,10 +44,10 @@ def _roll(node: Node, source: DiceSource, label: str = "") -> Roll:
 def _evaluate(node: Node, source: DiceSource, rolled: list[Die]) -> tuple[int, Node]:
     """The total, and the same tree with its dice replaced by what they gave."""
     match node:
-        case Operation():
+        case Arithmetic():
             left, left_tree = _evaluate(node.left, source, rolled)
             right, right_tree = _evaluate(node.right, source, rolled)
-            return node.apply(left, right), Operation(node.operator, left_tree, right_tree)
+            return node.apply(left, right), Arithmetic(node.operator, left_tree, right_tree)
         case Choice():
             totals, trees = zip(
                 *[_evaluate(part, source, rolled) for part in node.parts], strict=True

@@ -6,7 +6,7 @@ from functools import partial
 
 from rulepress.characters import operations
 from rulepress.characters.history import MOST_APPLIED
-from rulepress.characters.operations import Operation, Outcome
+from rulepress.characters.operations import Applied, Operation
 from rulepress.dice.roll import Die
 from rulepress.dice.sources import DiceSource
 from rulepress.errors import RulepressError
@@ -76,7 +76,7 @@ def _only_points_on(one: Draw) -> bool:
     )
 
 
-def _log_entry(operation: Operation, outcome: Outcome) -> Message | None:
+def _log_entry(operation: Operation, outcome: Applied) -> Message | None:
     """What happens at the table is logged: rolls, awards, damage and undos, but not typing."""
     is_play = operation.kind in ("award", "shift", "undo") or operation.kind.startswith("roll")
     if not is_play or outcome.step is None:

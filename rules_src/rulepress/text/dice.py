@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from rulepress.dice.expression import (
+    Arithmetic,
     Choice,
     Condition,
     Dice,
@@ -11,7 +12,6 @@ from rulepress.dice.expression import (
     Expression,
     Fudge,
     Node,
-    Operation,
     Reroll,
 )
 from rulepress.dice.limits import MOST_REPEATS
@@ -28,7 +28,7 @@ def in_words(expression: Expression) -> str:
     label = f" ({expression.label})" if expression.label else ""
     if condition is None:
         words = f"Roll {_node(root)}{label}."
-    elif expression.contest and isinstance(root, Operation):
+    elif expression.contest and isinstance(root, Arithmetic):
         words = (
             f"Roll {_node(root.left)}, against {_node(root.right)}{label}; "
             f"succeed if the first total is {_relation(condition)} the second."
@@ -55,7 +55,7 @@ def worked(rolled: Node) -> str:
     """The arithmetic of a rolled expression, whose dice have become numbers."""
     if isinstance(rolled, Choice):
         return _choice(rolled, worked)
-    if not isinstance(rolled, Operation):
+    if not isinstance(rolled, Arithmetic):
         return _node(rolled)
     left, right = _sides(rolled, worked)
     if right.startswith(MINUS):
@@ -102,13 +102,13 @@ def _node(node: Node) -> str:
             return f"{_some(node.count, 'Fudge')} ({MINUS}1, 0 or +1)"
         case Choice():
             return f"the {_choice(node, _node)}"
-        case Operation():
+        case Arithmetic():
             left, right = _sides(node, _node)
             return f"{left}{_OPERATORS[node.operator]} {right}{_rounding(node)}"
     return number(node)
 
 
-def _sides(node: Operation, say: Callable[[Node], str]) -> tuple[str, str]:
+def _sides(node: Arithmetic, say: Callable[[Node], str]) -> tuple[str, str]:
     """Both sides, in brackets where the order of work would otherwise be in doubt."""
     left, right = say(node.left), say(node.right)
     scales = node.operator in "*/"
@@ -120,10 +120,10 @@ def _sides(node: Operation, say: Callable[[Node], str]) -> tuple[str, str]:
 
 
 def _is_one_of(node: Node, operators: str) -> bool:
-    return isinstance(node, Choice) or (isinstance(node, Operation) and node.operator in operators)
+    return isinstance(node, Choice) or (isinstance(node, Arithmetic) and node.operator in operators)
 
 
-def _rounding(node: Operation) -> str:
+def _rounding(node: Arithmetic) -> str:
     return " (rounded down)" if node.operator == "/" else ""
 
 

@@ -13,7 +13,7 @@ import { drawDie } from "./faces.js";
  * @property {boolean} [wordy] the verdict is an author's words, of any length
  * @property {boolean | null} [success]
  * @property {string} [chance]
- * @property {string} [chance_of] the chance's label, such as "Chance of going unseen"
+ * @property {string} [chance_of] the chance's label, such as "Chance of this outcome"
  * @property {string} [note] a sentence to end on
  * @property {Entry[]} [steps] rolls that this one led to
  * @property {string | number} [id] by which it can be marked as undone
