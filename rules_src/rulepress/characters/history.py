@@ -5,7 +5,7 @@ A record's own bookkeeping is under keys that begin with _, which no author's ke
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from rulepress.errors import RulepressError
@@ -49,14 +49,10 @@ class Ledger:
             return cls(fields)  # a damaged history must not cost the character
 
     def to_record(self) -> Record:
-        steps = [asdict(step) for step in self.steps]
-        room = MOST_HISTORY_CHARACTERS
-        kept: list[Record] = []
-        for step in reversed(steps[-MOST_STEPS:]):
-            room -= len(json.dumps(step, ensure_ascii=False))
-            if room < 0 and kept:
-                break
-            kept.insert(0, step)
+        kept = [dict(vars(step)) for step in self.steps[-MOST_STEPS:]]
+        # Measured whole, since this runs at every keystroke and the history is seldom too long.
+        while len(kept) > 1 and len(json.dumps(kept, ensure_ascii=False)) > MOST_HISTORY_CHARACTERS:
+            del kept[: len(kept) // 8 + 1]
         return self.fields | {"_history": kept, "_applied": list(self.applied[-MOST_APPLIED:])}
 
     def after(self, step: Step) -> "Ledger":

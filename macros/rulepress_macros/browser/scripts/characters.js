@@ -49,15 +49,18 @@ export class Seat {
     return { class: this.classKey, character: this.character, level: this.preview };
   }
 
-  /** @param {string} id */
-  choose(id) {
+  /**
+   * @param {string} id
+   * @param {{quietly?: boolean}} [manner]
+   */
+  choose(id, { quietly = false } = {}) {
     this.chosen = id;
     this.preview = "";
     if (id !== GUEST) {
       [thisTab, lasting].forEach((shelf) => shelf.write(`chosen:${this.classKey}`, id));
       lasting.write("last-class", this.classKey);
     }
-    send("character");
+    if (!quietly) send("character");
   }
 }
 

@@ -79,7 +79,8 @@ export class Panel extends Widget {
       prompting: (request) => askForDice(request, operation),
       given,
     });
-    seat.choose(target);
+    // The change itself redraws the page, and must not wait behind a redraw of the old state.
+    seat.choose(target, { quietly: seat.chosen === target && !seat.preview });
     return this.#tell(target, await answer, operation);
   }
 
