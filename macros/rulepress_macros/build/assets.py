@@ -74,7 +74,7 @@ def _rules_module() -> bytes:
         files = {f"{name}c": traced.read(f"{name}c") for name in current}
     if current != imported:
         files |= {name: source for name, source in sources.items() if name not in current}
-    return zlib.compress(marshal.dumps(files, _MARSHAL_VERSION), 9)
+    return zlib.compress(marshal.dumps(files, _MARSHAL_VERSION))
 
 
 class Assets:
