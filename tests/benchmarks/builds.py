@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 from functools import partial
-from itertools import count
+from itertools import chain, count
 from statistics import median
 
 from tests.benchmarks.results import Result, interleaved, ratio
@@ -92,7 +92,12 @@ def book_of(folder, classes):
 
 def measure_scale(scratch):
     books = [book_of(scratch / f"book{classes}", classes) for classes in (0, 10, 100)]
-    (base, _), (ten, small), (hundred, large) = medians(5, *books)
+    # Ten classes add little to a build, so the small books are built thrice as often.
+    runs = interleaved(5, *(partial(build, folder) for folder in books[:2] * 3 + books[2:]))
+    (base, _), (ten, small), (hundred, large) = (
+        map(median, zip(*chain(*some), strict=True))
+        for some in (runs[0:6:2], runs[1:6:2], runs[6:])
+    )
     each_of_ten, each_of_hundred = (ten - base) * 100, (hundred - base) * 10
     basis = f"{each_of_hundred:.0f} ms against {each_of_ten:.0f} ms"
     yield Result(
