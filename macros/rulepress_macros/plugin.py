@@ -1,6 +1,5 @@
 """The MkDocs plugin: it hands each event to the part of Rulepress that deals with it."""
 
-import gc
 import logging
 import time
 from pathlib import Path
@@ -36,8 +35,6 @@ from rulepress_macros.site import Site
 log = logging.getLogger("mkdocs.plugins.rulepress")
 
 _SECONDS_BETWEEN_PROGRESS = 2
-# Nearly all that a build makes lives to its end, so frequent collections find nothing.
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 class PluginConfig(PaperOptions):  # type: ignore[no-untyped-call]
@@ -51,14 +48,9 @@ class PluginConfig(PaperOptions):  # type: ignore[no-untyped-call]
 
 class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
     _serving = False
-    _usual_thresholds = gc.get_threshold()
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self._serving = command == "serve"
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-
-    def on_shutdown(self) -> None:
-        gc.set_threshold(*self._usual_thresholds)
 
     @event_priority(100)  # before the macros and search plugins read their settings
     def on_config(self, config: MkDocsConfig) -> None:
