@@ -23,10 +23,6 @@ def words(cells: list[str]) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def are_bare_numbers(cells: list[str]) -> bool:
-    return bool(texts := filled(cells)) and all(map(_is_number, texts))
-
-
 def are_numbers_and_words(cells: list[str]) -> bool:
     return all(_is_number(bare(cell)) or words([cell]) for cell in cells if bare(cell))
 
