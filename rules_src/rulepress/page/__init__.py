@@ -11,7 +11,7 @@ from collections.abc import Callable
 from rulepress.dice.sources import MoreDiceNeededError, TypedDice
 from rulepress.errors import RulepressError
 from rulepress.mechanics import registry  # noqa: F401 - the pickled rules name its kinds
-from rulepress.page import characters, dice, rolls, tables
+from rulepress.page import characters, dice, rolls, sheets, tables
 from rulepress.page.context import Request
 from rulepress.page.messages import Message
 from rulepress.rules.rulebook import Rulebook
@@ -29,6 +29,8 @@ _ACTIONS: dict[str, Callable[[Request], Message]] = {
         rolls.roll_hit_dice,
         rolls.roll_level_zero,
         *characters.ACTIONS,
+        sheets.roster,
+        sheets.sheet,
         tables.roll_in_text,
         tables.roll_table,
         tables.table_chances,

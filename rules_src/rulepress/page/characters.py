@@ -1,13 +1,11 @@
-"""Requests to show, share or print a character."""
-
-from dataclasses import asdict
+"""Requests to show or share a character."""
 
 from rulepress.characters import sharing, summary
 from rulepress.characters.allowance import allowance, counted_note
 from rulepress.characters.attempts import attempts, grouped
 from rulepress.characters.creation import parts
 from rulepress.characters.operations import ROLLED
-from rulepress.characters.records import from_record, to_record
+from rulepress.characters.records import to_record
 from rulepress.errors import RulepressError
 from rulepress.page.changes import change
 from rulepress.page.context import Request
@@ -15,8 +13,6 @@ from rulepress.page.messages import Message
 from rulepress.rules.bounds import MOST_LEVELS
 from rulepress.rules.sheet.fields import Track
 from rulepress.text.numbers import counted, number, number_between
-from rulepress.views import roster as rosters
-from rulepress.views import sheets
 
 _MOST_PROBLEMS_SHOWN = 3
 
@@ -91,20 +87,4 @@ def import_file(request: Request) -> Message:
     return {"records": records, "message": " ".join(words)}
 
 
-def sheet(request: Request) -> Message:
-    return asdict(sheets.sheet(request.stored[0]))
-
-
-def roster(request: Request) -> Message:
-    party, problems = [], []
-    for record in request.message["characters"]:
-        try:
-            character, faults = from_record(request.book, record)
-            party.append(character)
-        except RulepressError as error:
-            faults = [str(error)]
-        problems += [f"{record.get('name') or 'A character'}: {fault}" for fault in faults]
-    return {"tables": [asdict(rosters.roster(party))] if party else [], "problems": problems}
-
-
-ACTIONS = (change, count_words, export_file, import_file, open_link, roster, sheet, view)
+ACTIONS = (change, count_words, export_file, import_file, open_link, view)
