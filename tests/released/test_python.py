@@ -38,6 +38,8 @@ def test_odds():
         ("2-in-6", "1/3"),
         ("25%", "1/4"),
         ("9-12 on 3d6", "13/27"),
+        ("96-00 on d%", "1/20"),
+        ("1d20>1d20", "19/40"),
     ],
 )
 def test_chances(notation, chance):
@@ -57,6 +59,17 @@ def test_chances(notation, chance):
         ("4d6dl1", "15869/1296"),
         ("4d6dh1", "11347/1296"),
         ("5d6cs>=5", "5/3"),
+        *((same, "21/2") for same in ("3W6", "3k6", "3T6", "3d6 goblins", "6#3d6")),
+        *((same, "15869/1296") for same in ("4d6k3", "4d6d1", "4d6-L")),
+        *((same, "161/36") for same in ("max(d6,d6)", "{d6,d6}kh1", "d6 adv")),
+        *((same, "91/36") for same in ("min(d6,d6)", "d6 dis")),
+        ("d666", "777/2"),
+        ("4dF", "0"),
+        ("1d6r1", "4"),
+        ("2d6ro<3", "25/3"),
+        ("1d6/2", "3/2"),
+        ("1d6-1 min 1", "8/3"),
+        ("1d6 max 4", "3"),
     ],
 )
 def test_means(notation, mean):
