@@ -67,6 +67,7 @@ def character_panel(sample: Character, **attributes: object) -> Html:
             class_="rp-news",
         ),
         data_class=sample.class_key,
+        data_classes={key: rules.name for key, rules in sample.book.classes.items()},
         data_sample=to_record(sample),
         role="group",
         aria_label="Character panel",

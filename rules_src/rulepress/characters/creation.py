@@ -1,6 +1,6 @@
 """Rolling a character, whole or a part at a time, from the dice and tables that the rules name."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 
 from rulepress.characters.advancement import roll_hit_points
@@ -11,7 +11,7 @@ from rulepress.characters.records import bounds
 from rulepress.dice.notation import parse
 from rulepress.dice.roll import Die
 from rulepress.dice.rolling import roll_expression
-from rulepress.dice.sources import DiceSource
+from rulepress.dice.sources import DiceSource, MoreDiceNeededError
 from rulepress.errors import RulepressError, excerpt
 from rulepress.rules.sheet.definition import HIT_POINTS
 from rulepress.rules.sheet.fields import Choice, Items, Note, Number, Track, maximum_key
@@ -42,8 +42,11 @@ def table_names(character: Character) -> list[str]:
     return [name for rule in rules for name in rule.tables]
 
 
-def roll_character(character: Character, dice: DiceSource, tables: TableRoller) -> Change:
-    change = _in_turn(character, parts(character), lambda one, key: _part(one, key, dice, tables))
+def roll_character(
+    character: Character, dice: DiceSource, tables: TableRoller, spared: Collection[str] = ()
+) -> Change:
+    keys = [key for key in parts(character) if key not in spared]
+    change = _in_turn(character, keys, lambda one, key: _part(one, key, dice, tables))
     return replace(change, message=f"Rolled {change.character.name or 'a character'}.")
 
 
@@ -103,7 +106,13 @@ def _qualifying_score(character: Character, key: str, dice: DiceSource) -> Chang
     needed = character.rules.requires.get(key, character.book.scores.lowest)
     change, tries = _score(character, key, dice), 1
     while change.character.scores[key] < needed and tries < _MOST_TRIES:
-        change, tries = _score(character, key, dice), tries + 1
+        try:
+            change, tries = _score(character, key, dice), tries + 1
+        except MoreDiceNeededError as prompt:
+            raise MoreDiceNeededError(
+                f"{character.label(key)} {number(change.character.scores[key])} is too low, as "
+                f"the {character.rules.name} needs {number(needed)}. {prompt}"
+            ) from None
     if tries == 1:
         return change
     reason = f"on try {tries}, as the {character.rules.name} needs {needed}"

@@ -1,5 +1,6 @@
 """The changes that a player makes by hand."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from rulepress.characters.advancement import level_news
@@ -9,18 +10,45 @@ from rulepress.characters.items import Item, read_name, read_size, with_item
 from rulepress.characters.records import bounds, edited
 from rulepress.errors import RulepressError, excerpt
 from rulepress.rules.sheet.definition import HIT_POINTS
-from rulepress.rules.sheet.fields import Items, maximum_key
+from rulepress.rules.sheet.fields import Items, Track, maximum_key
 from rulepress.text.numbers import number
 
 
 def write(character: Character, key: str, typed: object) -> Change:
     after = edited(character, key, typed)
-    if key == "level" and after.rules.level_for(after.xp) != after.level:
+    # Until it has a maximum, a score that is typed is being set, and not damaged.
+    is_being_set = key in character.scores and character.written(maximum_key(key)) is None
+    if isinstance(character.fields.get(key), Track) and not is_being_set:
+        return _track_moved(character, after, key)
+    return Change(after, _level_news(character, after))
+
+
+def write_level(character: Character, typed: object, left_with: Mapping[int, int]) -> Change:
+    """XP follows the level: to what that level was `left_with`, or else to its least."""
+    after = edited(character, "level", typed)
+    if after.level != character.level and after.level in left_with:
+        after = replace(after, xp=left_with[after.level])
+    elif after.rules.level_for(after.xp) != after.level:
         after = replace(after, xp=after.rules.xp_for(after.level))
-    news = level_news(character, after)
+    news = _level_news(character, after)
+    if after.xp != character.xp:
+        news += f" XP {number(character.xp)} → {number(after.xp)}."
+    return Change(after, news.strip())
+
+
+def _level_news(before: Character, after: Character) -> str:
+    news = level_news(before, after)
     if news and HIT_POINTS in after.fields and after.current(HIT_POINTS) is not None:
         news += f" {after.label(HIT_POINTS)} are as they were."
-    return Change(after, news)
+    return news
+
+
+def _track_moved(before: Character, after: Character, key: str) -> Change:
+    """Typed or tapped, it is a move by an amount, unless the track is blank at either end."""
+    old, new = before.current(key), after.current(key)
+    if old is None or new is None or old == new:
+        return Change(after)
+    return Change(after, f"{after.label(key)} {number(old)} → {number(new)}.", shifted=(key,))
 
 
 def shift(character: Character, key: str, by: int) -> Change:
@@ -36,7 +64,7 @@ def shift(character: Character, key: str, by: int) -> Change:
     own_maximum = maximum_key(key)
     if key in character.scores and character.written(own_maximum) is None:
         after = after.with_value(own_maximum, max(before, character.book.scores.lowest))
-    return Change(after, f"{name} {number(before)} → {number(before + by)}.", shifted=(key,))
+    return _track_moved(character, after, key)
 
 
 def add_item(character: Character, key: str, name: object, size: object) -> Change:

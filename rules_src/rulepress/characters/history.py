@@ -29,7 +29,7 @@ class Step:
     shifted: list[str]
     """The keys that it moved by an amount, rather than set. Moves can be undone in any order."""
     burst: str = ""
-    """Shared by the keystrokes of one spell of typing, which make one step."""
+    """Shared by the keystrokes of one spell of typing, or the taps of one blow: one step."""
 
 
 @dataclass(frozen=True)
@@ -61,11 +61,13 @@ class Ledger:
         written = {key: new for key, (_, new) in step.changes.items()}
         return replace(self, fields=self.fields | written, steps=(*self.steps, step))
 
-    def before_burst(self, burst: str) -> "Ledger":
-        """Each keystroke starts from the field as it was, so the 1 of 12 leaves no trace."""
-        if burst and self.steps and self.steps[-1].burst == burst:
-            return self.without(self.steps[-1])
-        return self
+    def noting(self, key: str, value: object) -> "Ledger":
+        """Bookkeeping that is no step, and that no Undo takes back."""
+        return replace(self, fields=self.fields | {key: value})
+
+    def begun(self, burst: str) -> Step | None:
+        """The step that a burst has made so far, if nothing has come after it."""
+        return self.steps[-1] if burst and self.steps and self.steps[-1].burst == burst else None
 
     def step(self, step_id: str) -> Step:
         for step in self.steps:

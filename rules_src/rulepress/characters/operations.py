@@ -8,27 +8,28 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from rulepress.characters import advancement, creation, editing
+from rulepress.characters import advancement, creation, editing, making
 from rulepress.characters.change import Change
 from rulepress.characters.character import Character, new_character, sample_character
 from rulepress.characters.creation import TableRoller
 from rulepress.characters.history import DELETED, Ledger, Record, Step
+from rulepress.characters.making import MAKING, ROLLED
 from rulepress.characters.records import from_record, to_record
-from rulepress.characters.sharing import from_link
-from rulepress.dice.sources import DiceSource, MoreDiceNeededError
+from rulepress.characters.sharing import LINKS, from_link, links_with
+from rulepress.dice.sources import DiceSource
 from rulepress.errors import RulepressError
 from rulepress.rules.bounds import MOST_XP
 from rulepress.rules.rulebook import Rulebook
 from rulepress.rules.sheet.fields import Note
 from rulepress.text.numbers import number_between
 
-ROLLED = "_rolled."
-"""Before a part's key, where the record says how that part was rolled."""
+_LEVEL_STEP = "change to Level"
 
 Kind = Literal[
     "create",
     "import",
     "keep",
+    "share",
     "delete",
     "restore",
     "undo",
@@ -70,6 +71,8 @@ class Applied:
     change: Change | None = None
     refusal: str = ""
     """Why a keystroke was refused. The record is then as it was before that typing."""
+    replaced: Step | None = None
+    """The step that the same burst had made, which is now gone."""
 
 
 def apply(
@@ -89,6 +92,9 @@ def apply(
             return Applied(ledger.to_record(), "A new character. Type or roll the scores.")
         case "keep":
             return Applied(ledger.to_record(), "Kept in this browser.")
+        case "share":
+            links = links_with(ledger.fields, from_record(book, ledger.fields)[0])
+            return Applied(ledger.noting(LINKS, links).to_record())
         case "undo":
             step = ledger.step(operation.value)
             return Applied(ledger.without(step).to_record(), f"Undone: {step.text}", step)
@@ -105,12 +111,13 @@ def _first_record(book: Rulebook, operation: Operation) -> Record:
     if operation.kind == "import":
         return {**operation.value, DELETED: True}
     if operation.link is not None:
-        return to_record(from_link(book, operation.class_key, operation.link)[0])
+        linked = from_link(book, operation.class_key, operation.link)[0]
+        return to_record(linked) | {LINKS: links_with({}, linked)}
     if operation.kind in ("create", "roll_character", "roll_scores"):
-        return to_record(new_character(book, operation.class_key))
-    if operation.kind in ("undo", "delete", "restore"):
+        return to_record(new_character(book, operation.class_key)) | {MAKING: True}
+    if operation.kind in ("undo", "delete", "restore", "share"):
         raise RulepressError("That character is no longer in this browser.")
-    return to_record(sample_character(book, operation.class_key))
+    return to_record(sample_character(book, operation.class_key)) | {MAKING: True}
 
 
 def _moved(ledger: Ledger, operation: Operation, name: str, text: str) -> Applied:
@@ -125,18 +132,39 @@ def _moved(ledger: Ledger, operation: Operation, name: str, text: str) -> Applie
 def _changed(
     book: Rulebook, latest: Ledger, operation: Operation, dice: DiceSource, tables: TableRoller
 ) -> Applied:
-    ledger = latest.before_burst(operation.burst)
+    # A burst starts each time from the field as it was, so the 1 of 12 leaves no trace.
+    begun = latest.begun(operation.burst)
+    ledger = latest.without(begun) if begun else latest
     character = from_record(book, ledger.fields)[0]
+    if begun and operation.kind == "shift":
+        key, reached = operation.key, from_record(book, latest.fields)[0]
+        so_far = (reached.current(key) or 0) - (character.current(key) or 0)
+        operation = replace(operation, value=so_far + operation.value)
     try:
-        name, change = _change(character, operation, dice, tables)
+        name, change = _change(character, ledger, operation, dice, tables)
     except RulepressError as error:
-        if isinstance(error, MoreDiceNeededError) or not operation.burst:
+        if not (operation.burst and operation.kind.startswith("write")):
             raise
         # The 9 of 99 was never meant, but the text that came before one letter too many was.
         is_text = isinstance(character.fields.get(operation.key), Note) or operation.part == "name"
-        return Applied((latest if is_text else ledger).to_record(), refusal=str(error))
+        if is_text:
+            return Applied(latest.to_record(), refusal=str(error))
+        return Applied(ledger.to_record(), refusal=str(error), replaced=begun)
+    if operation.kind == "award" or (
+        operation.kind in ("write", "shift") and making.starts_play(change, operation.key)
+    ):
+        ledger = ledger.noting(MAKING, False)
+    return replace(_recorded(ledger, operation, character, name, change), replaced=begun)
+
+
+def _recorded(
+    ledger: Ledger, operation: Operation, character: Character, name: str, change: Change
+) -> Applied:
     before, after = to_record(character), to_record(change.character)
     keys = [key for key in after if after[key] != before[key]]
+    outdated = making.outdated_workings(change, keys, ledger.fields)
+    after |= dict.fromkeys(outdated)
+    keys += outdated
     if operation.kind == "write":
         keys.append(operation.key)  # it may replace a value that could not be read
     if operation.kind.startswith("roll"):
@@ -157,7 +185,11 @@ def _changed(
 
 
 def _change(
-    character: Character, operation: Operation, dice: DiceSource, tables: TableRoller
+    character: Character,
+    ledger: Ledger,
+    operation: Operation,
+    dice: DiceSource,
+    tables: TableRoller,
 ) -> tuple[str, Change]:
     """The step's name, and what it does."""
     key, value = operation.key, operation.value
@@ -167,13 +199,16 @@ def _change(
             xp = number_between("An award", value, 1, MOST_XP)
             return "XP award", advancement.award(character, xp, dice)
         case "roll_character":
-            return "rolled character", creation.roll_character(character, dice, tables)
+            spared = making.written_by_hand(character, ledger.fields)
+            return "rolled character", creation.roll_character(character, dice, tables, spared)
         case "roll_part":
             return f"roll for {label}", creation.roll_part(character, key, dice, tables)
         case "roll_scores":
             return "rolled scores", creation.roll_scores(character, dice)
         case "roll_hit_points":
             return "rolled hit points", advancement.roll_hit_points(character, dice)
+        case "write" if key == "level":
+            return _LEVEL_STEP, editing.write_level(character, value, _xp_left_behind(ledger))
         case "shift":
             change = editing.shift(character, key, value)
         case "add_item":
@@ -185,3 +220,14 @@ def _change(
         case _:
             change = editing.write(character, key, value)
     return f"change to {label}", change
+
+
+def _xp_left_behind(ledger: Ledger) -> dict[int, int]:
+    """The XP at each level that was left by typing another, since XP last changed otherwise."""
+    left: dict[int, int] = {}
+    for step in ledger.steps:
+        if step.name == _LEVEL_STEP and {"level", "xp"} <= step.changes.keys():
+            left[step.changes["level"][0]] = step.changes["xp"][0]
+        elif "xp" in step.changes:
+            left.clear()
+    return left

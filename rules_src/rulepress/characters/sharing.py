@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,6 +14,10 @@ from rulepress.rules.rulebook import Rulebook
 
 MOST_FILE_CHARACTERS = 2_000_000
 MOST_IN_A_FILE = 1_000
+LINKS = "_links"
+"""Where a record has the fingerprints of the links that it came from or was shared as."""
+_MOST_LINKS = 100
+_PRIME = 10**18 + 9
 _FILE_KIND = "rulepress-characters"
 _ADVICE = "Choose a file that Export saved."
 
@@ -56,6 +61,30 @@ def from_link(
             record[key] = value
     character, faults = from_record(book, record | {"class": class_key})
     return character, faults + problems
+
+
+def links_with(record: Mapping[str, Any], character: Character) -> list[str]:
+    """A record's fingerprints, with that of a link to this character as the latest."""
+    latest = _fingerprint(character)
+    return [*(one for one in record.get(LINKS, ()) if one != latest), latest][-_MOST_LINKS:]
+
+
+def owner(linked: Character, here: Mapping[str, Record]) -> tuple[str, bool] | None:
+    """The id of the stored character that a link is of, and whether it has changed since."""
+    fingerprint, found = _fingerprint(linked), None
+    for stored_id, record in here.items():
+        with suppress(RulepressError):  # a record that cannot be played is no link's owner
+            if _fingerprint(from_record(linked.book, record)[0]) == fingerprint:
+                return stored_id, False
+            if fingerprint in record.get(LINKS, ()):
+                found = stored_id, True
+    return found
+
+
+def _fingerprint(character: Character) -> str:
+    """Short, since a link can run to pages. The browser's Python is spared hashlib."""
+    text = json.dumps([character.class_key, link_fields(character)], sort_keys=True)
+    return f"{int.from_bytes(text.encode()) % _PRIME:x}"
 
 
 def to_file(records: Iterable[Mapping[str, Any]]) -> str:

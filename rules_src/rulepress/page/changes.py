@@ -25,14 +25,15 @@ def change(request: Request) -> Message:
     outcome = operations.apply(
         request.book, message["character"], operation, request.dice, partial(_from_table, request)
     )
+    shared = {"remembered": MOST_APPLIED, "replaced": outcome.replaced and outcome.replaced.id}
     if outcome.refusal:
         # A refused keystroke is no reason to make a character of the sample.
         record = message["character"] and outcome.record
-        return {"error": outcome.refusal, "record": record, "remembered": MOST_APPLIED}
+        return {"error": outcome.refusal, "record": record, **shared}
     step = outcome.step.id if outcome.step else None
     return {
         "record": outcome.record,
-        "remembered": MOST_APPLIED,
+        **shared,
         "message": outcome.message,
         "undone" if operation.kind == "undo" else "step": step,
         "logged": _log_entry(operation, outcome),
@@ -77,9 +78,10 @@ def _only_points_on(one: Draw) -> bool:
 
 
 def _log_entry(operation: Operation, outcome: Applied) -> Message | None:
-    """What happens at the table is logged: rolls, awards, damage and undos, but not typing."""
-    is_play = operation.kind in ("award", "shift", "undo") or operation.kind.startswith("roll")
-    if not is_play or outcome.step is None:
+    """What happens at the table is logged: rolls, awards, undos, and damage typed or tapped."""
+    is_play = operation.kind in ("award", "undo") or operation.kind.startswith("roll")
+    is_damage = outcome.change is not None and bool(outcome.change.shifted)
+    if not (is_play or is_damage) or outcome.step is None:
         return None
     what = "Undo" if operation.kind == "undo" else outcome.step.name
     name = outcome.record.get("name")

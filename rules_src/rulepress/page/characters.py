@@ -4,7 +4,7 @@ from rulepress.characters import sharing, summary
 from rulepress.characters.allowance import allowance, counted_note
 from rulepress.characters.attempts import attempts, grouped
 from rulepress.characters.creation import parts
-from rulepress.characters.operations import ROLLED
+from rulepress.characters.making import ROLLED
 from rulepress.characters.records import to_record
 from rulepress.errors import RulepressError
 from rulepress.page.changes import change
@@ -62,7 +62,10 @@ def open_link(request: Request) -> Message:
             *problems,
             "Ordinary values stand in for those.",
         ]
-    return {"record": to_record(character), "problems": problems}
+    answer: Message = {"record": to_record(character), "problems": problems}
+    if found := sharing.owner(character, message.get("here", {})):
+        answer["owner"], answer["outdated"] = found
+    return answer
 
 
 def export_file(request: Request) -> Message:

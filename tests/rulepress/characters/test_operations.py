@@ -42,9 +42,9 @@ def test_undoing_a_level_leaves_later_wounds_and_writing(hero):
 
 def test_an_undo_that_would_take_later_work_is_refused(hero):
     step = hero.do("award", typed="5", value=1_750)["step"]
-    hero.write(hp=2)
+    hero.write(max_hp=2)
     before = hero.record
-    assert "the change to Hit points came after it" in hero.do("undo", value=step)["error"]
+    assert "the change to Maximum hit points came after it" in hero.do("undo", value=step)["error"]
     assert hero.record == before
 
 

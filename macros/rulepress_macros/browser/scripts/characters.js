@@ -1,16 +1,23 @@
 // Who is in play for each class: a stored character, a guest from a link, or the class's sample.
-import { inTurn } from "./operations.js";
+import { inTurn, waiting } from "./operations.js";
 import { send } from "./signals.js";
 import { lasting, thisTab } from "./storage.js";
 import * as stored from "./character-store.js";
 
-/** @typedef {import("./character-store.js").Character} Character */
+/**
+ * @typedef {import("./character-store.js").Character} Character
+ * @typedef {object} Guest
+ * @property {[string, string][]} link
+ * @property {Character} [record]
+ * @property {string[]} [problems]
+ * @property {string} [owner] the stored character of which it is an earlier state
+ */
 
 export const SAMPLE = "";
 export const GUEST = "guest";
 
 export class Seat {
-  /** @type {{link: [string, string][], record?: Character, problems?: string[]} | null} */
+  /** @type {Guest | null} */
   guest = null;
   /** The level being looked at, if it is not the character's own. */
   preview = "";
@@ -42,6 +49,16 @@ export class Seat {
   /** Whose figures the page shows; null for the sample. */
   get character() {
     return this.chosen === GUEST ? this.guest?.record ?? null : stored.read(this.chosen);
+  }
+
+  /** Whether the one shown is still being made, so that rolling it afresh costs no play. */
+  get isMaking() {
+    const { record, chosen } = this;
+    if (record) {
+      return Boolean(record._making) && !record._deleted && record.class === this.classKey;
+    }
+    return chosen !== GUEST &&
+      !waiting().some(({ target, operation }) => target === chosen && operation.link);
   }
 
   /** What a request needs to know of this seat. */

@@ -1,7 +1,7 @@
 // The home-screen app has no Back button, so a PDF or a picture opened in it would be a dead end.
 // There, a link to a file hands the file to the device, and the page stays where it is.
 import { closest, html } from "./dom.js";
-import { notify, withdraw } from "./notices.js";
+import { mention, notify, withdraw } from "./notices.js";
 import { ROOT } from "./settings.js";
 
 const FILE = /\.(?!html?$)[a-z]\w{1,4}$/i;
@@ -21,7 +21,7 @@ function handOver(file) {
   const href = URL.createObjectURL(file);
   html("a", { href, download: file.name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  notify("file", `${file.name} has gone to your downloads.`);
+  mention("file", `${file.name} has gone to your downloads.`);
 }
 
 /** @param {URL} address */
@@ -30,7 +30,7 @@ async function fetchAndHandOver(address) {
   notify("file", `Fetching ${name}…`, {});
   const content = await fetch(address).then((one) => one.ok ? one.blob() : null).catch(() => null);
   if (content) handOver(new File([content], name, { type: content.type }));
-  else notify("file", `${name} could not be fetched, and is not kept on this device.`);
+  else mention("file", `${name} could not be fetched, and is not kept on this device.`);
 }
 
 export function openFilesOutside() {

@@ -86,12 +86,11 @@ async function saveUnsaved() {
   let batch = [];
   const dropped = await transact("readwrite", async (log) => {
     batch = unsaved;
-    const last = batch.map((kept) => log.add(kept)).at(-1);
-    if (!last) return 0;
-    const surplus = IDBKeyRange.upperBound(Number(await resultOf(last)) - MOST_ENTRIES);
-    const counting = log.count(surplus);
-    log.delete(surplus);
-    return resultOf(counting);
+    batch.forEach((kept) => log.add(kept));
+    const surplus = await resultOf(log.count()) - MOST_ENTRIES;
+    if (surplus <= 0) return 0;
+    for (const place of await resultOf(log.getAllKeys(null, surplus))) log.delete(place);
+    return surplus;
   });
   if (dropped === null) return { saved: false, full: unsaved.length === MOST_ENTRIES };
   const saved = new Set(batch);
@@ -116,8 +115,8 @@ export function add(kept) {
  */
 export async function newest(count) {
   const saved = await transact("readonly", async (log) => {
-    const last = await resultOf(log.openKeyCursor(null, "prev"));
-    return last ? resultOf(log.getAll(IDBKeyRange.lowerBound(Number(last.key) - count, true))) : [];
+    const [first] = (await resultOf(log.getAllKeys())).slice(-count);
+    return first ? resultOf(log.getAll(IDBKeyRange.lowerBound(first))) : [];
   });
   const byKey = new Map([...saved ?? [], ...unsaved].map((kept) => [kept.key, kept]));
   return [...byKey.values()].slice(-count);
@@ -133,6 +132,14 @@ export function setUndone(id, undone) {
     for (const place of await resultOf(log.index("id").getAllKeys(id))) {
       log.put({ ...await resultOf(log.get(place)), undone }, place);
     }
+  });
+}
+
+/** @param {string} id */
+export function remove(id) {
+  unsaved = unsaved.filter(({ entry }) => entry.id !== id);
+  return transact("readwrite", async (log) => {
+    for (const place of await resultOf(log.index("id").getAllKeys(id))) log.delete(place);
   });
 }
 

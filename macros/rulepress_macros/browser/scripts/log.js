@@ -3,7 +3,7 @@ import "./clearance.js";
 import { html, onAction, part, parts, setText } from "./dom.js";
 import { drawEntry } from "./entries.js";
 import * as store from "./log-store.js";
-import { copy, notify, TRAY, withdraw } from "./notices.js";
+import { copy, moveOn, notify, TRAY, withdraw } from "./notices.js";
 import { thisTab } from "./storage.js";
 
 /**
@@ -32,7 +32,7 @@ function fullNotice() {
 
 /** @param {Kept} kept */
 function drawItem({ key, entry }) {
-  return html("li", { "data-key": key }, ...drawEntry(entry));
+  return html("li", { "data-key": key, "data-id": entry.id }, ...drawEntry(entry));
 }
 
 /**
@@ -126,7 +126,7 @@ function stamped(entry) {
 export function record(entry) {
   const kept = stamped(entry);
   const item = drawItem(kept);
-  withdraw("copy");
+  moveOn();
   TRAY.hidden = false;
   region.ariaLive = null;
   list.append(item);
@@ -144,6 +144,18 @@ export function record(entry) {
  */
 export async function markUndone(id, undone = true) {
   await store.setUndone(id, undone);
+  await redraw();
+}
+
+/**
+ * Takes out the entry that has this id, if there is one, in every tab.
+ * @param {string} id
+ */
+export async function retract(id) {
+  const item = list.querySelector(`[data-id="${CSS.escape(id)}"]`);
+  if (!item) return;
+  item.remove();
+  await store.remove(id);
   await redraw();
 }
 

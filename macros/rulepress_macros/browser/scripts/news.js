@@ -1,6 +1,6 @@
 // The panel's line of news, and the character's history, each step of which can be undone.
 import { closest, html, part, setText } from "./dom.js";
-import { TRAY } from "./notices.js";
+import { moveOn, TRAY } from "./notices.js";
 import { clearOfFinger } from "./taps.js";
 
 /**
@@ -36,6 +36,7 @@ export class News {
    */
   say(text, offer = {}) {
     clearTimeout(this.#delayed);
+    if (text) moveOn();
     this.offer = text ? offer : {};
     setText(part(this.#row, "p"), text);
     this.#row.classList.toggle("rp-fresh", Boolean(text) && !offer.quiet);
@@ -57,6 +58,8 @@ export class News {
   /** @param {unknown} history as a record has it */
   draw(history) {
     this.#steps = Array.isArray(history) ? history.filter((step) => step?.id) : [];
+    const { step } = this.offer;
+    if (step && !this.#steps.some(({ id }) => id === step)) this.say(""); // it has been undone
     this.#drawUndo();
     this.#drawHistory();
   }
@@ -64,7 +67,8 @@ export class News {
   #drawUndo() {
     const button = part(this.#row, "button");
     const offered = this.#steps.find(({ id }) => id === this.offer.step);
-    const step = offered ?? this.#steps.at(-1);
+    // Beside other news, the last step's Undo would seem to take that back.
+    const step = part(this.#row, "p").textContent ? offered : this.#steps.at(-1);
     button.hidden = !step && !this.offer.steps;
     button.dataset.step = this.offer.steps ? "" : step?.id;
     // Away from its own news, a bare “Undo” would not say what it takes back.

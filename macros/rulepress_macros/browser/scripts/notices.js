@@ -1,5 +1,6 @@
 // Messages in the tray. Each has a name, so that it replaces its own earlier self.
 import { button, html, part } from "./dom.js";
+import { listen } from "./signals.js";
 
 export const TRAY = part(document, ".rp-tray");
 const area = part(TRAY, ".rp-notices");
@@ -18,6 +19,24 @@ export function notify(name, text, choices = { OK: () => withdraw(name) }) {
   TRAY.hidden = false;
 }
 
+/**
+ * Tells how the reader's latest act went. Unlike a warning, it goes when there is later news.
+ * @param {string} name
+ * @param {string} text
+ */
+export function mention(name, text) {
+  moveOn();
+  notify(name, text);
+  part(area, `[data-notice=${name}]`).dataset.passing = "";
+}
+
+/** Withdraws what was only mentioned. */
+export function moveOn() {
+  area.querySelector("[data-passing]")?.remove();
+}
+
+listen("page", moveOn);
+
 /** @param {string} name */
 export function withdraw(name) {
   area.querySelector(`[data-notice=${name}]`)?.remove();
@@ -31,9 +50,9 @@ export function withdraw(name) {
 export async function copy(text, what) {
   try {
     await navigator.clipboard.writeText(text);
-    notify("copy", `${what} copied.`);
+    mention("copy", `${what} copied.`);
   } catch {
-    notify("copy", "This browser will not let the page copy, so copy it from here:");
+    mention("copy", "This browser will not let the page copy, so copy it from here:");
     const box = html("textarea", { readonly: true, "aria-label": what }, text);
     part(area, "[data-notice=copy] p").after(box);
     /** @type {HTMLTextAreaElement} */ (box).select();

@@ -1,7 +1,7 @@
 // The one way to change a character: Python applies an operation to the record as it is stored.
 // An operation waits in storage until that is done, so a reload while Python loads loses nothing.
 import { askToKeep } from "./keeping.js";
-import { markUndone, record } from "./log.js";
+import { markUndone, record, retract } from "./log.js";
 import { options } from "./options.js";
 import { ask } from "./runtime.js";
 import { listen, send } from "./signals.js";
@@ -68,6 +68,7 @@ async function carryOut(order, asker, given) {
       !applied.includes(operation.id) &&
       (applied.length < remembered || known.includes(applied[0]));
     written = [...written, { order, given, isLost }].slice(-MOST_WATCHED);
+    if (answer.replaced && !again) retract(answer.replaced);
     if (answer.logged && !again) record(answer.logged);
     if (answer.undone) markUndone(answer.undone);
     askToKeep();

@@ -1,12 +1,13 @@
 // The character panel: shows who is in play, and turns what the reader does into operations.
 import { GUEST, SAMPLE, seatFor } from "./characters.js";
-import { closest, definitions, html, onAction, part, parts, setText } from "./dom.js";
+import { drawChooser } from "./chooser.js";
+import { closest, definitions, onAction, part, parts, setText } from "./dom.js";
 import { Fields, takeValues } from "./fields.js";
 import { News } from "./news.js";
 import { operate } from "./operations.js";
 import { drawPlayView, followPlayView, toggleEditing, togglePlayView } from "./play.js";
-import { askForDice } from "./prompts.js";
-import { keepGuest, openLink, sharingActions } from "./sharing.js";
+import { askForDice, forgetUnrolled } from "./prompts.js";
+import { keepGuest, openLink, recogniseGuest, sharingActions } from "./sharing.js";
 import { listen, send, Widget } from "./signals.js";
 import * as stored from "./character-store.js";
 import { tablesFor } from "./table-shelf.js";
@@ -19,6 +20,8 @@ const ONE_TAP = /^(create|roll_\w+|remove|restore|erase|drop|undo)$/;
 /** What these did shows where the reader is looking. */
 const PLAIN_TO_SEE = /^(shift|add_item|roll_part|roll_character)$/;
 const GLANCE = 600; // milliseconds
+/** Taps on a track that are no more than this many milliseconds apart are one blow. */
+const ONE_BLOW = 2500;
 
 export class Panel extends Widget {
   seat = seatFor(this.dataset.class ?? "");
@@ -29,6 +32,10 @@ export class Panel extends Widget {
   news = new News(this);
   fields = new Fields(this);
   #lastRolled = -Infinity;
+  /** The id for a further character, which waits for its dice. */
+  #further = "";
+  /** @type {{button: EventTarget | null, time: number, burst: string} | null} */
+  #blow = null;
 
   /**
    * @override
@@ -71,17 +78,56 @@ export class Panel extends Widget {
    */
   async change(operation) {
     const { seat } = this;
+    // Python may not have read the link yet, or another tab may have kept its character since.
+    if (seat.chosen === GUEST && seat.party().size) await recogniseGuest(this);
     if (seat.chosen === GUEST) keepGuest(this);
     const isStarting = seat.chosen === SAMPLE || seat.record?._deleted;
     const target = isStarting ? stored.newId() : seat.chosen;
-    const given = operation.kind.startsWith("roll") ? this.#tables() : undefined;
-    const answer = operate(target, { ...operation, class_key: seat.classKey }, {
-      prompting: (request) => askForDice(request, operation),
-      given,
-    });
+    const answer = this.#operate(target, operation);
     // The change itself redraws the page, and must not wait behind a redraw of the old state.
     seat.choose(target, { quietly: seat.chosen === target && !seat.preview });
     return this.#tell(target, await answer, operation);
+  }
+
+  /**
+   * @param {string} target
+   * @param {Message} operation
+   */
+  #operate(target, operation) {
+    return operate(target, { ...operation, class_key: this.seat.classKey }, {
+      prompting: (request) => {
+        steadily(this, () => this.news.say(""));
+        return askForDice(request, operation);
+      },
+      given: operation.kind.startsWith("roll") ? this.#tables() : undefined,
+    });
+  }
+
+  /** Rolls the character being made. One that has been played stays until another is ready. */
+  async #rollCharacter() {
+    const operation = { kind: "roll_character" };
+    part(this, ".rp-rolled").setAttribute("open", "");
+    if (this.seat.isMaking) return this.change(operation);
+    const target = this.#further ||= stored.newId();
+    const answer = await this.#operate(target, operation);
+    if (answer.record) {
+      this.#further = "";
+      this.choose(target);
+    }
+    this.#tell(this.seat.chosen, answer, operation);
+  }
+
+  /**
+   * What the taps of one blow share, so that they make one step and one line of the log.
+   * @param {Event} tap
+   */
+  #burstOf({ target: button, timeStamp: time }) {
+    const last = this.#blow;
+    const burst = last?.button === button && time - last.time <= ONE_BLOW
+      ? last.burst
+      : stored.newId();
+    this.#blow = { button, time, burst };
+    return burst;
   }
 
   /** The random tables that a new character is rolled on. */
@@ -97,10 +143,13 @@ export class Panel extends Widget {
    */
   #tell(target, answer, { kind, burst }) {
     if (this.seat.chosen !== target || answer.cancelled) return answer;
-    const { error, message, step } = answer;
+    const { error, message, step, logged } = answer;
+    const isTyped = kind.startsWith("write");
+    const quiet = !error && (PLAIN_TO_SEE.test(kind) || (isTyped && Boolean(logged)));
+    if (kind === "award" && step) forgetUnrolled();
     steadily(this, () => {
-      if (error && burst) this.news.complain(error);
-      else this.news.say(error ?? message, { step, quiet: !error && PLAIN_TO_SEE.test(kind) });
+      if (error && burst && isTyped) this.news.complain(error);
+      else this.news.say(error ?? message, { step, quiet });
     });
     return answer;
   }
@@ -128,17 +177,17 @@ export class Panel extends Widget {
     }
     switch (action) {
       case "create":
-      case "roll_character":
         this.choose(stored.newId());
-        if (action === "create") part(this, "[data-key=name]").focus();
-        else part(this, ".rp-rolled").setAttribute("open", "");
+        part(this, "[data-key=name]").focus();
         return this.change({ kind: action });
+      case "roll_character":
+        return this.#rollCharacter();
       case "roll_scores":
       case "roll_hit_points":
       case "roll_part":
         return this.change({ kind: action, key });
       case "shift":
-        return this.change({ kind: "shift", key, value: Number(by) });
+        return this.change({ kind: "shift", key, value: Number(by), burst: this.#burstOf(event) });
       case "drop":
         return this.change({ kind: "remove_item", key, item: Number(item) });
       case "undo":
@@ -188,7 +237,7 @@ export class Panel extends Widget {
   #showCharacter() {
     const { seat } = this;
     const { record, character } = seat;
-    this.#showChoices();
+    drawChooser(this);
     const preview = part(this, "[name=preview]");
     if (preview) preview.value = seat.preview;
     this.classList.toggle("rp-own", Boolean(character));
@@ -203,23 +252,6 @@ export class Panel extends Widget {
     this.news.draw(record?._history);
   }
 
-  #showChoices() {
-    const { seat } = this;
-    const chooser = part(this, "[name=character]");
-    /** @param {Iterable<string[]>} labels */
-    const options = (labels) => [...labels].map(([value, text]) => html("option", { value }, text));
-    const guest = `${seat.guest?.record?.name || "Unnamed"} (from a link, not kept)`;
-    const deleted = options(stored.labels(seat.party({ deleted: true })));
-    deleted.forEach((option) => option.append(" (deleted)"));
-    chooser.replaceChildren(
-      /** @type {Element} */ (chooser.firstElementChild),
-      ...options(stored.labels(seat.party())),
-      ...options(seat.guest ? [[GUEST, guest]] : []),
-      ...deleted.length ? [html("optgroup", { label: "Deleted" }, ...deleted)] : [],
-    );
-    chooser.value = seat.record || seat.chosen === GUEST ? seat.chosen : SAMPLE;
-  }
-
   /** @param {Message} view */
   #showView(view) {
     const { seat } = this;
@@ -227,16 +259,16 @@ export class Panel extends Widget {
     const fromLink = seat.chosen === GUEST ? seat.guest?.problems ?? [] : [];
     const warnings = new Set([...fromLink, ...view.warnings ?? [view.error]]);
     setText(part(this, "[role=alert]"), [...warnings].join(" "));
+    setText(part(this, ".rp-whose"), view.whose ?? "No odds can be shown");
+    part(this, ".rp-summary").replaceChildren(...definitions(view.summary ?? []));
+    part(this, ".rp-rolled").hidden = !Object.keys(view.rolled ?? {}).length;
     if (view.error) return;
-    setText(part(this, ".rp-whose"), view.whose);
-    part(this, ".rp-summary").replaceChildren(...definitions(view.summary));
     for (const remark of parts(this, "[data-remark]")) {
       setText(remark, view.remarks[remark.dataset.remark ?? ""] ?? "");
     }
     for (const track of parts(this, ".rp-track input")) {
       track.placeholder = view.implied[track.dataset.key ?? ""] ?? "";
     }
-    part(this, ".rp-rolled").hidden = !Object.keys(view.rolled).length;
     for (const working of parts(this, "[data-working]")) {
       setText(working, view.rolled[working.dataset.working ?? ""] ?? "not rolled");
     }

@@ -1,5 +1,5 @@
 // A change that waits for real dice. If they never come, the reader is told that it was not made.
-import { notify, withdraw } from "./notices.js";
+import { moveOn, notify, withdraw } from "./notices.js";
 import { roll } from "./rolling.js";
 import { thisTab } from "./storage.js";
 
@@ -12,14 +12,20 @@ const UNROLLED = "unrolled";
  * @param {Message} operation
  */
 export async function askForDice(request, { kind, value }) {
+  moveOn();
   if (kind !== "award") return roll(request);
   const warning = `The award of ${value} XP was not added, since its die was not rolled.`;
-  withdraw(UNROLLED);
+  forgetUnrolled();
   thisTab.write(UNROLLED, warning); // in case of a reload
   const answer = await roll(request);
   if (thisTab.read(UNROLLED) === warning) thisTab.remove(UNROLLED);
   if (answer.cancelled) notify(UNROLLED, warning);
   return answer;
+}
+
+/** A later award takes the place of one that was not added. */
+export function forgetUnrolled() {
+  withdraw(UNROLLED);
 }
 
 const leftOver = thisTab.read(UNROLLED);

@@ -1,6 +1,6 @@
 // A random table's controls: they roll it, mark the row, and show each row's chance.
 import { closest, html, onAction, part, parts, setText } from "./dom.js";
-import { notify, TRAY } from "./notices.js";
+import { mention, TRAY } from "./notices.js";
 import { options } from "./options.js";
 import { rollFor } from "./rolling.js";
 import { ask, latestOnly, ready } from "./runtime.js";
@@ -153,6 +153,6 @@ document.addEventListener("click", async (event) => {
     ...own?.choices,
     tables: await tablesFor([key]),
   }));
-  if (error) notify("roll", error);
+  if (error) mention("roll", error);
   if (marks) markRows(key, marks);
 });

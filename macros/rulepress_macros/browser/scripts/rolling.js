@@ -2,7 +2,7 @@
 import { context } from "./characters.js";
 import { closest, onAction, part, setText } from "./dom.js";
 import { hideResult, record } from "./log.js";
-import { notify, TRAY, withdraw } from "./notices.js";
+import { mention, moveOn, TRAY } from "./notices.js";
 import { options, spendSwitches } from "./options.js";
 import { ask } from "./runtime.js";
 import { listen } from "./signals.js";
@@ -32,9 +32,9 @@ function reply(typed) {
 export function cancelPrompt(successor) {
   if (!waiting) return;
   if (!waiting.subject) {
-    notify("roll", `Left unrolled, so nothing has changed: “${part(form, "p").textContent}”`);
+    mention("roll", `Left unrolled, so nothing has changed: “${part(form, "p").textContent}”`);
   } else if (waiting.subject !== successor) {
-    notify("roll", `Left unrolled: ${waiting.subject}.`);
+    mention("roll", `Left unrolled: ${waiting.subject}.`);
   }
   form.hidden = true;
   reply(null);
@@ -101,7 +101,6 @@ export async function roll(request, { subject = "" } = {}) {
   };
   const answer = await (options.typed ? withTypedDice(attempt, subject) : attempt());
   if (answer.entry) {
-    withdraw("roll");
     record(answer.entry);
     if (CHECKS.includes(action)) spendSwitches();
   }
@@ -116,6 +115,7 @@ export async function roll(request, { subject = "" } = {}) {
 export function rollFor(button, request) {
   const name = button.getAttribute("aria-label") ?? button.textContent ?? "";
   const subject = name.replace(/^Roll(: | (?=[A-Z]))/, "").trim();
+  moveOn();
   cancelPrompt(subject);
   return roll(request, { subject });
 }
@@ -141,5 +141,5 @@ document.addEventListener("click", async (event) => {
     source,
     async () => ({ ...await context(request.class), ...request }),
   );
-  if (error) notify("roll", error);
+  if (error) mention("roll", error);
 });

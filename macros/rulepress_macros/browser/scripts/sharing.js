@@ -14,6 +14,8 @@ import * as stored from "./character-store.js";
  */
 
 const MOST_FILE_BYTES = 2_000_000;
+const CHANGED_SINCE = "This is your character as it is now. The link’s earlier version is under " +
+  "“My character”.";
 
 /**
  * A link's character is only a guest, so it cannot overwrite a stored one.
@@ -25,13 +27,37 @@ export function openLink(panel) {
   const keys = parts(panel, "[data-key]").map(({ dataset }) => dataset.key);
   if (!link.some(([key]) => keys.includes(key.toLowerCase()))) return;
   if (!location.hash) panel.scrollIntoView();
-  const guest = seat.guest = { link };
+  seat.guest = { link };
   seat.choose(GUEST);
-  inTurn(async () => {
-    const request = { action: "open_link", class: seat.classKey, pairs: link };
-    Object.assign(guest, await ask(request));
-    send("character");
+  recogniseGuest(panel);
+}
+
+/**
+ * Reads the guest's link. One of a character that is kept here leads to that, and not to a copy.
+ * @param {Panel} panel
+ */
+export function recogniseGuest({ seat, news }) {
+  return inTurn(async () => {
+    const { guest } = seat;
+    if (!guest || guest.owner) return;
+    const here = Object.fromEntries(seat.party());
+    const answer = await ask({
+      action: "open_link",
+      class: seat.classKey,
+      pairs: guest.link,
+      here,
+    });
+    Object.assign(guest, answer);
+    if (!answer.owner || seat.guest !== guest || seat.chosen !== GUEST) return send("character");
+    if (!answer.outdated) seat.guest = null;
+    dropLink();
+    seat.choose(answer.owner);
+    news.say(answer.outdated ? CHANGED_SINCE : "This link is of a character that you keep here.");
   });
+}
+
+function dropLink() {
+  history.replaceState(history.state, "", location.pathname + location.hash);
 }
 
 /**
@@ -42,7 +68,7 @@ export function keepGuest({ seat }) {
   const id = stored.newId();
   const kept = operate(id, { kind: "keep", class_key: seat.classKey, link: seat.guest?.link });
   seat.guest = null;
-  history.replaceState(history.state, "", location.pathname + location.hash);
+  dropLink();
   seat.choose(id);
   return kept;
 }
@@ -99,6 +125,7 @@ export function sharingActions(panel) {
     import: () => picker.click(),
     export: () => exportFile(panel),
     keep: async () => {
+      if (seat.party().size) await recogniseGuest(panel);
       if (seat.chosen !== GUEST) return;
       const kept = keepGuest(panel);
       part(panel, "[data-action=edit]").focus();
@@ -108,6 +135,7 @@ export function sharingActions(panel) {
     share: async () => {
       const { link, error } = await about("view");
       if (error) return news.say(error);
+      if (stored.read(seat.chosen)) operate(seat.chosen, { kind: "share" });
       return copy(`${location.origin}${location.pathname}?${new URLSearchParams(link)}`, "Link");
     },
     print: async () => {

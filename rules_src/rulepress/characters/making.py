@@ -1,0 +1,40 @@
+"""What a record remembers of its making: whether that is over, and how each part was rolled."""
+
+from rulepress.characters.change import Change
+from rulepress.characters.character import Character
+from rulepress.characters.history import Record
+from rulepress.rules.sheet.fields import Items, Track, maximum_key
+
+MAKING = "_making"
+"""True from a character's start in this browser until it is played. It may be rolled afresh."""
+ROLLED = "_rolled."
+"""Before a part's key, where the record says how that part was rolled."""
+
+
+def written_by_hand(character: Character, record: Record) -> set[str]:
+    """The notes and choices that no roll gave."""
+    return {key for key in character.values if character.text(key) and not record.get(ROLLED + key)}
+
+
+def starts_play(change: Change, key: str) -> bool:
+    """Whether a change by hand, to this key, shows that the character is finished."""
+    character = change.character
+    is_track = isinstance(character.fields.get(key), Track) and key not in character.scores
+    return bool(change.shifted) or is_track or key == "xp"
+
+
+def outdated_workings(change: Change, changed: list[str], record: Record) -> list[str]:
+    """The record's workings that no longer tell how their part came to be as it is."""
+    character = change.character
+    # A wound leaves the roll for hit points true, as one more item leaves the roll for a list.
+    replaced = {
+        key
+        for key in changed
+        if key in character.scores
+        or not (key in change.shifted or isinstance(character.fields.get(key), Items))
+    }
+    return [
+        ROLLED + key
+        for key in (*character.scores, *character.values)
+        if record.get(ROLLED + key) and replaced & {key, maximum_key(key)}
+    ]
