@@ -45,7 +45,6 @@ class Book:
         self._source: list[str] = []
         self._waiting: list[Passage] = []
         self._ran_on: set[str] = set()
-        self._head_at = 0
         self._opening = math.inf
         """How much of a page a section has filled since its title, if no chapter has begun."""
 
@@ -75,14 +74,21 @@ class Book:
     def _begin(self, chapter: Chapter, depth: int) -> None:
         """A title across the page. It begins one, unless its section has only just done so."""
         self._flush()
-        if depth == 0 or self._opening > _BARE_OPENING or chapter.spread:
-            # At half size a chapter outgrows its spread, so a blank page would buy nothing.
-            side = ['to:"even"'] if chapter.spread and self._format.columns > 1 else []
-            self._source += [call("pagebreak", "weak:true", *side), ""]
-            self._head_at, self._opening = len(self._source) - 1, 0
-        self._source[self._head_at] = f"#set page(header:running-head({string(chapter.name)}));"
         style = "part" if chapter.chapters and depth == 0 else "chapter"
+        if depth == 0 or self._opening > _BARE_OPENING or chapter.spread:
+            self._opening = 0
+            is_first = chapter is self._chapters[0]
+            is_half_size = self._format.columns == 1
+            if is_half_size and style == "chapter" and not (is_first or chapter.spread):
+                style = "chapter-where-room"
+            else:
+                # At half size a chapter outgrows its spread, so a blank page would buy nothing.
+                side = ['to:"even"'] if chapter.spread and not is_half_size else []
+                self._source.append(call("pagebreak", "weak:true", *side))
+            if is_first:
+                self._source.append("#set page(header:chapter-head);")
         self._source.append(self._title(style, chapter, depth).source)
+        self._source.append(call("name-pages", string(chapter.name)))
         body = self._bodies[chapter.label]
         self._waiting += body
         self._opening += self._flow.length(body) if chapter.chapters else math.inf

@@ -15,6 +15,7 @@ _LEAST_TABLE_SIZE_IN_A_COLUMN = 8
 _MOST_STACKED_HEADINGS = 3
 # Shares of a column's height.
 _TOPIC_KEPT_WHOLE = 0.2
+_TOO_SHORT_FOR_A_PAGE = 0.33
 _TALLEST_FLOAT = 0.7
 _TALLEST_BALANCED = 0.8
 
@@ -85,9 +86,11 @@ class Flow:
         """A few wide tables float to the foot of the page. None if they are most of the chapter."""
         form = self.format
         found, floating = [], 0.0
-        for run in (run for topic in topics for run in self._parted(topic)):
+        runs = [run for topic in topics for run in self._parted(topic)]
+        for run in runs:
             if not self._is_wide(run):
-                found.append(Passage(self._topic(run, form.setting), is_placed=_breaks_column(run)))
+                piece = self._closing(run) if run is runs[-1] else self._topic(run, form.setting)
+                found.append(Passage(piece, is_placed=_breaks_column(run)))
                 continue
             wide = self.writer.write(run, form.across)
             if wide.height > _TALLEST_FLOAT * form.setting.height:
@@ -97,6 +100,15 @@ class Flow:
             found.append(Passage(piece, is_placed=True))
         text = joined(passage.piece for passage in found).height - floating
         return found if not floating or text > max(floating, form.setting.height) else None
+
+    def _closing(self, topic: list[Node]) -> Piece:
+        """A chapter's last few lines may begin a column, but are not worth a page of their own."""
+        setting = self.format.setting
+        if setting.column_breaks and topic and isinstance(topic[0], ColumnBreak):
+            piece = self._topic(topic[1:], setting)
+            if piece.depth(setting) < _TOO_SHORT_FOR_A_PAGE * setting.height:
+                return piece._replace(source=call("leave-first-column") + piece.source)
+        return self._topic(topic, setting)
 
     def _parted(self, topic: list[Node]) -> list[list[Node]]:
         """Wide tables apart from text. A topic that is little else moves with its heading."""
@@ -147,6 +159,11 @@ def _unstuck(topic: list[Node]) -> list[Node]:
 def _with_lead(topic: list[Node]) -> list[Node]:
     """A heading and its one paragraph stay with the table that they introduce."""
     match [node for node in solid(topic) if not isinstance(node, ColumnBreak)]:
-        case [Headline(), Block(style="paragraph") as lead, Table() | Block(style="division"), *_]:
+        case [
+            Headline(),
+            Block(style="paragraph") as lead,
+            Table() | Block(style="division" | "boxed"),
+            *_,
+        ]:
             return [replace(lead, style="lead") if node is lead else node for node in topic]
     return topic

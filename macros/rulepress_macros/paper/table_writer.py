@@ -1,7 +1,8 @@
 """A table as typst source: never clipped, folded if long and narrow, and split if too wide."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate, groupby
 from math import ceil
 
 from rulepress_macros.paper import fitting
@@ -22,6 +23,8 @@ KEPT_WHOLE = 0.4
 """Whatever is estimated at less than this share of a column is not broken across two."""
 _TABLE_KEPT_WHOLE = 0.55
 _ROW_KEPT_WHOLE = 0.2
+_RUN_KEPT_WHOLE = 0.33
+_FEWEST_BESIDE_A_BREAK = 4  # rows
 _LONG_TABLE = 20  # rows
 _FEWEST_IN_A_FOLD = 10
 _MOST_ABREAST = 6
@@ -97,6 +100,10 @@ def _with_columns(table: Table, chosen: Sequence[int]) -> Table:
     return replace(table, rows=rows, columns=[table.columns[x] for x in chosen])
 
 
+def _is_section(row: list[Cell]) -> bool:
+    return bool(row) and row[0].is_section
+
+
 @dataclass
 class _Part:
     table: Table
@@ -135,10 +142,20 @@ class _Part:
         head = [grid.row(row, is_head=True) for row in self.head]
         body = self.body[first:last]
         rows = [grid.row(row) for row in body]
-        cells = [piece.source for piece in rows]
-        if grid.can_keep_together(body[-2:], rows[-2:]) and len(body) > 3:
-            # A footer is never parted, so the last row is never alone on its page.
-            cells[-2:] = [f"table.footer(repeat:false,{cells[-2]}{cells[-1]}),"]
+        height = joined(head + rows).height
+        sizes = [f"{width:.2f}fr" for width in widths]
+        ties = [""] * len(body)
+        if height > KEPT_WHOLE * setting.height:
+            # typst keeps rows together only for a cell that spans them: these have no width.
+            sizes.append("0pt")
+            ties = list(grid.ties(body, rows))
+            head = [row._replace(source=f"{row.source}[],") for row in head]
+        cells = [
+            f"table.header(level:2,{piece.source}{tie}),"
+            if _is_section(row)
+            else piece.source + tie
+            for row, piece, tie in zip(body, rows, ties, strict=True)
+        ]
         if head:
             header = joined(head)
             is_short = header.height < _ROW_KEPT_WHOLE * setting.height
@@ -146,10 +163,10 @@ class _Part:
         options = (
             points(size),
             f"{padding}em",
-            f"columns:{array(f'{width:.2f}fr' for width in widths)}",
+            f"columns:{array(sizes)}",
             f"align:{array(f'{align}+{grid.vertical(rows)}' for align in aligns)}",
         )
-        return Piece(call("ruled", *options, "".join(cells)), joined(head + rows).height)
+        return Piece(call("ruled", *options, "".join(cells)), height)
 
 
 @dataclass
@@ -170,11 +187,28 @@ class _Grid:
         is_deep = any(row.height > 3 * self.setting.line for row in rows)
         return "top" if is_deep else "horizon"
 
-    def can_keep_together(self, rows: list[list[Cell]], pieces: list[Piece]) -> bool:
-        return joined(pieces).height < _ROW_KEPT_WHOLE * self.setting.height and all(
-            sum(cell.across for cell in row) == len(self.widths) and not row[0].is_section
-            for row in rows
-        )
+    def ties(self, rows: list[list[Cell]], pieces: list[Piece]) -> Iterator[str]:
+        """A last cell for each row, which ties it to those that it must not be parted from."""
+        for is_section, run in groupby(
+            zip(rows, pieces, strict=True), lambda one: _is_section(one[0])
+        ):
+            heights = [piece.height for _, piece in run]
+            for count in [1] * len(heights) if is_section else self._unbroken(heights):
+                yield f"table.cell(rowspan:{count},breakable:false,[])," if count > 1 else "[],"
+                yield from [""] * (count - 1)
+
+    def _unbroken(self, heights: list[float]) -> list[int]:
+        """A short run of rows stays whole, and a long one leaves no stub at either end."""
+        most = _RUN_KEPT_WHOLE * self.setting.height
+        if sum(heights) < most:
+            return [len(heights)]
+
+        def at_start(rows: list[float]) -> int:
+            return sum(depth < most for depth in accumulate(rows[:_FEWEST_BESIDE_A_BREAK]))
+
+        last = at_start(heights[::-1])
+        first = at_start(heights[: len(heights) - last])
+        return [count for count in (first, *[1] * (len(heights) - first - last), last) if count]
 
     def row(self, cells: list[Cell], *, is_head: bool = False) -> Piece:
         pieces = [self._cell(cell, is_head=is_head) for cell in cells]
@@ -184,8 +218,6 @@ class _Grid:
             # One unbreakable cell holds its row together. A taller row must be free to break.
             pieces[0] = self._cell(cells[0], "breakable:false", is_head=is_head)
         source = "".join(f"{piece.source}," for piece in pieces)
-        if cells and cells[0].is_section:
-            source = f"table.header(level:2,{source}),"
         return Piece(source, 0.86 * depth + (2 * self.setting.padding - 0.36) * self.setting.size)
 
     def _cell(self, cell: Cell, *given: str, is_head: bool) -> Piece:

@@ -11,6 +11,11 @@
   if calc.even(here().page()) { sides.join(h(1fr)) } else { sides.rev().join(h(1fr)) }
 }
 #let running-head(chapter) = text(size: data.size * 0.86pt, by-side(smallcaps(name), emph(chapter)))
+#let name-pages(chapter) = [#metadata(chapter)<chapter-name>]
+#let chapter-head = context {
+  let begun = query(<chapter-name>).filter(one => one.location().page() <= here().page())
+  if begun != () { running-head(begun.last().value) }
+}
 #let folio = context if here().page() > 1 {
   align(if calc.even(here().page()) { left } else { right }, str(here().page()))
 }
@@ -35,6 +40,13 @@
   below: scaled(22pt),
 )
 #let chapter = titled.with(size: scaled(24pt), stroke: (bottom: 1pt), inset: (bottom: 7pt), above: 24pt, below: 13pt)
+// Begins a page, unless the last chapter left this one all but empty. The block asks for the room.
+#let chapter-where-room(..title) = {
+  let room = 140mm
+  block(breakable: false, height: room, above: 28pt, below: 0pt)
+  v(-room)
+  chapter(above: 0pt, ..title)
+}
 #let subsection = titled.with(size: scaled(18pt), stroke: (bottom: 1pt), inset: (bottom: 5pt), above: 22pt, below: 9pt)
 #let entry = titled.with(size: data.size * 1.33pt, stroke: (bottom: 0.4pt), inset: (bottom: 4pt), above: 17pt, below: 7pt)
 #let topic = titled.with(size: data.size * 1.2pt, shape: smallcaps, above: 14pt, below: 7pt)
@@ -43,6 +55,14 @@
 
 #let whole = block.with(breakable: false, width: 100%, above: 15pt)
 #let in-columns = columns.with(2, gutter: 7mm)
+#let leave-first-column() = {
+  // In a block, the mark stays behind whether or not what follows it moves on.
+  block(height: 0pt, spacing: 0pt)[#metadata(none)<column-end>]
+  context {
+    let marks = query(selector(<column-end>).before(here()))
+    if marks != () and marks.last().location().position().x < page.width / 3 { colbreak(weak: true) }
+  }
+}
 #let across(body) = place(bottom, scope: "parent", float: true, clearance: 1.2em, block(width: 100%, align(top + left, body)))
 
 #let page-of(name) = query(name).map(one => link(one.location(), str(one.location().page()))).join()
