@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from rulepress.errors import RulepressError
 from rulepress.rules.rulebook import Rulebook
@@ -15,6 +15,9 @@ _ABBREVIATION = re.compile(
     r"[\"'“‘(]*(Mrs?|Ms|Dr|St|Mt|Fr|Br|Sr|Jr|Lt|Cpl|Capt|Sgt|Maj|Col|Gen|Adm|Gov|Prof|Rev|Hon"
     r"|cf|vs|approx|[A-HJ-Z]|[A-Za-z](\.[A-Za-z])+)\."
 )
+_MAY_RUN_ON = re.compile(r"(\betc\.|…|\.\.\.|[\"'”’)])$", re.IGNORECASE)
+"""After these, only a capital letter begins a new sentence."""
+_BETWEEN_WORDS = re.compile(r"\s+|—|--+")
 
 
 @dataclass(frozen=True)
@@ -66,8 +69,14 @@ def allowance(note: Note, text: str, level: int) -> Allowance:
 
 def _sentence_lengths(text: str) -> list[int]:
     lengths = [0]
-    for word in text.split():
-        lengths[-1] += 1
-        if _SENTENCE_END.search(word) and not _ABBREVIATION.fullmatch(word):
+    for word, following in pairwise([*filter(None, _BETWEEN_WORDS.split(text)), ""]):
+        lengths[-1] += any(map(str.isalnum, word))
+        if _ends_sentence(word, following):
             lengths.append(0)
     return [length for length in lengths if length]
+
+
+def _ends_sentence(word: str, following: str) -> bool:
+    if not _SENTENCE_END.search(word) or _ABBREVIATION.fullmatch(word):
+        return False
+    return not _MAY_RUN_ON.search(word) or next(filter(str.isalnum, following), "").isupper()

@@ -25,6 +25,17 @@ FORTY_EIGHT = "word " * 47 + "end."
             3,
             "50 of 50 words, and 3 of 2 extra sentences: 1 sentence too many.",
         ),
+        ("I pick locks — and pockets - well—very well.", 1, "8 of 50 words."),
+        (
+            f"{FIFTY} I took rings, cups, etc. from a shrine… and “why?” was all I heard.",
+            2,
+            "50 of 50 words, and 1 of 1 extra sentence.",
+        ),
+        (
+            f"{FIFTY} I took cups etc. Then I fled. —",
+            3,
+            "50 of 50 words, and 2 of 2 extra sentences.",
+        ),
         (f"One {FIFTY}", 3, "51 of 50 words, and 0 of 2 extra sentences: 1 word too many."),
     ],
 )
