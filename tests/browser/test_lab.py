@@ -59,6 +59,20 @@ def test_the_address_follows_edits(page, new_page, address):
     assert [one.input_value() for one in fresh.all()] == ["3d6", "d12"]
 
 
+@pytest.mark.parametrize("more", ["", "&view=exactly"])
+def test_a_plus_in_an_address_is_a_plus_or_a_space_as_the_dice_need(page, address, more):
+    visit(page, f"{address}?dice=2d6+3&dice=d8+%2B+1&dice=2%23d100+gp{more}")
+    lab = page.locator("rp-lab").first
+    expect(lab.locator("output").first).to_contain_text("plus 3. Mean 10")
+    typed = [one.input_value() for one in lab.locator("[name=dice]").all()]
+    assert typed == ["2d6+3", "d8 + 1", "2#d100 gp", ""]
+
+
+def test_a_link_opens_at_its_results(page, address):
+    visit(page, f"{address}?dice=3d6&dice=d20&dice=2d10&dice=4d6kh3&view=at_least")
+    expect(page.locator("rp-lab .rp-chart").first).to_be_in_viewport(ratio=1)
+
+
 def test_comparisons_are_chances_and_print(page, address, tmp_path):
     visit(page, f"{address}?dice=2-in-6&dice=5-in-6&dice=2%23d100+gp")
     lab = page.locator("rp-lab").first

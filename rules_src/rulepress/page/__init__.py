@@ -19,6 +19,7 @@ from rulepress.rules.rulebook import Rulebook
 _ACTIONS: dict[str, Callable[[Request], Message]] = {
     action.__name__: action
     for action in (
+        dice.choose_readings,
         dice.lab,
         dice.read_dice,
         dice.roll_dice,

@@ -31,6 +31,20 @@ def read_dice(request: Request) -> Message:
     return {"text": f"{in_words(parse(notation))} {figures}"}
 
 
+def choose_readings(request: Request) -> Message:
+    """Of the ways to read each expression in an address, the first that is dice."""
+    ways = request.message["readings"]
+    return {"expressions": [next(filter(_is_dice, one), one[0]) for one in ways]}
+
+
+def _is_dice(notation: str) -> bool:
+    try:
+        parse(notation)
+    except RulepressError:
+        return False
+    return True
+
+
 def lab(request: Request) -> Message:
     subjects, notes = [], []
     slots: dict[str, int] = {}

@@ -13,11 +13,22 @@ import { Widget } from "./signals.js";
 const LINK_KEYS = ["dice", "view", "fractions", "lab"];
 
 export class Lab extends Widget {
-  /** @override */
-  start() {
+  /** @type {string[][]} The ways to read each expression of a link, until Python has chosen. */
+  #readings = [];
+  /** Whether a link led here, and the reader has done nothing since. */
+  #isAwaited = false;
+
+  /**
+   * @override
+   * @param {AbortSignal} leaving
+   */
+  start(leaving) {
     const refresh = latestOnly(() => this.#refresh());
     remember(this);
     this.#openLink();
+    for (const type of ["pointerdown", "wheel", "keydown"]) {
+      addEventListener(type, () => this.#isAwaited = false, { once: true, signal: leaving });
+    }
     this.addEventListener("input", () => {
       load();
       refresh();
@@ -50,13 +61,30 @@ export class Lab extends Widget {
     const query = new URLSearchParams(location.search);
     const given = query.getAll("dice");
     if (!given.length || query.get("lab") !== this.#place) return;
-    parts(this, "[name=dice]").forEach((field, slot) => field.value = given[slot] ?? "");
+    // In an address + stands for a space, but whoever types one by hand means plus.
+    const literal = new URLSearchParams(location.search.replaceAll("+", "%2B")).getAll("dice");
+    // The lab's own links have a view, and an encoded plus was not typed either.
+    const readings = given.map((spaced, slot) =>
+      query.has("view") || spaced.includes("+") ? [spaced, literal[slot]] : [literal[slot], spaced]
+    );
+    if (readings.some(([one, other]) => one !== other)) this.#readings = readings;
+    parts(this, "[name=dice]").forEach((field, slot) => field.value = readings[slot]?.[0] ?? "");
     const view = part(this, "[name=view]");
     view.value = query.get("view") ?? "";
     view.value ||= "exactly";
     part(this, "[name=fractions]").checked = query.has("fractions");
-    // A page that the reader comes back to has a state, and its own place.
-    if (!location.hash && !history.state) this.scrollIntoView();
+    // A page that the reader comes back to keeps its own place, if that was below the top.
+    this.#isAwaited = !location.hash && !history.state?.y;
+    if (this.#isAwaited) this.scrollIntoView();
+  }
+
+  async #settleReadings() {
+    const readings = this.#readings.splice(0);
+    if (!readings.length) return;
+    const { expressions = [] } = await askWhenReady({ action: "choose_readings", readings });
+    parts(this, "[name=dice]").forEach((field, slot) => {
+      if (field.value === readings[slot]?.[0]) field.value = expressions[slot] ?? field.value;
+    });
   }
 
   /**
@@ -89,6 +117,7 @@ export class Lab extends Widget {
   }
 
   async #refresh() {
+    await this.#settleReadings();
     const { notes = [], error, problem, results = [] } = await askWhenReady({
       action: "lab",
       expressions: this.#expressions,
@@ -104,5 +133,7 @@ export class Lab extends Widget {
       drawTable(table),
     ]);
     part(this, ".rp-lab-results").replaceChildren(...drawn);
+    if (this.#isAwaited) drawn[0]?.scrollIntoView({ block: "center" });
+    this.#isAwaited = false;
   }
 }
