@@ -68,6 +68,37 @@ def test_my_character_and_the_roster_each_print_on_one_page(page, host, book):
         assert all(name in text for name in ("Member4Lightfoot", "stonewall" + "10+" * 6, *tasks))
 
 
+def test_previews_follow_the_options_and_fit_a_phone(page, host):
+    def check_preview():
+        preview = page.locator(".rp-paper")
+        expect(preview).to_contain_text("These options are on: Use d20.")
+        for width in (740, 360):
+            page.set_viewport_size({"width": width, "height": 740})
+            page.wait_for_function(
+                """() => {
+                    const sheet = document.querySelector(".rp-sheet")
+                    const { left, right } = sheet.getBoundingClientRect()
+                    return 0 < left && 0.85 * innerWidth < right && right < innerWidth
+                }"""
+            )
+        with pdfplumber.open(io.BytesIO(page.pdf(format="A4"))) as pdf:
+            (sheet,) = pdf.pages
+            assert min(letter["size"] for letter in sheet.chars) >= 7.95
+            assert "3d6" not in sheet.extract_text()
+
+    page.add_init_script("window.print = () => {}")
+    visit(page, f"{host.url}burglar/?level=1&dex=13")
+    press(page, "Keep this character")
+    press(page, "Log & options")
+    page.get_by_label("Roller").get_by_label("Use d20").check()
+    press(page, "Log & options")
+    press(editing(page), "Print my character")
+    check_preview()
+    page.goto(host.url + "print/")
+    press(page, "Print the party roster")
+    check_preview()
+
+
 SAVES = ["Death", "Wands", "Paralysis", "Breath", "Spells"]
 SKILLS = {
     "Warrior": [],

@@ -30,8 +30,13 @@ class Check(ABC):
 
     @property
     def needs(self) -> str:
-        """The least that the dice must show, where one number says so."""
+        """The least that the dice must show, where numbers say so."""
         return NO_NUMBER
+
+    @property
+    def needs_in_full(self) -> str:
+        """How to read the dice from paper, where no roller does it."""
+        return self.needs
 
     @property
     def ignored(self) -> tuple[Term, ...]:

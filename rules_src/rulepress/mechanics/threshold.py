@@ -3,9 +3,10 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
+from itertools import pairwise
 
 from rulepress.dice.exact import chance_of
-from rulepress.dice.expression import Condition, bounds
+from rulepress.dice.expression import Condition, bounds, endless
 from rulepress.dice.notation import parse
 from rulepress.dice.roll import FAILURE, SUCCESS, Outcome, Roll, Term, added, summed
 from rulepress.dice.rolling import roll_expression
@@ -43,6 +44,28 @@ class Threshold(Check):
 
     @property
     def needs(self) -> str:
+        is_graded = self.ladder.named and len(self.ladder.outcomes) > 2
+        return self._rolls_for_each() if is_graded else self._needs_to_succeed()
+
+    def _rolls_for_each(self) -> str:
+        """Every outcome that the dice can give, best first, with the rolls that give it."""
+        root = parse(self.dice).root
+        lowest, highest = bounds(root)
+        edges = {self.needed_for(rung) + self.under for rung in self.ladder.rungs}
+        edges |= {rolled + step for rolled in self.ladder.natural_rolls for step in (0, 1)}
+        starts = sorted(
+            edge
+            for edge in edges
+            if lowest < edge and (edge <= highest or endless(root))
+            if self._outcome(edge) != self._outcome(edge - 1)
+        )
+        spans = [
+            f"{self._outcome(lowest if first is None else first).name} {_span(first, after)}"
+            for first, after in pairwise([None, *starts, None])
+        ]
+        return ", ".join(spans if self.under else reversed(spans))
+
+    def _needs_to_succeed(self) -> str:
         if self.odds() == 1:
             return "any"
         goal = self._goal(self.needed)
@@ -90,7 +113,7 @@ class Threshold(Check):
 
     def in_full(self) -> str:
         dice = dice_name(self.dice, self.advantage)
-        needs = f"Needs {self.needs} on {dice}. " if 0 < self.odds() < 1 else ""
+        needs = f"Needs {self._needs_to_succeed()} on {dice}. " if 0 < self.odds() < 1 else ""
         if self.ladder.named:
             return f"{needs if self._has_goal else f'Roll {dice}. '}{self.each_chance()}"
         criticals = "".join(
@@ -159,6 +182,17 @@ class Threshold(Check):
             for die in roll.dice
         )
         return replace(kept, dice=tuple(dice))
+
+
+def _span(first: int | None, after: int | None) -> str:
+    """The rolls from `first` until just before `after`. None leaves that end open."""
+    if after is None:
+        return "on any roll" if first is None else f"{number(first)}+"
+    if first is None:
+        return f"≤{number(after - 1)}"
+    if first == after - 1:
+        return number(first)
+    return f"{number(first)}{' to ' if first < 0 else '–'}{number(after - 1)}"
 
 
 @lru_cache(maxsize=1024)

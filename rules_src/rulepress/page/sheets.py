@@ -11,7 +11,7 @@ from rulepress.views import sheets
 
 
 def sheet(request: Request) -> Message:
-    return asdict(sheets.sheet(request.stored[0]))
+    return asdict(sheets.sheet(request.stored[0], options=request.options))
 
 
 def roster(request: Request) -> Message:
@@ -23,4 +23,5 @@ def roster(request: Request) -> Message:
         except RulepressError as error:
             faults = [str(error)]
         problems += [f"{record.get('name') or 'A character'}: {fault}" for fault in faults]
-    return {"tables": [asdict(rosters.roster(party))] if party else [], "problems": problems}
+    tables = [asdict(rosters.roster(party, request.options))] if party else []
+    return {"tables": tables, "problems": problems}

@@ -5,8 +5,12 @@ from collections.abc import Sequence
 from rulepress.characters.attempts import attempts, grouped
 from rulepress.characters.character import Character
 from rulepress.characters.summary import derived_values
+from rulepress.mechanics.check import NO_NUMBER
+from rulepress.mechanics.situation import NO_OPTIONS, Options
+from rulepress.rules.classes.columns import bare
 from rulepress.rules.sheet.fields import Note, Tick
 from rulepress.text.numbers import typeset
+from rulepress.views.assumptions import assumptions
 from rulepress.views.sheets import entries
 from rulepress.views.table import Heading, Row, Table
 
@@ -14,9 +18,9 @@ Column = dict[tuple[str, str], str]
 """One character's cells, by section and by row."""
 
 
-def roster(party: Sequence[Character]) -> Table:
+def roster(party: Sequence[Character], options: Options = NO_OPTIONS) -> Table:
     """A column for each character. Whatever has the same name shares a row, in any class."""
-    columns = [_standing(member) | _rolls(member) for member in party]
+    columns = [_standing(member) | _as_typed(member) | _rolls(member, options) for member in party]
     sections: dict[str, dict[str, list[str]]] = {}
     for section, label in (place for column in columns for place in column):
         cells = [column.get((section, label), "–") for column in columns]
@@ -26,7 +30,8 @@ def roster(party: Sequence[Character]) -> Table:
         rows += [Row((section,))] if section else []
         rows += [Row((label, *cells)) for label, cells in lines.items()]
     headings = (Heading("Character", prose=True), *(Heading(member.title) for member in party))
-    return Table("", headings, tuple(rows), ("Each roll gives the number needed, or the chance.",))
+    notes = ("Each roll gives the number needed, or the chance.", *assumptions(party, options))
+    return Table("", headings, tuple(rows), notes)
 
 
 def _standing(member: Character) -> Column:
@@ -43,12 +48,21 @@ def _standing(member: Character) -> Column:
     return {("", label): text for label, text in lines}
 
 
-def _rolls(member: Character) -> Column:
+def _as_typed(member: Character) -> Column:
+    """The level table's columns that are not rolled here, which a GM may roll all the same."""
+    return {
+        (column.group or "", column.name): column.cell(member.level)
+        for column in member.rules.columns.values()
+        if column.kind == "text" and bare(column.cell(member.level))
+    }
+
+
+def _rolls(member: Character, options: Options) -> Column:
     column: Column = {}
-    for group, found in grouped(attempts(member)):
+    for group, found in grouped(attempts(member, options)):
         for item in found.values():
             check = item.check
-            cell = check.in_brief() if check.needs == "–" else check.needs
+            cell = check.in_brief() if check.needs_in_full == NO_NUMBER else check.needs_in_full
             dice = f" ({typeset(check.dice)})" if check.dice else ""
             if item.task and item.ability and item.ability.tasks:
                 column[group + dice, item.name] = cell

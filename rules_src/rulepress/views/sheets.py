@@ -6,10 +6,12 @@ from rulepress.characters import summary
 from rulepress.characters.attempts import Attempt, attempts, every_attempt, grouped
 from rulepress.characters.character import Character
 from rulepress.characters.summary import Line
+from rulepress.mechanics.situation import NO_OPTIONS, Options
 from rulepress.rules.classes.progression import value_at
 from rulepress.rules.sheet.definition import HIT_POINTS
 from rulepress.rules.sheet.fields import Choice, Items, Note, Number, Tick, Track, maximum_key
 from rulepress.text.numbers import decimal, number, signed, typeset
+from rulepress.views.assumptions import assumptions
 from rulepress.views.table import Heading, Row, Table
 from rulepress.views.tasks import how_rolled
 
@@ -38,11 +40,11 @@ class Sheet:
     lists: list[Inventory]
 
 
-def sheet(character: Character, *, blank: bool = False) -> Sheet:
-    return _blank(character) if blank else _filled(character)
+def sheet(character: Character, *, blank: bool = False, options: Options = NO_OPTIONS) -> Sheet:
+    return _blank(character) if blank else _filled(character, options)
 
 
-def _filled(character: Character) -> Sheet:
+def _filled(character: Character, options: Options = NO_OPTIONS) -> Sheet:
     written = entries(character)
     leading = [key for key in ("name", "level", "xp", HIT_POINTS, "max_hp") if key in written]
     scores = [key for key in written if key.removeprefix("max_") in character.scores]
@@ -54,12 +56,13 @@ def _filled(character: Character) -> Sheet:
         for key, rule in character.fields.items()
         if isinstance(rule, Note) and key not in written and character.text(key)
     ]
+    rolls = _rolls(character, attempts(character, options), blank=False)
     return Sheet(
         character.rules.name,
         [written[key] for key in leading],
         [written[key] for key in scores],
         summary.summary(character) + [written[key] for key in rest],
-        _rolls(character, attempts(character), blank=False),
+        replace(rolls, notes=assumptions([character], options)),
         notes,
         _inventories(character),
     )
@@ -149,7 +152,7 @@ def _rolls(character: Character, found: dict[str, Attempt], *, blank: bool) -> T
         rows.append(Row((_group_title(character, next(iter(group.values())), blank=blank),)))
         for item in group.values():
             modifier = [signed(item.task.modifier) if item.task else ""] if has_modifiers else []
-            odds = ("", "") if blank else (item.check.needs, item.check.in_brief())
+            odds = ("", "") if blank else (item.check.needs_in_full, item.check.in_brief())
             rows.append(Row((item.name, *modifier, typeset(item.check.dice), *odds)))
     names = (*(["Modifier"] if has_modifiers else []), "Dice", "Needs", "Chance")
     return Table("", (Heading("Roll", prose=True), *map(Heading, names)), tuple(rows))

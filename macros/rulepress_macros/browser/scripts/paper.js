@@ -1,5 +1,5 @@
 // A page made for printing. While it is open, it is all that prints.
-import { button, definitions, drawTable, html } from "./dom.js";
+import { button, definitions, drawTable, html, part } from "./dom.js";
 import { listen } from "./signals.js";
 
 const LARGEST_POINTS = 10.5;
@@ -26,7 +26,18 @@ export function printAlone(title, ...content) {
   document.body.append(dialog);
   dialog.showModal();
   fitToOnePage(sheet);
+  fitToScreen();
   print();
+}
+
+/** The sheet keeps the paper's layout, so a narrow screen shows it smaller. */
+function fitToScreen() {
+  const dialog = preview();
+  if (!dialog) return;
+  const sheet = part(dialog, ".rp-sheet");
+  sheet.style.removeProperty("--rp-scale");
+  const room = dialog.clientWidth - 2 * sheet.offsetLeft;
+  sheet.style.setProperty("--rp-scale", `${Math.min(1, room / sheet.scrollWidth)}`);
 }
 
 /**
@@ -67,6 +78,8 @@ export function printSheet({ title, identity, scores, figures, rolls, notes, lis
   const tables = [...rolls.rows.length ? [drawTable(rolls)] : [], ...lists.map(drawList)];
   printAlone(title, ...boxes, html("div", { class: "rp-sheet-tables" }, ...tables));
 }
+
+addEventListener("resize", fitToScreen);
 
 // A preview belongs to its page, which Back may leave or return to without reloading.
 addEventListener("popstate", () => preview()?.close());

@@ -1,5 +1,6 @@
 // The party roster: choose among the stored characters and print their numbers.
 import { drawTable, html, onAction, part, parts, setText } from "./dom.js";
+import { options } from "./options.js";
 import { printAlone } from "./paper.js";
 import { ask } from "./runtime.js";
 import { listen, Widget } from "./signals.js";
@@ -41,8 +42,8 @@ export class Roster extends Widget {
       Boolean,
     );
     if (!characters.length) return this.#say("Tick at least one character.");
-    const { tables, problems } = await ask({ action: "roster", characters });
-    this.#say(problems.join(" "));
+    const { tables = [], problems, error } = await ask({ action: "roster", characters, options });
+    this.#say(error ?? problems.join(" "));
     if (tables.length && this.isConnected) printAlone("Party roster", ...tables.map(drawTable));
   }
 }

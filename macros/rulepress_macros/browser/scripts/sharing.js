@@ -3,6 +3,7 @@ import { GUEST } from "./characters.js";
 import { html, part, parts } from "./dom.js";
 import { copy } from "./notices.js";
 import { inTurn, operate } from "./operations.js";
+import { options } from "./options.js";
 import { printSheet } from "./paper.js";
 import { ask } from "./runtime.js";
 import { send } from "./signals.js";
@@ -113,7 +114,7 @@ export function sharingActions(panel) {
   const { seat, news } = panel;
   const picker = part(panel, "[type=file]");
   /** @param {string} action */
-  const about = (action) => inTurn(() => ask({ action, ...seat.context }));
+  const about = (action) => inTurn(() => ask({ action, ...seat.context, options }));
 
   picker.addEventListener("change", async () => {
     const [file] = picker.files ?? [];

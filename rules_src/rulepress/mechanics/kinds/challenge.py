@@ -26,7 +26,7 @@ from rulepress.mechanics.outcomes import (
 from rulepress.mechanics.situation import Situation
 from rulepress.rules.bounds import NAME, SMALL
 from rulepress.rules.scores import ScoreRange
-from rulepress.text.numbers import typeset
+from rulepress.text.numbers import number, signed, typeset
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,6 +74,13 @@ class ChallengeCheck(Check):
     @property
     def dice(self) -> str:
         return self.rule.dice
+
+    @property
+    def needs_in_full(self) -> str:
+        rule = self.rule
+        limit = "" if rule.at_most is None else f" (at most {number(rule.at_most)} in all)"
+        challenge = f"{rule.challenge_dice}d{rule.challenge_sides}"
+        return f"{signed(added(self.terms))}{limit} against {challenge}"
 
     def outcomes(self) -> dict[Outcome, Fraction]:
         count, sides = self.rule.challenge_dice, self.rule.challenge_sides

@@ -93,6 +93,13 @@ class HandfulCheck(Check):
             return f"{self.size}d{self.rule.sides}"
         return f"{self.rule.with_no_dice}d{self.rule.sides}kl1" if self.rule.with_no_dice else ""
 
+    @property
+    def needs_in_full(self) -> str:
+        return ", ".join(
+            f"{one.name} {one.face}+" + (f" on {one.count} dice" if one.count > 1 else "")
+            for one in reversed(self.rule.outcomes[1:])
+        )
+
     def outcomes(self) -> dict[Outcome, Fraction]:
         reach = [Fraction(1), *map(self._reaches, self.rule.outcomes[1:]), Fraction(0)]
         chances = (easier - harder for easier, harder in pairwise(reach))
