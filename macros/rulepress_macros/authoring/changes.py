@@ -3,12 +3,12 @@
 import codecs
 import os
 import shutil
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from secrets import token_hex
 
 from rulepress.errors import RulepressError
+from rulepress_macros.authoring.transaction import Transaction, clear_litter, transaction
 
 _NOTHING_CHANGED = "Nothing was changed."
 
@@ -74,7 +74,7 @@ class Changes:
         for path in self.paths:
             if path in self._copies:
                 continue
-            if self._after[path] is None:
+            if self._deletes(path):
                 verb = "Would delete" if dry_run else "Deleted"
             elif self._before[path] is None:
                 verb = "Would write" if dry_run else "Wrote"
@@ -94,47 +94,51 @@ class Changes:
                     _fill(target, content)
 
     def apply(self) -> None:
-        """Every new file is written whole beside its place before any old one is replaced."""
-        path = Path()
-        with ExitStack() as litter:
-            try:
-                with ExitStack() as undo:
-                    steps = {}
-                    for path in self.paths:
-                        steps[path] = self._prepare(path, undo, litter)
-                    for path, (place, new, old) in steps.items():
-                        self._require_unchanged(path)
-                        _swap(place, new, old, undo)
-                    undo.pop_all()
-            except OSError as error:
-                raise RulepressError(
-                    f"{path} cannot be written: {error.strerror or error}. {_NOTHING_CHANGED}"
-                ) from None
+        for folder in {path.resolve().parent for path in self._after}:
+            clear_litter(folder.glob(".*"))
+        with transaction() as steps:
+            self.apply_within(steps)
 
-    def _prepare(
-        self, path: Path, undo: ExitStack, litter: ExitStack
-    ) -> tuple[Path, Path | None, Path | None]:
+    def apply_within(self, steps: Transaction) -> None:
+        """Every new file is written whole beside its place before any old one is replaced.
+
+        Copies come first and deletions last, so that even a killed command loses nothing.
+        """
+        paths = sorted(self.paths, key=lambda one: (one not in self._copies, self._deletes(one)))
+        prepared = {}
+        for path in paths:
+            with writing(path):
+                prepared[path] = self._prepare(path, steps)
+        for path, (place, new, old) in prepared.items():
+            with writing(path):
+                self._require_unchanged(path)
+                if new:
+                    steps.replace(place, new, old)
+                else:
+                    steps.move(place, steps.spare(place))
+
+    def _deletes(self, path: Path) -> bool:
+        return self._after[path] is None
+
+    def _prepare(self, path: Path, steps: Transaction) -> tuple[Path, Path | None, Path | None]:
         """The file's real place, its new content's spare file, and its old content's."""
         content, before = self._after[path], self._before[path]
         if before is not None and not os.access(path, os.W_OK):
             raise RulepressError(f"{path} is read-only. {_NOTHING_CHANGED}")
-        place = path if content is None else path.resolve()  # a link stays a link
-        for folder in _missing_folders(place):
-            folder.mkdir()
-            undo.callback(_if_possible, folder.rmdir)
+        if content is None:
+            return path, None, None
+        place = path.resolve()  # a link stays a link
+        steps.make_folders(place)
 
         def spare(content: bytes | Path) -> Path:
-            file = place.with_name(f".rulepress-{token_hex(6)}")
-            for stack in (undo, litter):
-                stack.callback(_if_possible, file.unlink)
+            file = steps.spare(place)
             # Only a file that replaces another has anything to lose in a power cut.
             _fill(file, content, durable=self._durable and before is not None)
             if before is not None:
                 shutil.copymode(place, file)
             return file
 
-        new = None if content is None else spare(content)
-        return place, new, None if before is None else spare(before)
+        return place, spare(content), None if before is None else spare(before)
 
     def _found(self, path: Path) -> bytes | None:
         if path not in self._before:
@@ -147,6 +151,17 @@ class Changes:
                 f"{path} was saved by something else meanwhile. {_NOTHING_CHANGED} "
                 "Run the command again."
             )
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Names the file that a step of a transaction fails on."""
+    try:
+        yield
+    except OSError as error:
+        raise RulepressError(
+            f"{path} cannot be written: {error.strerror or error}. {_NOTHING_CHANGED}"
+        ) from None
 
 
 def _content(path: Path) -> bytes | None:
@@ -162,23 +177,3 @@ def _fill(path: Path, content: bytes | Path, *, durable: bool = False) -> None:
         if durable:
             file.flush()
             os.fsync(file.fileno())
-
-
-def _swap(place: Path, new: Path | None, old: Path | None, undo: ExitStack) -> None:
-    if new:
-        new.replace(place)
-    else:
-        place.unlink()
-    if old:
-        undo.callback(old.replace, place)
-    else:
-        undo.callback(place.unlink)
-
-
-def _missing_folders(path: Path) -> Iterator[Path]:
-    return (folder for folder in reversed(path.parents) if not folder.exists())
-
-
-def _if_possible(tidy_up: Callable[[], None]) -> None:
-    with suppress(OSError):
-        tidy_up()

@@ -5,12 +5,14 @@ import hashlib
 import io
 import json
 import re
+import unicodedata
 import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
-from rulepress_macros.authoring.changes import Changes
+from rulepress_macros.authoring.changes import Changes, writing
+from rulepress_macros.authoring.transaction import Transaction, litter_among, transaction
 from rulepress_macros.build.offline import WORKER
 
 RECORD = ".rulepress-build.json"
@@ -27,26 +29,61 @@ _BUILT_NAMES = re.compile(
 def install(built: Path, site: Path, archive: Path | None = None) -> list[str]:
     """Returns the names of the author's own files, which stay in `site` and go into `archive`."""
     fresh = set(_files(built))
-    others = set(_files(site)) - fresh
-    stale = _built_before(site, others)
-    kept = sorted(others - stale)
+    litter = {path.relative_to(site).as_posix() for path in litter_among(site.rglob(".*"))}
+    with transaction() as steps:
+        # First, since an old name may be a new one in other letters, or a file where a folder goes.
+        _discard(steps, site, litter | _built_before(site, set(_files(site)) - fresh))
+        kept = _respell(steps, site, fresh)
 
-    changes = Changes(durable=False)
-    for name in sorted(fresh):
-        if not ((site / name).is_file() and filecmp.cmp(built / name, site / name, shallow=False)):
-            changes.copy(built / name, site / name)
-    for name in stale:
-        changes.delete(site / name)
-    record = {"format": 1, "build": _identity(built), "files": sorted(fresh)}
-    changes.write(site / RECORD, json.dumps(record, indent=0))
-    if archive:
-        sources = {name: built / name for name in fresh} | {name: site / name for name in kept}
-        changes.write(archive, _zipped(sources))
-    changes.apply()
-    for folder in sorted({up for name in stale for up in PurePosixPath(name).parents[:-1]})[::-1]:
-        with suppress(OSError):  # it still holds something
-            (site / folder).rmdir()
+        changes = Changes(durable=False)
+        # The record and its worker lead, so that the files of a killed build are known as ours.
+        record = {"format": 1, "build": _identity(built), "files": sorted(fresh)}
+        changes.write(site / RECORD, json.dumps(record, indent=0))
+        for name in sorted(fresh, key=lambda name: (name != WORKER, name)):
+            place = site / name
+            with writing(place):
+                if not (place.is_file() and filecmp.cmp(built / name, place, shallow=False)):
+                    changes.copy(built / name, place)
+        if archive:
+            sources = {name: built / name for name in fresh} | {name: site / name for name in kept}
+            changes.write(archive, _zipped(sources))
+        changes.apply_within(steps)
     return kept
+
+
+def _discard(steps: Transaction, site: Path, names: set[str]) -> None:
+    for name in sorted(names):
+        with writing(site / name):
+            steps.move(site / name, steps.spare(site / RECORD))
+    for folder in sorted({up for name in names for up in PurePosixPath(name).parents[:-1]})[::-1]:
+        steps.remove_if_empty(site / folder)
+
+
+def _respell(steps: Transaction, site: Path, fresh: set[str]) -> list[str]:
+    """Gives files and folders the build's spelling, where the disk ignores the difference.
+
+    The host may not. Returns the files that are none of the build's.
+    """
+    wanted = {path for one in map(PurePosixPath, fresh) for path in (one, *one.parents[:-1])}
+    spellings = {_folded(str(path)): path for path in wanted}
+
+    def respelled(path: PurePosixPath) -> PurePosixPath:
+        other = spellings.get(_folded(str(path)))
+        if other is None or path in wanted or not (site / other).exists():
+            return path
+        return other if (site / other).samefile(site / path) else path
+
+    found = [PurePosixPath(path.relative_to(site).as_posix()) for path in site.rglob("*")]
+    for old in sorted(found):
+        if (new := respelled(old)).name != old.name:
+            with writing(site / new):
+                steps.move((site / new).with_name(old.name), site / new)
+    # Some disks write accents their own way, whatever they are told.
+    return sorted(name for name in _files(site) if respelled(PurePosixPath(name)) not in wanted)
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFD", name).casefold()
 
 
 def _files(folder: Path, prefix: str = "") -> Iterator[str]:

@@ -18,6 +18,7 @@ from rulepress.files.problems import Problem
 from rulepress.files.shapes import SHAPES, json_schema
 from rulepress_macros.authoring import navigation
 from rulepress_macros.authoring.changes import Changes
+from rulepress_macros.authoring.transaction import clear_litter
 
 
 def plan_schemas(changes: Changes, rules: Path) -> None:
@@ -55,6 +56,9 @@ class Project:
         """One command at a time may plan and make changes to a book; the others wait."""
         name = hashlib.sha256(os.fsencode(self.config.resolve())).hexdigest()[:16]
         with FileLock(Path(tempfile.gettempdir()) / f"rulepress-{name}.lock"):
+            for folder in (self.docs, self.rules):
+                clear_litter(folder.rglob(".*"))
+            clear_litter(self.config.parent.glob(".*"))
             yield
 
     def class_path(self, key: str) -> Path:

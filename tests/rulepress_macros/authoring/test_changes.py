@@ -32,7 +32,7 @@ def test_changes_keep_a_files_line_endings_and_leave_nothing_behind(plan, tmp_pa
 
 @pytest.mark.parametrize(
     ("owner", "step", "failing"),
-    [(os, "fsync", 1), (os, "fsync", 3), (Path, "replace", 1), (Path, "replace", 2)],
+    [(os, "fsync", 1), (os, "fsync", 2), *((Path, "replace", nth) for nth in (1, 2, 3))],
 )
 def test_a_failure_at_any_step_changes_nothing(plan, tmp_path, monkeypatch, owner, step, failing):
     before, real, calls = contents(tmp_path), getattr(owner, step), []
