@@ -9,14 +9,15 @@ from playwright.sync_api import expect
 
 from tests.support import sites
 from tests.support.playing import LINK, go_by_menu, named, press, rolled, task, visit
-from tests.support.server import Host, ItchHost, TidyHost
+from tests.support.server import Host, ItchHost, RewritingHost, TidyHost
 
 ODD_NAMES = ("D&D (old)", "Épée 100%", "v1.2 +1")
+ALL_KEPT = "The whole site is kept for offline use."
 
 
-def kept(new_page, address):
+def kept(new_page, address, notice="Pages and dice are kept for offline use."):
     page = visit(new_page(service_workers="allow"), address)
-    expect(page.locator(".rp-tray")).to_contain_text("Pages and dice are kept for offline use.")
+    expect(page.locator(".rp-tray")).to_contain_text(notice)
     return page
 
 
@@ -79,7 +80,13 @@ def test_pages_and_dice_are_kept_first_and_pdfs_when_wanted(new_page, host):
 
 @pytest.mark.parametrize(
     ("kind", "ending", "shown"),
-    [(Host, "/", "/"), (TidyHost, "/", "/"), (TidyHost, ".html", ""), (ItchHost, ".html", ".html")],
+    [
+        (Host, "/", "/"),
+        (TidyHost, "/", "/"),
+        (TidyHost, ".html", ""),
+        (ItchHost, ".html", ".html"),
+        (RewritingHost, ".html", ""),
+    ],
 )
 def test_every_page_is_kept_whatever_its_name_and_host(new_page, odd_books, kind, ending, shown):
     with kind(odd_books[ending], "/html/1234/") as host:
@@ -187,10 +194,89 @@ def test_a_new_build_never_mixes_with_the_old(new_page, two_builds, service_work
         expect(rolled(page, roll)).to_contain_text("needing 23")
 
 
+def update(page):
+    """Look for a new build now, and give the state that its worker comes to."""
+    return page.evaluate(
+        """async () => {
+          const registration = await (await navigator.serviceWorker.ready).update();
+          const worker = registration.installing ?? registration.waiting;
+          while (worker.state === "installing") {
+            await new Promise((resolve) => worker.addEventListener("statechange", resolve));
+          }
+          return worker.state;
+        }"""
+    )
+
+
+def take_update(page):
+    with page.expect_event("load"):
+        press(page, "Reload")
+    expect(page.get_by_text("A total of 23 or more")).to_be_visible()
+
+
+def text_at(page, address):
+    return page.evaluate("(address) => fetch(address).then((one) => one.text())", address)
+
+
+@pytest.mark.parametrize("kind", [Host, RewritingHost])
+def test_an_old_page_is_never_kept_as_the_new_one(new_page, two_builds, kind):
+    old, new = two_builds
+    with kind(old) as host:
+        page = kept(new_page, host.url, ALL_KEPT)
+        host.root = new
+        host.faults["index.html"] = (200, "text/html", (old / "index.html").read_bytes())
+        assert update(page) == "redundant"
+        host.faults.clear()
+        take_update(visit(page, host.url))
+        host.reachable = False
+        visit(page, host.url)
+        result = rolled(page, page.get_by_role("button", name="Roll: Task roll"))
+        expect(result).to_contain_text("needing 23")
+
+
+def test_an_update_goes_round_a_cache_that_holds_wrong_files(new_page, two_builds):
+    old, new = two_builds
+    with Host(old) as host:
+        page = kept(new_page, host.url, ALL_KEPT)
+        host.root = new
+        host.cached = {name: (old / name).read_bytes() for name in ("index.html", "tolls.txt")}
+        assert update(page) == "installed"
+        host.reachable = False
+        take_update(page)
+        assert text_at(page, "tolls.txt") == "Twopence"
+
+
+def test_a_file_in_doubt_serves_only_until_the_host_has_the_right_one(new_page, two_builds):
+    with Host(two_builds[1]) as host:
+        host.faults["tolls.txt"] = (200, "text/plain", b"One penny")
+        page = kept(new_page, host.url, ALL_KEPT)
+        host.faults.clear()
+        host.reachable = False
+        assert text_at(page, "tolls.txt") == "One penny"
+        host.reachable = True
+        assert text_at(page, "tolls.txt") == "Twopence"
+
+
+def test_a_page_is_never_kept_in_place_of_the_rules(new_page, two_builds):
+    old, new = two_builds
+    with Host(old) as host:
+        page = kept(new_page, host.url, ALL_KEPT)
+        host.root = new
+        host.faults["book.bin"] = (200, "text/html", (old / "index.html").read_bytes())
+        assert update(page) == "redundant"
+        host.faults.clear()
+        assert update(page) == "installed"
+        take_update(page)
+        result = rolled(page, page.get_by_role("button", name="Roll: Task roll"))
+        expect(result).to_contain_text("needing 23")
+
+
 @pytest.fixture(scope="module")
 def two_builds(tmp_path_factory):
     folder = sites.without_pdfs(sites.starter(tmp_path_factory.mktemp("twice") / "book"))
+    sites.write(folder / "docs" / "tolls.txt", "One penny")
     sites.run(folder, "build")
+    sites.write(folder / "docs" / "tolls.txt", "Twopence")
     old = shutil.move(folder / "site", folder / "old")
     sites.edit(folder / "rules" / "rulebook.toml", "target = 22", "target = 23")
     sites.run(folder, "build")

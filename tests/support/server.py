@@ -2,6 +2,7 @@
 
 import gzip
 import mimetypes
+import re
 import threading
 import time
 from contextlib import suppress
@@ -21,7 +22,8 @@ def gzipped(content):
 class Host(ThreadingHTTPServer):
     """Serves `root` under `prefix`, as GitHub Pages does.
 
-    `faults` maps a file's name to (status, type, body).
+    `faults` maps a file's name to (status, type, body). `cached` maps an address in the site, with
+    its query, to a body that a cache on the way gives in place of the file's.
     """
 
     request_queue_size = 64
@@ -32,6 +34,7 @@ class Host(ThreadingHTTPServer):
         self.compress, self.bits_per_second = compress, bits_per_second
         self.url = f"http://127.0.0.1:{self.server_port}{prefix}"
         self.faults, self.headers, self.sent = {}, {}, []
+        self.cached = {}
         self.reachable = True
         self.gate = threading.Event()  # clear it to hold the runtime back
         self.gate.set()
@@ -110,6 +113,19 @@ class PlainHost(Host):
         return status, headers if is_known else headers | {"Content-Type": "text/plain"}, body
 
 
+class RewritingHost(TidyHost):
+    """Also adds a snippet to pages, and minifies them, styles and pictures."""
+
+    def file(self, path):
+        status, headers, body = super().file(path)
+        if headers["Content-Type"] == "text/html":
+            body = re.sub(rb'="([\w-]+)"(?=[ >])', rb"=\1", re.sub(rb">\s+<", b"> <", body))
+            body = body.replace(b"</body>", b"<script>window.counted = true</script></body>")
+        elif path.suffix in (".css", ".svg"):
+            body = re.sub(rb"<!--.*?-->|\n", b"", body)
+        return status, headers, body
+
+
 class Handler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
@@ -127,6 +143,7 @@ class Handler(BaseHTTPRequestHandler):
         status, headers, body = 404, {"Content-Type": "text/plain"}, b"Not found"
         if address.startswith(host.prefix):
             status, headers, body = host.answer(address.removeprefix(host.prefix))
+        body = host.cached.get(self.path.removeprefix(host.prefix), body)
         self.send_response(status)
         for name, value in (headers | {"Content-Length": len(body)} | host.headers).items():
             self.send_header(name, value)

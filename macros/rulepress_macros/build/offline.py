@@ -1,6 +1,7 @@
 """The service worker, and its list of what to keep at once and what only when it is wanted."""
 
 import json
+import re
 from pathlib import Path
 
 from rulepress_macros.build.assets import BROWSER, fingerprint
@@ -11,6 +12,7 @@ MOST_BYTES_OF_SMALL_FILES = 300_000
 _SOURCES = BROWSER / "offline"
 _PAGES_AND_THEIR_PARTS = (".html", ".css", ".js", ".woff2", ".webmanifest", "sitemap.xml")
 _DATA_FOLDERS, _DATA = ("assets/", "search/"), (".bin", ".json")
+_OUR_TAG = re.compile(rb'(<meta\s[^<>]*?name=("?)rulepress\2(?=[\s>]))( data-version="\w+")?')
 
 
 def write_service_worker(site: Path, *, serving: bool, english: bool) -> None:
@@ -25,19 +27,25 @@ def write_service_worker(site: Path, *, serving: bool, english: bool) -> None:
 
 def _listing(site: Path, *, english: bool) -> list[dict[str, object]]:
     names = sorted(path.relative_to(site).as_posix() for path in site.rglob("*") if path.is_file())
-    sizes = {
-        name: (site / name).stat().st_size for name in names if _is_used(name, english=english)
-    }
+    versions = {name: _version(site / name) for name in names if _is_used(name, english=english)}
+    sizes = {name: (site / name).stat().st_size for name in versions}
     first = _kept_first(sizes)
     return [
-        {
-            "name": name,
-            "version": fingerprint([(site / name).read_bytes()]),
-            "bytes": size,
-            "first": name in first,
-        }
+        {"name": name, **versions[name], "bytes": size, "first": name in first}
         for name, size in sizes.items()
     ]
+
+
+def _version(path: Path) -> dict[str, object]:
+    """Hosts minify pages and add to them, so a page is stamped with its version to be known by."""
+    content = path.read_bytes()
+    tag = _OUR_TAG.search(content) if path.suffix == ".html" else None
+    if not tag:
+        return {"version": fingerprint([content])}
+    before, after = content[: tag.end(1)], content[tag.end() :]
+    version = fingerprint([before, after])
+    path.write_bytes(before + f' data-version="{version}"'.encode() + after)
+    return {"version": version, "stamped": True}
 
 
 def _kept_first(sizes: dict[str, int]) -> set[str]:

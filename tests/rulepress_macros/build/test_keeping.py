@@ -5,6 +5,7 @@ import re
 
 from rulepress_macros.build.offline import WORKER, write_service_worker
 from tests.support import sites
+from tests.support.spreadsheets import contents
 
 
 def test_a_big_book_costs_its_pages_and_no_more_than_an_allowance_of_pictures(tmp_path):
@@ -22,3 +23,16 @@ def test_a_big_book_costs_its_pages_and_no_more_than_an_allowance_of_pictures(tm
     assert {file["name"] for file in files} == {*needed, *icons, *later}
     assert first - set(icons) == set(needed)
     assert len(first & set(icons)) == 30
+
+
+def test_only_our_pages_are_stamped_and_only_once(tmp_path):
+    ours = sites.write(tmp_path / "index.html", "<meta content={} name=rulepress><p>Ours")
+    theirs = sites.write(tmp_path / "form.html", '<meta name="rulepress-like"><p>The author’s')
+    before = theirs.read_bytes()
+    write_service_worker(tmp_path, serving=False, english=True)
+    once = contents(tmp_path)
+    version = re.search(r' data-version="(\w+)">', ours.read_text(encoding="utf-8"))[1]
+    assert version.encode() in once[WORKER]
+    assert theirs.read_bytes() == before
+    write_service_worker(tmp_path, serving=False, english=True)
+    assert contents(tmp_path) == once

@@ -1,12 +1,14 @@
 /// <reference lib="webworker" />
 // Keeps the site for use with no network. A copy is stored under its file's name and version, and
 // a worker answers only with the versions that it lists. So builds never mix, a new build fetches
-// only what changed, and a broken download goes on from where it stopped.
+// only what changed, and a broken download goes on from where it stopped. A host may
+// still give an old file for a while after an update, so every download is checked.
 
 /**
  * @typedef {object} Listed
  * @property {string} name its path in the site
  * @property {string} version
+ * @property {boolean} [stamped] whether its text holds its version
  * @property {number} bytes
  * @property {boolean} first whether it is kept unasked
  */
@@ -15,7 +17,9 @@ const FILES = /** @type {Listed[]} */ ([/* filled in by build/offline.py */]);
 const BY_NAME = new Map(FILES.map((file) => [file.name, file]));
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const SCOPE = worker.registration.scope;
-const CACHE = `rulepress ${SCOPE} files`;
+const CACHE = `rulepress ${SCOPE} checked files`;
+const IN_DOUBT = "Rulepress-In-Doubt"; // a header on a copy that may be old
+const PATIENCE = 3000; // milliseconds to wait for the host before such a copy is used
 const AT_ONCE = 4; // leaves connections free for the page that the reader opens meanwhile
 const OUR_OWN = /^assets\/(python|rules|rulepress)-/;
 const NAMED_BY_CONTENT = new RegExp(`${OUR_OWN.source}|^assets/.*\\.[0-9a-f]{8}\\.min\\.`);
@@ -40,26 +44,62 @@ function kept(file) {
   return caches.match(keyOf(file), { cacheName: CACHE, ignoreVary: true });
 }
 
-/** @param {Listed} file */
-async function download(file) {
-  const cache = NAMED_BY_CONTENT.test(file.name) ? "force-cache" : "no-cache";
-  const response = await fetch(addressOf(file), { cache });
+/**
+ * @param {Listed} file
+ * @param {boolean} [afresh] at an address that no cache on the way has seen
+ */
+async function download(file, afresh) {
+  const cache = NAMED_BY_CONTENT.test(file.name) && !afresh ? "force-cache" : "no-cache";
+  const query = afresh ? `?${file.version}-${Date.now()}` : "";
+  const response = await fetch(addressOf(file) + query, { cache });
   // A browser will not navigate to a response that remembers a redirect.
   return response.redirected ? new Response(response.body, response) : response;
 }
 
 /**
+ * A file that differs is only in doubt, since hosts also minify styles and shrink pictures.
+ * @param {Listed} file
+ * @param {Response} response
+ * @returns {Promise<"right" | "wrong" | "in doubt">}
+ */
+async function judge(file, response) {
+  if (file.stamped) return (await response.text()).includes(file.version) ? "right" : "wrong";
+  const content = await response.arrayBuffer();
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", content));
+  const hex = [...digest].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  if (hex.startsWith(file.version)) return "right";
+  if (!NAMED_BY_CONTENT.test(file.name)) return "in doubt";
+  // Some hosts answer with the home page for whatever they do not have yet.
+  return response.headers.get("Content-Type")?.includes("html") ? "wrong" : "right";
+}
+
+/**
+ * Stores the response, unless it is known to be wrong.
  * @param {Listed} file
  * @param {Response} response
  */
 async function store(file, response) {
-  await (await caches.open(CACHE)).put(keyOf(file), response);
+  const verdict = await judge(file, response.clone());
+  if (verdict === "wrong") return verdict;
+  const copy = new Response(response.body, response);
+  if (verdict === "in doubt") copy.headers.set(IN_DOUBT, "yes");
+  await (await caches.open(CACHE)).put(keyOf(file), copy);
+  return verdict;
 }
 
-/** @param {Listed} file */
+/**
+ * Fails on a wrong file. The reader then keeps the old build whole, and the next visit tries again.
+ * @param {Listed} file
+ */
 async function keep(file) {
   const response = await download(file);
-  if (response.ok) return await store(file, response);
+  if (response.ok) {
+    let verdict = await store(file, response);
+    const second = verdict === "right" ? null : await download(file, true);
+    if (second?.ok) verdict = await store(file, second);
+    if (verdict === "wrong") throw new Error(`${file.name} is of another build`);
+    return;
+  }
   // A file that the host declines must not cost the reader all the others.
   const declined = [403, 404].includes(response.status) && !OUR_OWN.test(file.name);
   if (!declined) throw new Error(`${file.name} answered ${response.status}`);
@@ -120,10 +160,17 @@ async function copyOf(event, file) {
   if (event.request.headers.has("Range")) {
     return await fetch(event.request).catch(() => copy ?? Response.error());
   }
-  if (copy) return copy;
-  const response = await download(file);
-  if (response.ok) event.waitUntil(store(file, response.clone()));
-  return response;
+  if (copy && !copy.headers.has(IN_DOUBT)) return copy;
+  const arriving = download(file).then((response) => {
+    if (response.ok) event.waitUntil(store(file, response.clone()));
+    return response;
+  });
+  if (!copy) return await arriving;
+  const newer = arriving.then((response) => response.ok ? response : copy, () => copy);
+  event.waitUntil(newer);
+  /** @type {Promise<Response>} */
+  const tooLate = new Promise((resolve) => setTimeout(resolve, PATIENCE, copy));
+  return await Promise.race([newer, tooLate]);
 }
 
 /** @param {FetchEvent} event */
