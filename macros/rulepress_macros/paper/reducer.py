@@ -43,6 +43,8 @@ _SCREEN_ONLY = (
     'Wrap it in <div class="screen-only"> and give paper a picture or words in '
     '<div class="paper-only">.'
 )
+_DEEPEST = 14  # typst refuses to nest much further, and a column has no room to
+_STEPS = {"td": 4, "th": 4}  # what a table within a table costs
 _HEADINGS = {f"h{level}" for level in range(1, 7)}
 _WHITE_SPACE = re.compile(r"[ \t\r\n]+")
 
@@ -79,17 +81,23 @@ class Reducer:
         self._soup = BeautifulSoup(html, "html.parser")
         self._references = references
         self._footnotes: dict[str, str] = {}
+        self._depth = 0
 
     def reduced(self) -> list[Node]:
         return self._children(self._soup)
 
     def _children(self, parent: Tag) -> list[Node]:
+        if self._depth >= _DEEPEST:
+            return _flattened(parent)
+        step = _STEPS.get(parent.name, 1)
+        self._depth += step
         found: list[Node] = []
         for child in parent.contents:
             if isinstance(child, Tag):
                 found += self._tag(child)
             elif type(child) is NavigableString:
                 found.append(breakable(_WHITE_SPACE.sub(" ", child)))
+        self._depth -= step
         return _with_words_joined(found)
 
     def _run_on(self, parent: Tag) -> list[Node]:
@@ -217,6 +225,21 @@ class Reducer:
             return []
         self._footnotes[target] = self._references.label_for()
         return [nodes.Footnote(self._footnotes[target], children=self._run_on(note))]
+
+
+def _flattened(parent: Tag) -> list[Node]:
+    """Its words, with a new line for each block within it."""
+    found: list[Node] = []
+    waiting = parent.contents[::-1]
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, Tag) and _is_printed(node):
+            if node.name in (*_BLOCKS, "li", "tr", "br") and solid(found[-1:]):
+                found.append(nodes.LineBreak())
+            waiting += node.contents[::-1]
+        elif type(node) is NavigableString:
+            found.append(breakable(_WHITE_SPACE.sub(" ", node)))
+    return _with_words_joined(found)
 
 
 def _with_words_joined(found: list[Node]) -> list[Node]:
