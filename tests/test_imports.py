@@ -25,7 +25,7 @@ LAYERS = [
     "rulepress_macros.markup",
     "rulepress_macros.build.report rulepress_macros.build.search rulepress_macros.build.settings",
     "rulepress_macros.charts rulepress_macros.widgets",
-    "rulepress_macros.pages",
+    "rulepress_macros.pages rulepress_macros.build.titles rulepress_macros.build.withholding",
     "rulepress_macros.site",
     "rulepress_macros.build",
     "rulepress_macros.paper",

@@ -20,9 +20,10 @@ from rulepress.files.folder import read_rules
 from rulepress.files.problems import Problem, RulesError
 from rulepress.rules.rulebook import Rulebook
 from rulepress.rules.scores import Scores
-from rulepress_macros.build import guard, not_found, offline, report, search, settings
+from rulepress_macros.build import guard, not_found, offline, report, search, settings, titles
 from rulepress_macros.build.assets import Assets
 from rulepress_macros.build.frame import Frame
+from rulepress_macros.build.withholding import Withheld
 from rulepress_macros.macros import MACROS
 from rulepress_macros.markup import element
 from rulepress_macros.pages.plugin import read_as_github_does
@@ -84,6 +85,7 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
 
     @event_priority(-200)  # after mkdocs-static-i18n, which fails on a generated file
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        self.withheld = Withheld(files, config)
         search.install(config, files)
         guard.guard_pages(self._site, self._macros.env)
         self._press = Press(self._site, config, self.config, self._root)
@@ -92,7 +94,11 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
             if file.src_uri not in files.src_uris:
                 files.append(file)
 
+    @event_priority(-90)  # after any plugin that makes the menu
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        self.withheld.take_from_menu(nav)
+        if config.nav is None:
+            titles.show_folders_as_typed(nav)
         self._navigation = nav
 
     @event_priority(100)
@@ -108,17 +114,27 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
                 self._site.problems.append(Problem(Path(path), "", str(error)))
                 page.file.content_string = ""
 
+    @event_priority(40)  # after a folder's settings are merged, and before the macros run
+    def on_page_markdown(
+        self, _: str, /, *, page: Page, config: MkDocsConfig, files: Files
+    ) -> None:
+        titles.keep_title_as_words(page)
+
     @event_priority(100)
     def on_page_content(
         self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files
     ) -> str:
-        if "&" in str(page.title):
-            page.meta.setdefault("title", page.title)  # else Material unescapes it in <title>
+        titles.show_title_as_typed(page)
         return self.rolls.read(page, self._site.with_blocks(html))
 
     def on_env(self, env: Any, /, *, config: MkDocsConfig, files: Files) -> None:
         self.rolls.finish(self._navigation.pages, config, files)
         self._stop_if_wrong()
+        covers = [self.config.cover, *(book.cover for book in self.config.extra_books)]
+        self.withheld.take_files(files, covers)
+        if not self._serving:
+            self.withheld.report()
+            self.withheld.remove_from(Path(config.site_dir))  # --dirty keeps the last build
         if self._site.problems:
             log.error("%s", RulesError(self._site.problems))
         self._press.take_pages(files, self._navigation)

@@ -14,7 +14,7 @@ from functools import cache
 from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.structure.files import File
+from mkdocs.structure.files import File, InclusionLevel
 
 import rulepress
 from rulepress.rules.rulebook import Rulebook
@@ -116,12 +116,16 @@ class Assets:
             for name, content in self._rules.items()
         }
         written |= {MANIFEST: self._manifest(config), self.style_sheet: self._styles}
+        written[".nojekyll"] = b""  # else GitHub Pages drops whatever begins with _
         return [
             *(
                 File.generated(config, name, abs_src_path=str(path))
                 for name, path in copied.items()
             ),
-            *(File.generated(config, name, content=content) for name, content in written.items()),
+            *(
+                File.generated(config, name, content=content, inclusion=InclusionLevel.INCLUDED)
+                for name, content in written.items()
+            ),
         ]
 
     def _manifest(self, config: MkDocsConfig) -> bytes:

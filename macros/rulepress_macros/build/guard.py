@@ -13,10 +13,11 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-from jinja2 import Environment, TemplateSyntaxError, Undefined
+from jinja2 import BaseLoader, Environment, TemplateSyntaxError, Undefined
 
 from rulepress.errors import RulepressError, excerpt, nearest
 from rulepress.files.problems import Problem
+from rulepress_macros.pages.privacy import private_mark
 from rulepress_macros.site import Site
 
 _UNCALLED = re.compile(r"<function rulepress\.(\w+) at")
@@ -68,7 +69,21 @@ def _carry_on(*_arguments: object, **_named: object) -> int:
     return 0
 
 
+class _PublicText(BaseLoader):
+    """What `{% include %}` brings into a page."""
+
+    def __init__(self, files: BaseLoader) -> None:
+        self._files = files
+
+    def get_source(self, environment: Environment, template: str) -> Any:
+        text, *rest = self._files.get_source(environment, template)
+        if private_mark(text):
+            raise RulepressError(f"{template} is private, so no page may include it")
+        return text, *rest
+
+
 def guard_pages(site: Site, environment: Environment) -> None:
+    environment.loader = environment.loader and _PublicText(environment.loader)
     compile_page = environment.from_string
     marks = [
         getattr(environment, f"{kind}_start_string") for kind in ("block", "variable", "comment")

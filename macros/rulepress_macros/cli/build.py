@@ -21,14 +21,16 @@ def build(zipped: bool, strict: bool) -> None:
     """
     from rulepress_macros.authoring.output import install
     from rulepress_macros.authoring.report import first_few
-    from rulepress_macros.cli.running import load_site, project_of, run_build
+    from rulepress_macros.cli.running import load_site, plugin_of, project_of, run_build
 
     config = load_site(strict=strict or None)
     project = project_of(config)
     archive = Path(f"{project.site}.zip") if zipped else None
     with project.locked(), tempfile.TemporaryDirectory() as scratch:
         config.site_dir = scratch
-        kept = install(run_build(config), project.site, archive)
+        built = run_build(config)
+        plugin_of(config).withheld.remove_from(project.site)
+        kept = install(built, project.site, archive)
     if kept:
         click.echo(f"Kept your own files in {project.site}: {first_few(kept)}.")
     click.echo(f"Built {archive or project.site}.\n\nNext: upload it to any static host.")

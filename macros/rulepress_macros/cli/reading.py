@@ -6,9 +6,8 @@ from mkdocs.exceptions import BuildError
 
 from rulepress.errors import RulepressError
 from rulepress_macros.build.draft import Draft
-from rulepress_macros.cli.running import load_site
+from rulepress_macros.cli.running import load_site, plugin_of
 from rulepress_macros.pages.rolls.book import Rolls
-from rulepress_macros.plugin import RulepressPlugin
 
 
 def read_book(listener: logging.Handler | None = None) -> Rolls:
@@ -16,8 +15,7 @@ def read_book(listener: logging.Handler | None = None) -> Rolls:
     config = load_site(listener)
     if listener is None:
         logging.getLogger("mkdocs").setLevel(logging.ERROR)
-    plugin = config.plugins["rulepress"]
-    assert isinstance(plugin, RulepressPlugin)
+    plugin = plugin_of(config)
     plugin.config.pdfs = False
     config.plugins.on_startup(command="build", dirty=False)
     try:

@@ -18,7 +18,7 @@ _PLACED = re.compile(r"(?P<file>[^:\n]+\.\w+): (?:line (?P<line>\d+): )?(?P<faul
 _MKDOCS_LINK = re.compile(
     r"Doc file '(?P<page>.+?)' contains (?P<fault>.*?'(?P<link>.+?)'.*)", re.S
 )
-_NOTEWORTHY = ("Doc file", "The following pages")
+_NOTEWORTHY = ("Doc file", "The following pages", "Withheld")
 
 
 class Report(logging.Handler):

@@ -3,7 +3,7 @@
 import logging
 import os
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 import click
 from mkdocs.commands.build import build
@@ -15,11 +15,15 @@ from yaml import MarkedYAMLError
 from rulepress.errors import RulepressError
 from rulepress_macros.authoring.project import Project, find_config
 
+if TYPE_CHECKING:
+    from rulepress_macros.plugin import RulepressPlugin
+
 _ROUTINE = (
     "Cleaning site directory",
     "Building documentation to directory",
     "Documentation built",
 )
+_A_DRAFT_IN_THE_MENU = "this file is excluded from the built site."
 
 
 class _Echo(logging.Handler):
@@ -27,7 +31,7 @@ class _Echo(logging.Handler):
         message = record.getMessage()
         if record.levelno >= logging.WARNING:
             click.echo(f"{record.levelname.title()}: {message}", err=True)
-        elif not message.startswith(_ROUTINE):
+        elif not (message.startswith(_ROUTINE) or message.endswith(_A_DRAFT_IN_THE_MENU)):
             click.echo(message, err=True)
 
 
@@ -52,6 +56,10 @@ def load_site(listener: logging.Handler | None = None, **overrides: Any) -> MkDo
             "This site does not use Rulepress yet. Add rulepress to plugins in mkdocs.yml."
         )
     return config
+
+
+def plugin_of(config: MkDocsConfig) -> "RulepressPlugin":
+    return cast("RulepressPlugin", config.plugins["rulepress"])
 
 
 def open_project() -> Project:

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from urllib.parse import quote, unquote
 
-from mkdocs.structure.files import File, InclusionLevel
+from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.utils import get_relative_url
 
 from rulepress_macros.build.report import warn
@@ -35,8 +35,8 @@ class _ToPlace:
 
 
 class Links:
-    def __init__(self, targets: Targets) -> None:
-        self._targets = targets
+    def __init__(self, files: Files, targets: Targets) -> None:
+        self._files, self._targets = files, targets
         self._to_places: list[_ToPlace] = []
 
     def resolved(self, content: str, page: File) -> str:
@@ -98,9 +98,8 @@ class Links:
         assert match  # it fits any text
         path, query, fragment = unquote(match[1]), match[2] or "", unquote(match[3])
         typed = wiki or unquote(address)
-        target = (
-            self._targets.find(path.replace("\\", "/"), page, wiki=bool(wiki)) if path else page
-        )
+        found = path and self._targets.find(path.replace("\\", "/"), page.src_uri, wiki=bool(wiki))
+        target = self._files.src_uris.get(found or "") if path else page
         if target is None:
             meant = self._targets.nearest(path)
             fault = f"The link to “{typed}” leads nowhere."
@@ -108,8 +107,8 @@ class Links:
             warn(page, line, fault, "Correct the link, or add the file to docs.")
             return None
         if target.inclusion is InclusionLevel.DRAFT and page.inclusion is not InclusionLevel.DRAFT:
-            fault = f"The link to “{typed}” leads to a draft."
-            warn(page, line, fault, "Remove the link, or take the page out of draft_docs.")
+            fault = f"The link to “{typed}” leads to a draft, which is not published."
+            warn(page, line, fault, "Remove the link, or publish what it leads to.")
             return None
         url = (get_relative_url(target.url, page.url) if path else "") + query
         if fragment.startswith("^"):

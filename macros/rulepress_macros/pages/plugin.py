@@ -12,14 +12,18 @@ from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
 
 from rulepress_macros.build.report import warn
+from rulepress_macros.build.titles import every_item
+from rulepress_macros.build.withholding import targets_among
 from rulepress_macros.pages.anchors import heading_id
 from rulepress_macros.pages.links import Links
 from rulepress_macros.pages.reading import memory
+from rulepress_macros.pages.reading.comments import without_comments
 from rulepress_macros.pages.reading.extension import GitHubMarkdown
+from rulepress_macros.pages.reading.raw_html import as_markup
 from rulepress_macros.pages.reading.source import Source
-from rulepress_macros.pages.targets import Targets
 
 _SHOWN = {"title": "<", "subtitle": "<", "description": '[<"]', "author": '[<"]'}
+_LEFT_BY_AN_IMPORT = re.compile(" *\ufdd0")  # older ones put this where a comment had been
 _LINE = re.compile(r' data-line="(\d+)"')
 
 
@@ -52,17 +56,17 @@ class PagesPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     @event_priority(-100)  # when every file and extension is known
     def on_nav(self, nav: Any, /, *, config: MkDocsConfig, files: Files) -> None:
         self._extension = GitHubMarkdown()
-        others = [one for one in config.markdown_extensions if not isinstance(one, GitHubMarkdown)]
-        config["markdown_extensions"] = [*others, self._extension]
+        for item in every_item(nav.items):
+            if title := vars(item).get("title"):  # one that mkdocs.yml gives
+                item.title = as_markup(without_comments(_LEFT_BY_AN_IMPORT.sub("", str(title))))
         config.mdx_configs.setdefault("toc", {}).setdefault("slugify", heading_id)
-        site_path = re.sub(r"^\w+://[^/]*", "", config.site_url or "")
-        self._links = Links(Targets(files, site_path))
+        self._links = Links(files, targets_among(files, config))
 
     @event_priority(100)
     def _before_macros(self, _: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
         # Read afresh, since MkDocs takes an opening line such as “Armor: 2” for a setting.
         self._source = source = Source.read(page.file.content_string)
-        page.meta, page.markdown = _as_text(source.settings), source.text
+        page.meta, page.markdown = _as_text(source.front_matter.settings), source.text
         macros = config.plugins["macros"]
         if page.meta.get("render_macros", macros.config["render_by_default"]):
             source.keep_braces_from_macros(macros.macros)  # type: ignore[attr-defined]
@@ -75,7 +79,8 @@ class PagesPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     @event_priority(-100)
     def _after_macros(self, text: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
         text, self._lines = self._source.finished(text)
-        self._extension.properties = {**page.meta, "file.name": page.file.name}
+        typed = self._source.front_matter.typed
+        self._extension.properties = {**page.meta, **typed, "file.name": page.file.name}
         vars(page)["render"] = partial(memory.render, page, self._extension)
         return text
 

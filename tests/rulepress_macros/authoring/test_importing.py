@@ -175,3 +175,61 @@ def test_a_refusal_writes_nothing(tmp_path, files, target, advice):
     before = contents(folder_of(tmp_path, files))
     assert advice in sites.run(tmp_path, "new", target, "--from", "notes", status=1)
     assert contents(tmp_path) == before
+
+
+def test_what_jekyll_would_not_publish_is_not_published(tmp_path):
+    settings = """
+collections: {spells: {output: true}, npcs: {output: false}}
+defaults:
+  - {scope: {path: gm}, values: {published: false}}
+  - {scope: {path: gm/open}, values: {published: true}}
+"""
+    secret = ["_notes/a.md", "vendor/gem/a.md", "gm/a.md", "_npcs/a.md", "lore/_a.md"]
+    public = {"_spells/a.md": "A", "gm/open/a.md": "A", "gm/b.md": "---\npublished: true\n---\nB"}
+    book, _ = imported(
+        tmp_path, dict.fromkeys(secret, "SECRET") | public | {"_config.yml": settings}
+    )
+    sites.run(sites.without_pdfs(book), "build")
+    assert not any(b"SECRET" in content for content in contents(book / "site").values())
+    assert all((book / "site" / name.removesuffix(".md")).is_dir() for name in public)
+
+
+def test_settings_that_might_say_what_is_private_must_be_readable(tmp_path):
+    folder_of(tmp_path, {"notes/a.md": "A", "notes/_config.yml": "exclude: [gm\ntitle: A"})
+    assert "may say what is private" in sites.run(tmp_path, "new", "b", "--from", "notes", status=1)
+
+
+def test_a_link_brings_in_nothing_from_outside_the_book(tmp_path):
+    files = {"notes/a.md": "![[far.png]]", "notes/.trash/old.md": "SECRET", "far/b.md": "SECRET"}
+    folder_of(tmp_path, files | {"far/far.png": b"SECRET"})
+    links = {"b.md": "../far/b.md", "far": "../far", "far.png": "../far/far.png"}
+    for name, target in (links | {"old.md": ".trash/old.md", "same.md": "a.md"}).items():
+        (tmp_path / "notes" / name).symlink_to(target)
+    report = sites.run(tmp_path, "new", "book", "--from", "notes")
+    copied = contents(tmp_path / "book" / "docs")
+    assert not any(b"SECRET" in content for content in copied.values())
+    assert "same.md" in copied
+    assert report.count("It is a link to somewhere else.") == 4
+
+
+def test_files_that_no_page_uses_stay_behind(tmp_path):
+    used = ["a (1).png", "art/b é.png", "c.png", "d.pdf", "e.png"]
+    page = (
+        "![](<a (1).png>) ![](art/b%20%C3%A9.png 'B') <img src=c.png> [d]\n\n[d]: d.pdf\n\n"
+        "![]({{ '/e.png' | relative_url }}) `![](f.png)` and g.png %%a note%%"
+    )
+    unused = ["f.png", "g.png", "other/c.png"]
+    book, report = imported(tmp_path, dict.fromkeys(used + unused, PICTURE) | {"index.md": page})
+    assert [name for name in used + unused if (book / "docs" / name).exists()] == used
+    assert "Left behind 3 files that no page uses" in report
+    assert "do not make it public" in report
+
+
+def test_titles_reach_the_menu_as_typed_and_without_comments(tmp_path):
+    files = {
+        "a/index.md": "# The <title> of <b>Fen</b> %%SECRET%%\nText",
+        "b/index.md": "---\ntitle: 1.10\nicon: x\n---\nText",
+    }
+    book, _ = imported(tmp_path, files | {"a/x.md": "X", "b/x.md": "X"})
+    assert [[*one] for one in config(book)["nav"][1:3]] == [["The &lt;title> of Fen"], ["1.10"]]
+    assert "title: 1.10\n" in (book / "docs/b/index.md").read_text(encoding="utf-8")

@@ -6,25 +6,12 @@ from pathlib import PurePosixPath
 
 import yaml
 
+from rulepress_macros.authoring.importing.dialects import plain_markdown
 from rulepress_macros.authoring.importing.notes import Note
-from rulepress_macros.pages.reading.source import FRONT_MATTER, outside_code
+from rulepress_macros.pages.privacy import private_mark
+from rulepress_macros.pages.reading.front_matter import FRONT_MATTER
+from rulepress_macros.pages.reading.source import Source
 
-# Jekyll's tags that have a plain equal. `kept` is what takes the tag's place.
-_EQUALS = (
-    (r"(?:\{\{\s*site\.(?:base)?url\s*\}\}/?)*\{%\s*link\s+/?(?P<kept>\S+?)\s*%\}", "/{}"),
-    (r"(?:\{\{\s*site\.(?:base)?url\s*\}\}/?)*\{%\s*post_url\s+(?P<kept>\S+?)\s*%\}", "/_posts/{}"),
-    (r"(?:\{\{\s*site\.(?:base)?url\s*\}\})+(?P<kept>)/?", "/{}"),
-    (r"""\{\{\s*["']/?(?P<kept>[^"'\n]*)["']\s*\|\s*(?:relative|absolute)_url\s*\}\}""", "/{}"),
-    (r"\{%-?\s*(?:end)?comment\s*-?%\}(?P<kept>)", "%%{}"),
-    (r"^(?:[-*]|1\.) .*(?P<kept>\n)\{:\s*toc\s*\}", "[TOC]{}"),
-)
-_FENCED_NOTE = re.compile(
-    r"^(?P<fence>`{3,}|~{3,})ad-(?P<kind>[\w-]+) *\n"
-    r"(?P<options>(?:(?:title|collapse|icon|color):.*\n)*)(?P<inside>(?s:.*?))^(?P=fence) *$",
-    re.M,
-)
-_RAW = re.compile(r"\{%-?\s*(?:end)?raw\s*-?%\}")
-_TITLE = r"\{\{\s*page\.title\s*\}\}"
 _BRACES = re.compile(r"\{\{|\{%|\{##")
 # Material and the macros plugin would act on these, which mean something else in a vault.
 _CLASHING = {"hide", "icon", "ignore_macros", "render_macros", "search", "status", "template"}
@@ -37,51 +24,32 @@ def redirection(note: Note) -> str | None:
 
 
 def adapted(note: Note, base_url: str) -> str:
-    match = FRONT_MATTER.match(note.text) if note.source.first_line > 1 else None
-    front = match[0] if match else ""
-    body = _without_liquid(_with_callouts(note.text.removeprefix(front)), note.title, base_url)
+    length = note.source.front_matter.length
+    body = plain_markdown(note.text[length:], note.title, base_url)
     if address := redirection(note):
         body += f"\nThis page is kept [elsewhere](<{address}>).\n"
-    original = note.source.settings
-    settings = {
-        f"original_{name}" if name in _CLASHING else name: value for name, value in original.items()
-    }
-    if _BRACES.search(f"{body} {note.title} {note.path}"):
-        settings["render_macros"] = False
-    if settings != original:
-        # Front matter that could not be read is kept for the author to mend.
-        unread = textwrap.indent(match[1], "# ") if match and not original else ""
-        written = yaml.safe_dump(settings, allow_unicode=True, sort_keys=False, width=1000)
-        front = f"---\n{unread}{written}---\n"
-    return front + body
+    added = []
+    if _BRACES.search(f"{Source.read(body).public_text} {note.title} {note.path}"):
+        added.append("render_macros: false")
+    if note.is_draft and (added or not private_mark(note.text)):
+        added.append("draft: true")  # its own mark may not survive among the new settings
+    return _front_matter(note, added) + body
 
 
-def _with_callouts(body: str) -> str:
-    """Obsidian's older notes are fenced like code, and would be shown as code."""
-
-    def callout(fence: re.Match[str]) -> str:
-        options = dict(re.findall(r"(\w+): *(.*)", fence["options"]))
-        fold = {"open": "+", "none": "", None: ""}.get(options.get("collapse"), "-")
-        header = f"[!{fence['kind']}]{fold} {options.get('title', '')}".rstrip()
-        # An empty line for each option keeps the lines where they were.
-        inside = "\n" * fence["options"].count("\n") + _with_callouts(fence["inside"])
-        return textwrap.indent(f"{header}\n{inside}", "> ", lambda _: True)
-
-    return _FENCED_NOTE.sub(callout, body)
-
-
-def _without_liquid(body: str, title: str, base_url: str) -> str:
-    if "{" in body:
-        for pattern, plain in _EQUALS:
-            body = _replaced(pattern, plain, body)
-        body = _RAW.sub("", outside_code(_TITLE, lambda _: title, body))
-    if base := base_url.strip("/"):
-        body = _replaced(rf"""(?P<kept>\]\(|(?:href|src)=["'])/{re.escape(base)}/""", "{}/", body)
-    return body
-
-
-def _replaced(pattern: str, plain: str, body: str) -> str:
-    return outside_code(pattern, lambda match: plain.format(match["kept"]), body)
+def _front_matter(note: Note, added: list[str]) -> str:
+    """Edited as text, so that its values stay as they were typed."""
+    read = note.source.front_matter
+    original = note.text[: read.length]
+    if not (added or _CLASHING & read.settings.keys()):
+        return original
+    match = FRONT_MATTER.match(original)
+    lines = textwrap.dedent(match[1]) if match else ""
+    if read.broken_line:  # kept for the author to mend
+        lines = textwrap.indent(lines, "# ")
+    elif lines.lstrip().startswith("{"):
+        lines = yaml.safe_dump(read.settings, allow_unicode=True, sort_keys=False, width=1000)
+    lines = re.sub(rf"""(?m)^(["']?)({"|".join(_CLASHING)})(?=\1 *:)""", r"\1original_\2", lines)
+    return "".join(["---\n", lines, *(f"{line}\n" for line in added), "---\n"])
 
 
 def free_name(path: PurePosixPath, addresses: set[str]) -> PurePosixPath:

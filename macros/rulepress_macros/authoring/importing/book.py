@@ -16,6 +16,8 @@ from rulepress_macros.authoring.importing.navigation import Item, navigation, pa
 from rulepress_macros.authoring.importing.notes import Note, Notes
 from rulepress_macros.authoring.new import STARTER, plan_frame, title_of, write_new
 from rulepress_macros.markup import as_text
+from rulepress_macros.pages.reading.comments import without_comments
+from rulepress_macros.pages.reading.raw_html import words_of
 
 _BACK_PAGES = {
     "random-tables.md": "# Random tables\n\n{{ random_tables() }}\n",
@@ -102,7 +104,6 @@ def _home_page(title: str, nav: list[Item], pages: list[Note]) -> str:
 def _config(title: str, notes: Notes, pages: list[Note], nav: list[Item]) -> str:
     starter = (STARTER / "mkdocs.yml").read_text(encoding="utf-8")
     listed = set(pages_in(nav))
-    unlisted = [page for page in pages if str(page.path) not in listed]
     about = {
         "site_name": title,
         "site_description": _words(notes.jekyll.get("description")),
@@ -115,9 +116,7 @@ def _config(title: str, notes: Notes, pages: list[Note], nav: list[Item]) -> str
     if any(path.parts[0] == "templates" for path in (*notes.pictures, *(p.path for p in pages))):
         parts.append("exclude_docs: |\n  !/templates/\n")  # MkDocs would pass that folder over
     parts.append(_yaml({"nav": nav}))
-    if drafts := [page for page in unlisted if page.is_draft]:
-        parts.append(_patterns("draft_docs", "Shown by `serve`, and never published.", drafts))
-    if hidden := [page for page in unlisted if not page.is_draft]:
+    if hidden := [page for page in pages if not (page.is_draft or str(page.path) in listed)]:
         parts.append(_patterns("not_in_nav", "Published, though not in the menu.", hidden))
     return "\n".join(parts)
 
@@ -132,4 +131,4 @@ def _patterns(key: str, comment: str, pages: list[Note]) -> str:
 
 
 def _words(markup: object) -> str:
-    return " ".join(re.sub(r"<[^>]*>?", "", str(markup or "")).split())
+    return words_of(without_comments(str(markup or "")))

@@ -113,7 +113,7 @@ def _listed(notes: Sequence[Note]) -> list[str]:
         _plain(str(note.path.parent / unquote(link[1] or link[2])))
         for note in notes
         if note.path.stem.lower() in _CONTENTS
-        for link in _LINK.finditer(note.source.text)
+        for link in _LINK.finditer(note.source.public_text)
     ]
 
 

@@ -3,21 +3,23 @@
 import json
 import os
 import re
-import unicodedata
-from contextlib import suppress
 from dataclasses import dataclass, field
-from fnmatch import fnmatch
+from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import Any
-from urllib.parse import unquote
 
 import yaml
-from mkdocs.utils import markdown_extensions
 
 from rulepress.errors import RulepressError
 from rulepress.files.document import read_text
+from rulepress_macros.authoring.importing import jekyll
+from rulepress_macros.authoring.importing.dialects import plain_markdown
+from rulepress_macros.pages.privacy import private_mark
+from rulepress_macros.pages.reading.code import without_code
 from rulepress_macros.pages.reading.inline import PICTURES
+from rulepress_macros.pages.reading.raw_html import words_of
 from rulepress_macros.pages.reading.source import MOST_PAGE_BYTES, Source
+from rulepress_macros.pages.targets import PAGE_ENDINGS, Targets
 
 MOST_PAGES, MOST_FILES = 5_000, 100_000
 _MACHINERY = {"_includes", "_layouts", "_sass", "_site", "_drafts", "node_modules", "__MACOSX"}
@@ -30,26 +32,23 @@ class Note:
     path: PurePosixPath
     text: str
     source: Source
+    is_draft: bool
 
     def setting(self, *names: str) -> Any:
         """The first of these in the front matter, in any letter case and with any separator."""
-        settings = self.source.settings.items()
+        settings = self.source.front_matter.settings.items()
         spelled = {re.sub(r"[\W_]", "", str(name)).lower(): value for name, value in settings}
         return next((spelled[name] for name in names if spelled.get(name) is not None), None)
 
-    @property
+    @cached_property
     def title(self) -> str:
-        heading = re.match(r"\s*# +([^\n{<]+)", self.source.text)
-        title = self.setting("title") or (heading and heading[1].strip("#*_ "))
+        heading = re.match(r"\s*# +([^\n{]+)", self.source.public_text)
+        title = self.setting("title") or (heading and words_of(heading[1]).strip("#*_ "))
         return str(title or name_as_title(self.path.stem))
 
     @property
-    def is_draft(self) -> bool:
-        return self.setting("published", "publish") is False or self.setting("draft") is True
-
-    @property
     def is_blank(self) -> bool:
-        return not re.sub(r"\A\s*# .*", "", self.source.text).strip()
+        return not re.sub(r"\A\s*# .*", "", self.source.public_text).strip()
 
 
 def name_as_title(name: str) -> str:
@@ -64,6 +63,7 @@ class Notes:
     pages: list[Note] = field(default_factory=list)
     pictures: list[PurePosixPath] = field(default_factory=list)
     attachments: list[PurePosixPath] = field(default_factory=list)
+    unused: list[PurePosixPath] = field(default_factory=list)
     renamed: list[tuple[PurePosixPath, PurePosixPath]] = field(default_factory=list)
     left_out: list[tuple[PurePosixPath, str]] = field(default_factory=list)
 
@@ -74,7 +74,7 @@ class Notes:
             "strictLineBreaks"
         )
         paths = self._paths()
-        pages = [path for path in paths if path.suffix.lower() in markdown_extensions]
+        pages = [path for path in paths if path.suffix.lower() in PAGE_ENDINGS]
         if len(pages) > MOST_PAGES:
             raise RulepressError(
                 f"{self.folder} is over the limit of {MOST_PAGES:,} pages. Name a folder within it."
@@ -97,36 +97,56 @@ class Notes:
         if path.stem.endswith(".excalidraw"):
             self.left_out.append((path, "Export this drawing as a picture."))
         else:
-            self.pages.append(Note(path, text, Source.read(text)))
+            source = Source.read(text)
+            speaks_for_itself = source.front_matter.settings.get("published") is True
+            by_default = not speaks_for_itself and jekyll.is_unpublished(self.jekyll, path)
+            self.pages.append(Note(path, text, source, bool(private_mark(text)) or by_default))
 
     def _sort_others(self, paths: list[PurePosixPath]) -> None:
-        """Every picture comes along, and any other file that a page links to."""
-        text = _folded(unquote("\n".join(page.source.text for page in self.pages)))
+        """A file comes along if a page uses it. Each build decides whether it is published."""
+        urls = {str(path): str(path) for path in paths}
+        targets = Targets(urls, str(self.jekyll.get("baseurl") or ""))
+        used = {
+            file
+            for page in self.pages
+            for file in targets.linked_in(self._links_of(page), str(page.path))
+        }
         for path in paths:
-            suffix, name = path.suffix.lower(), _folded(path.name)
-            linked = rf"""[(\[/"'<]{re.escape(name)}[)\]|#?"'>\s]|\]: *{re.escape(name)}"""
-            if suffix in PICTURES:
-                self.pictures.append(path)
-            elif suffix and suffix not in _PROGRAMS and name in text and re.search(linked, text):
-                self.attachments.append(path)
+            suffix = path.suffix.lower()
+            if str(path) in used and suffix not in _PROGRAMS:
+                (self.pictures if suffix in PICTURES else self.attachments).append(path)
             elif suffix in _UNREAD:
                 self.left_out.append((path, "Only Markdown is read."))
+            else:
+                self.unused.append(path)
+
+    def _links_of(self, page: Note) -> str:
+        body = page.text[page.source.front_matter.length :]
+        return without_code(plain_markdown(body, page.title, ""))
 
     def _paths(self) -> list[PurePosixPath]:
-        templates = self._settings(".obsidian/templates.json").get("folder")
-        excluded = self.jekyll.get("exclude")
-        unwanted = [*(excluded if isinstance(excluded, list) else []), templates or ""]
-        patterns = [str(one).strip("/") for one in unwanted]
+        templates = str(self._settings(".obsidian/templates.json").get("folder")).strip("/")
+        is_jekyll = (self.folder / "_config.yml").is_file()
         paths: list[PurePosixPath] = []
+
+        def is_part(path: PurePosixPath) -> bool:
+            if path.name.startswith(".") or path.name in _MACHINERY or str(path) == templates:
+                return False
+            is_folder = (self.folder / path).is_dir()
+            return not (is_jekyll and jekyll.leaves_out(self.jekyll, path, is_folder=is_folder))
 
         def wanted(path: Path) -> bool:
             relative = PurePosixPath(path.relative_to(self.folder).as_posix())
-            if path.name.startswith(".") or path.name in _MACHINERY:
+            if not is_part(relative):
                 return False
-            if path.is_symlink() and (path.is_dir() or not path.resolve().is_relative_to(inside)):
-                self.left_out.append((relative, "It is a link to somewhere else."))
-                return False
-            return not any(fnmatch(str(relative), pattern) for pattern in patterns)
+            if path.is_symlink():
+                real = PurePosixPath(
+                    Path(os.path.relpath(os.path.realpath(path), inside)).as_posix()
+                )
+                if path.is_dir() or not all(map(is_part, (real, *real.parents[:-1]))):
+                    self.left_out.append((relative, "It is a link to somewhere else."))
+                    return False
+            return True
 
         def fail(error: OSError) -> None:
             raise error
@@ -148,13 +168,14 @@ class Notes:
         return sorted(paths)
 
     def _settings(self, name: str) -> dict[str, Any]:
-        """Another program's settings are hints, so a file that cannot be read gives none."""
-        with suppress(RulepressError, ValueError, yaml.YAMLError):
+        """Another program's settings may say what is private, so none is passed over."""
+        path = self.folder / name
+        try:
             read = json.loads if name.endswith(".json") else yaml.safe_load
-            settings = read(read_text(self.folder / name))
-            return settings if isinstance(settings, dict) else {}
-        return {}
-
-
-def _folded(text: str) -> str:
-    return unicodedata.normalize("NFC", text).casefold()
+            settings = read(read_text(path).strip() or "{}") if path.is_file() else {}
+        except (ValueError, yaml.YAMLError) as error:
+            raise RulepressError(
+                f"{path} cannot be read, and may say what is private. Correct it or remove it.\n"
+                f"{error}"
+            ) from None
+        return settings if isinstance(settings, dict) else {}

@@ -6,7 +6,9 @@ from pathlib import PurePosixPath
 
 from rulepress.text.numbers import counted, number
 from rulepress_macros.authoring.importing.notes import Notes
+from rulepress_macros.authoring.report import first_few
 from rulepress_macros.build.report import Finding, by_kind
+from rulepress_macros.pages.reading.comments import comments
 from rulepress_macros.pages.reading.inline import PICTURES
 from rulepress_macros.pages.rolls.catalogue import Catalogue
 
@@ -21,8 +23,17 @@ def summary(notes: Notes, found: Catalogue, findings: Sequence[Finding]) -> Iter
     dice = "1 die" if found.dice == 1 else f"{number(found.dice)} dice"
     yield f"Found {counted(len(found.tables), 'random table')} and {dice} to roll."
     if drafts := sum(page.is_draft for page in notes.pages):
-        yield f"Kept {counted(drafts, 'draft')} unpublished: see draft_docs in mkdocs.yml."
-    embedded = (name for page in notes.pages for name in _EMBEDDED.findall(page.source.text))
+        yield f"Kept {counted(drafts, 'private page')} unpublished."
+    if drafts or any(any(comments(page.text)) for page in notes.pages):
+        yield (
+            "The book’s folder holds your private pages and comments, so do not make it public, "
+            "as a public GitHub repository would. Publish only the site that `rulepress build` "
+            "writes: the manual’s “Publishing” says how."
+        )
+    if notes.unused:
+        names = first_few([*map(str, notes.unused)], 3)
+        yield f"Left behind {counted(len(notes.unused), 'file')} that no page uses: {names}."
+    embedded = (name for page in notes.pages for name in _EMBEDDED.findall(page.source.public_text))
     if count := sum(
         PurePosixPath(name.strip()).suffix.lower() not in PICTURES for name in embedded
     ):

@@ -15,7 +15,7 @@ from markdown_it.token import Token
 from rulepress_macros.pages.anchors import block_id
 from rulepress_macros.pages.reading import faults, stat_blocks
 from rulepress_macros.pages.reading.inline import Inlines, append_text
-from rulepress_macros.pages.reading.raw_html import PLACED, Tags, is_verbatim
+from rulepress_macros.pages.reading.raw_html import DEEPEST_HTML, PLACED, Tags, is_verbatim
 from rulepress_macros.pages.reading.source import WIKI_BAR
 from rulepress_macros.pages.reading.syntax import BLOCK_NAME, make_parser
 
@@ -46,8 +46,8 @@ class Blocks:
     ) -> None:
         self._markdown, self._fences, self._lines = markdown, fences, text.split("\n")
         self._readers = markdown.parser.blockprocessors
-        self._tags = Tags(text)
-        self._inlines = Inlines(markdown, self._tags, properties)
+        self._html: dict[int, tuple[str, int]] = {}
+        self._inlines = Inlines(self._stash, properties)
         self._state: dict[str, Any] = {"indented": self._known("admonition", "details", "tabbed")}
         tokens = _PARSER.parse(text, self._state)
         self.faults = list(faults.find(tokens, self._lines))
@@ -58,7 +58,18 @@ class Blocks:
 
     def write_into(self, root: Element) -> None:
         self._fill(root)
-        append_text(root, self._markdown.htmlStash.store(self._tags.missing_ends()))
+        stash, tags = self._markdown.htmlStash, Tags([*self._html.values()])
+        for index, markup in zip(self._html, tags.checked, strict=True):
+            stash.rawHtmlBlocks[index] = markup
+        append_text(root, stash.store(tags.missing_ends))
+        if tags.too_deep is not None:
+            fault = f"Over {DEEPEST_HTML} tags are never closed, so those from here on are ignored."
+            self.faults.append((tags.too_deep, fault, "Close each tag, as </div> closes <div>."))
+
+    def _stash(self, markup: str, line: int) -> str:
+        """Whether a tag is ever closed is known only at the end of the page."""
+        self._html[self._markdown.htmlStash.html_counter] = markup, line
+        return self._markdown.htmlStash.store(markup)
 
     def _fill(self, parent: Element) -> Element:
         """Takes tokens up to the one that closes `parent`."""
@@ -221,9 +232,8 @@ class Blocks:
 
     def _html_block(self, parent: Element, token: Token) -> None:
         if is_verbatim(token.content):
-            markup = self._tags.checked(token.content, self._line)
             # Outside any element, a comment does not come between a page and its title.
-            append_text(parent, self._markdown.htmlStash.store(markup))
+            append_text(parent, self._stash(token.content, self._line))
         else:
             self._words(SubElement(parent, NO_TAG), token.content.strip())
 

@@ -35,6 +35,7 @@ class GitHubMarkdown(Extension):
         super().__init__()
         self.properties: Mapping[str, Any] = {}
         self.faults: list[Fault] = []
+        self.has_title = False
 
     def extendMarkdown(self, md: Markdown) -> None:  # noqa: N802
         md.parser.blockprocessors.register(_WholePage(md, self), "github", 1000)
@@ -79,8 +80,7 @@ class _WholePage(BlockProcessor):
             append_text(parent, body.text or "")
             parent.extend(body)
             return
-        markdown = self.parser.md
-        markdown.treeprocessors.deregister("relpath", strict=False)  # links.py does its work
-        page = Blocks(markdown, self._fences, text, self._extension.properties)
+        page = Blocks(self.parser.md, self._fences, text, self._extension.properties)
         self._bodies, self._extension.faults = page.bodies, page.faults
         page.write_into(parent)
+        self._extension.has_title = len(parent) > 0 and parent[0].tag == "h1"

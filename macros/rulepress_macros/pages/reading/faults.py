@@ -37,6 +37,7 @@ _IN_TEXT = (
         "Write it as a callout, which begins: > [!note]",
     ),
 )
+_COMMENT_IN_COMMENT = re.compile(r"\A\s*<!--(?:(?!-->).)*?<!--", re.S)
 _MARKDOWN_BLOCK = re.compile(r"^ *(?:#{1,6} |\|.*\|$|- )", re.M)
 
 
@@ -60,6 +61,9 @@ def find(tokens: Sequence[Token], lines: Sequence[str]) -> Iterator[Fault]:
             yield line, f"A {token.info.strip()} block is shown as code.", fix
         elif token.type == "html_block" and not is_verbatim(token.content):
             yield from _in_html(token.content, line)
+        elif token.type == "html_block" and _COMMENT_IN_COMMENT.search(token.content):
+            fix = "End it with -->, or write \\<!-- to show it."
+            yield line, "This <!-- hides everything up to the end of the next comment.", fix
 
 
 def _is_program(fence: Token) -> bool:

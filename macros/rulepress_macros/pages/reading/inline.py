@@ -1,18 +1,16 @@
 """The text of one paragraph, heading or cell, as elements."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import quote
 from xml.etree.ElementTree import Element, SubElement
 
-from markdown import Markdown
 from markdown.util import ETX, STX, AtomicString, code_escape
 from markdown_it.token import Token
 
 from rulepress_macros.pages.anchors import block_id, heading_id
-from rulepress_macros.pages.reading.raw_html import Tags
 from rulepress_macros.pages.reading.source import WIKI_BAR
 from rulepress_macros.pages.reading.syntax import ATTRIBUTES
 
@@ -42,8 +40,9 @@ def _guarded(text: str) -> str:
 
 
 class Inlines:
-    def __init__(self, markdown: Markdown, tags: Tags, properties: Mapping[str, Any]) -> None:
-        self._stash, self._tags, self._properties = markdown.htmlStash, tags, properties
+    def __init__(self, stash: Callable[[str, int], str], properties: Mapping[str, Any]) -> None:
+        """`stash` takes raw HTML and its line, and gives what stands for it meanwhile."""
+        self._stash, self._properties = stash, properties
 
     def fill(self, parent: Element, tokens: Sequence[Token], line: int) -> None:
         stack = [parent]
@@ -61,8 +60,7 @@ class Inlines:
                     SubElement(current, "br")
                     line += 1
                 case "html_inline":
-                    markup = self._tags.checked(token.content, line)
-                    append_text(current, self._stash.store(markup))
+                    append_text(current, self._stash(token.content, line))
                     line += token.content.count("\n")
                 case "code_inline":
                     self._code(current, token.content, line)

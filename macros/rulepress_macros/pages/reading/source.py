@@ -1,24 +1,18 @@
 """A page's text before any macro runs: its front matter, its comments and its braces."""
 
 import re
-from collections.abc import Callable, Container
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
-from typing import Any
 
-import yaml
+from rulepress_macros.pages.reading.code import CODE, outside_code
+from rulepress_macros.pages.reading.comments import Comment, comments
+from rulepress_macros.pages.reading.front_matter import FrontMatter
 
 MOST_PAGE_BYTES = 2 * 1024 * 1024
 # Characters that Unicode reserves for a program's own use.
 _COMMENTED, _JOINED, _BRACE, WIKI_BAR = "\ufdd0\ufdd1\ufdd2\ufdd3"
 
-FRONT_MATTER = re.compile(r"\A\s*?^---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.M | re.S)
-_CODE = (
-    r"^(?:[ \t>]|[-*+] |\d+[.)] )*(?P<fence>`{3,}+(?=[^`\n]*$)|~{3,}+)"
-    r"(?s:.*?)^[ \t>]*(?P=fence)[`~]*[ \t]*$"
-    r"|(?<![`\\])(?P<ticks>`+)(?!`).+?(?<!`)(?P=ticks)(?!`)"
-)
-_COMMENT = r"%%(?s:.*?)(?P<end>%%|\Z)"
 _WIKILINK = r"\[\[[^\[\]\n]+\]\]"
 # The tags that Liquid has and Jinja lacks, or writes otherwise.
 _LIQUID = (
@@ -32,52 +26,35 @@ _OPENING = re.compile(rf"{_RAW}|\{{(?=[{{%]|##)(?:\{{-?\s*(\w+)(?=\())?")
 _CALL = r"\{\{-?\s*(?P<name>\w+)\(.*?\}\}"
 
 
-def outside_code(pattern: str, change: Callable[[re.Match[str]], str], text: str) -> str:
-    """Like `re.sub`, but code is left as typed."""
-
-    def replacement(match: re.Match[str]) -> str:
-        return match[0] if match["code"] else change(match)
-
-    return re.sub(f"(?P<code>{_CODE})|{pattern}", replacement, text, flags=re.M)
-
-
-def split_front_matter(text: str) -> tuple[dict[str, Any], str]:
-    """Raises YAMLError. Text between two rules that is no list of settings stays in the page."""
-    match = FRONT_MATTER.match(text)
-    if not match or not re.match(r"(\s*#.*\n)*\s*(\Z|[^\n:|]+:\s)", match[1]):
-        return {}, text
-    try:
-        settings = yaml.load(match[1], getattr(yaml, "CSafeLoader", yaml.SafeLoader)) or {}
-    except ValueError as error:  # a date that does not exist
-        raise yaml.YAMLError(error) from None
-    return (settings, text[match.end() :]) if isinstance(settings, dict) else ({}, text)
-
-
 @dataclass
 class Source:
     """Until `finished`, every change keeps the count of lines, so that mistakes can be placed."""
 
     text: str
-    settings: dict[str, Any] = field(default_factory=dict)
+    front_matter: FrontMatter
     first_line: int = 1
     faults: list[tuple[int, str, str]] = field(default_factory=list)
 
     @classmethod
     def read(cls, whole: str) -> "Source":
         whole = re.sub(r"\r\n?", "\n", whole)
-        try:
-            settings, text = split_front_matter(whole)
-            source = cls(text, settings)
-        except yaml.YAMLError as error:
-            source = cls(FRONT_MATTER.sub("", whole))
-            mark = getattr(error, "problem_mark", None)
-            fix = 'Put "quotes" round any value that holds a colon or begins with a symbol.'
-            line = mark.line + 2 if mark else 1
-            source.faults.append((line, "The front matter cannot be read, so is ignored.", fix))
-        source.first_line += whole.count("\n") - source.text.count("\n")
-        if "%%" in source.text:
-            source.text = outside_code(_COMMENT, source._hidden, source.text)
+        front = FrontMatter.read(whole)
+        source = cls(whole[front.length :], front, 1 + whole.count("\n", 0, front.length))
+        if front.broken_line:
+            fix = 'Write name: value, with "quotes" if it holds a colon or begins with a symbol.'
+            fault = "The front matter cannot be read, so its settings are ignored."
+            source.faults.append((front.broken_line, fault, fix))
+        found = list(comments(source.text))
+        for start, _, opening, missing_end in found:
+            if missing_end:
+                fix = f"End it with {missing_end}, or put it between backticks to show it."
+                source._fault(start, f"This {opening} hides the rest of the page.", fix)
+        source.text = _with_comments_hidden(source.text, found)
         return source
+
+    @property
+    def public_text(self) -> str:
+        return self.finished(self.text)[0].replace(WIKI_BAR, "|")
 
     def keep_braces_from_macros(self, macros: Container[str]) -> None:
         """Liquid's tags, and braces in code that call no macro, stay as they were typed."""
@@ -92,7 +69,7 @@ class Source:
             return _OPENING.sub(opening, match[0])
 
         if _OPENING.search(self.text):
-            pattern = f"{_RAW}|{_CODE}|(?P<liquid>{_LIQUID})"
+            pattern = f"{_RAW}|{CODE}|(?P<liquid>{_LIQUID})"
             self.text = re.sub(pattern, protected, self.text, flags=re.M)
 
     def report_idle_braces(self, macros: Container[str]) -> None:
@@ -103,7 +80,7 @@ class Source:
                 self._report_liquid(match)
             elif match["name"] in macros:
                 fix = "To run this page’s macros, put render_macros: true in its front matter."
-                self._fault(match, f"{match['name']}(…) is shown as typed.", fix)
+                self._fault(match.start(), f"{match['name']}(…) is shown as typed.", fix)
             return match[0]
 
         if "{" in self.text:
@@ -112,6 +89,8 @@ class Source:
     def finished(self, after_macros: str) -> tuple[str, tuple[int, ...]]:
         """The Markdown to read, and for each of its lines the line of the author's file."""
         text = after_macros.replace(_BRACE, "{")
+        if "{%" in self.text:  # an included file has comments of its own
+            text = _with_comments_hidden(text, comments(text))
         if "[[" in text:  # else the bar before a link's label would end a table's cell
             text = outside_code(_WIKILINK, lambda link: re.sub(r"\\?\|", WIKI_BAR, link[0]), text)
         lines: list[str] = []
@@ -140,16 +119,18 @@ class Source:
             for step in range(last - first)
         ]
 
-    def _hidden(self, comment: re.Match[str]) -> str:
-        if not comment["end"]:
-            fix = "End the comment with %%, or write %\\% to show the two signs."
-            self._fault(comment, "This %% hides the rest of the page.", fix)
-        return _COMMENTED + f"\n{_JOINED}" * comment[0].count("\n")
-
     def _report_liquid(self, tag: re.Match[str]) -> None:
         fix = "Other programs’ tags do not run here: remove it, or write out what it gave."
-        self._fault(tag, f"{tag[0]} is shown as typed.", fix)
+        self._fault(tag.start(), f"{tag[0]} is shown as typed.", fix)
 
-    def _fault(self, match: re.Match[str], fault: str, fix: str) -> None:
-        line = self.first_line + match.string.count("\n", 0, match.start())
+    def _fault(self, position: int, fault: str, fix: str) -> None:
+        line = self.first_line + self.text.count("\n", 0, position)
         self.faults.append((line, fault, fix))
+
+
+def _with_comments_hidden(text: str, found: Iterable[Comment]) -> str:
+    kept, position = [], 0
+    for start, end, *_ in found:
+        kept += [text[position:start], _COMMENTED, f"\n{_JOINED}" * text.count("\n", start, end)]
+        position = end
+    return "".join([*kept, text[position:]])

@@ -53,4 +53,4 @@ def _words(value: object) -> str:
         return " ".join([f"*{_words(value['name']).rstrip('.')}:*", *rest])
     if isinstance(value, dict):
         return ", ".join(f"{_label(key)} {_words(one)}" for key, one in value.items())
-    return re.sub(r"%%.*?(%%|$)", "", " ".join(str(value).split()))
+    return " ".join(str(value).split())

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import count
 from xml.etree.ElementTree import Element
 
 from markdown_it import MarkdownIt
@@ -12,7 +13,7 @@ from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.footnote.index import footnote_def
 from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
 
-from rulepress_macros.pages.reading.raw_html import lines_before_markdown
+from rulepress_macros.pages.reading.raw_html import begins_a_sentence, lines_before_markdown
 
 DEEPEST = 100  # a list within a list counts two
 BLOCK_NAME = r"\^((?=[\d-]*[A-Za-z]|\d{5})[A-Za-z0-9-]+)"
@@ -22,6 +23,8 @@ _CALLOUT = re.compile(r"\[!(?P<kind>[^\]|]+)(\|[^\]]*)?\](?P<fold>[+-]?)\s*(?P<t
 _WIKILINK = re.compile(r"(!?)\[\[([^\[\]\n]+)\]\](?!\()")
 _HIGHLIGHT = re.compile(r"(?<![\w=])==(?=[^\s=])(.{1,1000}?)(?<=[^\s=])==(?!=)")
 _FOOTNOTE = re.compile(r"\[\^[^\]\s]+\]")
+_SWALLOWS = re.compile(r"<(?:!--|\?|!\[CDATA\[|!|(?P<name>(?i:script|pre|style|textarea))\b)")
+_ENDS = {"<!--": "-->", "<?": "?>", "<![CDATA[": "]]>"}
 
 BlockRule = Callable[[StateBlock, int, int, bool], bool]
 
@@ -41,6 +44,7 @@ def make_parser() -> MarkdownIt:
     blocks.before("reference", "block_name", _line("block_name", name), {"alt": anything})
     # MkDocs itself reads the attributes that end a paragraph. These follow a table or a heading.
     blocks.before("reference", "attributes", _line("attributes", attributes), {"alt": anything})
+    parser.inline.ruler.before("html_inline", "unclosed", _unclosed)
     parser.inline.ruler.before("link", "wikilink", _wikilink)
     parser.inline.ruler.before("link", "highlight", _highlight)
     parser.inline.ruler.before("link", "footnote", _footnote)
@@ -103,13 +107,46 @@ def _indented(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 def _html(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """HTML ends where Markdown begins, with or without an empty line between."""
-    found = html_block(state, start, end, silent)
-    if found and not silent:
+    position = state.bMarks[start] + state.tShift[start]
+    if _is_endless(state.src, position) or begins_a_sentence(state.src, position):
+        return False
+    if silent:
+        return html_block(state, start, end, silent)
+    # A few lines at first, or each <div> in a long run would read all the rest again.
+    for window in (8**power for power in count(1)):
+        if not html_block(state, start, min(end, start + window), False):
+            return False
         token = state.tokens[-1]
-        if lines := lines_before_markdown(token.content):
+        is_whole = state.line < start + window
+        lines = lines_before_markdown(token.content)
+        if lines and (is_whole or lines <= window // 2):
             state.line = start + lines
             token.content = state.getLines(start, state.line, state.blkIndent, True)
-    return found
+        elif not is_whole:
+            state.tokens.pop()
+            continue
+        break
+    return True
+
+
+def _is_endless(text: str, position: int) -> bool:
+    """Whether something opens here that would swallow the rest of the page."""
+    opening = _SWALLOWS.match(text, position)
+    if opening is None:
+        return False
+    if opening["name"]:
+        following = re.compile(rf"<(/?){opening['name']}\b", re.I).search(text, opening.end())
+        return not (following and following[1])
+    return text.find(_ENDS.get(opening[0], ">"), position) < 0
+
+
+def _unclosed(state: StateInline, silent: bool) -> bool:
+    """Saves markdown-it a slow search for the end of each."""
+    if not (state.src.startswith(("<!", "<?"), state.pos) and _is_endless(state.src, state.pos)):
+        return False
+    state.pending += "" if silent else "<"
+    state.pos += 1
+    return True
 
 
 def _wikilink(state: StateInline, silent: bool) -> bool:

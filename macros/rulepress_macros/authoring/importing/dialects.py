@@ -1,0 +1,54 @@
+"""Other programs' marks that have a plain equal in our Markdown."""
+
+import re
+import textwrap
+
+from rulepress_macros.pages.reading.code import outside_code
+
+# Jekyll's tags that have a plain equal. `kept` is what takes the tag's place.
+_EQUALS = (
+    (r"(?:\{\{\s*site\.(?:base)?url\s*\}\}/?)*\{%\s*link\s+/?(?P<kept>\S+?)\s*%\}", "/{}"),
+    (r"(?:\{\{\s*site\.(?:base)?url\s*\}\}/?)*\{%\s*post_url\s+(?P<kept>\S+?)\s*%\}", "/_posts/{}"),
+    (r"(?:\{\{\s*site\.(?:base)?url\s*\}\})+(?P<kept>)/?", "/{}"),
+    (r"""\{\{\s*["']/?(?P<kept>[^"'\n]*)["']\s*\|\s*(?:relative|absolute)_url\s*\}\}""", "/{}"),
+    (r"^(?:[-*]|1\.) .*(?P<kept>\n)\{:\s*toc\s*\}", "[TOC]{}"),
+)
+_FENCED_NOTE = re.compile(
+    r"^(?P<fence>`{3,}|~{3,})ad-(?P<kind>[\w-]+) *\n"
+    r"(?P<options>(?:(?:title|collapse|icon|color):.*\n)*)(?P<inside>(?s:.*?))^(?P=fence) *$",
+    re.M,
+)
+_RAW = re.compile(r"\{%-?\s*(?:end)?raw\s*-?%\}")
+_TITLE = r"\{\{\s*page\.title\s*\}\}"
+
+
+def plain_markdown(body: str, title: str, base_url: str) -> str:
+    return _without_liquid(_with_callouts(body), title, base_url)
+
+
+def _with_callouts(body: str) -> str:
+    """Obsidian's older notes are fenced like code, and would be shown as code."""
+
+    def callout(fence: re.Match[str]) -> str:
+        options = dict(re.findall(r"(\w+): *(.*)", fence["options"]))
+        fold = {"open": "+", "none": "", None: ""}.get(options.get("collapse"), "-")
+        header = f"[!{fence['kind']}]{fold} {options.get('title', '')}".rstrip()
+        # An empty line for each option keeps the lines where they were.
+        inside = "\n" * fence["options"].count("\n") + _with_callouts(fence["inside"])
+        return textwrap.indent(f"{header}\n{inside}", "> ", lambda _: True)
+
+    return _FENCED_NOTE.sub(callout, body)
+
+
+def _without_liquid(body: str, title: str, base_url: str) -> str:
+    if "{" in body:
+        for pattern, plain in _EQUALS:
+            body = _replaced(pattern, plain, body)
+        body = _RAW.sub("", outside_code(_TITLE, lambda _: title, body))
+    if base := base_url.strip("/"):
+        body = _replaced(rf"""(?P<kept>\]\(|(?:href|src)=["'])/{re.escape(base)}/""", "{}/", body)
+    return body
+
+
+def _replaced(pattern: str, plain: str, body: str) -> str:
+    return outside_code(pattern, lambda match: plain.format(match["kept"]), body)

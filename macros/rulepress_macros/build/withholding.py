@@ -1,0 +1,172 @@
+"""Keeps private pages out of a site, with their places in the menu and the files only they use."""
+
+import html
+import posixpath
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from pathlib import Path, PurePosixPath
+from urllib.parse import unquote, urljoin, urlsplit
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure import StructureItem
+from mkdocs.structure.files import File, Files, InclusionLevel, set_exclusions
+from mkdocs.structure.nav import Navigation, Section
+from mkdocs.structure.pages import Page
+
+from rulepress.text.numbers import counted
+from rulepress_macros.build.report import log, warn
+from rulepress_macros.pages.privacy import mark_among, private_mark, unshown_text
+from rulepress_macros.pages.reading.source import MOST_PAGE_BYTES, Source
+from rulepress_macros.pages.targets import Targets
+
+_COMMENT = re.compile(r"<!--.*?-->", re.S)
+_TAG = re.compile(r"<\w[^<>]*>")
+_ADDRESS = re.compile(r"""(?:=|url\()\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>)]+))""")
+_MAY_USE_FILES = (".css", ".html", ".js", ".svg")
+
+
+class Withheld:
+    """Pages become MkDocs's drafts, which `serve` shows at their addresses and no build writes."""
+
+    def __init__(self, files: Files, config: MkDocsConfig) -> None:
+        self._config = config
+        self._own = {file.src_uri: file for file in files if file.src_dir == config.docs_dir}
+        self._folder_settings = cache(self._settings_of)
+        self._private_text: dict[str, str] = {}
+        self.files: list[File] = []
+        set_exclusions(files, config)
+        for file in files.documentation_pages(inclusion=InclusionLevel.all):
+            self._decide(file)
+        self.pages = [
+            file
+            for file in files.documentation_pages(inclusion=InclusionLevel.is_in_serve)
+            if file.inclusion is InclusionLevel.DRAFT
+        ]
+
+    def take_from_menu(self, navigation: Navigation) -> None:
+        """MkDocs leaves in the menu whatever `nav` names."""
+        navigation.items = list(_public(navigation.items))
+        pages = [page for page in navigation.pages if _is_public(page.file)]
+        for before, page, after in zip([None, *pages], pages, [*pages[1:], None], strict=False):
+            page.previous_page, page.next_page = before, after
+        navigation.pages = pages
+        navigation.homepage = navigation.homepage if navigation.homepage in pages else None
+
+    def take_files(self, files: Files, covers: list[str]) -> None:
+        """Once the pages are HTML, since only that proves that a reader is shown a file."""
+        if not any(self._private_text.values()):
+            return
+        targets = targets_among(files, self._config)
+        named = {
+            path
+            for page, text in self._private_text.items()
+            for path in targets.named_in(text, page)
+            if path in self._own and not self._own[path].is_documentation_page()
+        }
+        if not named:
+            return
+        config = self._config
+        parts = [config.theme.get("logo"), config.theme.get("favicon"), *config.extra_css]
+        parts += [*config.extra_javascript, *covers]
+        named -= targets.named_in("\n".join(map(str, parts)), "")
+        shown = {
+            address
+            for file in files.documentation_pages()
+            if file.page
+            for address in _addresses(file.page)
+        }
+        shown |= {address.removeprefix(_site_path(config)) for address in shown}
+        named -= {path for path in named if self._own[path].dest_uri in shown}
+        for path, file in self._own.items():
+            if path.endswith(_MAY_USE_FILES) and path not in named and _is_public(file):
+                named -= targets.linked_in(_text(file), path)
+        self.files = [self._own[one] for one in sorted(named) if _is_public(self._own[one])]
+        for file in self.files:
+            file.inclusion = InclusionLevel.DRAFT
+
+    def report(self) -> None:
+        if self.pages or self.files:
+            pages, files = (
+                counted(len(self.pages), "private page"),
+                counted(len(self.files), "file"),
+            )
+            log.info(f"Withheld {pages} and {files} that only private pages or comments use.")
+
+    def remove_from(self, site: Path) -> None:
+        """An earlier build may have published them."""
+        for file in (*self.pages, *self.files):
+            with suppress(FileNotFoundError, NotADirectoryError):
+                (site / file.dest_uri).unlink()
+            for folder in PurePosixPath(file.dest_uri).parents[:-1]:
+                with suppress(OSError):  # it is gone, or holds something else
+                    (site / folder).rmdir()
+
+    def _decide(self, file: File) -> None:
+        text, mark = _text(file), None
+        if _is_public(file):
+            folders = map(self._folder_settings, PurePosixPath(file.src_uri).parents)
+            if (mark := private_mark(text)) or any(map(mark_among, folders)):
+                file.inclusion = InclusionLevel.DRAFT
+        if mark and mark.doubt:
+            warn(file, mark.line, mark.doubt, "Write true or false, or rename the setting.")
+        elif mark and (source := Source.read(text)).front_matter.broken_line:
+            warn(file, *source.faults[0])
+        is_public = _is_public(file)
+        self._private_text[file.src_uri] = unshown_text(text) if is_public else text
+
+    def _settings_of(self, folder: PurePosixPath) -> str:
+        """Material gives every page in a folder what its .meta.yml says."""
+        file = self._own.get(str(folder / ".meta.yml"))
+        return _text(file) if file else ""
+
+
+def targets_among(files: Files, config: MkDocsConfig) -> Targets:
+    known = {file.src_uri: file for file in files if file.inclusion is not InclusionLevel.EXCLUDED}
+    return Targets(
+        {path: file.url for path, file in known.items()},
+        _site_path(config),
+        lambda path: Source.read(_text(known[path])).front_matter.settings,
+    )
+
+
+def _is_public(file: File) -> bool:
+    return file.inclusion not in (InclusionLevel.DRAFT, InclusionLevel.EXCLUDED)
+
+
+def _site_path(config: MkDocsConfig) -> str:
+    return urlsplit(config.site_url or "").path.lstrip("/")
+
+
+def _text(file: File) -> str:
+    """A page that cannot be read whole is reported when its turn comes."""
+    if not file.abs_src_path:
+        return file.content_string
+    with suppress(OSError), Path(file.abs_src_path).open("rb") as source:
+        return source.read(MOST_PAGE_BYTES).decode("utf-8-sig", "replace")
+    return ""
+
+
+def _public(items: list[StructureItem]) -> Iterator[StructureItem]:
+    for item in items:
+        if isinstance(item, Section) and item.children:
+            item.children = list(_public(item.children))
+            if item.children:
+                yield item
+        elif not isinstance(item, Page) or _is_public(item.file):
+            yield item
+
+
+def _addresses(page: Page) -> Iterator[str]:
+    """Each from the root of the site."""
+    for tag in _TAG.findall(_COMMENT.sub("", page.content or "")):
+        for value in _ADDRESS.findall(tag):
+            whole = html.unescape("".join(value))
+            for address in {
+                whole,
+                *re.split(r"[\s,()'\"]+", whole),
+            }:
+                with suppress(ValueError):
+                    path = urlsplit(urljoin(f"/{page.url}", address)).path
+                    yield posixpath.normpath(unquote(path)).lstrip("/")
