@@ -28,6 +28,7 @@ nav:
   - For authors:
       - authors/index.md
       - authors/pages.md
+      - authors/privacy.md
       - authors/tables.md
       - authors/spreadsheets.md
       - authors/rules.md
