@@ -12,7 +12,9 @@ def test_a_book_with_no_classes(starter):
     sites.edit(starter / "mkdocs.yml", "  - scout.md\n  - gm-screen.md\n", "")
     sites.run(starter, "build", "--strict")
     assert sorted(path.name for path in (starter / "site").rglob("*.pdf")) == [
+        "booklet-a4-folded.pdf",
         "booklet-a4.pdf",
+        "booklet-letter-folded.pdf",
         "booklet-letter.pdf",
     ]
 
