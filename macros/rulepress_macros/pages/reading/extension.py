@@ -5,22 +5,22 @@ Heading ids, attribute lists, footnotes, tabs and highlighting thus work as in a
 
 import re
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 from xml.etree.ElementTree import Element
 
 from markdown import Markdown
 from markdown.blockprocessors import BlockProcessor
 from markdown.extensions import Extension
 from markdown.postprocessors import Postprocessor
-from markdown.treeprocessors import Treeprocessor
-from markdown.util import AtomicString
+from markdown.treeprocessors import InlineProcessor
 
 from rulepress_macros.pages.reading.blocks import NO_TAG, Blocks
 from rulepress_macros.pages.reading.faults import Fault
 from rulepress_macros.pages.reading.inline import append_text
+from rulepress_macros.pages.reading.inline_patterns import WhereNeeded
 from rulepress_macros.pages.reading.source import WIKI_BAR
 
-_PUNCTUATION = re.compile(r"""['"<>]|--|\.\.\.""")
+_NOTE, _PUNCTUATION = r"\[\^", r"""['"<>]|--|\.\.\."""
 _REPLACED = ("fenced_code_block", "fenced_raw_block", "html_block")
 _READ_ALREADY = (
     "autolink automail backtick em_strong em_strong2 entity escape html image_link image_reference "
@@ -39,23 +39,19 @@ class GitHubMarkdown(Extension):
 
     def extendMarkdown(self, md: Markdown) -> None:  # noqa: N802
         md.parser.blockprocessors.register(_WholePage(md, self), "github", 1000)
-        md.treeprocessors.register(_SparePlainText(md), "github", 6.5)  # just before smarty
         md.postprocessors.register(_Unwrap(md), "github", 0)
         for name in _REPLACED:
             md.preprocessors.deregister(name, strict=False)
         for name in _READ_ALREADY.split():
             md.inlinePatterns.deregister(name, strict=False)
-
-
-class _SparePlainText(Treeprocessor):
-    """Smart punctuation tries twenty patterns on every cell, which is a third of the reading."""
-
-    def run(self, root: Element) -> None:
-        for element in root.iter():
-            if element.text and not _PUNCTUATION.search(element.text):
-                element.text = AtomicString(element.text)
-            if element.tail and not _PUNCTUATION.search(element.tail):
-                element.tail = AtomicString(element.tail)
+        only_notes = len(md.inlinePatterns) == ("footnote" in md.inlinePatterns)
+        for name, priority, signs in (
+            ("inline", 20, _NOTE if only_notes else ""),
+            ("smarty", 6, _PUNCTUATION),
+        ):
+            if name in md.treeprocessors:
+                processor = cast(InlineProcessor, md.treeprocessors[name])
+                md.treeprocessors.register(WhereNeeded(processor, signs), name, priority)
 
 
 class _Unwrap(Postprocessor):
