@@ -19,6 +19,8 @@ SHOWN = {
     'mechanic_chance("caper", "Flawless", score=2, exact=true)': "1/36",
     'mechanic_chance("vow", "Twist", score=2, bonus=1)': "10%",
     'task_chance("beadle", "thac0", level=3)': "15%",
+    'task_chance("beadle", "thac0", level=1, target=5)': "35%",  # 14 or more on a d20
+    'task_chance("beadle", "fizzle", level=1, outcome="The prayer fizzles")': "20%",
     'advancement_table("beadle", split=false)': "Rebuke",
     'advancement_table("beadle", "thac0", "skills", caption="Chosen")': "Chosen",
     'distribution_table("2d6>=7")': "58.33%",

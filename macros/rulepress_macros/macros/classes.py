@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from rulepress.characters import creation
-from rulepress.characters.attempts import attempt, every_attempt
+from rulepress.characters.attempts import attempt, every_attempt, stated_attempt
 from rulepress.characters.character import Character, sample_character
 from rulepress.characters.summary import cells_by_key, whose_odds
 from rulepress.errors import find
-from rulepress.mechanics.situation import Options
 from rulepress.rules.classes.abilities import Ability
 from rulepress.text.numbers import listed, number_between, signed, typeset
 from rulepress.views import levels, tasks
@@ -109,13 +108,8 @@ def task_chance(
         character = character.with_every_score(
             number_between("score", score, scores.lowest, scores.highest)
         )
-    return shown(
-        attempt(
-            character, task, Options(switches=frozenset(["alternative_dice"] * alternative_dice))
-        ).check.odds(),
-        places,
-        exact,
-    )
+    rolled = stated_attempt(character, task, inputs, ["alternative_dice"] * alternative_dice)
+    return shown(rolled.check.chance(outcome), places, exact)
 
 
 def sample(site: Site, key: str = "") -> str:
