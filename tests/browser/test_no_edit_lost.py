@@ -160,3 +160,13 @@ def test_an_award_whose_die_never_comes_is_not_dropped_in_silence(wren):
         expect(wren.get_by_text("For hit points")).to_be_visible()
         leave()
         expect(wren.get_by_text(f"The award of {xp} XP was not added")).to_be_visible()
+
+
+def test_a_guest_kept_before_python_is_ready_outlives_the_page(wren, host):
+    wren.context.route("**/python.bin", lambda route: None)  # it never comes
+    wren.goto(f"{host.url}{LINK}&name=Pike")
+    press(wren, "Keep this character")
+    wren.goto("about:blank")
+    wren.context.unroute("**/python.bin")
+    visit(wren, host.url + "burglar/")
+    assert sorted(one["name"] for one in stored(wren)) == ["Pike", "Wren"]

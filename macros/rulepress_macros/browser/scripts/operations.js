@@ -108,6 +108,22 @@ export async function operate(target, operation, { prompting, given } = {}) {
   return answer.prompt && prompting ? carryOut(order, prompting, await given) : answer;
 }
 
+/**
+ * Has the next visit carry out these operations, should this one end before `work` does.
+ * @param {Promise<unknown>} work
+ * @param {Message[]} operations for one new character
+ */
+export async function unlessFinished(work, operations) {
+  const target = stored.newId();
+  const keys = operations.map((operation) => {
+    const id = stored.newId();
+    lasting.write(WAITING + id, { format: 1, target, operation: { ...operation, id } });
+    return WAITING + id;
+  });
+  await work;
+  keys.forEach((key) => lasting.remove(key));
+}
+
 /** Takes up what an earlier visit left undone. Python ignores what another tab has done since. */
 export function resume() {
   for (const order of waiting()) {

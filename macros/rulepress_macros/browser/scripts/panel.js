@@ -7,7 +7,7 @@ import { News } from "./news.js";
 import { operate } from "./operations.js";
 import { drawPlayView, followPlayView, toggleEditing, togglePlayView } from "./play.js";
 import { askForDice, forgetUnrolled } from "./prompts.js";
-import { keepGuest, openLink, recogniseGuest, sharingActions } from "./sharing.js";
+import { keepGuest, openLink, recogniseBeforeKeeping, sharingActions } from "./sharing.js";
 import { listen, send, Widget } from "./signals.js";
 import * as stored from "./character-store.js";
 import { tablesFor } from "./table-shelf.js";
@@ -78,8 +78,7 @@ export class Panel extends Widget {
    */
   async change(operation) {
     const { seat } = this;
-    // Python may not have read the link yet, or another tab may have kept its character since.
-    if (seat.chosen === GUEST && seat.party().size) await recogniseGuest(this);
+    if (seat.chosen === GUEST && seat.party().size) await recogniseBeforeKeeping(this, operation);
     if (seat.chosen === GUEST) keepGuest(this);
     const isStarting = seat.chosen === SAMPLE || seat.record?._deleted;
     const target = isStarting ? stored.newId() : seat.chosen;

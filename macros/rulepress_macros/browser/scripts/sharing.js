@@ -2,7 +2,7 @@
 import { GUEST } from "./characters.js";
 import { html, part, parts } from "./dom.js";
 import { copy } from "./notices.js";
-import { inTurn, operate } from "./operations.js";
+import { inTurn, operate, unlessFinished } from "./operations.js";
 import { options } from "./options.js";
 import { printSheet } from "./paper.js";
 import { ask } from "./runtime.js";
@@ -37,7 +37,7 @@ export function openLink(panel) {
  * Reads the guest's link. One of a character that is kept here leads to that, and not to a copy.
  * @param {Panel} panel
  */
-export function recogniseGuest({ seat, news }) {
+function recogniseGuest({ seat, news }) {
   return inTurn(async () => {
     const { guest } = seat;
     if (!guest || guest.owner) return;
@@ -55,6 +55,19 @@ export function recogniseGuest({ seat, news }) {
     seat.choose(answer.owner);
     news.say(answer.outdated ? CHANGED_SINCE : "This link is of a character that you keep here.");
   });
+}
+
+/**
+ * Python may not have read the link yet, or another tab may have kept its character since. A reader
+ * who leaves meanwhile may gain a copy, but loses nothing.
+ * @param {Panel} panel
+ * @param {object[]} changes what is about to be done to the guest
+ */
+export function recogniseBeforeKeeping(panel, ...changes) {
+  const { classKey, guest } = panel.seat;
+  const operations = [{ kind: "keep", link: guest?.link }, ...changes];
+  const forClass = operations.map((operation) => ({ ...operation, class_key: classKey }));
+  return unlessFinished(recogniseGuest(panel), forClass);
 }
 
 function dropLink() {
@@ -126,7 +139,7 @@ export function sharingActions(panel) {
     import: () => picker.click(),
     export: () => exportFile(panel),
     keep: async () => {
-      if (seat.party().size) await recogniseGuest(panel);
+      if (seat.party().size) await recogniseBeforeKeeping(panel);
       if (seat.chosen !== GUEST) return;
       const kept = keepGuest(panel);
       part(panel, "[data-action=edit]").focus();
