@@ -2,7 +2,7 @@
 
 from rulepress.characters.change import Change
 from rulepress.characters.character import Character
-from rulepress.characters.history import Record
+from rulepress.characters.history import Ledger, Record
 from rulepress.rules.sheet.fields import Items, Track, maximum_key
 
 MAKING = "_making"
@@ -11,15 +11,18 @@ ROLLED = "_rolled."
 """Before a part's key, where the record says how that part was rolled."""
 
 
-def written_by_hand(character: Character, record: Record) -> set[str]:
-    """The notes and choices that no roll gave."""
-    return {key for key in character.values if character.text(key) and not record.get(ROLLED + key)}
+def written_by_hand(character: Character, ledger: Ledger) -> set[str]:
+    """The scores, notes and choices that the player gave, and no roll."""
+    changed = {key for step in ledger.steps for key in step.changes}
+    given = {*filter(character.text, character.values), *changed & character.scores.keys()}
+    return {key for key in given if not ledger.fields.get(ROLLED + key)}
 
 
 def starts_play(change: Change, key: str) -> bool:
     """Whether a change by hand, to this key, shows that the character is finished."""
     character = change.character
-    is_track = isinstance(character.fields.get(key), Track) and key not in character.scores
+    tracks = (name for name, rule in character.fields.items() if isinstance(rule, Track))
+    is_track = any(key in (one, maximum_key(one)) for one in tracks if one not in character.scores)
     return bool(change.shifted) or is_track or key == "xp"
 
 

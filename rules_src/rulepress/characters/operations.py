@@ -199,7 +199,7 @@ def _change(
             xp = number_between("An award", value, 1, MOST_XP)
             return "XP award", advancement.award(character, xp, dice)
         case "roll_character":
-            spared = making.written_by_hand(character, ledger.fields)
+            spared = making.written_by_hand(character, ledger)
             return "rolled character", creation.roll_character(character, dice, tables, spared)
         case "roll_part":
             return f"roll for {label}", creation.roll_part(character, key, dice, tables)

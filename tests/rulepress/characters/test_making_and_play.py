@@ -3,6 +3,7 @@
 import pytest
 
 from rulepress.files import load_rulebook
+from rulepress.rules.sheet.fields import maximum_key
 from tests.support import recipes
 from tests.support.characters import Kept
 
@@ -127,3 +128,9 @@ def test_a_link_is_known_by_whoever_gave_it_or_was_kept_from_it(book, hero):
     friend.do("keep", link=pairs)
     assert owner(hero.write(hp=1)) == owner(friend.write(name="Jay")) == ("id", True)
     assert owner(namesake.write(dex=13)) == (None, None)
+
+
+def test_a_typed_score_is_spared_and_a_typed_maximum_finishes_a_character(hero):
+    hero.write(str="17").do("roll_character", typed="5 5 5 " * 5 + "4")
+    assert (hero["str"], hero["dex"], hero["_making"]) == (17, 15, True)
+    assert hero.write(**{maximum_key("hp"): "20"})["_making"] is False
