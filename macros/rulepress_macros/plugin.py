@@ -48,10 +48,10 @@ class PluginConfig(PaperOptions):  # type: ignore[no-untyped-call]
 
 
 class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
-    _serving = False
+    _serving = _dirty = False
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
-        self._serving = command == "serve"
+        self._serving, self._dirty = command == "serve", dirty
 
     @event_priority(100)  # before the macros and search plugins read their settings
     def on_config(self, config: MkDocsConfig) -> None:
@@ -134,7 +134,8 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
         self.withheld.take_files(files, covers)
         if not self._serving:
             self.withheld.report()
-            self.withheld.remove_from(Path(config.site_dir))  # --dirty keeps the last build
+        if self._dirty and not self._serving:  # the last build's files are still there
+            self.withheld.remove_from(Path(config.site_dir))
         if self._site.problems:
             log.error("%s", RulesError(self._site.problems))
         self._press.take_pages(files, self._navigation)

@@ -7,13 +7,12 @@ from pathlib import Path
 from rulepress.errors import RulepressError, excerpt
 from rulepress.files.problems import RulesError
 from rulepress.rules.classes.hit_dice import read_line
-from rulepress.text.numbers import listed
+from rulepress.text.numbers import first_few, listed
 from rulepress_macros.authoring.changes import Changes
 from rulepress_macros.authoring.classes.planning import plan_class
 from rulepress_macros.authoring.naming import origin_of
 from rulepress_macros.authoring.project import Project
 from rulepress_macros.authoring.random_page import plan_random_page
-from rulepress_macros.authoring.report import first_few
 from rulepress_macros.authoring.sheets.advancement import is_main_table
 from rulepress_macros.authoring.sheets.finding import SourceTable, read_table
 from rulepress_macros.authoring.sheets.level_table import LevelTable

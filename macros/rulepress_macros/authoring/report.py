@@ -1,14 +1,6 @@
 """What the commands say about their work."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
-
-from rulepress.text.numbers import listed
-
-
-def first_few(names: Sequence[str], most: int = 8) -> str:
-    rest = [f"{len(names) - most} more"] if len(names) > most else []
-    return listed([*names[:most], *rest])
 
 
 @dataclass

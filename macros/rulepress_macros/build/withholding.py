@@ -1,6 +1,7 @@
 """Keeps private pages out of a site, with their places in the menu and the files only they use."""
 
 import html
+import mimetypes
 import posixpath
 import re
 from collections.abc import Iterator
@@ -15,15 +16,21 @@ from mkdocs.structure.files import File, Files, InclusionLevel, set_exclusions
 from mkdocs.structure.nav import Navigation, Section
 from mkdocs.structure.pages import Page
 
-from rulepress.text.numbers import counted
+from rulepress.text.numbers import counted, first_few
 from rulepress_macros.build.report import log, warn
-from rulepress_macros.pages.privacy import mark_among, private_mark, unshown_text
+from rulepress_macros.pages.privacy import (
+    in_private_folder,
+    is_private_copy,
+    private_mark,
+    unshown_text,
+)
 from rulepress_macros.pages.reading.source import MOST_PAGE_BYTES, Source
 from rulepress_macros.pages.targets import Targets
 
 _COMMENT = re.compile(r"<!--.*?-->", re.S)
 _TAG = re.compile(r"<\w[^<>]*>")
 _ADDRESS = re.compile(r"""(?:=|url\()\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>)]+))""")
+_NOT_TEXT = ("audio/", "font/", "image/", "video/", "application/pdf")
 _MAY_USE_FILES = (".css", ".html", ".js", ".svg")
 
 
@@ -33,7 +40,9 @@ class Withheld:
     def __init__(self, files: Files, config: MkDocsConfig) -> None:
         self._config = config
         self._own = {file.src_uri: file for file in files if file.src_dir == config.docs_dir}
-        self._folder_settings = cache(self._settings_of)
+        self._folder_settings = cache(
+            lambda path: _text(self._own[path]) if path in self._own else ""
+        )
         self._private_text: dict[str, str] = {}
         self.files: list[File] = []
         set_exclusions(files, config)
@@ -56,16 +65,16 @@ class Withheld:
 
     def take_files(self, files: Files, covers: list[str]) -> None:
         """Once the pages are HTML, since only that proves that a reader is shown a file."""
-        if not any(self._private_text.values()):
-            return
         targets = targets_among(files, self._config)
+        others = {path for path, file in self._own.items() if not file.is_documentation_page()}
         named = {
             path
             for page, text in self._private_text.items()
-            for path in targets.named_in(text, page)
-            if path in self._own and not self._own[path].is_documentation_page()
+            for path in targets.named_in(text, page) & others
         }
-        if not named:
+        named |= {path for path in others if in_private_folder(path, self._folder_settings)}
+        copies = {path for path in others if _is_private_copy(self._own[path])}
+        if not (named or copies):
             return
         config = self._config
         parts = [config.theme.get("logo"), config.theme.get("favicon"), *config.extra_css]
@@ -82,7 +91,9 @@ class Withheld:
         for path, file in self._own.items():
             if path.endswith(_MAY_USE_FILES) and path not in named and _is_public(file):
                 named -= targets.linked_in(_text(file), path)
-        self.files = [self._own[one] for one in sorted(named) if _is_public(self._own[one])]
+        self.files = [
+            self._own[one] for one in sorted(named | copies) if _is_public(self._own[one])
+        ]
         for file in self.files:
             file.inclusion = InclusionLevel.DRAFT
 
@@ -92,7 +103,8 @@ class Withheld:
                 counted(len(self.pages), "private page"),
                 counted(len(self.files), "file"),
             )
-            log.info(f"Withheld {pages} and {files} that only private pages or comments use.")
+            names = first_few([file.src_uri for file in (*self.pages, *self.files)])
+            log.info(f"Withheld {pages} and {files}: {names}.")
 
     def remove_from(self, site: Path) -> None:
         """An earlier build may have published them."""
@@ -105,21 +117,16 @@ class Withheld:
 
     def _decide(self, file: File) -> None:
         text, mark = _text(file), None
-        if _is_public(file):
-            folders = map(self._folder_settings, PurePosixPath(file.src_uri).parents)
-            if (mark := private_mark(text)) or any(map(mark_among, folders)):
-                file.inclusion = InclusionLevel.DRAFT
+        if _is_public(file) and (
+            (mark := private_mark(text)) or in_private_folder(file.src_uri, self._folder_settings)
+        ):
+            file.inclusion = InclusionLevel.DRAFT
         if mark and mark.doubt:
             warn(file, mark.line, mark.doubt, "Write true or false, or rename the setting.")
         elif mark and (source := Source.read(text)).front_matter.broken_line:
             warn(file, *source.faults[0])
         is_public = _is_public(file)
         self._private_text[file.src_uri] = unshown_text(text) if is_public else text
-
-    def _settings_of(self, folder: PurePosixPath) -> str:
-        """Material gives every page in a folder what its .meta.yml says."""
-        file = self._own.get(str(folder / ".meta.yml"))
-        return _text(file) if file else ""
 
 
 def targets_among(files: Files, config: MkDocsConfig) -> Targets:
@@ -133,6 +140,11 @@ def targets_among(files: Files, config: MkDocsConfig) -> Targets:
 
 def _is_public(file: File) -> bool:
     return file.inclusion not in (InclusionLevel.DRAFT, InclusionLevel.EXCLUDED)
+
+
+def _is_private_copy(file: File) -> bool:
+    is_text = not (mimetypes.guess_type(file.src_uri)[0] or "text/").startswith(_NOT_TEXT)
+    return is_text and is_private_copy(file.src_uri, _text(file))
 
 
 def _site_path(config: MkDocsConfig) -> str:

@@ -19,8 +19,8 @@ def build(zipped: bool, strict: bool) -> None:
       rulepress build
       rulepress build --zip
     """
+    from rulepress.text.numbers import first_few
     from rulepress_macros.authoring.output import install
-    from rulepress_macros.authoring.report import first_few
     from rulepress_macros.cli.running import load_site, plugin_of, project_of, run_build
 
     config = load_site(strict=strict or None)

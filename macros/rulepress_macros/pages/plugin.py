@@ -28,6 +28,8 @@ _LINE = re.compile(r' data-line="(\d+)"')
 
 
 def read_as_github_does(config: MkDocsConfig) -> None:
+    for name in ("site_name", "site_description", "copyright"):
+        config[name] = config[name] and without_comments(config[name])
     if "rulepress/pages" not in config.plugins:  # mkdocs-static-i18n builds twice with one config
         config.plugins["rulepress/pages"] = PagesPlugin()
 

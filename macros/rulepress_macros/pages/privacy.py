@@ -4,6 +4,8 @@ The marks are looked for in the text, not in parsed YAML, so that no slip elsewh
 """
 
 import re
+from collections.abc import Callable
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from rulepress.errors import excerpt
@@ -12,17 +14,19 @@ from rulepress_macros.pages.reading.comments import comments
 _YES, _NO = {"true", "yes", "y", "on", "1"}, {"false", "no", "n", "off", "0"}
 _UNSAID = {"", "~", "null"}
 _MARK = re.compile(
-    r"""(?:^(?P<indent>[^\w\n]*+)|[{,][ \t"']*+)"""
+    r"""(?:^(?P<indent>[ \t]*+)[^\w\n#]*+|[{,][ \t"']*+)"""
     r"(?:(?P<hides>draft|private)|(?:dg[-_ ]?)?publish(?P<dated>ed)?)"
     r"""["']?[ \t]*[:=\uff1a]:?(?:[ \t]*\n[ \t-]+(?![^\n]*:))?(?P<value>[^\n,}#]*)""",
     re.I | re.M,
 )
 # Front matter, even with a slip in its dashes. Failing that, what MkDocs takes for settings.
 _HEAD = re.compile(
+    r"(?:\s*+(?:%%(?s:.*?)%%|<!--(?s:.*?)-->))*+"
     r"\s*+(?:(?P<rule>(?:[-+]{2,}+|[–—][-–—]*+))(?s:.*?)^(?:[-+.]{3,}|(?P=rule))[ \t]*$"
-    r"|[-+–—]{2,}+\s*\n(?:(?!#+ |```).*\n?){,50}+|(?:.+\n?)*+)",
+    r"|[-+–—]{2,}+\s*\n(?:(?!#+ |```).*\n?){,50}+|(?:[\w-]+:[^,\n]*(?:\n|\Z))*+)",
     re.M,
 )
+_MARKDOWN_NAME = re.compile(r"\.(?:mdx?|markdown)(?![a-z0-9])", re.I)
 _UNSHOWN = re.compile(r"<!--(?s:.*?)(?:-->|\Z)|^[ \t>]*\[[^\]\n]+\]:.*", re.M)
 
 
@@ -40,6 +44,19 @@ def private_mark(page: str) -> Mark | None:
     return mark_among(head[0], in_earnest=bool(head["rule"]))
 
 
+def in_private_folder(path: str, read: Callable[[str], str]) -> bool:
+    """Material gives a folder's pages what its .meta.yml says. `read` gives "" for no file."""
+    folders = PurePosixPath(path).parents
+    return any(mark_among(read(str(folder / ".meta.yml"))) for folder in folders)
+
+
+def is_private_copy(name: str, text: str) -> bool:
+    """Whether a file that is no page, such as an editor's backup of one, would give one away."""
+    is_markdown = bool(_MARKDOWN_NAME.search(name))
+    may_be_marked = is_markdown or text.startswith(("---", "+++"))
+    return (may_be_marked and bool(private_mark(text))) or (is_markdown and any(comments(text)))
+
+
 def mark_among(settings: str, *, in_earnest: bool = True) -> Mark | None:
     """Unless the text is known to be settings, only a plain yes or no counts."""
     doubtful = None
@@ -47,10 +64,15 @@ def mark_among(settings: str, *, in_earnest: bool = True) -> Mark | None:
         value = re.sub(r"%%.*|!!\w+", "", mark["value"]).strip(" \t\xa0\"'“”‘’[].;").lower()
         private, public = (_YES, _NO) if mark["hides"] else (_NO, _YES)
         line = settings.count("\n", 0, mark.start()) + 1
-        if value in private:
+        if mark["indent"]:  # it may belong to another setting, such as a ship's draft
+            is_doubtful = value in private & {"true", "false", "yes", "no"}
+        elif value in private:
             return Mark(line)
-        is_date = mark["dated"] and any(map(str.isdigit, value))
-        if in_earnest and mark["indent"] == "" and not (value in public | _UNSAID or is_date):
+        else:
+            is_date = mark["dated"] and any(map(str.isdigit, value))
+            is_known = value in public | _UNSAID or is_date
+            is_doubtful = in_earnest and mark["indent"] == "" and not is_known
+        if is_doubtful:
             doubt = f"{excerpt(mark[0].strip())} may mean private, so the page is not published."
             doubtful = doubtful or Mark(line, doubt)
     return doubtful

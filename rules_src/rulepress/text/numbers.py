@@ -1,7 +1,7 @@
 """Numbers as a reader sees and types them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
@@ -88,3 +88,8 @@ def number_between(label: str, typed: object, lowest: int, highest: int) -> int:
             f"{label} must be a whole number from {number(lowest)} to {number(highest)}{found}."
         )
     return value
+
+
+def first_few(names: Sequence[str], most: int = 8) -> str:
+    rest = [f"{len(names) - most} more"] if len(names) > most else []
+    return listed([*names[:most], *rest])

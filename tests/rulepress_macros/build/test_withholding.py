@@ -139,10 +139,32 @@ def test_only_being_shown_publishes_a_file_that_a_private_page_names(tmp_path):
     ]
 
 
-def test_a_folder_can_be_private(tmp_path):
+@pytest.mark.parametrize("imported", [True, False])
+def test_a_folder_can_be_private(tmp_path, imported):
     pages = {"index.md": "Home", "gm/.meta.yml": "draft: true", "gm/deep/plot.md": SECRET}
-    sites.run(book(tmp_path, pages), "build")
+    write_all(tmp_path / ("notes" if imported else "book/docs"), pages | {"gm/map.txt": SECRET})
+    if imported:
+        sites.run(tmp_path, "new", "book", "--from", "notes")
+    sites.run(book(tmp_path / "book", {}), "build")
+    assert leaks(tmp_path / "book" / "site") == []
+
+
+def test_a_copy_of_a_page_gives_nothing_away(tmp_path):
+    marked = f"---\ndraft: true\n---\n{SECRET}"
+    copies = dict.fromkeys(["a.md~", "a.md.bak", "b.MD", "c.mdx", "d.html"], marked)
+    pages = {"index.md": "Home", "index.md.orig": f"%%{SECRET}%%", "open.txt": "5%% off"}
+    sites.edit(book(tmp_path, pages | copies) / "mkdocs.yml", "Fens", f"Fens %%{SECRET}%%")
+    sites.run(tmp_path, "build")
     assert leaks(tmp_path / "site") == []
+    assert (tmp_path / "site" / "open.txt").exists()
+
+
+def test_only_a_build_changes_the_site(tmp_path):
+    book(tmp_path, {"index.md": "Home", "a.md": "---\ndraft: true\n---\n"})
+    mine = sites.write(tmp_path / "site/a/index.html", "Mine")
+    for command in ("tables", "check"):
+        sites.run(tmp_path, command)
+    assert mine.exists()
 
 
 def test_an_included_file_keeps_its_secrets(tmp_path):

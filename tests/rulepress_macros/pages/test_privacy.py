@@ -34,6 +34,7 @@ def test_a_mark_holds_whatever_is_beside_it(mark):
         "—\ndraft: true\n—\nText",
         "+++\ndraft = true\n+++\nText",
         "draft: true\n\nText",
+        "%% to do %%\n\n---\ndraft: true\n---\nText",
     ],
 )
 def test_a_mark_holds_whatever_is_round_it(page):
@@ -48,6 +49,9 @@ def test_a_mark_holds_whatever_is_round_it(page):
         "---\npublished: 2024-01-05\n---\nText",
         "---\npublisher: no\nrepublish: false\n---\nText",
         "---\nship:\n  draft: 6 ft\n---\nText",
+        "---\n# draft: true\nrooms:\n  private: 1\n---\nText",
+        "# Pay by rank\n- Private: 1",
+        "Draft: yes, ale on tap",
         "Draft: a horse that pulls\n\nText",
         "# Drafts\n\n```\n---\ndraft: true\n---\n```",
         "---\ntitle: A\n---\nWrite this:\n\ndraft: true\n\n---\n",
@@ -57,11 +61,13 @@ def test_what_is_public(page):
     assert private_mark(page) is None
 
 
-@pytest.mark.parametrize("line", ["publish: flase", "publish: nein", "draft: maybe"])
+@pytest.mark.parametrize(
+    "line", ["publish: flase", "publish: nein", "draft: maybe", "\tdraft: true"]
+)
 def test_in_doubt_a_page_is_private_and_its_author_is_told(line):
     mark = private_mark(f"---\ntitle: A\n{line}\n---\nText")
     assert mark.line == 3
-    assert line in mark.doubt
+    assert line.strip() in mark.doubt
 
 
 @pytest.mark.parametrize(
@@ -69,6 +75,7 @@ def test_in_doubt_a_page_is_private_and_its_author_is_told(line):
     [
         ("The reeve`s %%SECRET%%dog`s", "The reeve`s dog`s"),
         ("`Tis %%SECRET%%so, as `code` is", "`Tis so, as `code` is"),
+        ("Two `%%`s and <a hidden door>, <a href=b>c</a>",) * 2,
         ("a{% comment %}%%SECRET%% SECRET{% endcomment %}b", "ab"),
         ("a{%- comment -%}{% comment %}x{% endcomment %}SECRET{% endcomment %}b", "ab"),
         ("a{::comment}\nSECRET\n{:/comment}b{::comment}SECRET{:/}c", "abc"),
@@ -87,7 +94,7 @@ def test_comments_are_hidden_and_code_is_not(typed, shown):
     assert Source.read(typed).public_text == shown
 
 
-@pytest.mark.parametrize("title", ["No", "12:30", "007", "1.10", "2024-01-05", "null", "0x1F"])
+@pytest.mark.parametrize("title", ["No", "12:30", "007", "1.10", "2024-01-05", "0x1F"])
 def test_a_title_is_what_was_typed(title):
     front = Source.read(f"---\ntitle: {title}\nspread: yes\n---\n").front_matter
     assert front.settings == {"title": title, "spread": True}
@@ -98,3 +105,7 @@ def test_a_title_is_what_was_typed(title):
 )
 def test_the_broken_line_of_front_matter_is_named(broken):
     assert Source.read(f"---\na: []\n{broken}\nc: 2\n---\n").faults[0][0] == 3
+
+
+def test_a_title_that_yaml_wrote_as_null_is_none():
+    assert Source.read("---\ntitle: null\n---\n").front_matter.settings == {"title": None}

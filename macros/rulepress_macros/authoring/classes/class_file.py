@@ -13,8 +13,8 @@ import tomlkit
 from tomlkit.items import Array, InlineTable, Item
 
 from rulepress.errors import excerpt
+from rulepress.text.numbers import first_few
 from rulepress_macros.authoring.marks import MARK, Mark, mark_for, plain
-from rulepress_macros.authoring.report import first_few
 from rulepress_macros.authoring.sections import Key, Sections
 
 _VALUES_A_LINE = 5

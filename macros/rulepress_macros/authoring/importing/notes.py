@@ -14,7 +14,7 @@ from rulepress.errors import RulepressError
 from rulepress.files.document import read_text
 from rulepress_macros.authoring.importing import jekyll
 from rulepress_macros.authoring.importing.dialects import plain_markdown
-from rulepress_macros.pages.privacy import private_mark
+from rulepress_macros.pages.privacy import in_private_folder, private_mark
 from rulepress_macros.pages.reading.code import without_code
 from rulepress_macros.pages.reading.inline import PICTURES
 from rulepress_macros.pages.reading.raw_html import words_of
@@ -100,7 +100,12 @@ class Notes:
             source = Source.read(text)
             speaks_for_itself = source.front_matter.settings.get("published") is True
             by_default = not speaks_for_itself and jekyll.is_unpublished(self.jekyll, path)
-            self.pages.append(Note(path, text, source, bool(private_mark(text)) or by_default))
+            is_marked = private_mark(text) or in_private_folder(str(path), self._text_of)
+            self.pages.append(Note(path, text, source, bool(is_marked) or by_default))
+
+    def _text_of(self, name: str) -> str:
+        path = self.folder / name
+        return path.read_text("utf-8-sig", "replace") if path.is_file() else ""
 
     def _sort_others(self, paths: list[PurePosixPath]) -> None:
         """A file comes along if a page uses it. Each build decides whether it is published."""

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 
-from rulepress.text.numbers import counted, number
+from rulepress.text.numbers import counted, first_few, number
 from rulepress_macros.authoring.importing.notes import Notes
-from rulepress_macros.authoring.report import first_few
 from rulepress_macros.build.report import Finding, by_kind
 from rulepress_macros.pages.reading.comments import comments
 from rulepress_macros.pages.reading.inline import PICTURES

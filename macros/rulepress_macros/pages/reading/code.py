@@ -13,9 +13,8 @@ _FENCE = (
     r"(?:(?:(?(lead)(?P=lead))(?(item) ).*|[ \t>]*)\n){0,2000}?"
     r"[ \t>]*(?P=fence)[`~]*[ \t]*$"
 )
-# A backtick against a word, as in “the reeve`s”, is an apostrophe.
-_SPAN = r"(?<![`\\])(?<![^\W_])(?P<ticks>`++)(?:(?!(?P=ticks)(?!`))(?:`++|[^`\n]++))++(?P=ticks)"
-CODE = rf"{_FENCE}|{_SPAN}(?![^\W_])"
+_SPAN = r"(?<![`\\])(?P<ticks>`++)(?:(?!(?P=ticks)(?!`))(?:`++|[^`\n]++))++(?P=ticks)"
+CODE = f"{_FENCE}|{_SPAN}"
 
 
 def outside_code(pattern: str, change: Callable[[re.Match[str]], str], text: str) -> str:

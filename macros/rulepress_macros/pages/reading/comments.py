@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rulepress_macros.pages.reading.code import CODE
-from rulepress_macros.pages.reading.raw_html import KNOWN, VOID
+from rulepress_macros.pages.reading.raw_html import VOID
 
 _LIQUID = re.compile(r"\{%-?\s*(?P<ends>end)?comment\s*-?%\}")
 _ATTRIBUTES = r"""(?:[^<>"']|"[^"<]*"|'[^'<]*')"""
 _OPENING = (
     r"(?P<percent>%%)|(?P<liquid>\{%-?\s*comment\s*-?%\})|(?P<kramdown>\{::comment\b[^}\n]*\})"
-    rf"|<(?P<tag>[A-Za-z][\w-]*+)(?={_ATTRIBUTES}*?\s(?i:hidden)(?:[\s/>]|=(?!.?until-found)))"
+    rf"|<(?!svg)(?P<tag>[A-Za-z][\w-]*+)(?={_ATTRIBUTES}*?\s(?i:hidden)(?:[\s/>]|=(?!.?until-found)))"
     rf"{_ATTRIBUTES}*+>"
 )
 _OPENING_OR_CODE = re.compile(f"(?P<code>{CODE})|{_OPENING}", re.M)
@@ -35,6 +35,8 @@ def comments(text: str) -> Iterator[Comment]:
             start = match.end("language")
             for one in comments(text[start : text.rindex("\n", start, position)]):
                 yield one._replace(start=start + one.start, end=start + one.end)
+        elif match["ticks"] and _is_apostrophe(match):
+            position = match.end("ticks")
         elif not match["code"] and not _is_a_blank(match):
             marks, closing = _closing(match)
             end = _end(marks, text, position) if closing else position
@@ -51,10 +53,17 @@ def without_comments(text: str) -> str:
     return "".join([*kept, text[position:]]).strip() if kept else text
 
 
+def _is_apostrophe(span: re.Match[str]) -> bool:
+    """As in “the reeve`s dog`s”, where a backtick stands against a word."""
+    text, (start, end) = span.string, span.span()
+    beside = text[max(0, start - 1) : start] + text[end : end + 1]
+    return any(map(str.isalnum, beside)) and any(map(str.isalnum, span[0]))
+
+
 def _is_a_blank(opening: re.Match[str]) -> bool:
-    """Such as <your hidden name>, which nothing closes and no browser knows."""
-    name = (opening["tag"] or "").lower()
-    return bool(name) and not (name in KNOWN or "=" in opening[0] or f"</{name}" in opening.string)
+    """Such as <a hidden door>."""
+    words = set(opening[0].lower().strip("</>").split()[1:]) - {"hidden", "markdown"}
+    return bool(opening["tag"] and words) and "=" not in opening[0]
 
 
 def _closing(opening: re.Match[str]) -> tuple[re.Pattern[str], str]:

@@ -41,7 +41,9 @@ class FrontMatter:
             typed, settings = _values(root, BaseConstructor()), _values(root, SafeConstructor())
         except (yaml.YAMLError, ValueError, RecursionError) as error:
             return cls(match.end(), broken_line=first_line + _line_of(error))
-        words = {name: typed[name] for name in _WORDS & typed.keys() if typed[name] != "~"}
+        words = {
+            name: typed[name] for name in _WORDS & typed.keys() if typed[name] not in ("~", "null")
+        }
         settings |= {name: value or None for name, value in words.items()}
         return cls(match.end(), settings, typed)
 

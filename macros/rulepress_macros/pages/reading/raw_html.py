@@ -23,7 +23,7 @@ VOID = {
 }
 _CONTAINERS = {"article", "aside", "blockquote", "center", "details", "div", "figure", "section"}
 _INLINE = {"b", "code", "em", "font", "i", "span", "strong", "sub", "sup", "u"}
-KNOWN = {*VOID, *_INLINE, *block_names, "a", "small"}
+_KNOWN = {*VOID, *_INLINE, *block_names, "a", "small"}
 # HTML lets these go unclosed, and one is taken at its word within what it belongs to.
 _PARTS = {
     **dict.fromkeys(("col", "colgroup", "tbody", "td", "tfoot", "th", "thead", "tr"), ("table",)),
@@ -150,11 +150,11 @@ class Tags:
             return True
         if name in _NEVER_MARKUP:
             return False
-        if tag in self._paired or (tag["closing"] and name in KNOWN):
+        if tag in self._paired or (tag["closing"] and name in _KNOWN):
             return True
         if tag["closing"] or name in _SWALLOWING:
             return False
-        if tag[0].endswith("/>") or tag in self._with_parts or (name in KNOWN and "=" in tag[0]):
+        if tag[0].endswith("/>") or tag in self._with_parts or (name in _KNOWN and "=" in tag[0]):
             return True
         return name in _PLAINLY_MARKUP and not _MARKDOWN_ATTRIBUTE.sub("", tag["rest"]).strip()
 
