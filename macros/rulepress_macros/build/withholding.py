@@ -31,6 +31,7 @@ _COMMENT = re.compile(r"<!--.*?-->", re.S)
 _TAG = re.compile(r"<\w[^<>]*>")
 _ADDRESS = re.compile(r"""(?:=|url\()\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>)]+))""")
 _NOT_TEXT = ("audio/", "font/", "image/", "video/", "application/pdf")
+_NO_HOME = "Rename it, and write a public index.md."
 _MAY_USE_FILES = (".css", ".html", ".js", ".svg")
 
 
@@ -124,7 +125,10 @@ class Withheld:
         if mark and mark.doubt:
             warn(file, mark.line, mark.doubt, "Write true or false, or rename the setting.")
         elif mark and (source := Source.read(text)).front_matter.broken_line:
-            warn(file, *source.faults[0])
+            line, _, fix = source.faults[0]
+            warn(file, line, "The front matter cannot be read. The page stays private.", fix)
+        if mark and file.dest_uri == "index.html":
+            warn(file, None, "The home page is private, so the site has none.", _NO_HOME)
         is_public = _is_public(file)
         self._private_text[file.src_uri] = unshown_text(text) if is_public else text
 

@@ -107,7 +107,7 @@ class Links:
             warn(page, line, fault, "Correct the link, or add the file to docs.")
             return None
         if target.inclusion is InclusionLevel.DRAFT and page.inclusion is not InclusionLevel.DRAFT:
-            fault = f"The link to “{typed}” leads to a draft, which is not published."
+            fault = f"The link to “{typed}” leads to a draft or a private page."
             warn(page, line, fault, "Remove the link, or publish what it leads to.")
             return None
         url = (get_relative_url(target.url, page.url) if path else "") + query

@@ -12,6 +12,7 @@ from rulepress.errors import excerpt
 from rulepress_macros.pages.reading.comments import comments
 
 _YES, _NO = {"true", "yes", "y", "on", "1"}, {"false", "no", "n", "off", "0"}
+_META_FILES = (".meta.yml", ".meta.yaml", "meta.yml")
 _UNSAID = {"", "~", "null"}
 _MARK = re.compile(
     r"""(?:^(?P<indent>[ \t]*+)[^\w\n#]*+|[{,][ \t"']*+)"""
@@ -23,6 +24,7 @@ _MARK = re.compile(
 _HEAD = re.compile(
     r"(?:\s*+(?:%%(?s:.*?)%%|<!--(?s:.*?)-->))*+"
     r"\s*+(?:(?P<rule>(?:[-+]{2,}+|[–—][-–—]*+))(?s:.*?)^(?:[-+.]{3,}|(?P=rule))[ \t]*$"
+    r"(?:\s*+^---\n(?:(?:[\w-]+:|[ \t-]).*\n)+?---$)?"  # a template may add a second
     r"|[-+–—]{2,}+\s*\n(?:(?!#+ |```).*\n?){,50}+|(?:[\w-]+:[^,\n]*(?:\n|\Z))*+)",
     re.M,
 )
@@ -47,7 +49,7 @@ def private_mark(page: str) -> Mark | None:
 def in_private_folder(path: str, read: Callable[[str], str]) -> bool:
     """Material gives a folder's pages what its .meta.yml says. `read` gives "" for no file."""
     folders = PurePosixPath(path).parents
-    return any(mark_among(read(str(folder / ".meta.yml"))) for folder in folders)
+    return any(mark_among(read(str(folder / name))) for folder in folders for name in _META_FILES)
 
 
 def is_private_copy(name: str, text: str) -> bool:

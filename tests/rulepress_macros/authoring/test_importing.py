@@ -184,7 +184,14 @@ defaults:
   - {scope: {path: gm}, values: {published: false}}
   - {scope: {path: gm/open}, values: {published: true}}
 """
-    secret = ["_notes/a.md", "vendor/gem/a.md", "gm/a.md", "_npcs/a.md", "lore/_a.md"]
+    secret = [
+        "_notes/a.md",
+        "vendor/gem/a.md",
+        "gm/a.md",
+        "_npcs/a.md",
+        "_posts/2999-01-01-a.md",
+        "lore/_a.md",
+    ]
     public = {"_spells/a.md": "A", "gm/open/a.md": "A", "gm/b.md": "---\npublished: true\n---\nB"}
     book, _ = imported(
         tmp_path, dict.fromkeys(secret, "SECRET") | public | {"_config.yml": settings}

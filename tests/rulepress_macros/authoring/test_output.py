@@ -11,12 +11,12 @@ from tests.support.spreadsheets import contents
 
 def test_a_build_keeps_the_authors_files_and_a_failed_one_changes_nothing(starter):
     site = sites.without_pdfs(starter) / "site"
-    for name in ("site/CNAME", "site/.git/HEAD", "site/.nojekyll", "docs/old/map.txt"):
+    for name in ("site/CNAME", "site/.git/HEAD", "site/.htaccess", "docs/old/map.txt"):
         sites.write(starter / name, "mine")
     sites.run(starter, "build")
     assert (site / "old/map.txt").exists()
     (starter / "docs/old/map.txt").unlink()
-    assert "your own files in site: .nojekyll and CNAME" in sites.run(starter, "build", "--zip")
+    assert "your own files in site: .htaccess and CNAME" in sites.run(starter, "build", "--zip")
     assert (site / ".git/HEAD").exists() and not (site / "old").exists()
     with zipfile.ZipFile(starter / "site.zip") as archive:
         packed = set(archive.namelist())

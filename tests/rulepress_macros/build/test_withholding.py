@@ -22,6 +22,7 @@ HIDINGS = [
     "{{% comment %}}%%a%% {}{{% endcomment %}}",
     "{{::comment}}{}{{:/comment}}",
     "<span hidden>{}</span>",
+    "%%See[^n]%%\n\n[^n]: xyzzy %%{}%%\n\n",
 ]
 USES = ["![[{}]]", "![a](/art/{})", '<img src="../art/{}">', "[[{}|Handout]]"]
 TABLE = "| d2 | Sky |\n|--|--|\n| 1 | {} |\n| 2 | [[Marsh#Weather]] |\n"
@@ -157,6 +158,12 @@ def test_a_copy_of_a_page_gives_nothing_away(tmp_path):
     sites.run(tmp_path, "build")
     assert leaks(tmp_path / "site") == []
     assert (tmp_path / "site" / "open.txt").exists()
+
+
+def test_a_private_home_page_is_warned_of(tmp_path):
+    book(tmp_path, {"index.md": "---\ndraft: true\n---\n", "a.md": "A%%[^n]%%\n\n[^n]: xyzzy"})
+    assert "The home page is private" in sites.run(tmp_path, "build")
+    assert leaks(tmp_path / "site") == []
 
 
 def test_only_a_build_changes_the_site(tmp_path):

@@ -34,6 +34,7 @@ def test_a_mark_holds_whatever_is_beside_it(mark):
         "—\ndraft: true\n—\nText",
         "+++\ndraft = true\n+++\nText",
         "draft: true\n\nText",
+        "---\ntitle: A\n---\n---\ndraft: true\n---\nText",
         "%% to do %%\n\n---\ndraft: true\n---\nText",
     ],
 )
@@ -76,6 +77,7 @@ def test_in_doubt_a_page_is_private_and_its_author_is_told(line):
         ("The reeve`s %%SECRET%%dog`s", "The reeve`s dog`s"),
         ("`Tis %%SECRET%%so, as `code` is", "`Tis so, as `code` is"),
         ("Two `%%`s and <a hidden door>, <a href=b>c</a>",) * 2,
+        ("a{% # SECRET %}b<p style='color: red; display:none'>SECRET</p>c", "abc"),
         ("a{% comment %}%%SECRET%% SECRET{% endcomment %}b", "ab"),
         ("a{%- comment -%}{% comment %}x{% endcomment %}SECRET{% endcomment %}b", "ab"),
         ("a{::comment}\nSECRET\n{:/comment}b{::comment}SECRET{:/}c", "abc"),

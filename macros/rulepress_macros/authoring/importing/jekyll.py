@@ -1,6 +1,7 @@
 """What a Jekyll site's _config.yml says is no part of the site."""
 
 from collections.abc import Mapping
+from datetime import date
 from fnmatch import fnmatch
 from pathlib import PurePosixPath
 from typing import Any
@@ -23,6 +24,8 @@ def is_unpublished(config: Mapping[str, Any], path: PurePosixPath) -> bool:
     """For a page that does not say. The default with the longest path wins, as in Jekyll."""
     kind = next((part[1:] for part in path.parent.parts if part.startswith("_")), "pages")
     if _within(config.get("collections"), kind, "output") is False:
+        return True
+    if kind == "posts" and path.name[:10] > date.today().isoformat() and not config.get("future"):
         return True
     verdicts = {}
     for default in _listed(config.get("defaults")):

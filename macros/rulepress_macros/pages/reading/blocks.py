@@ -1,6 +1,7 @@
 """markdown-it's blocks as the tree that Python-Markdown would have made of them."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import chain
 from typing import Any
@@ -45,6 +46,7 @@ class Blocks:
         self, markdown: Markdown, fences: Preprocessor, text: str, properties: Mapping[str, Any]
     ) -> None:
         self._markdown, self._fences, self._lines = markdown, fences, text.split("\n")
+        self._cited = Counter(re.findall(r"\[\^([^\]\s]+)\]", text))
         self._readers = markdown.parser.blockprocessors
         self._html: dict[int, tuple[str, int]] = {}
         self._inlines = Inlines(self._stash, properties)
@@ -201,6 +203,8 @@ class Blocks:
 
     def _footnote_reference_open(self, parent: Element, token: Token) -> None:
         mark, key = f"[^{token.meta['label']}]: ", self._body()
+        if self._cited[token.meta["label"]] < 2:
+            return  # its reference may be in a comment, and GitHub leaves it out too
         if "footnote" in self._readers:
             self._readers["footnote"].run(parent, [mark + key])
         else:

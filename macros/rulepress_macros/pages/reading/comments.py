@@ -9,13 +9,15 @@ from rulepress_macros.pages.reading.raw_html import VOID
 
 _LIQUID = re.compile(r"\{%-?\s*(?P<ends>end)?comment\s*-?%\}")
 _ATTRIBUTES = r"""(?:[^<>"']|"[^"<]*"|'[^'<]*')"""
+_HIDES = r"""hidden(?:[\s/>]|=(?!.?until-found))|style=["'][^"'<>]*display: *none"""
 _OPENING = (
     r"(?P<percent>%%)|(?P<liquid>\{%-?\s*comment\s*-?%\})|(?P<kramdown>\{::comment\b[^}\n]*\})"
-    rf"|<(?!svg)(?P<tag>[A-Za-z][\w-]*+)(?={_ATTRIBUTES}*?\s(?i:hidden)(?:[\s/>]|=(?!.?until-found)))"
+    r"|(?P<note>\{%-?\s*#)"
+    rf"|<(?!svg)(?P<tag>[A-Za-z][\w-]*+)(?={_ATTRIBUTES}*?\s(?i:{_HIDES}))"
     rf"{_ATTRIBUTES}*+>"
 )
 _OPENING_OR_CODE = re.compile(f"(?P<code>{CODE})|{_OPENING}", re.M)
-_ANY = re.compile(r"%%|comment|\s(?i:hidden)[^<>]*>")
+_ANY = re.compile(r"%%|\{%|\{::|\s(?i:hidden|style=)[^<>]*>")
 _FENCED_PROSE = ("statblock", "ad-")
 
 
@@ -70,6 +72,8 @@ def _closing(opening: re.Match[str]) -> tuple[re.Pattern[str], str]:
     """The marks that nest or end it, and how its end is written."""
     if opening["percent"]:
         return re.compile("(?P<ends>%%)"), "%%"
+    if opening["note"]:
+        return re.compile("(?P<ends>%})"), "%}"
     if opening["liquid"]:
         return _LIQUID, "{% endcomment %}"
     if opening["kramdown"]:
