@@ -20,7 +20,7 @@ LAYERS = [
     "rulepress.rules rulepress.text.draws",
     "rulepress.characters",
     "rulepress.views",
-    "rulepress.files rulepress.page",
+    "rulepress.files rulepress.requests",
     "rulepress",
     "rulepress_macros.markup",
     "rulepress_macros.build.report rulepress_macros.build.search rulepress_macros.build.settings",

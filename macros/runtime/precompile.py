@@ -5,7 +5,7 @@ import sys
 sys.dont_write_bytecode = True
 sys.path.insert(0, "/rules")
 quick_start = __import__("quick_start")
-__import__("rulepress.page")
+__import__("rulepress.requests")
 METHODS = dict(quick_start.METHODS)
 PATTERNS = [(source, flags) for _, source, flags in vars(sys.modules["re"])["_cache"]]
 SPECS = (getattr(module, "__spec__", None) for module in sys.modules.values())

@@ -4,7 +4,7 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
-from rulepress import page as rules_module
+from rulepress import requests as rules_module
 from tests.support.playing import (
     LINK,
     clipboard,

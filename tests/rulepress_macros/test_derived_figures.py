@@ -12,7 +12,7 @@ from rulepress.characters.character import sample_character
 from rulepress.files import load_rulebook
 from rulepress.files.folder import read_rules
 from rulepress.mechanics.situation import Options
-from rulepress.page import answer
+from rulepress.requests import answer
 from rulepress.rules.claims import Claim
 from rulepress.views import mechanics, sheets, tasks
 from rulepress.views.verdicts import judge

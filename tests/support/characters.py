@@ -3,14 +3,14 @@
 import json
 from itertools import count
 
-from rulepress import page
+from rulepress import requests
 from rulepress.random_tables.records import to_record
 
 _ids = count(1)
 
 
 def ask(book, **message):
-    return json.loads(json.dumps(page.answer(book, json.loads(json.dumps(message)))))
+    return json.loads(json.dumps(requests.answer(book, json.loads(json.dumps(message)))))
 
 
 class Kept:

@@ -58,7 +58,7 @@ def _styles(*, with_look: bool) -> bytes:
 
 @cache
 def _rules_module() -> bytes:
-    """The modules that `rulepress.page` imports, as the bytecode that the install made of them.
+    """The modules that `rulepress.requests` imports, as the bytecode that the install made of them.
 
     A checkout that has been edited since may import others, so it sends all that it has, as
     source wherever there is no bytecode of that very source.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from rulepress import page
+from rulepress import requests
 from rulepress.characters.allowance import counted_note
 from rulepress.characters.character import Character
 from rulepress.errors import RulepressError
@@ -22,7 +22,7 @@ def _form(
     *children: str,
 ) -> Html:
     """The first odds are worked out now, by the very call that the page will make."""
-    answer = page.answer(book, {**request, "values": values})
+    answer = requests.answer(book, {**request, "values": values})
     if "error" in answer:
         raise RulepressError(answer["error"])
     form = element("form", *children, element("output", answer["text"]), novalidate=True)

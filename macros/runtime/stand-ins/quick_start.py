@@ -41,8 +41,8 @@ def start(modules: str, book: str) -> Callable[[str], str]:
     PATTERNS.update(patterns)
     with open(modules, "rb") as file:  # noqa: PTH123 - the page need not download pathlib
         MODULES.update(marshal.loads(file.read()))
-    import rulepress.page
+    import rulepress.requests
 
     gc.freeze()
     gc.enable()
-    return rulepress.page.start(book)
+    return rulepress.requests.start(book)

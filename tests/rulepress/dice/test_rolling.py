@@ -1,6 +1,6 @@
 import pytest
 
-from rulepress import RulepressError, TypedDice, page, roll
+from rulepress import RulepressError, TypedDice, requests, roll
 from rulepress.text.rolls import working
 
 
@@ -46,4 +46,4 @@ def test_faces_as_dice_show_them_and_people_type_them(notation, typed, total):
 def test_eleven_is_two_dice_in_a_pool(book):
     values = {"difficulty": 5, "skilled": True, "bonus": False}
     request = {"action": "roll_form", "mechanic": "pool", "values": values, "typed": "11"}
-    assert page.answer(book, request)["entry"]["verdict"] == "Botch"
+    assert requests.answer(book, request)["entry"]["verdict"] == "Botch"

@@ -7,7 +7,7 @@ import pytest
 from rulepress import TypedDice
 from rulepress.mechanics.kinds.pool import NOT_ANNOUNCED, PoolCheck
 from rulepress.mechanics.situation import Options, Situation
-from rulepress.page import answer
+from rulepress.requests import answer
 from rulepress.text.rolls import verdict
 
 

@@ -12,7 +12,7 @@ from rulepress.characters.character import sample_character
 from rulepress.files.shapes import RulebookFile, json_schema
 from rulepress.mechanics.registry import KINDS
 from rulepress.mechanics.situation import Options
-from rulepress.page import answer
+from rulepress.requests import answer
 from rulepress.rules.claims import Claim
 from rulepress.rules.classes.abilities import Ability
 from rulepress.text.rolls import note, sentences

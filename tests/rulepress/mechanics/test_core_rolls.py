@@ -10,7 +10,7 @@ from rulepress.characters.attempts import attempt, stated_attempt
 from rulepress.characters.character import sample_character
 from rulepress.files import RulesError
 from rulepress.mechanics.situation import Options
-from rulepress.page import answer
+from rulepress.requests import answer
 from rulepress.text.rolls import sentences
 from rulepress.views import tasks
 

@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from rulepress.page import answer
 from rulepress.random_tables.records import from_record, to_record
+from rulepress.requests import answer
 from tests.support.random_tables import table
 
 

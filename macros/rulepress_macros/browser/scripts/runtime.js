@@ -4,7 +4,7 @@ import { notify, TRAY, withdraw } from "./notices.js";
 import { FIRST_PAGE } from "./settings.js";
 
 /**
- * A JSON object; rulepress/page says what each holds.
+ * A JSON object; rulepress/requests says what each holds.
  * @typedef {Record<string, any>} Message
  */
 

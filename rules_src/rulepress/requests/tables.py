@@ -9,12 +9,12 @@ from functools import cache
 from rulepress.dice.roll import Term, added
 from rulepress.errors import RulepressError
 from rulepress.mechanics.inputs import MOST_MODIFIER
-from rulepress.page.context import Request, log_entry
-from rulepress.page.messages import Message
 from rulepress.random_tables.draws import Draw, Shelf, draw, roll_written
 from rulepress.random_tables.limits import MOST_AT_ONCE
 from rulepress.random_tables.records import from_record
 from rulepress.random_tables.table import RandomTable
+from rulepress.requests.context import Request, log_entry
+from rulepress.requests.messages import Message
 from rulepress.text.draws import Account, account
 from rulepress.text.numbers import chance_with_fraction, number_between, signed, typeset
 

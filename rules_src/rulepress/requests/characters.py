@@ -7,9 +7,9 @@ from rulepress.characters.creation import parts
 from rulepress.characters.making import ROLLED
 from rulepress.characters.records import to_record
 from rulepress.errors import RulepressError
-from rulepress.page.changes import change
-from rulepress.page.context import Request
-from rulepress.page.messages import Message
+from rulepress.requests.changes import change
+from rulepress.requests.context import Request
+from rulepress.requests.messages import Message
 from rulepress.rules.bounds import MOST_LEVELS
 from rulepress.rules.sheet.fields import Track
 from rulepress.text.numbers import counted, number, number_between

@@ -4,8 +4,8 @@ from dataclasses import asdict
 
 from rulepress.characters.records import from_record
 from rulepress.errors import RulepressError
-from rulepress.page.context import Request
-from rulepress.page.messages import Message
+from rulepress.requests.context import Request
+from rulepress.requests.messages import Message
 from rulepress.views import roster as rosters
 from rulepress.views import sheets
 

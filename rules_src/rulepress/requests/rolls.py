@@ -10,8 +10,8 @@ from rulepress.dice.rolling import roll_expression
 from rulepress.mechanics.check import Check
 from rulepress.mechanics.inputs import MOST_MODIFIER, with_defaults
 from rulepress.mechanics.situation import Situation
-from rulepress.page.context import Request, log_entry
-from rulepress.page.messages import Message
+from rulepress.requests.context import Request, log_entry
+from rulepress.requests.messages import Message
 from rulepress.text.numbers import number, number_between
 from rulepress.text.rolls import not_applied
 

@@ -9,7 +9,7 @@ from rulepress.dice.roll import Roll
 from rulepress.dice.sources import DiceSource, TypedDice, random_dice
 from rulepress.mechanics.inputs import MOST_MODIFIER
 from rulepress.mechanics.situation import Options
-from rulepress.page.messages import Message
+from rulepress.requests.messages import Message
 from rulepress.rules.rulebook import Rulebook
 from rulepress.text import rolls
 from rulepress.text.numbers import number_between

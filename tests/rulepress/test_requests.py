@@ -4,7 +4,7 @@ import pickle
 import subprocess
 import sys
 
-from rulepress import page
+from rulepress import requests
 from tests.support.sites import ROOT
 
 SOURCE = ROOT / "rules_src"
@@ -13,7 +13,7 @@ SOURCE = ROOT / "rules_src"
 def test_the_page_needs_only_the_standard_library():
     # -S leaves site-packages out, so any other import would fail.
     result = subprocess.run(
-        [sys.executable, "-S", "-c", "import rulepress.page"],
+        [sys.executable, "-S", "-c", "import rulepress.requests"],
         cwd=SOURCE,
         capture_output=True,
         check=False,
@@ -36,7 +36,7 @@ def test_no_code_knows_a_class_by_name():
 
 def test_typed_dice_are_asked_for_and_counted(book, tmp_path):
     (tmp_path / "book").write_bytes(pickle.dumps(book))
-    answer = page.start(str(tmp_path / "book"))
+    answer = requests.start(str(tmp_path / "book"))
 
     def rolled(typed):
         return json.loads(

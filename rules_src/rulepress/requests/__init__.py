@@ -11,9 +11,9 @@ from collections.abc import Callable
 from rulepress.dice.sources import MoreDiceNeededError, TypedDice
 from rulepress.errors import RulepressError
 from rulepress.mechanics import registry  # noqa: F401 - the pickled rules name its kinds
-from rulepress.page import characters, dice, rolls, sheets, tables
-from rulepress.page.context import Request
-from rulepress.page.messages import Message
+from rulepress.requests import characters, dice, rolls, sheets, tables
+from rulepress.requests.context import Request
+from rulepress.requests.messages import Message
 from rulepress.rules.rulebook import Rulebook
 
 _ACTIONS: dict[str, Callable[[Request], Message]] = {

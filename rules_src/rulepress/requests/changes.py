@@ -10,10 +10,10 @@ from rulepress.characters.operations import Applied, Operation
 from rulepress.dice.roll import Die
 from rulepress.dice.sources import DiceSource
 from rulepress.errors import RulepressError
-from rulepress.page.context import MOST_DICE_SHOWN, Request
-from rulepress.page.messages import Message
-from rulepress.page.tables import shelf_of
 from rulepress.random_tables.draws import Draw, draw
+from rulepress.requests.context import MOST_DICE_SHOWN, Request
+from rulepress.requests.messages import Message
+from rulepress.requests.tables import shelf_of
 from rulepress.text.draws import result_in_words
 from rulepress.text.numbers import number
 

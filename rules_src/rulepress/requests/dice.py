@@ -6,8 +6,8 @@ from rulepress.dice.limits import NoExactOddsError
 from rulepress.dice.notation import parse
 from rulepress.dice.rolling import roll_expression
 from rulepress.errors import RulepressError
-from rulepress.page.context import Request, log_entry
-from rulepress.page.messages import Message
+from rulepress.requests.context import Request, log_entry
+from rulepress.requests.messages import Message
 from rulepress.text.dice import in_words
 from rulepress.text.numbers import percent, typeset
 from rulepress.views.lab import Chances, Totals, compare, study
