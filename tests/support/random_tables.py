@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from rulepress.random_tables.clues import Setting
 from rulepress.random_tables.reading import read_table
+from rulepress.random_tables.surroundings import Setting
 from tests.support import sites
 
 SETTINGS = """site_name: The Fens

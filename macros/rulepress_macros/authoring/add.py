@@ -8,6 +8,7 @@ from rulepress.errors import RulepressError, excerpt
 from rulepress.files.problems import RulesError
 from rulepress.rules.classes.hit_dice import read_line
 from rulepress.text.numbers import first_few, listed
+from rulepress_macros.authoring.add_options import Wishes
 from rulepress_macros.authoring.changes import Changes
 from rulepress_macros.authoring.classes.planning import plan_class
 from rulepress_macros.authoring.naming import origin_of
@@ -17,7 +18,6 @@ from rulepress_macros.authoring.sheets.advancement import is_main_table
 from rulepress_macros.authoring.sheets.finding import SourceTable, read_table
 from rulepress_macros.authoring.sheets.level_table import LevelTable
 from rulepress_macros.authoring.sheets.random_rows import RandomRows
-from rulepress_macros.authoring.wishes import Wishes
 
 
 def plan_adding(

@@ -6,13 +6,13 @@ from pathlib import Path
 from rulepress.errors import RulepressError
 from rulepress.random_tables.faults import faults
 from rulepress.text.numbers import counted, listed
+from rulepress_macros.authoring.add_options import Wishes
 from rulepress_macros.authoring.changes import Changes
-from rulepress_macros.authoring.marks import MARK, Mark, mark_for, plain
 from rulepress_macros.authoring.naming import Origin, key_from, unused
 from rulepress_macros.authoring.project import Project
+from rulepress_macros.authoring.provenance import MARK, Mark, mark_for, plain
 from rulepress_macros.authoring.report import TableReport
 from rulepress_macros.authoring.sheets.random_rows import RandomRows
-from rulepress_macros.authoring.wishes import Wishes
 
 ADDED_TABLE = re.compile(
     rf"<!-- rulepress add: {MARK.pattern} -->\s*(?P<table>(?s:.*?))\s*<!-- rulepress add: end -->"

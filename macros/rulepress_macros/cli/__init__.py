@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from rulepress.errors import RulepressError
-from rulepress_macros.cli import build, check, dice, new, pin, rulebook, serve, tables
+from rulepress_macros.cli import build, check, new, odds_and_roll, pin, rulebook, serve, tables
 
 
 class _Commands(click.Group):
@@ -54,8 +54,8 @@ for command in (
     serve.serve,
     build.build,
     pin.pin,
-    dice.odds,
-    dice.roll,
+    odds_and_roll.odds,
+    odds_and_roll.roll,
     tables.tables,
 ):
     main.add_command(command)

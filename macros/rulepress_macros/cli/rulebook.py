@@ -56,7 +56,7 @@ def add(
       rulepress add weather.csv
     """
     from rulepress_macros.authoring.add import plan_adding
-    from rulepress_macros.authoring.wishes import Wishes
+    from rulepress_macros.authoring.add_options import Wishes
 
     if len(files) > 1 and (flags["name"] or save or under or percent or text):
         raise click.UsageError("To name a class or its columns, add one file at a time.")

@@ -5,10 +5,10 @@ from fractions import Fraction
 from rulepress import odds
 from rulepress.dice.notation import parse
 from rulepress.errors import RulepressError, excerpt
-from rulepress.text.dice import in_words
+from rulepress.text.expressions import in_words
 from rulepress.text.numbers import decimal, number_between, percent, typeset
 from rulepress.views.lab import Chances, Totals, compare, study
-from rulepress_macros.charts.dice import odds_chart
+from rulepress_macros.charts.distributions import odds_chart
 from rulepress_macros.markup import as_text, element
 from rulepress_macros.site import Site
 from rulepress_macros.widgets import forms

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, groupby
 from math import ceil
 
-from rulepress_macros.paper import fitting
+from rulepress_macros.paper import column_widths
 from rulepress_macros.paper.nodes import Cell, Node, Picture, Table, walk
 from rulepress_macros.paper.source import (
     MILLIMETRE,
@@ -38,7 +38,7 @@ Write = Callable[[Iterable[Node], Setting], Piece]
 def is_too_wide(nodes: Iterable[Node], room: float, size: float) -> bool:
     """Whether any table or chart among these nodes needs more than `room`."""
     return any(
-        (isinstance(node, Table) and fitting.needed(node.columns) * size > room)
+        (isinstance(node, Table) and column_widths.needed(node.columns) * size > room)
         or (isinstance(node, Picture) and node.is_chart and room < _NARROWEST_CHART)
         for node in walk(nodes)
     )
@@ -47,7 +47,9 @@ def is_too_wide(nodes: Iterable[Node], room: float, size: float) -> bool:
 def write_table(table: Table, write: Write, setting: Setting) -> Piece:
     caption = write(table.children, setting).source
     pieces = []
-    for index, chosen in enumerate(fitting.split(table.columns, setting.room / setting.smallest)):
+    for index, chosen in enumerate(
+        column_widths.split(table.columns, setting.room / setting.smallest)
+    ):
         part = _Part(_with_columns(table, chosen), write)
         grid = part.folded(setting) or part.rows(0, len(part.body), setting)
         title = caption and call("caption", content(caption + words(" (continued)" * bool(index))))
@@ -130,9 +132,9 @@ class _Part:
     def rows(self, first: int, last: int, setting: Setting) -> Piece:
         """The header and some of the body, in type as large as will fit."""
         columns = self.table.columns
-        size = min(setting.table_size, setting.room / fitting.needed(columns))
+        size = min(setting.table_size, setting.room / column_widths.needed(columns))
         size = max(size, min(setting.smallest, setting.room / sum(one.least for one in columns)))
-        widths = [width * size for width in fitting.share(columns, setting.room / size)]
+        widths = [width * size for width in column_widths.share(columns, setting.room / size)]
         padding = 0.22 if len(columns) > _MANY_COLUMNS else setting.padding
         aligns = [
             next((cell.align for cell in self.table.rows[-1] if cell.x == x), "left")

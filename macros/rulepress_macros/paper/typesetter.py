@@ -16,7 +16,7 @@ from typing import Any
 import typst
 
 TEMPLATES = Path(__file__).parent / "templates"
-_APART = Path(__file__).with_name("apart.py")
+_APART = Path(__file__).with_name("typst_process.py")
 _LONG_SOURCE = 250_000  # letters
 _PREVIEW_PIXELS_PER_INCH = 50
 _MOST_MISSING_NAMED = 5

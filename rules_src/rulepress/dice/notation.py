@@ -11,7 +11,7 @@ choice     = ("max" | "min") "(" total {"," total} ")" | "{" total {"," total} "
 import re
 from dataclasses import replace
 
-from rulepress.dice import leftovers
+from rulepress.dice import trailing_text
 from rulepress.dice.expression import (
     Arithmetic,
     Choice,
@@ -76,7 +76,7 @@ class _Parser(GroupReader):
         self.position = self.dice_seen = 0
         repeats = self.repeats()
         roll = self.chance() or self.roll()
-        label = leftovers.label(self)
+        label = trailing_text.label(self)
         if not self.dice_seen:
             raise self.error("there is no die here. Write 1d6 for a roll of 1 to 6.", 0)
         self.count_dice((repeats - 1) * self.dice_seen, 0)

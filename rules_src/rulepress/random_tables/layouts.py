@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from rulepress.dice.expression import bounds
 from rulepress.dice.notation import parse
-from rulepress.random_tables.clues import dice_in_label, is_for_a_roll
 from rulepress.random_tables.limits import MOST_ROWS
 from rulepress.random_tables.spans import are_percentile, read_spans
+from rulepress.random_tables.surroundings import dice_in_label, is_for_a_roll
 from rulepress.random_tables.table import Place, Span
 
 Grid = Sequence[Sequence[str]]

@@ -8,9 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rulepress.errors import RulepressError
-from rulepress.random_tables import clues
-from rulepress.random_tables.clues import Clue, Setting
-from rulepress.random_tables.fitting import fit, has_odds, has_the_ends_of, spans_on, totals_of
+from rulepress.random_tables import surroundings
+from rulepress.random_tables.dice_fit import fit, has_odds, has_the_ends_of, spans_on, totals_of
 from rulepress.random_tables.forms import Forms, meaning_of
 from rulepress.random_tables.layouts import (
     Grid,
@@ -25,6 +24,7 @@ from rulepress.random_tables.limits import MOST_ROWS
 from rulepress.random_tables.numbered_cells import numbered_cells
 from rulepress.random_tables.results import read_cell
 from rulepress.random_tables.spans import are_percentile, read_spans
+from rulepress.random_tables.surroundings import Clue, Setting
 from rulepress.random_tables.table import RandomTable, Row
 from rulepress.text.numbers import number
 
@@ -86,8 +86,8 @@ def read_list(
     else:
         return []
     # Steps are numbered too, so only a heading or a lead-in counts, and the length must be right.
-    sentences = map(clues.last_sentence, setting.before[:1])
-    lead_in = tuple(one for one in sentences if first is None or clues.points_onward(one))
+    sentences = map(surroundings.last_sentence, setting.before[:1])
+    lead_in = tuple(one for one in sentences if first is None or surroundings.points_onward(one))
     setting = replace(setting, before=lead_in, openings=(), page="")
     return [
         reading
@@ -99,13 +99,13 @@ def read_list(
 
 def _read(layout: Layout, setting: Setting, forms: Forms, *, alone: bool) -> Reading | None:
     if _are_targets(layout) and not (
-        setting.declared or clues.dice_in_label(layout.heading, forms)
+        setting.declared or surroundings.dice_in_label(layout.heading, forms)
     ):
         return None
     clue = _clue(layout, setting, forms, alone=alone)
     if square := tens_and_units(layout):
         # Under one d6, the six columns may as well be six levels of a dungeon.
-        has_two = len(clues.dice_in_label(layout.heading, forms)) == 2
+        has_two = len(surroundings.dice_in_label(layout.heading, forms)) == 2
         square.heading = "d66" if has_two else layout.heading
         if (own := _clue(square, setting, forms, alone=alone)) and own.dice.endswith("d66"):
             layout, clue = square, own
@@ -123,23 +123,23 @@ def _read(layout: Layout, setting: Setting, forms: Forms, *, alone: bool) -> Rea
         for entry, spans in zip(layout.entries, spans_on(layout, dice), strict=True)
     ]
     rows.sort(key=lambda row: row.spans[0].ends[0])
-    name = clues.without_dice(layout.heading, forms)
+    name = surroundings.without_dice(layout.heading, forms)
     table = RandomTable(
-        "" if alone else (layout.columns[0] if clues.is_for_a_roll(name) else name),
+        "" if alone else (layout.columns[0] if surroundings.is_for_a_roll(name) else name),
         dice,
         layout.columns,
         tuple(rows),
-        by_column=len(layout.columns) > 1 and clues.is_by_column(*words, setting.heading),
+        by_column=len(layout.columns) > 1 and surroundings.is_by_column(*words, setting.heading),
     )
     inferred = (
         clue is None
         and dice in _BEYOND_DOUBT
         and fit(layout, dice) == 1
-        and clues.is_rolled_on(layout.heading, setting)
+        and surroundings.is_rolled_on(layout.heading, setting)
     )
     return Reading(
         table,
-        clues.is_modified(*words),
+        surroundings.is_modified(*words),
         layout.header_row,
         tuple(layout.unread),
         inferred,
@@ -149,35 +149,35 @@ def _read(layout: Layout, setting: Setting, forms: Forms, *, alone: bool) -> Rea
 
 def _clue(layout: Layout, setting: Setting, forms: Forms, *, alone: bool) -> Clue | None:
     heading = layout.heading
-    own = clues.dice_in_label(heading, forms)
+    own = surroundings.dice_in_label(heading, forms)
     if setting.declared and (alone or not own):
         return _declared(setting, forms)
-    if clues.is_for_something_else(heading):
+    if surroundings.is_for_something_else(heading):
         return None
     own += [_TWO_DIGITS[dice] for dice in own if dice in _TWO_DIGITS]
     if own := [dice for dice in own if has_odds(dice)]:
         best = max(own, key=lambda dice: fit(layout, dice))
         # "Roll 2d6 and use the lowest" may stand above a header that says only d6.
-        for clue in clues.clues(Setting(before=setting.before[:1]), [], forms):
+        for clue in surroundings.clues(Setting(before=setting.before[:1]), [], forms):
             if (
                 _KEEPS.search(clue.dice)
                 and has_odds(clue.dice)
                 and totals_of(clue.dice) == totals_of(best)
             ):
                 return clue
-        is_sure = fit(layout, best) or not clues.without_dice(heading, forms)
+        is_sure = fit(layout, best) or not surroundings.without_dice(heading, forms)
         return Clue(best, heading, True) if is_sure else None
     if are_percentile([entry.number.text for entry in layout.entries]):
         return Clue("d100", heading, True)
-    if not clues.is_for_a_roll(heading):
+    if not surroundings.is_for_a_roll(heading):
         return None
     labels = [*layout.titles, *layout.columns[:1]]
-    nearby = [clue for clue in clues.clues(setting, labels, forms) if has_odds(clue.dice)]
+    nearby = [clue for clue in surroundings.clues(setting, labels, forms) if has_odds(clue.dice)]
     for clue in nearby:
         if has_the_ends_of(clue.dice, layout):
             return clue
     for clue in nearby:
-        modified = clues.is_modified(heading, clue.text)
+        modified = surroundings.is_modified(heading, clue.text)
         if clue.direct and fit(layout, clue.dice, modified=modified) >= _LOOSE_FIT:
             return clue
     return None
@@ -185,13 +185,13 @@ def _clue(layout: Layout, setting: Setting, forms: Forms, *, alone: bool) -> Clu
 
 def _declared(setting: Setting, forms: Forms) -> Clue:
     written = _AND_A_MODIFIER.sub("", setting.declared)
-    dice = clues.usual_spelling(meaning_of(written, forms) or written)
+    dice = surroundings.usual_spelling(meaning_of(written, forms) or written)
     totals_of(dice)  # refuses what is not plain dice with exact odds
     return Clue(dice, setting.declared, True)
 
 
 def _likely_dice(layout: Layout) -> str | None:
-    if not clues.is_for_a_roll(layout.heading) or len(layout.entries) > MOST_ROWS:
+    if not surroundings.is_for_a_roll(layout.heading) or len(layout.entries) > MOST_ROWS:
         return None
     highest = max(end for entry in layout.entries for span in entry.spans for end in span.ends)
     unusual = [f"d{highest}"] if layout.heading and highest > 1 else []
@@ -199,7 +199,9 @@ def _likely_dice(layout: Layout) -> str | None:
         if has_the_ends_of(dice, layout) and fit(layout, dice) >= _LOOSE_FIT:
             return dice
     return (
-        unusual[0] if unusual and clues.says_roll(layout.heading) and has_odds(unusual[0]) else None
+        unusual[0]
+        if unusual and surroundings.says_roll(layout.heading) and has_odds(unusual[0])
+        else None
     )
 
 
@@ -212,9 +214,11 @@ def _are_targets(layout: Layout) -> bool:
 def _is_unreadable(grid: Grid, forms: Forms) -> bool:
     """Whether it is headed by dice alone, above what were meant for their totals."""
     heading, *cells = [row[0] for row in grid if row and row[0].strip()] or [""]
-    if not clues.dice_in_label(heading, forms) or clues.without_dice(heading, forms):
+    if not surroundings.dice_in_label(heading, forms) or surroundings.without_dice(heading, forms):
         return False
-    numbers = [cell for cell in cells if cell[0].isdigit() and not clues.dice_in_label(cell, forms)]
+    numbers = [
+        cell for cell in cells if cell[0].isdigit() and not surroundings.dice_in_label(cell, forms)
+    ]
     return len(numbers) == len(cells) > 1
 
 

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from rulepress.dice.sources import MoreDiceNeededError, TypedDice
 from rulepress.errors import RulepressError
 from rulepress.mechanics import registry  # noqa: F401 - the pickled rules name its kinds
-from rulepress.requests import characters, dice, rolls, sheets, tables
+from rulepress.requests import characters, plain_dice, rolls, sheets, tables
 from rulepress.requests.context import Request
 from rulepress.requests.messages import Message
 from rulepress.rules.rulebook import Rulebook
@@ -19,10 +19,10 @@ from rulepress.rules.rulebook import Rulebook
 _ACTIONS: dict[str, Callable[[Request], Message]] = {
     action.__name__: action
     for action in (
-        dice.choose_readings,
-        dice.lab,
-        dice.read_dice,
-        dice.roll_dice,
+        plain_dice.choose_readings,
+        plain_dice.lab,
+        plain_dice.read_dice,
+        plain_dice.roll_dice,
         rolls.form_odds,
         rolls.roll_aside,
         rolls.roll_check,

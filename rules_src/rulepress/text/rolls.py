@@ -1,7 +1,7 @@
 """A roll in words. Nothing else words one, and nothing reads the words back."""
 
 from rulepress.dice.roll import Die, Roll, Term, added
-from rulepress.text.dice import goal, worked
+from rulepress.text.expressions import goal, worked
 from rulepress.text.numbers import (
     MINUS,
     chance_with_fraction,

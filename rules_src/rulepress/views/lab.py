@@ -11,7 +11,7 @@ from rulepress.dice.distribution import Distribution
 from rulepress.dice.exact import Odds
 from rulepress.dice.notation import parse
 from rulepress.errors import RulepressError, find
-from rulepress.text.dice import in_words
+from rulepress.text.expressions import in_words
 from rulepress.text.numbers import chance_with_fraction, decimal, number, percent, typeset
 from rulepress.views.table import Cell, Heading, Row, Table
 

@@ -8,7 +8,7 @@ import pytest
 from rulepress import RulepressError, TypedDice, odds, roll
 from rulepress.dice.notation import parse
 from rulepress.files import load_rulebook
-from rulepress.text.dice import in_words
+from rulepress.text.expressions import in_words
 from rulepress.text.numbers import typeset
 from tests.support.sites import ROOT, edit
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from rulepress import RulepressError, odds, roll
 from rulepress.dice.notation import parse
-from rulepress.text.dice import in_words
+from rulepress.text.expressions import in_words
 from rulepress.text.numbers import typeset
 
 

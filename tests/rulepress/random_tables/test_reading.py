@@ -5,9 +5,9 @@ from itertools import product
 import pytest
 
 from rulepress.errors import RulepressError
-from rulepress.random_tables.clues import Setting, without_dice
 from rulepress.random_tables.reading import read_list
 from rulepress.random_tables.spans import read_spans
+from rulepress.random_tables.surroundings import Setting, without_dice
 from tests.support.random_tables import readings, table
 
 

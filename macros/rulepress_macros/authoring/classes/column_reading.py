@@ -9,7 +9,7 @@ from rulepress_macros.authoring.sheets import cells as shapes
 from rulepress_macros.authoring.sheets import interpret
 from rulepress_macros.authoring.sheets.interpret import Interpretation
 from rulepress_macros.authoring.sheets.level_table import LevelTable, SourceColumn
-from rulepress_macros.authoring.sheets.turning import Matrix
+from rulepress_macros.authoring.sheets.undead_matrix import Matrix
 
 _KINDS = {
     "text": "shown as typed",

@@ -7,14 +7,14 @@ from itertools import pairwise
 from rulepress.errors import RulepressError, excerpt, find
 from rulepress.rules.classes.character_class import CharacterClass
 from rulepress.rules.classes.columns import Column, Kind
+from rulepress_macros.authoring.add_options import Wishes
 from rulepress_macros.authoring.classes.class_file import ClassFile
 from rulepress_macros.authoring.classes.column_reading import ReadColumn, read_column
-from rulepress_macros.authoring.marks import plain
 from rulepress_macros.authoring.naming import key_from, unused
+from rulepress_macros.authoring.provenance import plain
 from rulepress_macros.authoring.sheets.advancement import is_main_table, role_of
 from rulepress_macros.authoring.sheets.level_table import LevelTable, SourceColumn
-from rulepress_macros.authoring.sheets.turning import Matrix, turning_matrix
-from rulepress_macros.authoring.wishes import Wishes
+from rulepress_macros.authoring.sheets.undead_matrix import Matrix, turning_matrix
 
 _OUR_KEYS = {"name", "group", "kind", "dice", "words", "values", "source"}
 

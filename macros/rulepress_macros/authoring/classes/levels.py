@@ -6,10 +6,11 @@ from rulepress.errors import RulepressError, excerpt
 from rulepress.rules.classes.character_class import CharacterClass
 from rulepress.rules.classes.hit_dice import HitDice, read_line
 from rulepress.text.numbers import listed
+from rulepress_macros.authoring.add_options import Wishes
 from rulepress_macros.authoring.classes.class_file import ClassFile
 from rulepress_macros.authoring.classes.column_reading import ReadColumn
 from rulepress_macros.authoring.classes.columns import ColumnWriter
-from rulepress_macros.authoring.marks import plain
+from rulepress_macros.authoring.provenance import plain
 from rulepress_macros.authoring.report import TableReport
 from rulepress_macros.authoring.sections import Key
 from rulepress_macros.authoring.sheets.advancement import (
@@ -19,7 +20,6 @@ from rulepress_macros.authoring.sheets.advancement import (
     role_of,
 )
 from rulepress_macros.authoring.sheets.level_table import LevelTable, SourceColumn
-from rulepress_macros.authoring.wishes import Wishes
 
 _YOURS = "left as you wrote it in the rules file"
 _FLAGS = {

@@ -10,20 +10,20 @@ from rulepress.files.folder import read_rules
 from rulepress.files.problems import Problem, RulesError
 from rulepress.files.structure import validate
 from rulepress.rules.classes.character_class import CharacterClass
+from rulepress_macros.authoring.add_options import Wishes
 from rulepress_macros.authoring.changes import Changes
 from rulepress_macros.authoring.classes.choosing import Destination, choose_class, known_class
 from rulepress_macros.authoring.classes.class_file import ClassFile, new_class
 from rulepress_macros.authoring.classes.levels import write_levels
 from rulepress_macros.authoring.classes.tasks import TaskWriter
-from rulepress_macros.authoring.marks import plain
 from rulepress_macros.authoring.naming import Origin
 from rulepress_macros.authoring.new import class_page, is_untouched_example
 from rulepress_macros.authoring.project import Project
+from rulepress_macros.authoring.provenance import plain
 from rulepress_macros.authoring.report import TableReport
 from rulepress_macros.authoring.sheets.advancement import is_main_table
 from rulepress_macros.authoring.sheets.level_table import LevelTable
 from rulepress_macros.authoring.sheets.task_table import TaskTable
-from rulepress_macros.authoring.wishes import Wishes
 
 
 def plan_class(

@@ -9,10 +9,10 @@ from rulepress.rules.classes.abilities import Ability
 from rulepress.rules.classes.columns import Column
 from rulepress.rules.rulebook import Rulebook
 from rulepress.text.numbers import listed
+from rulepress_macros.authoring.add_options import Wishes
 from rulepress_macros.authoring.classes.class_file import ClassFile
-from rulepress_macros.authoring.marks import plain
+from rulepress_macros.authoring.provenance import plain
 from rulepress_macros.authoring.sheets.task_table import SourceTask
-from rulepress_macros.authoring.wishes import Wishes
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,13 @@ from rulepress.errors import RulepressError, excerpt, find
 from rulepress.rules.classes.character_class import CharacterClass
 from rulepress.rules.rulebook import Rulebook
 from rulepress.text.numbers import counted
+from rulepress_macros.authoring.add_options import Wishes
 from rulepress_macros.authoring.classes.class_file import ClassFile
 from rulepress_macros.authoring.classes.task_rolls import RollWriter
-from rulepress_macros.authoring.marks import plain
 from rulepress_macros.authoring.naming import key_from, name_from, names_a_part, unused
+from rulepress_macros.authoring.provenance import plain
 from rulepress_macros.authoring.report import TableReport
 from rulepress_macros.authoring.sheets.task_table import SourceTask, TaskTable
-from rulepress_macros.authoring.wishes import Wishes
 
 _OUR_KEYS = {"name", "mechanic", "attribute", "column", "tasks"}
 

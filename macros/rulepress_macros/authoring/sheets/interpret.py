@@ -7,7 +7,7 @@ from rulepress.rules.classes.columns import Kind, bare, read_chance
 from rulepress_macros.authoring.sheets import cells as shapes
 from rulepress_macros.authoring.sheets import vocabulary
 from rulepress_macros.authoring.sheets.level_table import LevelTable, SourceColumn
-from rulepress_macros.authoring.sheets.turning import MEANINGS, Matrix
+from rulepress_macros.authoring.sheets.undead_matrix import MEANINGS, Matrix
 from rulepress_macros.authoring.sheets.vocabulary import folded
 
 _LOW_ROLL = re.compile(r"1(?: ?- ?(\d\d?))?")

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from rulepress.dice.exact import Odds
 from rulepress.dice.notation import parse
 from rulepress.errors import RulepressError, excerpt
-from rulepress.random_tables.clues import Setting, dice_in_label, is_for_something_else
 from rulepress.random_tables.reading import Reading, read_table
 from rulepress.random_tables.spans import read_spans
+from rulepress.random_tables.surroundings import Setting, dice_in_label, is_for_something_else
 from rulepress_macros.authoring.sheets import vocabulary
 from rulepress_macros.authoring.sheets.grid import DATE_ADVICE, Grid, distinct
 

@@ -6,8 +6,8 @@ from functools import lru_cache
 from itertools import chain
 from operator import itemgetter
 
-from rulepress.random_tables.clues import without_dice
 from rulepress.random_tables.forms import Forms
+from rulepress.random_tables.surroundings import without_dice
 from rulepress_macros.pages.rolls.document import Comment, Element, Text, spoken
 from rulepress_macros.pages.rolls.grids import Grid
 from rulepress_macros.pages.rolls.outline import Block

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from rulepress.random_tables.clues import without_dice
 from rulepress.random_tables.forms import Forms
 from rulepress.random_tables.reading import Reading
+from rulepress.random_tables.surroundings import without_dice
 from rulepress_macros.pages.anchors import loose
 from rulepress_macros.pages.rolls.labels import table_name
 from rulepress_macros.pages.rolls.outline import Block, Section

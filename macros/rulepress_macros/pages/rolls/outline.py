@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from rulepress.random_tables.clues import Setting
+from rulepress.random_tables.surroundings import Setting
 from rulepress_macros.pages.rolls.document import HEADINGS, Comment, Element, Text
 
 _PASSED_OVER = {

@@ -6,8 +6,8 @@ from functools import lru_cache, partial
 from itertools import chain, count
 
 from rulepress.errors import RulepressError
-from rulepress.random_tables.clues import without_dice
 from rulepress.random_tables.reading import Reading, read_list, read_table
+from rulepress.random_tables.surroundings import without_dice
 from rulepress.random_tables.table import RandomTable
 from rulepress_macros.pages.anchors import heading_id
 from rulepress_macros.pages.rolls import marking

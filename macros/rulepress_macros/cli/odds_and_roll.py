@@ -8,7 +8,7 @@ from rulepress.dice.exact import Odds
 from rulepress.dice.notation import parse
 from rulepress.dice.rolling import roll_expression
 from rulepress.dice.sources import random_dice
-from rulepress.text.dice import in_words
+from rulepress.text.expressions import in_words
 from rulepress.text.numbers import chance_in_words, percent
 from rulepress.text.rolls import sentences
 from rulepress.views.lab import study, totals_of

@@ -8,7 +8,7 @@ from rulepress.dice.rolling import roll_expression
 from rulepress.errors import RulepressError
 from rulepress.requests.context import Request, log_entry
 from rulepress.requests.messages import Message
-from rulepress.text.dice import in_words
+from rulepress.text.expressions import in_words
 from rulepress.text.numbers import percent, typeset
 from rulepress.views.lab import Chances, Totals, compare, study
 
