@@ -8,7 +8,7 @@ from rulepress.errors import RulepressError, excerpt
 from rulepress.files.problems import RulesError
 from rulepress.rules.classes.hit_dice import read_line
 from rulepress.text.numbers import first_few, listed
-from rulepress_macros.authoring.add_options import Wishes
+from rulepress_macros.authoring.add_options import AddOptions
 from rulepress_macros.authoring.changes import Changes
 from rulepress_macros.authoring.classes.planning import plan_class
 from rulepress_macros.authoring.naming import origin_of
@@ -21,26 +21,28 @@ from rulepress_macros.authoring.sheets.random_rows import RandomRows
 
 
 def plan_adding(
-    project: Project, changes: Changes, paths: Sequence[Path], wishes: Wishes
+    project: Project, changes: Changes, paths: Sequence[Path], options: AddOptions
 ) -> list[str]:
     """Returns the report's lines."""
-    if wishes.hit_die and read_line(wishes.hit_die) is None:
-        raise RulepressError(f"--hit-die {excerpt(wishes.hit_die)} is not a die. Write it like d6.")
+    if options.hit_die and read_line(options.hit_die) is None:
+        raise RulepressError(
+            f"--hit-die {excerpt(options.hit_die)} is not a die. Write it like d6."
+        )
     _require_different_names(paths)
     tables = []
     for path in paths:
         with _about(path):
-            title = wishes.name or origin_of(path, wishes.sheet).title
-            tables.append((path, *read_table(path, title, wishes.sheet, wishes.dice)))
+            title = options.name or origin_of(path, options.sheet).title
+            tables.append((path, *read_table(path, title, options.sheet, options.dice)))
     lines = []
     for path, table, other_sheets in sorted(tables, key=lambda one: _precedence(one[1])):
-        origin = origin_of(path, wishes.sheet)
+        origin = origin_of(path, options.sheet)
         with _about(path):
-            _require_fitting_flags(table, wishes)
+            _require_fitting_flags(table, options)
             if isinstance(table, RandomRows):
-                report = plan_random_page(project, changes, origin, table, wishes)
+                report = plan_random_page(project, changes, origin, table, options)
             else:
-                report = plan_class(project, changes, origin, table, wishes)
+                report = plan_class(project, changes, origin, table, options)
         lines += [*_how_read(path, table, other_sheets), *report.lines(), ""]
     return lines
 
@@ -72,19 +74,19 @@ def _precedence(table: SourceTable) -> int:
     return 2
 
 
-def _require_fitting_flags(table: SourceTable, wishes: Wishes) -> None:
+def _require_fitting_flags(table: SourceTable, options: AddOptions) -> None:
     """A flag that would do nothing means that the table is not what its author thinks."""
-    for_levels = {"--hit-die": wishes.hit_die, "naming columns": any(wishes.kinds.values())}
+    for_levels = {"--hit-die": options.hit_die, "naming columns": any(options.kinds.values())}
     for_tasks = {
-        f"--{flag}": getattr(wishes, flag)
+        f"--{flag}": getattr(options, flag)
         for flag in ("ability", "attribute", "mechanic", "column")
     }
     if isinstance(table, LevelTable):
         kind, unfit = "a level table", for_tasks
     elif isinstance(table, RandomRows):
-        kind, unfit = "a random table", {**for_levels, **for_tasks, "--to": wishes.to}
+        kind, unfit = "a random table", {**for_levels, **for_tasks, "--to": options.to}
     else:
-        kind, unfit = "a table of tasks", {**for_levels, "--dice": wishes.dice}
+        kind, unfit = "a table of tasks", {**for_levels, "--dice": options.dice}
     if given := [flag for flag, value in unfit.items() if value]:
         raise RulepressError(f"This is {kind}, so {given[0]} does not apply. Leave it out.")
 

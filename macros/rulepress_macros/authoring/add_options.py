@@ -7,7 +7,7 @@ from rulepress.rules.classes.columns import Kind
 
 
 @dataclass(frozen=True)
-class Wishes:
+class AddOptions:
     name: str | None = None
     to: str | None = None
     sheet: str | None = None

@@ -6,7 +6,7 @@ from pathlib import Path
 from rulepress.errors import RulepressError
 from rulepress.random_tables.faults import faults
 from rulepress.text.numbers import counted, listed
-from rulepress_macros.authoring.add_options import Wishes
+from rulepress_macros.authoring.add_options import AddOptions
 from rulepress_macros.authoring.changes import Changes
 from rulepress_macros.authoring.naming import Origin, key_from, unused
 from rulepress_macros.authoring.project import Project
@@ -20,11 +20,11 @@ ADDED_TABLE = re.compile(
 
 
 def plan_random_page(
-    project: Project, changes: Changes, origin: Origin, table: RandomRows, wishes: Wishes
+    project: Project, changes: Changes, origin: Origin, table: RandomRows, options: AddOptions
 ) -> TableReport:
-    name = wishes.name or origin.name.replace("-", " ")
+    name = options.name or origin.name.replace("-", " ")
     # A file that nobody has named may hold another table next time.
-    source = f"{origin.source}, {name}" if origin.is_unnamed and wishes.name else origin.source
+    source = f"{origin.source}, {name}" if origin.is_unnamed and options.name else origin.source
     source = source.replace("--", "-")  # which would end the comment
     markdown = _markdown(table)
     block = (
@@ -33,10 +33,10 @@ def plan_random_page(
     )
     report = _report(table)
     pages = project.page_texts(changes)
-    if earlier := _earlier(pages, source, wishes.name):
+    if earlier := _earlier(pages, source, options.name):
         path, match = earlier
         mark, text = Mark(match["source"], match["digest"]), pages[path]
-        if _may_replace(path, mark, match["table"], markdown, origin, wishes):
+        if _may_replace(path, mark, match["table"], markdown, origin, options):
             changes.write(path, text[: match.start()] + block + text[match.end() :])
         else:
             report.changes.append(f"Kept your edit in {path}; the table has not changed.")
@@ -72,11 +72,11 @@ def is_page_called(path: Path, text: str, name: str) -> bool:
 
 
 def _may_replace(
-    path: Path, mark: Mark, old: str, new: str, origin: Origin, wishes: Wishes
+    path: Path, mark: Mark, old: str, new: str, origin: Origin, options: AddOptions
 ) -> bool:
-    if wishes.replace or old == new:
+    if options.replace or old == new:
         return True
-    if origin.is_unnamed and not wishes.name:
+    if origin.is_unnamed and not options.name:
         raise RulepressError(
             f'{path} came from a file of this name too. Give --name "…" for a new page, or '
             "--replace to update that one."

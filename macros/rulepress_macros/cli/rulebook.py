@@ -56,12 +56,14 @@ def add(
       rulepress add weather.csv
     """
     from rulepress_macros.authoring.add import plan_adding
-    from rulepress_macros.authoring.add_options import Wishes
+    from rulepress_macros.authoring.add_options import AddOptions
 
     if len(files) > 1 and (flags["name"] or save or under or percent or text):
         raise click.UsageError("To name a class or its columns, add one file at a time.")
-    wishes = Wishes(kinds={"save": save, "under": under, "chance": percent, "text": text}, **flags)
-    _change(lambda project, changes: plan_adding(project, changes, files, wishes), dry_run)
+    options = AddOptions(
+        kinds={"save": save, "under": under, "chance": percent, "text": text}, **flags
+    )
+    _change(lambda project, changes: plan_adding(project, changes, files, options), dry_run)
 
 
 @click.command()

@@ -140,7 +140,7 @@ class _Part:
             next((cell.align for cell in self.table.rows[-1] if cell.x == x), "left")
             for x in range(len(columns))
         ]
-        grid = _Grid(self.write, replace(setting, size=size, padding=padding), widths, aligns)
+        grid = _Cells(self.write, replace(setting, size=size, padding=padding), widths, aligns)
         head = [grid.row(row, is_head=True) for row in self.head]
         body = self.body[first:last]
         rows = [grid.row(row) for row in body]
@@ -172,7 +172,7 @@ class _Part:
 
 
 @dataclass
-class _Grid:
+class _Cells:
     write: Write
     setting: Setting
     widths: list[float]

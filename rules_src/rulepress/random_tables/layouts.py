@@ -13,7 +13,7 @@ from rulepress.random_tables.spans import are_percentile, read_spans
 from rulepress.random_tables.surroundings import dice_in_label, is_for_a_roll
 from rulepress.random_tables.table import Place, Span
 
-Grid = Sequence[Sequence[str]]
+Rows = Sequence[Sequence[str]]
 """The text of each cell, row by row, header and all."""
 
 _MOST_HEADER_ROWS = 3
@@ -48,7 +48,7 @@ class Layout:
 _Rows = list[list[Printed]]
 
 
-def layouts(grid: Grid) -> list[Layout]:
+def layouts(grid: Rows) -> list[Layout]:
     rows = _printed(grid)
     if len(rows) < 2:
         return []
@@ -60,7 +60,7 @@ def layouts(grid: Grid) -> list[Layout]:
     return [layout for part in _stacked(rows) for layout in _upright(part)]
 
 
-def numbered(grid: Grid, totals: Sequence[int]) -> Layout:
+def numbered(grid: Rows, totals: Sequence[int]) -> Layout:
     """Rows that print no numbers, which take the totals in turn."""
     rows = _printed(grid)
     header = rows.pop(0) if rows and rows[0][0].place[0] == 0 else None
@@ -94,7 +94,7 @@ def tens_and_units(layout: Layout) -> Layout | None:
     return Layout(layout.heading, ("",), entries, layout.header_row)
 
 
-def _printed(grid: Grid) -> _Rows:
+def _printed(grid: Rows) -> _Rows:
     """Rows of one length, without those that are blank."""
     width = max(map(len, grid), default=0)
     rows = [

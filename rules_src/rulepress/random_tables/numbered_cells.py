@@ -2,13 +2,13 @@
 
 import re
 
-from rulepress.random_tables.layouts import Entry, Grid, Layout, Printed
+from rulepress.random_tables.layouts import Entry, Layout, Printed, Rows
 from rulepress.random_tables.spans import read_spans
 
 _NUMBERED = re.compile(r"([0-9]+(?:[-–][0-9]+)?)[.:)]\s+(\S.*)", re.DOTALL)
 
 
-def numbered_cells(grid: Grid) -> list[Layout]:
+def numbered_cells(grid: Rows) -> list[Layout]:
     """One table over all the columns, or one for each if they all count from the start."""
     has_header = bool(grid) and not any(_NUMBERED.match(text.strip()) for text in grid[0])
     header = list(grid[0]) if has_header else []

@@ -12,9 +12,9 @@ from rulepress.random_tables import surroundings
 from rulepress.random_tables.dice_fit import fit, has_odds, has_the_ends_of, spans_on, totals_of
 from rulepress.random_tables.forms import Forms, meaning_of
 from rulepress.random_tables.layouts import (
-    Grid,
     Layout,
     Printed,
+    Rows,
     in_turn,
     layouts,
     numbered,
@@ -51,7 +51,7 @@ class Reading:
     """No dice are named, so it does not roll. The table has those that would fit."""
 
 
-def read_table(grid: Grid, setting: Setting, forms: Forms) -> list[Reading]:
+def read_table(grid: Rows, setting: Setting, forms: Forms) -> list[Reading]:
     """The random tables in rows of cell text: none, one, or several that are printed together."""
     if setting.declared.lower() == "no":
         return []
@@ -211,7 +211,7 @@ def _are_targets(layout: Layout) -> bool:
     return all(span.high is None for span in spans) or all(span.low is None for span in spans)
 
 
-def _is_unreadable(grid: Grid, forms: Forms) -> bool:
+def _is_unreadable(grid: Rows, forms: Forms) -> bool:
     """Whether it is headed by dice alone, above what were meant for their totals."""
     heading, *cells = [row[0] for row in grid if row and row[0].strip()] or [""]
     if not surroundings.dice_in_label(heading, forms) or surroundings.without_dice(heading, forms):

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from rulepress.errors import RulepressError, excerpt, find
 from rulepress.text.numbers import listed
-from rulepress_macros.authoring.add_options import Wishes
+from rulepress_macros.authoring.add_options import AddOptions
 from rulepress_macros.authoring.classes.class_file import sources_of
 from rulepress_macros.authoring.naming import Origin, key_from, name_from, names_a_part, unused
 from rulepress_macros.authoring.provenance import plain
@@ -52,14 +52,14 @@ def named_class(name: str, classes: list[Known]) -> Known:
 
 
 def choose_class(
-    classes: list[Known], origin: Origin, table: LevelTable | TaskTable, wishes: Wishes
+    classes: list[Known], origin: Origin, table: LevelTable | TaskTable, options: AddOptions
 ) -> Destination:
-    if wishes.to:
-        chosen = named_class(wishes.to, classes)
+    if options.to:
+        chosen = named_class(options.to, classes)
         return Destination(chosen.key, chosen.name, part="")
     fed = [one for one in classes if plain(origin.source) in one.sources]
-    if wishes.name:
-        return _with_name(classes, fed, origin, wishes.name)
+    if options.name:
+        return _with_name(classes, fed, origin, options.name)
     namesakes = [one for one in classes if one.is_called(origin.name)]
     if origin.is_unnamed:
         _require_no_doubt(origin, fed, namesakes)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from rulepress.errors import RulepressError, excerpt, find
 from rulepress.rules.classes.character_class import CharacterClass
 from rulepress.rules.classes.columns import Column, Kind
-from rulepress_macros.authoring.add_options import Wishes
+from rulepress_macros.authoring.add_options import AddOptions
 from rulepress_macros.authoring.classes.class_file import ClassFile
 from rulepress_macros.authoring.classes.column_reading import ReadColumn, read_column
 from rulepress_macros.authoring.naming import key_from, unused
@@ -24,7 +24,7 @@ class ColumnWriter:
     file: ClassFile
     old: CharacterClass | None
     table: LevelTable
-    wishes: Wishes
+    options: AddOptions
     runs_on: bool
     """The last row stands for levels that the class has not been given yet."""
     written: dict[str, ReadColumn] = field(default_factory=dict)
@@ -41,7 +41,7 @@ class ColumnWriter:
             self._require_free(key, source)
             kind = flagged.get(source.index)
             declared = kind or self.file.before("columns", key, "kind")
-            dice = self.wishes.dice if kind or not flagged else None
+            dice = self.options.dice if kind or not flagged else None
             read = read_column(
                 self.table, source, matrix, declared, dice, self._old_columns.get(key)
             )
@@ -76,7 +76,7 @@ class ColumnWriter:
         indexes |= {source.heading.title: [source.index] for source in sources}
         return {
             index: kind
-            for kind, values in self.wishes.kinds.items()
+            for kind, values in self.options.kinds.items()
             for value in values
             for name in ([value] if value in indexes else value.split(","))
             for index in find("column", name.strip(), indexes)

@@ -6,7 +6,7 @@ from rulepress.errors import RulepressError, excerpt
 from rulepress.rules.classes.character_class import CharacterClass
 from rulepress.rules.classes.hit_dice import HitDice, read_line
 from rulepress.text.numbers import listed
-from rulepress_macros.authoring.add_options import Wishes
+from rulepress_macros.authoring.add_options import AddOptions
 from rulepress_macros.authoring.classes.class_file import ClassFile
 from rulepress_macros.authoring.classes.column_reading import ReadColumn
 from rulepress_macros.authoring.classes.columns import ColumnWriter
@@ -30,7 +30,7 @@ _FLAGS = {
 
 
 def write_levels(
-    file: ClassFile, old: CharacterClass | None, table: LevelTable, wishes: Wishes
+    file: ClassFile, old: CharacterClass | None, table: LevelTable, options: AddOptions
 ) -> TableReport:
     _require_distinct(table)
     sets_the_end = _write_highest_level(file, old, table)
@@ -40,17 +40,17 @@ def write_levels(
         if role_of(column) == "xp":
             readings[column.index] = _write_xp(file, same_levels, table, column)
         elif role_of(column) == "hit_dice":
-            readings[column.index] = _write_hit_dice(file, same_levels, column, wishes.hit_die)
-    if wishes.hit_die and not (
+            readings[column.index] = _write_hit_dice(file, same_levels, column, options.hit_die)
+    if options.hit_die and not (
         {"hit_dice"} & set(map(role_of, table.columns)) or (old and old.hit_dice)
     ):
         raise RulepressError("--hit-die needs a column of hit dice. Head it HD.")
-    if wishes.hit_die:
-        file.set(("hit_dice", "die"), wishes.hit_die)
+    if options.hit_die:
+        file.set(("hit_dice", "die"), options.hit_die)
     if table.zero_label:
         file.set_if_absent(("level_zero", "label"), table.zero_label)
     runs_on = sets_the_end and table.is_open_ended and not is_main_table(table)
-    columns = ColumnWriter(file, old, table, wishes, runs_on)
+    columns = ColumnWriter(file, old, table, options, runs_on)
     columns.write()
     readings |= {read.source.index: read.description for read in columns.written.values()}
     _drop_leftovers(file, table)

@@ -10,7 +10,7 @@ from rulepress.files.folder import read_rules
 from rulepress.files.problems import Problem, RulesError
 from rulepress.files.structure import validate
 from rulepress.rules.classes.character_class import CharacterClass
-from rulepress_macros.authoring.add_options import Wishes
+from rulepress_macros.authoring.add_options import AddOptions
 from rulepress_macros.authoring.changes import Changes
 from rulepress_macros.authoring.classes.choosing import Destination, choose_class, known_class
 from rulepress_macros.authoring.classes.class_file import ClassFile, new_class
@@ -31,11 +31,11 @@ def plan_class(
     changes: Changes,
     origin: Origin,
     table: LevelTable | TaskTable,
-    wishes: Wishes,
+    options: AddOptions,
 ) -> TableReport:
     texts = project.class_texts(changes)
     destination = choose_class(
-        [known_class(*pair) for pair in texts.items()], origin, table, wishes
+        [known_class(*pair) for pair in texts.items()], origin, table, options
     )
     path = project.class_path(destination.key)
     is_example = (
@@ -51,26 +51,26 @@ def plan_class(
     text = texts[destination.key] if old else new_class(destination.name)
     source = _source(origin, table)
     if isinstance(table, TaskTable):
-        source = _source_of_tasks(destination.key, text, source, wishes.ability)
-    file = ClassFile(destination.key, text, source, replace=wishes.replace)
+        source = _source_of_tasks(destination.key, text, source, options.ability)
+    file = ClassFile(destination.key, text, source, replace=options.replace)
     if is_example:
         file.changes.append("Replaced the example class of this name.")
-    if old and wishes.name and wishes.name != old.name:
-        file.set(("name",), wishes.name)
-        file.changes.append(f"Renamed {old.name} to {wishes.name}.")
+    if old and options.name and options.name != old.name:
+        file.set(("name",), options.name)
+        file.changes.append(f"Renamed {old.name} to {options.name}.")
     if isinstance(table, LevelTable):
-        report = write_levels(file, old, table, wishes)
+        report = write_levels(file, old, table, options)
     else:
         book, problems = read_rules(project.rules)
         if book is None:
             raise RulesError(problems)
-        report = TaskWriter(file, old, book, wishes).write(table, destination.part)
+        report = TaskWriter(file, old, book, options).write(table, destination.part)
     if file.conflicts:
         raise _refusal(path, file.conflicts)
     changes.write(path, file.sections.text)
     report.changes += [*file.changes, *_plan_page(project, changes, destination)]
     report.advice += [destination.advice] if destination.advice else []
-    return replace(report, readings=[("Class", wishes.name or destination.name), *report.readings])
+    return replace(report, readings=[("Class", options.name or destination.name), *report.readings])
 
 
 def _source(origin: Origin, table: LevelTable | TaskTable) -> str:

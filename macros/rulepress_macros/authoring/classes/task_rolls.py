@@ -9,7 +9,7 @@ from rulepress.rules.classes.abilities import Ability
 from rulepress.rules.classes.columns import Column
 from rulepress.rules.rulebook import Rulebook
 from rulepress.text.numbers import listed
-from rulepress_macros.authoring.add_options import Wishes
+from rulepress_macros.authoring.add_options import AddOptions
 from rulepress_macros.authoring.classes.class_file import ClassFile
 from rulepress_macros.authoring.provenance import plain
 from rulepress_macros.authoring.sheets.task_table import SourceTask
@@ -22,26 +22,26 @@ class RollWriter:
     columns: Mapping[str, Column]
     """Those of the class that roll."""
     abilities: Mapping[str, Ability]
-    wishes: Wishes
+    options: AddOptions
 
     def write(self, key: str, name: str, tasks: list[SourceTask]) -> str:
         """A flag counts first, then the table, then the class. Returns the roll in words."""
-        place, wishes = ("abilities", key), self.wishes
-        if wishes.attribute:
-            self.file.set((*place, "attribute"), self._attributes(wishes.attribute))
-        elif (stated := _stated_attribute(name, tasks)) and not wishes.column:
+        place, options = ("abilities", key), self.options
+        if options.attribute:
+            self.file.set((*place, "attribute"), self._attributes(options.attribute))
+        elif (stated := _stated_attribute(name, tasks)) and not options.column:
             self.file.put((*place, "attribute"), self._attributes(stated), f"{name}’s attribute")
-        if wishes.column:
-            self._roll_with(place, "column", self._column(wishes.column))
-        elif wishes.mechanic or wishes.attribute or key not in self.abilities:
+        if options.column:
+            self._roll_with(place, "column", self._column(options.column))
+        elif options.mechanic or options.attribute or key not in self.abilities:
             self._choose_roll(key, name)
         return self._described(self.file.sections.table(place), tasks)
 
     def _choose_roll(self, key: str, name: str) -> None:
         place = ("abilities", key)
         namesakes = [at for at, column in self.columns.items() if plain(column.name) == plain(name)]
-        if self.wishes.mechanic or self.file.sections.find((*place, "attribute")):
-            if not self.file.before(*place, "lookup") or self.wishes.mechanic:
+        if self.options.mechanic or self.file.sections.find((*place, "attribute")):
+            if not self.file.before(*place, "lookup") or self.options.mechanic:
                 self._roll_with(place, "mechanic", self._mechanic(key))
         elif namesakes:
             self._roll_with(place, "column", namesakes[0])
@@ -59,7 +59,7 @@ class RollWriter:
             return
         self.file.set((*place, kind), key)
         self.file.sections.remove((*place, "column" if kind == "mechanic" else "mechanic"))
-        if kind == "column" and "lookup" not in before and not self.wishes.attribute:
+        if kind == "column" and "lookup" not in before and not self.options.attribute:
             self.file.sections.remove((*place, "attribute"))
 
     def _described(self, ability: Mapping[str, str], tasks: list[SourceTask]) -> str:
@@ -94,9 +94,9 @@ class RollWriter:
 
     def _mechanic(self, key: str) -> str:
         mechanics = self.book.mechanics
-        if self.wishes.mechanic:
+        if self.options.mechanic:
             known = {name: at for at, one in mechanics.items() for name in (at, one.name)}
-            return find("mechanic", self.wishes.mechanic, known)
+            return find("mechanic", self.options.mechanic, known)
         in_use = {at: one.mechanic for at, one in self.abilities.items() if one.mechanic}
         choices = {in_use[key]} if key in in_use else set(in_use.values() or mechanics)
         if len(choices) == 1:

@@ -6,7 +6,7 @@ from rulepress.errors import RulepressError, excerpt, find
 from rulepress.rules.classes.character_class import CharacterClass
 from rulepress.rules.rulebook import Rulebook
 from rulepress.text.numbers import counted
-from rulepress_macros.authoring.add_options import Wishes
+from rulepress_macros.authoring.add_options import AddOptions
 from rulepress_macros.authoring.classes.class_file import ClassFile
 from rulepress_macros.authoring.classes.task_rolls import RollWriter
 from rulepress_macros.authoring.naming import key_from, name_from, names_a_part, unused
@@ -22,7 +22,7 @@ class TaskWriter:
     file: ClassFile
     old: CharacterClass | None
     book: Rulebook
-    wishes: Wishes
+    options: AddOptions
 
     def write(self, table: TaskTable, part: str | None) -> TableReport:
         """`part` is what the file's name has after the class's."""
@@ -41,7 +41,7 @@ class TaskWriter:
         columns = self.old.columns if self.old else {}
         rolled = {key: column for key, column in columns.items() if column.kind != "text"}
         rolls = RollWriter(
-            self.file, self.book, rolled, self.old.abilities if self.old else {}, self.wishes
+            self.file, self.book, rolled, self.old.abilities if self.old else {}, self.options
         )
         for name, tasks in abilities.items():
             self.file.set_if_absent(("abilities", keys[name], "name"), name)
@@ -62,8 +62,8 @@ class TaskWriter:
         return report
 
     def _ability_name(self, part: str | None) -> str:
-        if self.wishes.ability:
-            return self.wishes.ability
+        if self.options.ability:
+            return self.options.ability
         if earlier := self.file.leftovers("abilities"):
             return str(self.file.before(*earlier[0][:2], "name"))
         if part and not names_a_part(part):

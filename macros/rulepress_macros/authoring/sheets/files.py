@@ -5,7 +5,7 @@ from pathlib import Path
 from bs4 import UnicodeDammit
 
 from rulepress.errors import RulepressError
-from rulepress_macros.authoring.sheets.grid import Grid
+from rulepress_macros.authoring.sheets.grid import Worksheet
 from rulepress_macros.authoring.sheets.markup import read_markup_grids
 from rulepress_macros.authoring.sheets.text import read_text_grids
 from rulepress_macros.authoring.sheets.workbooks import read_workbook
@@ -13,7 +13,7 @@ from rulepress_macros.authoring.sheets.workbooks import read_workbook
 MOST_BYTES = 2 * 1024 * 1024
 
 
-def read_grids(path: Path) -> list[Grid]:
+def read_grids(path: Path) -> list[Worksheet]:
     if path.stat().st_size > MOST_BYTES:
         raise RulepressError(
             f"The file is over the limit of {MOST_BYTES // 2**20} MB. Save the table alone."

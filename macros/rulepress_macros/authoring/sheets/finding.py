@@ -9,7 +9,7 @@ from pathlib import Path
 from rulepress.errors import RulepressError, find
 from rulepress.text.numbers import listed
 from rulepress_macros.authoring.sheets.files import read_grids
-from rulepress_macros.authoring.sheets.grid import Grid
+from rulepress_macros.authoring.sheets.grid import Worksheet
 from rulepress_macros.authoring.sheets.headings import find_header
 from rulepress_macros.authoring.sheets.level_table import (
     LevelTable,
@@ -44,7 +44,7 @@ class _Rank(IntEnum):
 
 @dataclass(frozen=True)
 class _Candidate:
-    grid: Grid
+    grid: Worksheet
     width: int
     read: Callable[[], SourceTable]
     rank: _Rank
@@ -82,7 +82,7 @@ def read_table(
     ]
 
 
-def _candidate(grid: Grid, title: str, dice: str | None) -> _Candidate | None:
+def _candidate(grid: Worksheet, title: str, dice: str | None) -> _Candidate | None:
     header, tasks = find_header(grid.rows), find_task_header(grid.rows)
     # A table of monsters may have a column of their levels, and one of mishaps a modifier.
     headings = grid.rows[header.last_row] if header else grid.rows[tasks.row] if tasks else []

@@ -30,7 +30,7 @@ _UNREADABLE = {
 
 
 @dataclass(frozen=True)
-class Grid:
+class Worksheet:
     """One way to read a file: a sheet, a page's table, or text split at one separator."""
 
     description: str
@@ -60,7 +60,7 @@ class Grid:
         lines = (" ".join(distinct(row)) for row in self.rows[start:stop])
         return [line for line in lines if re.search(r"\w", line)]
 
-    def turned(self) -> "Grid":
+    def turned(self) -> "Worksheet":
         columns = [tidy(column) for column in zip_longest(*self.rows, fillvalue="")]
         description = f"{self.description}, lying on its side"
         return replace(self, description=description, rows=columns, is_turned=True)

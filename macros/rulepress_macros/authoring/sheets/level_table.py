@@ -7,7 +7,7 @@ from rulepress.errors import RulepressError, excerpt
 from rulepress.rules.bounds import MOST_LEVELS
 from rulepress.text.numbers import DASHES, listed
 from rulepress_macros.authoring.sheets import vocabulary
-from rulepress_macros.authoring.sheets.grid import DATE_ADVICE, Grid, distinct
+from rulepress_macros.authoring.sheets.grid import DATE_ADVICE, Worksheet, distinct
 from rulepress_macros.authoring.sheets.headings import Header, SourceHeading
 from rulepress_macros.authoring.sheets.vocabulary import folded
 
@@ -30,7 +30,7 @@ class SourceColumn:
 
 @dataclass
 class LevelTable:
-    grid: Grid
+    grid: Worksheet
     columns: list[SourceColumn]
     skipped: list[str]
     rows: dict[int, int] = field(default_factory=dict)
@@ -56,7 +56,7 @@ class LevelTable:
                 column.cells.append(column.cells[-1])
 
 
-def read_level_table(grid: Grid, header: Header) -> LevelTable:
+def read_level_table(grid: Worksheet, header: Header) -> LevelTable:
     columns = [
         SourceColumn(heading, at)
         for at, heading in enumerate(header.headings)
@@ -86,7 +86,7 @@ def read_level_table(grid: Grid, header: Header) -> LevelTable:
     return table
 
 
-def has_levels_across(grid: Grid, header: Header) -> bool:
+def has_levels_across(grid: Worksheet, header: Header) -> bool:
     """Whether the table lies on its side, with a row for each skill or monster."""
     across = [one.name for one in header.headings[header.level_column + 1 :]]
     down = [

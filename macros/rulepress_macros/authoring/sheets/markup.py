@@ -7,7 +7,7 @@ from bs4 import BeautifulSoup, Tag
 from markdown_it import MarkdownIt
 
 from rulepress.errors import RulepressError
-from rulepress_macros.authoring.sheets.grid import MOST_COLUMNS, ROWS_READ, Grid, within_limits
+from rulepress_macros.authoring.sheets.grid import MOST_COLUMNS, ROWS_READ, Worksheet, within_limits
 
 MOST_TAGS = 25_000
 MOST_NESTING = 2_000  # high, since each cell that is left unclosed adds one
@@ -19,7 +19,7 @@ _UNSEEN = "script, style, del, s, [hidden], [style*='display:none'], [style*='di
 _FOOTNOTE = re.compile(r"[*†‡¹²³]|\w{1,3} ?= ")
 
 
-def read_markup_grids(text: str) -> list[Grid]:
+def read_markup_grids(text: str) -> list[Worksheet]:
     """Empty if the text has no such table. Several are numbered, to be chosen like sheets."""
     text = re.sub(r"\r\n?", "\n", text)
     language = "Markdown" if _MARKDOWN_RULE.search(text) else "HTML"
@@ -41,7 +41,7 @@ def read_markup_grids(text: str) -> list[Grid]:
     for number, table in enumerate(tables, 1):
         rows, fault = within_limits([*_rows(table), *_footnotes(table)])
         name = f"table {number} of the {language}" if len(tables) > 1 else f"a table in {language}"
-        grids.append(Grid(name, rows, str(number), fault))
+        grids.append(Worksheet(name, rows, str(number), fault))
     return grids
 
 

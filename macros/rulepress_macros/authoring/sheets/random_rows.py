@@ -9,12 +9,12 @@ from rulepress.random_tables.reading import Reading, read_table
 from rulepress.random_tables.spans import read_spans
 from rulepress.random_tables.surroundings import Setting, dice_in_label, is_for_something_else
 from rulepress_macros.authoring.sheets import vocabulary
-from rulepress_macros.authoring.sheets.grid import DATE_ADVICE, Grid, distinct
+from rulepress_macros.authoring.sheets.grid import DATE_ADVICE, Worksheet, distinct
 
 
 @dataclass(frozen=True)
 class RandomRows:
-    grid: Grid
+    grid: Worksheet
     skipped: list[str]
     rows: list[list[str]]
     """The header, which may be blank, and then the body."""
@@ -28,7 +28,7 @@ class RandomRows:
         return self.grid.place(self.places[row], column + self.margin)
 
 
-def find_random_rows(grid: Grid, title: str, dice: str | None) -> RandomRows | None:
+def find_random_rows(grid: Worksheet, title: str, dice: str | None) -> RandomRows | None:
     """`title` is the file's, which may name the dice, as may a line above the table."""
     filled = [index for index, row in enumerate(grid.rows) if row]
     wide = [index for index in filled if len(distinct(grid.rows[index])) > 1]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from rulepress.errors import RulepressError, excerpt
 from rulepress.rules.classes.columns import bare
 from rulepress_macros.authoring.sheets import vocabulary
-from rulepress_macros.authoring.sheets.grid import Grid, distinct
+from rulepress_macros.authoring.sheets.grid import Worksheet, distinct
 from rulepress_macros.authoring.sheets.vocabulary import folded
 
 _ROLES = {
@@ -39,7 +39,7 @@ class SourceTask:
 
 @dataclass
 class TaskTable:
-    grid: Grid
+    grid: Worksheet
     skipped: list[str]
     unused_headings: list[str]
     tasks: list[SourceTask] = field(default_factory=list)
@@ -60,7 +60,7 @@ def find_task_header(rows: list[list[str]]) -> TaskHeader | None:
     return None
 
 
-def read_task_table(grid: Grid, header: TaskHeader) -> TaskTable:
+def read_task_table(grid: Worksheet, header: TaskHeader) -> TaskTable:
     headings = grid.rows[header.row]
     unused = [one for at, one in enumerate(headings) if one and at not in header.columns.values()]
     table = TaskTable(grid, grid.lines(0, header.row), unused)

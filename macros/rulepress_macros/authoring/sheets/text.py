@@ -10,7 +10,7 @@ from rulepress_macros.authoring.sheets.grid import (
     MOST_COLUMNS,
     ROWS_READ,
     TOO_LONG,
-    Grid,
+    Worksheet,
     within_limits,
 )
 
@@ -21,7 +21,7 @@ _SPACED_CELL = re.compile(r"\S+(?: \S+)*")
 _NUMBERED_LINE = re.compile(r"(\d+(?: ?[-–—] ?\d+|\+)?|\d*[dDwWk][\d%]+)[.:)]?\s+(.+)")
 
 
-def read_text_grids(text: str, encoding: str) -> list[Grid]:
+def read_text_grids(text: str, encoding: str) -> list[Worksheet]:
     lines = io.StringIO(text.rstrip(" \t\r\n,;") + "\n", newline=None).readlines()
     if len(lines) > ROWS_READ * _MOST_LINES_A_ROW:
         raise RulepressError(TOO_LONG)
@@ -36,7 +36,7 @@ def read_text_grids(text: str, encoding: str) -> list[Grid]:
         faults: list[str] = []
         rows, excess = within_limits(_records(lines, separator, faults))
         description = f"{encoding} text, separated by {name}"
-        grids.append(Grid(description, rows, fault=faults[0] if faults else excess))
+        grids.append(Worksheet(description, rows, fault=faults[0] if faults else excess))
     # One line past the limit is enough to be refused.
     lines = [line.replace("\t", "    ") for line in lines[: ROWS_READ + 1]]
     layouts = {
@@ -49,7 +49,7 @@ def read_text_grids(text: str, encoding: str) -> list[Grid]:
         rows, excess = within_limits(read(lines, faults))
         fault = faults[0] if faults else excess
         description = f"{encoding} text, {layout}"
-        grids.append(Grid(description, rows, fault=fault, is_last_resort=True))
+        grids.append(Worksheet(description, rows, fault=fault, is_last_resort=True))
     return grids
 
 

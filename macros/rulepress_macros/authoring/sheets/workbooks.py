@@ -17,7 +17,7 @@ from ssf import SSF
 
 from rulepress.errors import RulepressError
 from rulepress_macros.authoring.sheets import grid
-from rulepress_macros.authoring.sheets.grid import MOST_COLUMNS, ROWS_READ, Grid, tidy
+from rulepress_macros.authoring.sheets.grid import MOST_COLUMNS, ROWS_READ, Worksheet, tidy
 
 MOST_UNPACKED_BYTES = 8 * 1024 * 1024
 # Spreadsheets round from 15 digits, so 0.145 shows as 15% although the float is a little less.
@@ -37,7 +37,7 @@ class _Layout:
     fault: str | None = None
 
 
-def read_workbook(path: Path) -> list[Grid]:
+def read_workbook(path: Path) -> list[Worksheet]:
     try:
         with zipfile.ZipFile(path) as archive:
             if sum(entry.file_size for entry in archive.infolist()) > MOST_UNPACKED_BYTES:
@@ -62,7 +62,7 @@ def read_workbook(path: Path) -> list[Grid]:
         ) from None
 
 
-def _grid(sheet: Any) -> Grid:
+def _grid(sheet: Any) -> Worksheet:
     layout = _layout(sheet)
     cells = sheet.iter_rows(max_row=layout.height, max_col=layout.width) if layout.height else ()
     rows = [[_shown(cell.value, cell.number_format) for cell in row] for row in cells]
@@ -81,7 +81,7 @@ def _grid(sheet: Any) -> Grid:
                 texts[column - 1] = ""
             hidden.append(f"column {get_column_letter(column)}")
     description = f"sheet “{sheet.title}”"
-    return Grid(description, list(map(tidy, rows)), sheet.title, layout.fault, tuple(hidden))
+    return Worksheet(description, list(map(tidy, rows)), sheet.title, layout.fault, tuple(hidden))
 
 
 def _layout(sheet: Any) -> _Layout:
