@@ -30,7 +30,11 @@ def test_no_import_hides_in_a_function_where_the_trace_would_miss_it():
 
 def test_no_code_knows_a_class_by_name():
     for folder in (SOURCE, ROOT / "macros" / "rulepress_macros"):
-        for path in (*folder.rglob("*.py"), *folder.rglob("scripts/*.js"), *folder.rglob("*.typ")):
+        for path in (
+            *folder.rglob("*.py"),
+            *folder.rglob("scripts/**/*.js"),
+            *folder.rglob("*.typ"),
+        ):
             assert "burglar" not in path.read_text(encoding="utf-8").lower(), path
 
 

@@ -1,20 +1,20 @@
 // The page's scripts draw and listen. Every rule, figure and die comes from Python.
-import "./figures.js";
-import "./number-fields.js";
-import { Form } from "./form.js";
-import { Lab } from "./lab.js";
-import { hasEntries } from "./log.js";
-import { followPages } from "./navigation.js";
-import { TRAY } from "./notices.js";
-import { keepOffline } from "./offline.js";
-import { options } from "./options.js";
-import { Panel } from "./panel.js";
-import { RandomTable } from "./random-table.js";
-import { Roster } from "./roster.js";
-import { prepare } from "./runtime.js";
-import { pageSettings } from "./settings.js";
-import { listen } from "./signals.js";
-import { TableIndex } from "./table-index.js";
+import "./characters/figures.js";
+import "./core/number-fields.js";
+import { Form } from "./core/form.js";
+import { Lab } from "./lab/lab.js";
+import { hasEntries } from "./log/log.js";
+import { followPages } from "./theme/navigation.js";
+import { TRAY } from "./core/notices.js";
+import { keepOffline } from "./theme/offline.js";
+import { options } from "./core/options.js";
+import { Panel } from "./characters/panel.js";
+import { RandomTable } from "./tables/random-table.js";
+import { Roster } from "./characters/roster.js";
+import { prepare } from "./core/runtime.js";
+import { pageSettings } from "./core/settings.js";
+import { listen } from "./core/signals.js";
+import { TableIndex } from "./tables/table-index.js";
 
 listen("page", () => {
   const { rolls } = pageSettings();

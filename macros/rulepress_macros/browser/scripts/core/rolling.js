@@ -1,0 +1,145 @@
+// Sends a roll to Python, asking for real dice first if the reader rolls their own.
+import { context } from "../characters/characters.js";
+import { closest, onAction, part, setText } from "./dom.js";
+import { hideResult, record } from "../log/log.js";
+import { mention, moveOn, TRAY } from "./notices.js";
+import { options, spendSwitches } from "./options.js";
+import { ask } from "./runtime.js";
+import { listen } from "./signals.js";
+
+/**
+ * @typedef {import("./runtime.js").Message} Message
+ * @typedef {{subject: string, reply: (typed: string | null) => void}} Question
+ */
+
+/** Advantage is for the next of these: a die of damage or a random table does not use it up. */
+const CHECKS = ["roll_check", "roll_form"];
+const form = part(TRAY, "form");
+const faces = part(form, "input");
+/** @type {Question | null} the one that the reader has yet to answer */
+let waiting = null;
+
+/** @param {string | null} typed */
+function reply(typed) {
+  waiting?.reply(typed);
+  waiting = null;
+}
+
+/**
+ * Gives up on a roll that waits for real dice, and says so.
+ * @param {string} [successor] what is to be rolled instead; the same roll again is no loss
+ */
+export function cancelPrompt(successor) {
+  if (!waiting) return;
+  if (!waiting.subject) {
+    mention("roll", `Left unrolled, so nothing has changed: “${part(form, "p").textContent}”`);
+  } else if (waiting.subject !== successor) {
+    mention("roll", `Left unrolled: ${waiting.subject}.`);
+  }
+  form.hidden = true;
+  reply(null);
+}
+
+/**
+ * @param {string} subject
+ * @param {string} question
+ * @param {string} draft
+ * @returns {Promise<string | null>} null if the reader gives up or starts another roll
+ */
+function prompt(subject, question, draft) {
+  cancelPrompt(subject);
+  hideResult();
+  form.hidden = false;
+  setText(part(form, "p"), subject ? `${subject}. ${question}` : question);
+  faces.value = draft;
+  faces.focus();
+  return new Promise((resolve) => waiting = { subject, reply: resolve });
+}
+
+/**
+ * @param {(typed: string) => Promise<Message>} attempt
+ * @param {string} subject
+ * @returns {Promise<Message>}
+ */
+async function withTypedDice(attempt, subject) {
+  const origin = /** @type {HTMLElement | null} */ (document.activeElement);
+  let answer = await attempt("");
+  if (!answer.prompt) return answer;
+  let draft = "";
+  while (answer.prompt) {
+    const typed = await prompt(answer.subject ?? subject, answer.error ?? answer.prompt, draft);
+    if (typed === null) return { cancelled: true };
+    answer = await attempt(typed);
+    draft = answer.prompt && typed.trim() ? `${typed.trim()} ` : typed;
+    if (answer.error) {
+      // The faces are at fault only if dice are still wanted: another tab may have seen to it.
+      const bare = await attempt("");
+      answer = bare.prompt ? { ...bare, error: answer.error } : bare;
+    }
+  }
+  if (!waiting) { // else a later roll has the prompt by now
+    form.hidden = true;
+    origin?.focus({ preventScroll: true });
+  }
+  return answer;
+}
+
+/**
+ * Makes a request that may roll dice, and logs what it rolled.
+ * @param {Message | (() => Message | Promise<Message>)} request a function is called afresh when
+ *   real dice are typed, since much can change while they are being rolled
+ * @param {{subject?: string}} [about] what the dice are for, unless Python's prompt has a `subject`
+ * @returns {Promise<Message>} Python's answer, or `{cancelled: true}`
+ */
+export async function roll(request, { subject = "" } = {}) {
+  let action = "";
+  /** @param {string} [typed] */
+  const attempt = async (typed) => {
+    const fresh = typeof request === "function" ? await request() : request;
+    action = fresh.action;
+    return ask({ ...fresh, options, typed });
+  };
+  const answer = await (options.typed ? withTypedDice(attempt, subject) : attempt());
+  if (answer.entry) {
+    record(answer.entry);
+    if (CHECKS.includes(action)) spendSwitches();
+  }
+  return answer;
+}
+
+/**
+ * Rolls for a button, in place of any roll that still waits for its dice.
+ * @param {Element} button
+ * @param {() => Promise<Message>} request
+ */
+export function rollFor(button, request) {
+  const name = button.getAttribute("aria-label") ?? button.textContent ?? "";
+  const subject = name.replace(/^Roll(: | (?=[A-Z]))/, "").trim();
+  moveOn();
+  cancelPrompt(subject);
+  return roll(request, { subject });
+}
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  reply(faces.value);
+});
+onAction(form, {
+  cancel: () => {
+    form.hidden = true;
+    reply(null);
+    part(TRAY, "[data-action=expand]").focus();
+  },
+});
+// On another page the same request could mean another character.
+listen("page", () => cancelPrompt());
+document.addEventListener("click", async (event) => {
+  const source = closest(event, "[data-roll]");
+  if (!source) return;
+  const request = JSON.parse(source.dataset.roll ?? "");
+  const { error } = await rollFor(
+    source,
+    async () => ({ ...await context(request.class), ...request }),
+  );
+  if (error) mention("roll", error);
+});

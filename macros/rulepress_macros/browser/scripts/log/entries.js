@@ -1,0 +1,51 @@
+// One entry of the log, as it is drawn.
+import { html } from "../core/dom.js";
+import { drawDie } from "./faces.js";
+
+/**
+ * @typedef {object} Entry
+ * @property {string} title
+ * @property {string} text the whole entry in one line, for copying
+ * @property {import("./faces.js").Die[]} [dice]
+ * @property {string} [more] says how many dice are not drawn
+ * @property {string} [working]
+ * @property {string} [verdict]
+ * @property {boolean} [wordy] the verdict is an author's words, of any length
+ * @property {boolean | null} [success]
+ * @property {string} [chance]
+ * @property {string} [chance_of] the chance's label, such as "Chance of this outcome"
+ * @property {string} [note] a sentence to end on
+ * @property {Entry[]} [steps] rolls that this one led to
+ * @property {string | number} [id] by which it can be marked as undone
+ * @property {boolean} [quiet] logged without being shown, so that the tray keeps its size
+ */
+
+/** A wordy verdict of more characters than this is set as plain text. */
+const SHORT = 60;
+
+/**
+ * @param {Entry} entry
+ * @returns {HTMLElement[]}
+ */
+export function drawEntry(entry) {
+  const { title, working, verdict, success, chance, note, wordy } = entry;
+  const lengthy = wordy && `${verdict}`.length > SHORT;
+  const style = { class: lengthy && "rp-lengthy", "data-success": success?.toString() };
+  const flow = wordy ? "rp-outcome rp-running" : "rp-outcome";
+  const outcome = [
+    ...(entry.dice ?? []).map(drawDie),
+    entry.more ?? "",
+    verdict ? html("strong", style, verdict, " ") : "",
+  ];
+  const details = [
+    working ? `${working}. ` : "",
+    chance ? `${entry.chance_of || "Chance"}: ${chance}. ` : "",
+    note ? `${note} ` : "",
+  ];
+  return [
+    html("p", { class: "rp-title" }, title, " "),
+    ...outcome.some(Boolean) ? [html("p", { class: flow }, ...outcome)] : [],
+    ...details.some(Boolean) ? [html("p", {}, details.join(""))] : [],
+    ...(entry.steps ?? []).map((step) => html("div", { class: "rp-step" }, ...drawEntry(step))),
+  ];
+}
