@@ -23,10 +23,10 @@ from rulepress.rules.scores import Scores
 from rulepress_macros.build import guard, not_found, offline, report, search, settings, titles
 from rulepress_macros.build.assets import Assets
 from rulepress_macros.build.frame import Frame
+from rulepress_macros.build.github_pages import read_as_github_does
 from rulepress_macros.build.withholding import Withheld
 from rulepress_macros.macros import MACROS
 from rulepress_macros.markup import element
-from rulepress_macros.pages.plugin import read_as_github_does
 from rulepress_macros.pages.reading.source import MOST_PAGE_BYTES
 from rulepress_macros.pages.rolls.book import Rolls
 from rulepress_macros.paper.options import PaperOptions
