@@ -1,0 +1,83 @@
+"""What an author is told about their files, and the one collector of it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from enum import Enum
+from pathlib import Path
+
+
+class Weight(Enum):
+    ERROR = "error"
+    """It stops a build."""
+    WARNING = "warning"
+    """It fails `check` and `--strict`, but a plain build goes on."""
+    NOTE = "note"
+
+
+@dataclass(frozen=True)
+class Diagnostic:
+    at: int | str | None
+    """A line, or a key of a rules file."""
+    what: str
+    fix: str = ""
+    """`check` lists those with the same fix together."""
+    weight: Weight = Weight.WARNING
+    file: Path | None = None
+    """Whoever opened the file adds it, with `within`."""
+
+    def within(self, file: Path | str, weight: Weight | None = None) -> "Diagnostic":
+        return replace(self, file=Path(file), weight=weight or self.weight)
+
+    @property
+    def line(self) -> int | None:
+        return self.at if isinstance(self.at, int) else None
+
+    @property
+    def place(self) -> str:
+        return f"line {self.at}" if self.line else str(self.at or "")
+
+    @property
+    def advice(self) -> str:
+        return f"{self.what} {self.fix}".rstrip()
+
+    @property
+    def warning(self) -> bool:
+        return self.weight is not Weight.ERROR
+
+    def __str__(self) -> str:
+        file = self.file
+        with suppress(ValueError):
+            file = file and file.relative_to(Path.cwd())
+        return ": ".join(str(part) for part in (file, self.place, self.advice) if part)
+
+
+class Diagnostics:
+    """Each is kept once, in the order that they came."""
+
+    def __init__(self, listener: Callable[[Diagnostic], None] = lambda _: None) -> None:
+        self._kept: dict[Diagnostic, None] = {}
+        self._listener = listener
+
+    def add(self, diagnostic: Diagnostic) -> None:
+        if diagnostic not in self._kept:
+            self._kept[diagnostic] = None
+            self._listener(diagnostic)
+
+    def extend(self, diagnostics: Iterable[Diagnostic], file: Path | str | None = None) -> None:
+        for one in diagnostics:
+            self.add(one.within(file) if file else one)
+
+    def __iter__(self) -> Iterator[Diagnostic]:
+        return iter([*self._kept])  # a copy, since PDFs are made in other threads
+
+    def weighing(self, weight: Weight) -> list[Diagnostic]:
+        return [one for one in self if one.weight is weight]
+
+    @property
+    def errors(self) -> list[Diagnostic]:
+        return self.weighing(Weight.ERROR)
+
+    @property
+    def warnings(self) -> list[Diagnostic]:
+        return self.weighing(Weight.WARNING)
