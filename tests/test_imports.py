@@ -9,7 +9,7 @@ from tests.support.sites import ROOT
 
 # A module belongs to the longest name that it starts with, and imports only from there or above.
 LAYERS = [
-    "rulepress.errors",
+    "rulepress.errors rulepress.diagnostics",
     "rulepress.text.numbers",
     "rulepress.dice",
     "rulepress.text",
@@ -25,7 +25,7 @@ LAYERS = [
     "rulepress_macros.markup",
     "rulepress_macros.build.report rulepress_macros.build.search rulepress_macros.build.settings",
     "rulepress_macros.charts rulepress_macros.widgets",
-    "rulepress_macros.pages rulepress_macros.build.titles rulepress_macros.build.withholding",
+    "rulepress_macros.pages",
     "rulepress_macros.site",
     "rulepress_macros.build",
     "rulepress_macros.paper",

@@ -14,6 +14,7 @@ from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
+from rulepress.diagnostics import Diagnostics
 from rulepress.errors import RulepressError
 from rulepress.files.document import read_text
 from rulepress.files.folder import read_rules
@@ -58,7 +59,9 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
         self._root = Path(config.config_file_path).resolve().parent
         book, problems = read_rules(self._root / self.config.rules)
         self._usable = book is not None
-        self._site = Site(book or Rulebook({}, Scores()), report.errors_among(problems))
+        self._site = Site(
+            book or Rulebook({}, Scores()), report.errors_among(problems), Diagnostics(report.tell)
+        )
         self._site.rolls = self.rolls = Rolls(
             self._site.book.dice_forms, tables=self.config.find_tables, dice=self.config.find_dice
         )

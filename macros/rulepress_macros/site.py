@@ -1,16 +1,22 @@
 """What one build knows, shared by the plugin and the macros."""
 
+import html
+import os
 import re
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from mkdocs.structure.pages import Page
 
+from rulepress.diagnostics import Diagnostics
 from rulepress.files.problems import Problem
 from rulepress.rules.rulebook import Rulebook
 from rulepress.views.table import Table
 from rulepress_macros.charts.svg import screen_svg
 from rulepress_macros.charts.values import Chart
 from rulepress_macros.markup import element, joined
+from rulepress_macros.pages import page as pages
+from rulepress_macros.pages.parsing import parse
 from rulepress_macros.pages.rolls.book import Rolls
 from rulepress_macros.widgets.table import table_html
 
@@ -22,6 +28,7 @@ _CHART = re.compile(r'(<div class="rp-picture" data-chart="(\d+)"[^>]*>)')
 class Site:
     book: Rulebook
     problems: list[Problem]
+    diagnostics: Diagnostics = field(default_factory=Diagnostics)
     charts: list[Chart] = field(default_factory=list)
     rolls: Rolls = field(default_factory=Rolls)
     page: Page = field(init=False)
@@ -52,6 +59,12 @@ class Site:
             aria_label=chart.description,
         )
         return element("figure", element("figcaption", chart.title), picture, class_="rp-chart")
+
+    def shown(self, page: Page) -> pages.Page:
+        """The page as its readers get it."""
+        file = Path(os.path.relpath(page.file.abs_src_path or page.file.src_uri))
+        title, tree = html.unescape(str(page.title)), parse(page.content or "")
+        return pages.Page(page.file.src_uri, page.url, title, tree, file, page.meta)
 
     def with_blocks(self, html: str) -> str:
         return _BLOCK.sub(lambda match: self._blocks[int(match[2])], html)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from mkdocs.structure.files import File
 
+from rulepress.diagnostics import Diagnostic
 from rulepress.files.problems import Problem
 
 log = logging.getLogger("mkdocs.plugins.rulepress")
@@ -39,6 +40,11 @@ def warn(file: File, line: int | None, fault: str, fix: str = "") -> None:
     """`fault` and `fix` are whole sentences. `check` lists faults with the same fix together."""
     path = os.path.relpath(file.abs_src_path) if file.abs_src_path else file.src_uri
     log.warning(Finding(path, line, fault, fix))
+
+
+def tell(diagnostic: Diagnostic) -> None:
+    file = str(diagnostic.file or "")
+    log.warning(Finding(file, diagnostic.line, diagnostic.what, diagnostic.fix))
 
 
 def errors_among(problems: list[Problem]) -> list[Problem]:

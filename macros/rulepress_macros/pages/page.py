@@ -1,0 +1,38 @@
+"""One public page of a book, as it has been read."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from rulepress_macros.pages.tree import Element
+
+
+@dataclass(frozen=True)
+class PageOptions:
+    tables: bool = False
+    """Look for random tables. One that is declared rolls regardless."""
+    dice: bool = False
+    forms: Mapping[str, str] = field(default_factory=dict)
+    links: bool = False
+    """Its links are as they were typed, and are ours to follow."""
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    path: str
+    """Within docs."""
+    url: str
+    title: str
+    tree: Element
+    file: Path = Path()
+    """For messages."""
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    options: PageOptions = field(default_factory=PageOptions)
+    markdown: str = ""
+    """Its source, if the tree does not know its lines."""
+
+    @cached_property
+    def elements(self) -> list[Element]:
+        return [*self.tree.descendants()]
