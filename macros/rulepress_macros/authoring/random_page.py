@@ -99,8 +99,7 @@ def _report(table: RandomRows) -> TableReport:
             (name, f"a random table of {counted(len(found.rows), 'row')}, {rolled}")
         )
         report.advice += [
-            f"{table.place(*fault.place)}: The table {fault.what} {fault.fix}"
-            for fault in faults(reading)
+            str(fault) for _, fault in faults(reading, lambda place: table.place(*place))
         ]
     return report
 

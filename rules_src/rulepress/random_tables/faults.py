@@ -1,42 +1,41 @@
 """Slips in a random table: gaps, overlaps, and rows that its dice cannot reach."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
 from itertools import groupby
 
+from rulepress.diagnostics import Diagnostic
 from rulepress.dice.expression import bounds, explodes
 from rulepress.errors import excerpt
 from rulepress.random_tables.reading import Reading
 from rulepress.random_tables.spans import spans_in_words
 from rulepress.random_tables.table import Place, RandomTable, Row, Span
 
-
-@dataclass(frozen=True)
-class Fault:
-    totals: Span | None
-    """Those at fault, by which an erratum names it."""
-    place: Place
-    what: str
-    """A sentence that lacks only the table's name in front."""
-    fix: str
+Locate = Callable[[Place], int | str | None]
+_Found = tuple[Span | None, Place, str, str]
+"""The totals at fault, their cell, what is wrong and its fix."""
 
 
-def faults(reading: Reading) -> list[Fault]:
-    found = [
-        Fault(
+def faults(reading: Reading, locate: Locate) -> list[tuple[Span | None, Diagnostic]]:
+    """Each with the totals at fault, by which an erratum names it."""
+    name = f"“{reading.table.name}”" if reading.table.name else "The table"
+    found: list[_Found] = [
+        (
             None,
             cell.place,
-            f"has {excerpt(cell.text)} among its numbers.",
+            f"{name} has {excerpt(cell.text)} among its numbers.",
             "Write one total or a range, as in 3 or 3-5.",
         )
         for cell in reading.unread
     ]
-    found += _gaps_and_overlaps(reading)
-    found += _out_of_reach(reading)
-    return sorted(found, key=lambda fault: fault.place)
+    found += _gaps_and_overlaps(reading, name)
+    found += _out_of_reach(reading, name)
+    return [
+        (totals, Diagnostic(locate(place), what, fix))
+        for totals, place, what, fix in sorted(found, key=lambda fault: fault[1])
+    ]
 
 
-def _gaps_and_overlaps(reading: Reading) -> Iterator[Fault]:
+def _gaps_and_overlaps(reading: Reading, name: str) -> Iterator[_Found]:
     table = reading.table
     runs = groupby(_expected_totals(reading), lambda total: min(len(table.rows_holding(total)), 2))
     for rows, run in runs:
@@ -45,15 +44,20 @@ def _gaps_and_overlaps(reading: Reading) -> Iterator[Fault]:
         words = spans_in_words([span])
         if rows == 0:
             row = _nearest(table, totals[0])
-            yield Fault(span, row.place, f"has no row for {words}.", _add_to(row, words))
+            yield span, row.place, f"{name} has no row for {words}.", _add_to(row, words)
         elif rows > 1:
             first, second, *more = (table.rows[index] for index in table.rows_holding(totals[0]))
-            what = f"has {'several' if more else 'two'} rows for {words}"
+            which = words
             if first.spans != second.spans and all(
                 one.holds(totals[-1]) for one in (first.spans[0], second.spans[0])
             ):
-                what += f": {spans_in_words(first.spans)} and {spans_in_words(second.spans)}"
-            yield Fault(span, second.place, f"{what}.", f"Keep {words} in one of them.")
+                which = f"{words}: {spans_in_words(first.spans)} and {spans_in_words(second.spans)}"
+            what = (
+                f"{name} has several rows for {which}."
+                if more
+                else f"{name} has two rows for {which}."
+            )
+            yield span, second.place, what, f"Keep {words} in one of them."
 
 
 def _expected_totals(reading: Reading) -> list[int]:
@@ -75,7 +79,7 @@ def _add_to(row: Row, words: str) -> str:
     return f"Add a row for {words}, or widen the row for {spans_in_words(row.spans)}."
 
 
-def _out_of_reach(reading: Reading) -> Iterator[Fault]:
+def _out_of_reach(reading: Reading, name: str) -> Iterator[_Found]:
     table = reading.table
     least, most = bounds(table.expression.root)
     totals = table.totals()
@@ -88,8 +92,8 @@ def _out_of_reach(reading: Reading) -> Iterator[Fault]:
         for span in row.spans:
             low, high = span.ends[0], span.ends[-1]
             if low > high:
-                what = f"has a range that runs backwards: {spans_in_words([span])}."
-                yield Fault(span, row.place, what, "Put the lower number first.")
+                what = f"{name} has a range that runs backwards: {spans_in_words([span])}."
+                yield span, row.place, what, "Put the lower number first."
             elif reading.modified or is_open:
                 continue
             elif index not in reached:
@@ -100,10 +104,10 @@ def _out_of_reach(reading: Reading) -> Iterator[Fault]:
                 beyond.append((Span(most + 1, high), row))
     for span, row in _runs(beyond):
         words = spans_in_words([span])
-        yield Fault(
+        yield (
             span,
             row.place,
-            f"has a row for {words}, which {table.dice} cannot give.",
+            f"{name} has a row for {words}, which {table.dice} cannot give.",
             f"Correct the row or the dice. If something is added to them, "
             f"put <!-- roll: {table.dice} + modifier --> on the line before the table.",
         )

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from rulepress.random_tables.faults import faults
@@ -37,4 +39,16 @@ from tests.support.random_tables import readings
 )
 def test_faults_and_their_rows(rows, setting, expected):
     (reading,) = readings(rows, **setting)
-    assert [(fault.place[0], fault.what) for fault in faults(reading)] == expected
+    found = [fault for _, fault in faults(reading, lambda place: place[0])]
+    assert [(fault.at, fault.what) for fault in found] == [
+        (row, f"The table {what}") for row, what in expected
+    ]
+
+
+def test_a_fault_names_its_table_and_the_totals_that_an_erratum_would():
+    (reading,) = readings("d6|;1-3|A;5-6|B")
+    ((totals, fault),) = faults(reading, lambda place: f"row {place[0] + 1}")
+    assert totals == (4, 4)
+    assert str(fault).startswith("row 2: The table has no row for 4. Add a row for 4")
+    named = replace(reading, table=replace(reading.table, name="Weather"))
+    assert faults(named, lambda _: None)[0][1].what == "“Weather” has no row for 4."

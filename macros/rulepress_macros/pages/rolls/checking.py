@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from rulepress.random_tables.faults import Fault, faults
+from rulepress.random_tables.faults import faults
 from rulepress.random_tables.reading import Reading
 from rulepress.random_tables.spans import read_spans, spans_in_words
 from rulepress.random_tables.table import Span
@@ -19,12 +19,9 @@ class Erratum(NamedTuple):
     totals: tuple[Span, ...]
     note: str
 
-    def covers(self, fault: Fault) -> bool:
-        if fault.totals is None:
-            return False
-        ends = fault.totals.ends
-        return any(
-            span == fault.totals or all(span.holds(end) for end in ends) for span in self.totals
+    def covers(self, totals: Span | None) -> bool:
+        return totals is not None and any(
+            span == totals or all(span.holds(end) for end in totals.ends) for span in self.totals
         )
 
 
@@ -38,29 +35,29 @@ def checked(
 ) -> tuple[tuple[Slip, ...], tuple[str, ...]]:
     """What to tell the author, and the notes to show the reader."""
     slips, notes = [], []
-    for fault in faults(reading):
-        if erratum := next((one for one in known if one.covers(fault)), None):
-            notes.append(erratum.note or f"This table {fault.what}")
+    for totals, fault in faults(reading, grid.line):
+        if erratum := next((one for one in known if one.covers(totals)), None):
+            notes.append(erratum.note or fault.what)
         else:
-            what = f"“{reading.table.name}” {fault.what}"
-            slips.append(Slip(grid.line(fault.place), what, _fix(fault)))
+            slips.append(Slip(fault.line, fault.what, _fix(totals, fault.fix)))
     return tuple(slips), tuple(dict.fromkeys(notes))
 
 
 def needless(
     known: list[Erratum], readings: list[Reading], name: str, line: int | None
 ) -> Iterator[Slip]:
+    at_fault = [totals for one in readings for totals, _ in faults(one, lambda _: None)]
     for erratum in known:
         if not erratum.totals:
             what = f"The erratum of “{name}” names no totals."
             yield Slip(line, what, "Write it as <!-- erratum 4: why -->.")
-        elif not any(erratum.covers(fault) for one in readings for fault in faults(one)):
+        elif not any(map(erratum.covers, at_fault)):
             what = f"“{name}” has an erratum for {erratum.written}, where nothing is wrong."
             yield Slip(line, what, "Remove the erratum.")
 
 
-def _fix(fault: Fault) -> str:
-    if fault.totals is None:
-        return fault.fix
-    comment = f"<!-- erratum {spans_in_words([fault.totals]).replace('–', '-')}: why -->"
-    return f"{fault.fix} To keep it, put {comment} on the line before the table."
+def _fix(totals: Span | None, fix: str) -> str:
+    if totals is None:
+        return fix
+    comment = f"<!-- erratum {spans_in_words([totals]).replace('–', '-')}: why -->"
+    return f"{fix} To keep it, put {comment} on the line before the table."
