@@ -20,7 +20,7 @@ def build(zipped: bool, strict: bool) -> None:
       rulepress build --zip
     """
     from rulepress.text.numbers import first_few
-    from rulepress_macros.authoring.output import install
+    from rulepress_macros.authoring.site_folder import install
     from rulepress_macros.cli.running import load_site, plugin_of, project_of, run_build
 
     config = load_site(strict=strict or None)

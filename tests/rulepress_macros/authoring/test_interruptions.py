@@ -10,7 +10,7 @@ import pytest
 
 from rulepress.errors import RulepressError
 from rulepress_macros.authoring.changes import Changes
-from rulepress_macros.authoring.output import install
+from rulepress_macros.authoring.site_folder import install
 from tests.support import sites
 from tests.support.disks import at_each_line
 from tests.support.spreadsheets import contents

@@ -15,7 +15,7 @@ from tomlkit.items import Array, InlineTable, Item
 from rulepress.errors import excerpt
 from rulepress.text.numbers import first_few
 from rulepress_macros.authoring.provenance import MARK, Mark, mark_for, plain
-from rulepress_macros.authoring.sections import Key, Sections
+from rulepress_macros.authoring.toml_sections import Key, Sections
 
 _VALUES_A_LINE = 5
 _MOST_LEVELS_NAMED = 3

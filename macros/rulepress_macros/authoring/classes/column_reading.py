@@ -6,8 +6,8 @@ from rulepress.errors import RulepressError, excerpt
 from rulepress.rules.classes.columns import Column, Kind
 from rulepress.text.numbers import listed
 from rulepress_macros.authoring.sheets import cells as shapes
-from rulepress_macros.authoring.sheets import interpret
-from rulepress_macros.authoring.sheets.interpret import Interpretation
+from rulepress_macros.authoring.sheets import column_kinds
+from rulepress_macros.authoring.sheets.column_kinds import Interpretation
 from rulepress_macros.authoring.sheets.level_table import LevelTable, SourceColumn
 from rulepress_macros.authoring.sheets.undead_matrix import Matrix
 
@@ -68,17 +68,17 @@ def read_column(
     old: Column | None,
 ) -> ReadColumn:
     """`kind` and `dice` are the author's word, and `old` is what the class has in this place."""
-    taken = Interpretation(kind) if kind else interpret.judge(source, matrix)
+    taken = Interpretation(kind) if kind else column_kinds.judge(source, matrix)
     if taken.kind in ("save", "under") and dice:
         taken = replace(taken, dice=dice)
     typed = [source.zero, *source.cells]
-    zero, *cells = interpret.as_chances(source) if taken.kind == "chance" else typed
+    zero, *cells = column_kinds.as_chances(source) if taken.kind == "chance" else typed
     column = Column(
         source.heading.name, tuple(cells), taken.kind, taken.dice or (old or Column).dice
     )
     if column.kind != "text":
         column = replace(
-            column, words=interpret.meanings(table, source, matrix) | (old.words if old else {})
+            column, words=column_kinds.meanings(table, source, matrix) | (old.words if old else {})
         )
     for level, cell in enumerate([zero, *cells]):
         try:

@@ -12,7 +12,6 @@ from rulepress_macros.authoring.classes.column_reading import ReadColumn
 from rulepress_macros.authoring.classes.columns import ColumnWriter
 from rulepress_macros.authoring.provenance import plain
 from rulepress_macros.authoring.report import TableReport
-from rulepress_macros.authoring.sections import Key
 from rulepress_macros.authoring.sheets.advancement import (
     in_english,
     is_main_table,
@@ -20,6 +19,7 @@ from rulepress_macros.authoring.sheets.advancement import (
     role_of,
 )
 from rulepress_macros.authoring.sheets.level_table import LevelTable, SourceColumn
+from rulepress_macros.authoring.toml_sections import Key
 
 _YOURS = "left as you wrote it in the rules file"
 _FLAGS = {

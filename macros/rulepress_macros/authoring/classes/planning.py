@@ -12,9 +12,9 @@ from rulepress.files.structure import validate
 from rulepress.rules.classes.character_class import CharacterClass
 from rulepress_macros.authoring.add_options import AddOptions
 from rulepress_macros.authoring.changes import Changes
-from rulepress_macros.authoring.classes.choosing import Destination, choose_class, known_class
 from rulepress_macros.authoring.classes.class_file import ClassFile, new_class
 from rulepress_macros.authoring.classes.levels import write_levels
+from rulepress_macros.authoring.classes.target_class import Destination, choose_class, known_class
 from rulepress_macros.authoring.classes.tasks import TaskWriter
 from rulepress_macros.authoring.naming import Origin
 from rulepress_macros.authoring.new import class_page, is_untouched_example

@@ -5,10 +5,10 @@ from pathlib import Path
 from bs4 import UnicodeDammit
 
 from rulepress.errors import RulepressError
-from rulepress_macros.authoring.sheets.grid import Worksheet
-from rulepress_macros.authoring.sheets.markup import read_markup_grids
-from rulepress_macros.authoring.sheets.text import read_text_grids
+from rulepress_macros.authoring.sheets.plain_text import read_text_grids
+from rulepress_macros.authoring.sheets.web_pages import read_markup_grids
 from rulepress_macros.authoring.sheets.workbooks import read_workbook
+from rulepress_macros.authoring.sheets.worksheet import Worksheet
 
 MOST_BYTES = 2 * 1024 * 1024
 

@@ -9,7 +9,6 @@ from pathlib import Path
 from rulepress.errors import RulepressError, find
 from rulepress.text.numbers import listed
 from rulepress_macros.authoring.sheets.files import read_grids
-from rulepress_macros.authoring.sheets.grid import Worksheet
 from rulepress_macros.authoring.sheets.headings import find_header
 from rulepress_macros.authoring.sheets.level_table import (
     LevelTable,
@@ -27,6 +26,7 @@ from rulepress_macros.authoring.sheets.task_table import (
     find_task_header,
     read_task_table,
 )
+from rulepress_macros.authoring.sheets.worksheet import Worksheet
 
 SourceTable = LevelTable | TaskTable | RandomRows
 

@@ -7,8 +7,8 @@ from itertools import groupby, zip_longest
 
 from rulepress_macros.authoring.sheets import cells as shapes
 from rulepress_macros.authoring.sheets import vocabulary
-from rulepress_macros.authoring.sheets.grid import distinct
 from rulepress_macros.authoring.sheets.vocabulary import folded
+from rulepress_macros.authoring.sheets.worksheet import distinct
 
 _STANDING_ALONE = (
     vocabulary.LEVEL,

@@ -7,9 +7,9 @@ from rulepress.errors import RulepressError, excerpt
 from rulepress.rules.bounds import MOST_LEVELS
 from rulepress.text.numbers import DASHES, listed
 from rulepress_macros.authoring.sheets import vocabulary
-from rulepress_macros.authoring.sheets.grid import DATE_ADVICE, Worksheet, distinct
 from rulepress_macros.authoring.sheets.headings import Header, SourceHeading
 from rulepress_macros.authoring.sheets.vocabulary import folded
+from rulepress_macros.authoring.sheets.worksheet import DATE_ADVICE, Worksheet, distinct
 
 _WORD = r"(?:level|lvl|lv|stufe|niveau|nivel|nível|livello|poziom)"
 _NUMBER = r"([0-9]{1,4})(?:\.0+|\.?[ºª°]|\.|st|nd|rd|th|e|er|ème)?"

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from rulepress.errors import RulepressError, excerpt
 from rulepress.rules.classes.columns import bare
 from rulepress_macros.authoring.sheets import vocabulary
-from rulepress_macros.authoring.sheets.grid import Worksheet, distinct
 from rulepress_macros.authoring.sheets.vocabulary import folded
+from rulepress_macros.authoring.sheets.worksheet import Worksheet, distinct
 
 _ROLES = {
     "name": vocabulary.TASK,

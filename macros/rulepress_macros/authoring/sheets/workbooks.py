@@ -16,8 +16,8 @@ from openpyxl.utils import coordinate_to_tuple, get_column_letter, range_boundar
 from ssf import SSF
 
 from rulepress.errors import RulepressError
-from rulepress_macros.authoring.sheets import grid
-from rulepress_macros.authoring.sheets.grid import MOST_COLUMNS, ROWS_READ, Worksheet, tidy
+from rulepress_macros.authoring.sheets import worksheet
+from rulepress_macros.authoring.sheets.worksheet import MOST_COLUMNS, ROWS_READ, Worksheet, tidy
 
 MOST_UNPACKED_BYTES = 8 * 1024 * 1024
 # Spreadsheets round from 15 digits, so 0.145 shows as 15% although the float is a little less.
@@ -67,7 +67,7 @@ def _grid(sheet: Any) -> Worksheet:
     cells = sheet.iter_rows(max_row=layout.height, max_col=layout.width) if layout.height else ()
     rows = [[_shown(cell.value, cell.number_format) for cell in row] for row in cells]
     for row, column in layout.unworked_formulas:
-        rows[row - 1][column - 1] = grid.FORMULA
+        rows[row - 1][column - 1] = worksheet.FORMULA
     for merge in layout.merges:
         _spread(rows, merge)
     hidden = []
@@ -112,7 +112,7 @@ def _measure_row(element: Element, row: int, layout: _Layout) -> None:
         if not any(cell.itertext()):
             continue  # it has only a style
         if row > ROWS_READ or column > MOST_COLUMNS:
-            layout.fault = grid.TOO_LONG if row > ROWS_READ else grid.TOO_WIDE
+            layout.fault = worksheet.TOO_LONG if row > ROWS_READ else worksheet.TOO_WIDE
             return
         layout.height, layout.width = max(layout.height, row), max(layout.width, column)
         if cell.find("{*}f") is not None and cell.get("t") != "str" and not cell.findtext("{*}v"):
@@ -145,10 +145,10 @@ def _shown(value: object, pattern: str) -> str:
     try:
         text = str(_formatter().format(pattern, value))
     except Exception:  # so does ssf, for a format that it cannot follow
-        return grid.FORMAT
+        return worksheet.FORMAT
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
         # Some spreadsheets make a date of 1-2 or 1/2, and go on showing it as typed.
-        return text if re.fullmatch(r"[1-9]\d?[-/][1-9]\d?", text) else grid.DATE
+        return text if re.fullmatch(r"[1-9]\d?[-/][1-9]\d?", text) else worksheet.DATE
     return text
 
 

@@ -7,7 +7,12 @@ from bs4 import BeautifulSoup, Tag
 from markdown_it import MarkdownIt
 
 from rulepress.errors import RulepressError
-from rulepress_macros.authoring.sheets.grid import MOST_COLUMNS, ROWS_READ, Worksheet, within_limits
+from rulepress_macros.authoring.sheets.worksheet import (
+    MOST_COLUMNS,
+    ROWS_READ,
+    Worksheet,
+    within_limits,
+)
 
 MOST_TAGS = 25_000
 MOST_NESTING = 2_000  # high, since each cell that is left unclosed adds one

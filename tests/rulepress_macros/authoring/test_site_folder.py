@@ -3,7 +3,7 @@ import zipfile
 import pytest
 
 from rulepress.errors import RulepressError
-from rulepress_macros.authoring.output import RECORD, install
+from rulepress_macros.authoring.site_folder import RECORD, install
 from tests.support import sites
 from tests.support.disks import ignore_spelling
 from tests.support.spreadsheets import contents
