@@ -14,11 +14,11 @@ from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
-from rulepress.diagnostics import Diagnostics
+from rulepress.diagnostics import Diagnostic, Diagnostics, Weight
 from rulepress.errors import RulepressError
 from rulepress.files.document import read_text
 from rulepress.files.folder import read_rules
-from rulepress.files.problems import Problem, RulesError
+from rulepress.files.problems import RulesError
 from rulepress.rules.rulebook import Rulebook
 from rulepress.rules.scores import Scores
 from rulepress_macros.build import guard, not_found, offline, report, search, settings, titles
@@ -114,7 +114,7 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
             try:
                 read_text(Path(path), MOST_PAGE_BYTES)
             except RulepressError as error:
-                self._site.problems.append(Problem(Path(path), "", str(error)))
+                self._site.problems.append(Diagnostic(None, str(error)).within(path, Weight.ERROR))
                 page.file.content_string = ""
 
     @event_priority(40)  # after a folder's settings are merged, and before the macros run

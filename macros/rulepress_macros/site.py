@@ -8,8 +8,7 @@ from pathlib import Path
 
 from mkdocs.structure.pages import Page
 
-from rulepress.diagnostics import Diagnostics
-from rulepress.files.problems import Problem
+from rulepress.diagnostics import Diagnostic, Diagnostics
 from rulepress.rules.rulebook import Rulebook
 from rulepress.views.table import Table
 from rulepress_macros.charts.svg import screen_svg
@@ -27,7 +26,7 @@ _CHART = re.compile(r'(<div class="rp-picture" data-chart="(\d+)"[^>]*>)')
 @dataclass
 class Site:
     book: Rulebook
-    problems: list[Problem]
+    problems: list[Diagnostic]
     diagnostics: Diagnostics = field(default_factory=Diagnostics)
     charts: list[Chart] = field(default_factory=list)
     rolls: Rolls = field(default_factory=Rolls)

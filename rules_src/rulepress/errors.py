@@ -6,9 +6,6 @@ from typing import TypeVar
 
 Found = TypeVar("Found")
 
-Fault = tuple[str, str]
-"""A key in a rules file, and what is wrong there with its fix."""
-
 
 class RulepressError(ValueError):
     """Bad input. The message says where it is and how to fix it."""

@@ -7,14 +7,14 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from filelock import FileLock
 
+from rulepress.diagnostics import Diagnostic
 from rulepress.errors import RulepressError
 from rulepress.files.folder import read_rules
-from rulepress.files.problems import Problem
 from rulepress.files.shapes import SHAPES, json_schema
 from rulepress_macros.authoring import navigation
 from rulepress_macros.authoring.changes import Changes
@@ -115,13 +115,13 @@ class Project:
                 ) from None
             yield copy
 
-    def require_loadable(self, changes: Changes) -> list[Problem]:
+    def require_loadable(self, changes: Changes) -> list[Diagnostic]:
         """Refuses a plan that would add a problem to the rules. Returns those that it leaves."""
         with self.rehearsal(changes) as copy:
             problems = [
-                replace(problem, file=self.rules / problem.file.relative_to(copy))
+                problem.within(self.rules / problem.file.relative_to(copy))
                 for problem in read_rules(copy)[1]
-                if not problem.warning
+                if problem.file and not problem.warning
             ]
         old = read_rules(self.rules)[1] if problems else []
         if new := [one for one in problems if one not in old or one.file in changes.paths]:

@@ -15,8 +15,8 @@ from typing import Any
 
 from jinja2 import BaseLoader, Environment, TemplateSyntaxError, Undefined
 
+from rulepress.diagnostics import Diagnostic, Weight
 from rulepress.errors import RulepressError, excerpt, nearest
-from rulepress.files.problems import Problem
 from rulepress_macros.pages.privacy import private_mark
 from rulepress_macros.site import Site
 
@@ -47,13 +47,13 @@ def guarded_macro(site: Site, macro: Callable[..., object]) -> Callable[..., obj
 
 def postponed(site: Site, draw: Callable[[], str]) -> Callable[[], str]:
     """Work that a macro leaves until later, whose mistakes still get its page and line."""
-    place = _place(site, _calling_line())
+    file, line = _place(site, _calling_line())
 
     def call() -> str:
         try:
             return draw()
         except RulepressError as error:
-            site.problems.append(Problem(*place, str(error)))
+            site.problems.append(Diagnostic(line, str(error)).within(file, Weight.ERROR))
         return ""
 
     return call
@@ -151,14 +151,15 @@ def _calling_line() -> int:
     return 1
 
 
-def _place(site: Site, line: int) -> tuple[Path, str]:
+def _place(site: Site, line: int) -> tuple[Path, int]:
     file = site.page.file
     front_matter = file.content_string.count("\n") - (site.page.markdown or "").count("\n")
-    return Path(file.abs_src_path or file.src_path), f"line {line + front_matter}"
+    return Path(file.abs_src_path or file.src_path), line + front_matter
 
 
 def _report(site: Site, line: int, advice: str) -> None:
-    problem = Problem(*_place(site, line), advice)
+    file, line = _place(site, line)
+    problem = Diagnostic(line, advice).within(file, Weight.ERROR)
     # A second fault on a line is usually an echo of the first.
     if not any((one.file, one.place) == (problem.file, problem.place) for one in site.problems):
         site.problems.append(problem)

@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from mkdocs.structure.files import File
 
 from rulepress.diagnostics import Diagnostic
-from rulepress.files.problems import Problem
 
 log = logging.getLogger("mkdocs.plugins.rulepress")
 
@@ -47,10 +46,10 @@ def tell(diagnostic: Diagnostic) -> None:
     log.warning(Finding(file, diagnostic.line, diagnostic.what, diagnostic.fix))
 
 
-def errors_among(problems: list[Problem]) -> list[Problem]:
+def errors_among(problems: list[Diagnostic]) -> list[Diagnostic]:
     """The problems that stop a build. The others are warned of here."""
     for problem in problems:
-        if problem.warning:
+        if problem.file and problem.warning:
             log.warning(
                 Finding(os.path.relpath(problem.file), None, problem.place + ":", problem.advice)
             )

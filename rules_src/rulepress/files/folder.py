@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from rulepress.errors import Fault, RulepressError, excerpt
+from rulepress.diagnostics import Diagnostic, Weight
+from rulepress.errors import RulepressError, excerpt
 from rulepress.files.class_meaning import class_doubts, class_faults, reference_faults
 from rulepress.files.document import read_document
 from rulepress.files.meaning import key_faults, rulebook_doubts, rulebook_faults
-from rulepress.files.problems import Problem
 from rulepress.files.shapes import ClaimsFile, RulebookFile
 from rulepress.files.sheet_meaning import sheet_faults
 from rulepress.files.structure import Shape, Validated, validate
@@ -20,7 +20,7 @@ from rulepress.views.verdicts import judge
 MOST_CLASSES = 500
 
 
-def read_rules(folder: Path) -> tuple[Rulebook | None, list[Problem]]:
+def read_rules(folder: Path) -> tuple[Rulebook | None, list[Diagnostic]]:
     """The rulebook is None if it is unfit to use.
 
     A false claim, a stray file or a key whose meaning is plain leaves it fit, so that the same run
@@ -29,21 +29,17 @@ def read_rules(folder: Path) -> tuple[Rulebook | None, list[Problem]]:
     main, claims = folder / "rulebook.toml", folder / "claims.toml"
     paths = [path for path in _files_in(folder / "classes") if path.suffix.lower() == ".toml"]
     if not main.is_file():
-        return None, [
-            Problem(main, "", "There is no such file. Create it with the line: format = 1")
-        ]
+        fix = "Create it with the line: format = 1"
+        return None, [Diagnostic(None, "There is no such file.", fix, Weight.ERROR, main)]
     if len(paths) > MOST_CLASSES:
-        return None, [
-            Problem(folder / "classes", "", f"A book may have {MOST_CLASSES} classes at most.")
-        ]
+        what = f"A book may have {MOST_CLASSES} classes at most."
+        return None, [Diagnostic(None, what).within(folder / "classes", Weight.ERROR)]
     reader = _Reader()
     for path in (*_files_in(folder), *_files_in(folder / "classes")):
         if ".toml" in path.name.lower() and path not in (main, claims, *paths):
-            advice = (
-                "This file would be ignored. "
-                "A class goes in the classes folder, with a name that ends in .toml."
-            )
-            reader.report(path, [("", advice)], harmless=True)
+            fix = "A class goes in the classes folder, with a name that ends in .toml."
+            stray = Diagnostic(None, "This file would be ignored.", fix)
+            reader.report(path, [stray], harmless=True)
 
     settings = reader.read(main, RulebookFile)
     found = settings.value or RulebookFile(1)
@@ -83,23 +79,23 @@ def read_rules(folder: Path) -> tuple[Rulebook | None, list[Problem]]:
 
 class _Reader:
     def __init__(self) -> None:
-        self.problems: list[Problem] = []
+        self.problems: list[Diagnostic] = []
         self.unfit: set[Path] = set()
 
-    def report(self, path: Path, faults: Iterable[Fault], *, harmless: bool = False) -> None:
-        found = [Problem(path, key, advice) for key, advice in faults]
+    def report(self, path: Path, faults: Iterable[Diagnostic], *, harmless: bool = False) -> None:
+        found = [fault.within(path, Weight.ERROR) for fault in faults]
         self.problems += found
         if found and not harmless:
             self.unfit.add(path)
 
-    def warn(self, path: Path, faults: Iterable[Fault]) -> None:
-        self.problems += [Problem(path, key, advice, warning=True) for key, advice in faults]
+    def warn(self, path: Path, faults: Iterable[Diagnostic]) -> None:
+        self.problems += [fault.within(path, Weight.WARNING) for fault in faults]
 
     def read(self, path: Path, shape: type[Shape]) -> Validated[Shape]:
         try:
             result = validate(shape, read_document(path))
         except RulepressError as error:
-            result = Validated(faults=[("", str(error))])
+            result = Validated(faults=[Diagnostic(None, str(error))])
         self.report(path, result.faults, harmless=result.value is not None and not result.dropped)
         return result
 
@@ -108,16 +104,16 @@ class _Reader:
         try:
             verdict = judge(book, claim)
         except RulepressError as error:
-            self.report(path, [(key, f"{says} cannot be checked. {error}")])
+            self.report(path, [Diagnostic(key, f"{says} cannot be checked.", str(error))])
             return
         if verdict.holds == claim.erratum:
             figures = f"{verdict.subject} is stated as {verdict.stated} and is {verdict.exact}"
-            advice = (
-                f"{says}: this erratum is now true: {figures}. Remove erratum = true."
+            what, fix = (
+                (f"{says}: this erratum is now true: {figures}.", "Remove erratum = true.")
                 if claim.erratum
-                else f"{says} is false: {figures}. Correct it, or add erratum = true."
+                else (f"{says} is false: {figures}.", "Correct it, or add erratum = true.")
             )
-            self.report(path, [(key, advice)], harmless=True)
+            self.report(path, [Diagnostic(key, what, fix)], harmless=True)
 
 
 def _files_in(folder: Path) -> list[Path]:
@@ -126,16 +122,19 @@ def _files_in(folder: Path) -> list[Path]:
     return sorted(path for path in paths if not path.name.endswith(("~", ".bak", ".orig")))
 
 
-def _name_faults(book: Rulebook, key: str) -> Iterator[Fault]:
+def _name_faults(book: Rulebook, key: str) -> Iterator[Diagnostic]:
     if any(key_faults("", [key])):
-        yield "", "The file's name may have only letters, digits, _ and -. Rename it."
+        yield Diagnostic(
+            None, "The file's name may have only letters, digits, _ and -.", "Rename it."
+        )
     if key in book.mechanics or key in ("attributes", "scores", "figures"):
-        yield "", f"rulebook.toml already uses the name {key}. Rename the file."
+        yield Diagnostic(None, f"rulebook.toml already uses the name {key}.", "Rename the file.")
 
 
-def _not_echoes(faults: Iterable[Fault], dropped: list[str]) -> Iterator[Fault]:
+def _not_echoes(faults: Iterable[Diagnostic], dropped: list[str]) -> Iterator[Diagnostic]:
     """Leave out faults that exist only because an invalid key was dropped."""
-    for key, advice in faults:
+    for fault in faults:
+        key = fault.place
         nearby = any(name.rpartition(".")[0] == key or name == key for name in dropped)
         names_lost = any(
             key.endswith(ending) and name.startswith(table)
@@ -144,4 +143,4 @@ def _not_echoes(faults: Iterable[Fault], dropped: list[str]) -> Iterator[Fault]:
         )
         lost_outcomes = f"{key.rpartition('.')[0]}.outcomes"
         if not (nearby or names_lost or any(name.startswith(lost_outcomes) for name in dropped)):
-            yield key, advice
+            yield fault

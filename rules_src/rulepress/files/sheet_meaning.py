@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from rulepress.characters.items import starting_items
-from rulepress.errors import Fault, RulepressError, excerpt, suggestion
+from rulepress.diagnostics import Diagnostic
+from rulepress.errors import RulepressError, excerpt, suggestion
 from rulepress.files.class_meaning import class_faults, reference_faults
-from rulepress.files.meaning import dice_faults, key_faults
+from rulepress.files.meaning import dice_faults, key_faults, within
 from rulepress.rules.classes.character_class import CharacterClass
 from rulepress.rules.classes.columns import bare
 from rulepress.rules.rulebook import Rulebook
@@ -32,12 +33,12 @@ _FIXED_KINDS = {"name": "note", HIT_POINTS: "track", "background": "note", "encu
 _MOST_DEPTH = 8
 
 
-def sheet_faults(book: Rulebook, rules: CharacterClass | None = None) -> Iterator[Fault]:
+def sheet_faults(book: Rulebook, rules: CharacterClass | None = None) -> Iterator[Diagnostic]:
     """The faults of the fields and rolls of one class or, with no class, of rulebook.toml."""
     scope = _Scope(book, [rules] if rules else list(book.classes.values()) or [classless(book)])
     for key, rule in (rules or book).character.items():
-        for name, advice in (*scope.key_faults(key, rule), *scope.field_faults(key, rule)):
-            yield f"character.{key}.{name}".rstrip("."), advice
+        faults = (*scope.key_faults(key, rule), *scope.field_faults(key, rule))
+        yield from within(f"character.{key}", faults)
     if rules is None:
         yield from _roll_faults(book)
     table, abilities = ("abilities", rules.abilities) if rules else ("rolls", book.rolls)
@@ -45,18 +46,20 @@ def sheet_faults(book: Rulebook, rules: CharacterClass | None = None) -> Iterato
         yield from scope.value_faults(f"{table}.{key}.add", ability.add)
         if ability.encumbered and "encumbered" in book.character | (rules or book).character:
             advice = f"Move this to the tick of that key, as rolls.{key} = {ability.encumbered}."
-            yield f"{table}.{key}.encumbered", advice
+            yield Diagnostic(f"{table}.{key}.encumbered", advice)
     for key in book.rolls.keys() & ({*rules.abilities, *rules.columns} if rules else ()):
         table = "abilities" if rules and key in rules.abilities else "columns"
-        yield f"{table}.{key}", "A roll in rulebook.toml has this key too. Rename one of them."
+        yield Diagnostic(
+            f"{table}.{key}", "A roll in rulebook.toml has this key too.", "Rename one of them."
+        )
 
 
-def _roll_faults(book: Rulebook) -> Iterator[Fault]:
+def _roll_faults(book: Rulebook) -> Iterator[Diagnostic]:
     """The book's rolls must be sound as the abilities of its longest class."""
     highest = max((rules.highest_level for rules in book.classes.values()), default=1)
     rules = replace(classless(book), highest_level=highest)
-    for key, advice in (*class_faults(rules), *reference_faults(book, rules, [])):
-        yield key.replace("abilities", "rolls", 1), advice
+    for fault in (*class_faults(rules), *reference_faults(book, rules, [])):
+        yield replace(fault, at=fault.place.replace("abilities", "rolls", 1))
 
 
 class _Scope:
@@ -87,19 +90,25 @@ class _Scope:
         self.values = [*book.attributes, *counted, *sorted(self.maxima | self.columns)]
         self.values += ["level"] if self.has_classes else []
 
-    def key_faults(self, key: str, rule: SheetField) -> Iterator[Fault]:
+    def key_faults(self, key: str, rule: SheetField) -> Iterator[Diagnostic]:
         taken = {"version", "class", *self.maxima, *self.columns}
         taken |= {"level", "xp"} if self.has_classes else set()
         if not re.fullmatch(r"[a-z][a-z0-9_]*", key):
-            yield "", "This key goes into links. Use small letters a to z, digits and _."
+            yield Diagnostic(
+                None, "This key goes into links.", "Use small letters a to z, digits and _."
+            )
         elif key in taken:
-            yield "", "A character or a class’s column has this key already. Rename it."
+            yield Diagnostic(
+                None, "A character or a class’s column has this key already.", "Rename it."
+            )
         elif (kind := "track" if key in self.book.attributes else _FIXED_KINDS.get(key)) and (
             rule.kind != kind
         ):
-            yield "kind", f'The key {key} can only be kind = "{kind}". Change one or the other.'
+            yield Diagnostic(
+                "kind", f'The key {key} can only be kind = "{kind}".', "Change one or the other."
+            )
 
-    def field_faults(self, key: str, rule: SheetField) -> Iterator[Fault]:
+    def field_faults(self, key: str, rule: SheetField) -> Iterator[Diagnostic]:
         match rule:
             case Number():
                 yield from dice_faults("dice", rule.dice)
@@ -117,44 +126,49 @@ class _Scope:
                 try:
                     starting_items(rule)
                 except RulepressError as error:
-                    yield "start", str(error)
+                    yield Diagnostic("start", str(error))
                 for word, size in rule.sizes.items():
                     if not 0 <= size <= MOST_POINTS:
-                        yield f"sizes.{word}", f"Use 0 to {MOST_POINTS}."
+                        yield Diagnostic(f"sizes.{word}", f"Use 0 to {MOST_POINTS}.")
             case Derived():
                 yield from self.value_faults("add", rule.add)
                 yield from self.value_faults("subtract", rule.subtract)
                 if rule.lookup is not None:
                     yield from _unknown("lookup", "lookup", [rule.lookup], self.book.lookups)
         if self._depth(key, _MOST_DEPTH + 1, {}) > _MOST_DEPTH:
-            yield (
-                "",
+            yield Diagnostic(
+                None,
                 f"This is worked out from itself, or through more than {_MOST_DEPTH} other "
-                "values in a row. Break the chain.",
+                "values in a row.",
+                "Break the chain.",
             )
 
-    def value_faults(self, place: str, keys: Iterable[str]) -> Iterator[Fault]:
+    def value_faults(self, place: str, keys: Iterable[str]) -> Iterator[Diagnostic]:
         for key in keys:
             if key in self.worded_columns:
-                yield place, f"The column {key} has cells that are not numbers. Use another."
+                yield Diagnostic(
+                    place, f"The column {key} has cells that are not numbers.", "Use another."
+                )
             else:
                 yield from _unknown(place, "number", [key], self.values)
 
-    def _track_faults(self, key: str, rule: Track) -> Iterator[Fault]:
+    def _track_faults(self, key: str, rule: Track) -> Iterator[Diagnostic]:
         yield from dice_faults("dice", rule.dice)
         yield from self.value_faults("maximum", _keys(rule.maximum))
         if key in self.book.attributes:
             for name in ("start", "maximum", "dice"):
                 if getattr(rule, name) is not None:
-                    yield name, "An attribute takes this from [scores]. Remove it."
+                    yield Diagnostic(name, "An attribute takes this from [scores].", "Remove it.")
         elif key == HIT_POINTS and rule.maximum is not None and self.has_classes:
-            yield "maximum", "Each character has their own maximum hit points. Remove it."
+            yield Diagnostic(
+                "maximum", "Each character has their own maximum hit points.", "Remove it."
+            )
         else:
             highest = rule.maximum if isinstance(rule.maximum, int) else MOST_POINTS
             start = highest if rule.start is None else rule.start
             yield from _range_faults(start, rule.lowest, highest)
 
-    def _effect_faults(self, place: str, effect: Effect) -> Iterator[Fault]:
+    def _effect_faults(self, place: str, effect: Effect) -> Iterator[Diagnostic]:
         derived = (key for key, rule in self.fields.items() if isinstance(rule, Derived))
         alterable = [*self.book.attributes, *derived]
         yield from _unknown(
@@ -163,7 +177,7 @@ class _Scope:
         yield from _unknown(f"{place}rolls", "roll", effect.rolls, sorted(self.rolls))
         for name, amounts in (("adjust", effect.adjust), ("rolls", effect.rolls)):
             if any(abs(amount) > 1_000 for amount in amounts.values()):
-                yield place + name, "Use amounts from -1000 to 1000."
+                yield Diagnostic(place + name, "Use amounts from -1000 to 1000.")
 
     def _depth(self, key: str, room: int, known: dict[tuple[str, int], int]) -> int:
         """How long a chain of values this one rests on, counted no further than `room`."""
@@ -186,14 +200,16 @@ def _keys(given: int | str | None) -> list[str]:
 
 def _unknown(
     place: str, what: str, keys: Iterable[str], known: list[str] | Mapping[str, object]
-) -> Iterator[Fault]:
+) -> Iterator[Diagnostic]:
     for key in keys:
         if key not in known:
-            yield place, f"There is no {what} with the key {excerpt(key)}. {suggestion(key, known)}"
+            yield Diagnostic(
+                place, f"There is no {what} with the key {excerpt(key)}.", suggestion(key, known)
+            )
 
 
-def _range_faults(start: int, lowest: int, highest: int) -> Iterator[Fault]:
+def _range_faults(start: int, lowest: int, highest: int) -> Iterator[Diagnostic]:
     if lowest > highest:
-        yield "lowest", f"This is above the highest, {highest}. Lower it."
+        yield Diagnostic("lowest", f"This is above the highest, {highest}.", "Lower it.")
     elif not lowest <= start <= highest:
-        yield "start", f"Give a start from {lowest} to {highest}."
+        yield Diagnostic("start", f"Give a start from {lowest} to {highest}.")

@@ -12,7 +12,8 @@ from typing import Any, Generic, TypeVar, cast, get_args
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from rulepress.errors import Fault, excerpt, nearest
+from rulepress.diagnostics import Diagnostic
+from rulepress.errors import excerpt, nearest
 from rulepress.files.shapes import adapter
 from rulepress.mechanics.registry import KINDS
 from rulepress.text.numbers import listed
@@ -20,7 +21,8 @@ from rulepress.text.numbers import listed
 Shape = TypeVar("Shape")
 Location = tuple[str | int, ...]
 
-MISPLACED = "This key is under a [heading] that it is no part of. Move it above the first one."
+MISPLACED = "This key is under a [heading] that it is no part of."
+MOVE_IT = "Move it above the first one."
 _MOST_PASSES = 12
 _TYPES = {
     "int_type": "a whole number, with no quotes, point or commas",
@@ -46,7 +48,7 @@ _BOUNDS = {
 @dataclass
 class Validated(Generic[Shape]):
     value: Shape | None = None
-    faults: list[Fault] = field(default_factory=list)
+    faults: list[Diagnostic] = field(default_factory=list)
     dropped: list[str] = field(default_factory=list)
     """Keys left out of `value`. Whatever depends on them cannot be judged yet."""
 
@@ -70,7 +72,7 @@ def validate(shape: type[Shape], document: dict[str, Any]) -> Validated[Shape]:
                 f"{name}.".startswith(f"{key}.") for name in result.dropped
             )
             if not is_echo:
-                result.faults.append((key, _advice(shape, location, errors, document)))
+                result.faults.append(Diagnostic(key, *_advice(shape, location, errors, document)))
         if not _drop(document, found, result.dropped):
             break
     return result
@@ -136,7 +138,7 @@ def _known_keys(shape: Any, document: Any, location: Location) -> list[str]:
 
 
 def _rename_misspelt(
-    shape: type, document: Any, found: dict[Location, list[ErrorDetails]], faults: list[Fault]
+    shape: type, document: Any, found: dict[Location, list[ErrorDetails]], faults: list[Diagnostic]
 ) -> bool:
     before = len(faults)
     for location, errors in found.items():
@@ -147,29 +149,31 @@ def _rename_misspelt(
             ]
             if meant := nearest(str(location[-1]), unused):
                 table[meant] = table.pop(location[-1])
-                faults.append((dotted(location), f"Unknown key. Did you mean “{meant}”?"))
+                fix = f"Did you mean “{meant}”?"
+                faults.append(Diagnostic(dotted(location), "Unknown key.", fix))
     return len(faults) > before
 
 
-def _advice(shape: type, location: Location, errors: list[ErrorDetails], document: Any) -> str:
+def _advice(
+    shape: type, location: Location, errors: list[ErrorDetails], document: Any
+) -> tuple[str, str]:
+    """What is wrong, and its fix."""
     for error in errors:
         if error["type"] == "missing":
             example = " = 1 at the top of the file" if location == ("format",) else " = …"
-            return f"This key is missing. Add {location[-1]}{example}."
+            return "This key is missing.", f"Add {location[-1]}{example}."
         if error["type"] == "unexpected_keyword_argument":
             if location[-1] in _known_keys(shape, document, ()):
-                return MISPLACED
+                return MISPLACED, MOVE_IT
             known = ", ".join(_known_keys(shape, document, location[:-1]))
-            return f"Unknown key. Remove it, or use one of: {known}."
+            return "Unknown key.", f"Remove it, or use one of: {known}."
     value = _at(document, location)
     found = "This" if isinstance(value, dict | list) else excerpt(value)
     for error in errors:
         if error["type"] in _BOUNDS:
-            return (
-                f"{found} is not allowed. {_BOUNDS[error['type']].format(**error.get('ctx', {}))}"
-            )
+            return f"{found} is not allowed.", _BOUNDS[error["type"]].format(**error.get("ctx", {}))
     expected = dict.fromkeys(_TYPES.get(error["type"], error["msg"]) for error in errors)
-    return f"{found} is the wrong kind of value. Write {listed(expected, 'or')}."
+    return f"{found} is the wrong kind of value.", f"Write {listed(expected, 'or')}."
 
 
 def _drop(document: Any, found: dict[Location, list[ErrorDetails]], dropped: list[str]) -> bool:

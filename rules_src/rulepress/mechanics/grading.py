@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
+from rulepress.diagnostics import Diagnostic
 from rulepress.dice.exact import Odds, chance_of
 from rulepress.dice.expression import Condition, Node, parts_of
 from rulepress.dice.notation import parse
-from rulepress.errors import Fault
 from rulepress.mechanics.ladder import Ladder, Rung
 from rulepress.mechanics.outcomes import MOST_OUTCOMES, Named, misplaced, name_faults, order_faults
 from rulepress.mechanics.situation import ADVANTAGE, DISADVANTAGE, Situation, Switch
@@ -69,7 +69,7 @@ class Graded:
         terms = tuple((label, direction * value) for label, value in plain.terms)
         return replace(plain, terms=terms, ladder=ladder, advantage=direction * edge)
 
-    def grade_faults(self, plain: Threshold, dice: Iterable[str]) -> Iterator[Fault]:
+    def grade_faults(self, plain: Threshold, dice: Iterable[str]) -> Iterator[Diagnostic]:
         """`plain` is a typical roll of this rule, and `dice` all that it may be made on."""
         yield from self._natural_faults(list(dice))
         if not self.outcomes:
@@ -83,12 +83,13 @@ class Graded:
         yield from self._misplaced_naturals(check)
         for easier, harder in pairwise(check.ladder.rungs):
             if check.meets(check.needed_for(easier), harder):
-                advice = (
+                yield Diagnostic(
+                    "outcomes",
                     f"“{harder.outcome.name}” must be harder to reach than "
-                    f"“{easier.outcome.name}”. List the outcomes from the worst to the best, and "
-                    f"say where each begins with {'divided_by' if plain.under else 'from'} or by."
+                    f"“{easier.outcome.name}”.",
+                    "List the outcomes from the worst to the best, and "
+                    f"say where each begins with {'divided_by' if plain.under else 'from'} or by.",
                 )
-                yield "outcomes", advice
 
     @property
     def natural_keys(self) -> dict[str, tuple[int, ...]]:
@@ -111,42 +112,52 @@ class Graded:
         lowest, *higher = rungs
         return Ladder(tuple(outcomes), lowest.outcome, tuple(higher), tuple(naturals), named=True)
 
-    def _bound_faults(self, *, under: bool) -> Iterator[Fault]:
+    def _bound_faults(self, *, under: bool) -> Iterator[Diagnostic]:
         by_total = [grade for grade in self.outcomes if grade.natural == ()]
         if len(by_total) < 2:
-            yield "outcomes", "List at least two outcomes that do not need a natural roll."
+            yield Diagnostic(
+                "outcomes", "List at least two outcomes that do not need a natural roll."
+            )
         unfit, fit = ("from", "divided_by") if under else ("divided_by", "from")
         for position, grade in enumerate(self.outcomes, 1):
             key = f"outcomes[{position}]"
             if len(grade.bounds) > 1:
-                yield key, f"Give only one of {' and '.join(grade.bounds)}."
+                yield Diagnostic(key, f"Give only one of {' and '.join(grade.bounds)}.")
             elif grade.bounds and by_total and grade is by_total[0]:
-                advice = "The first outcome takes whatever reaches no other. Put the worst first"
-                yield key, f"{advice}, with no {grade.bounds[0]}."
+                fix = f"Put the worst first, with no {grade.bounds[0]}."
+                yield Diagnostic(key, "The first outcome takes whatever reaches no other.", fix)
             elif unfit in grade.bounds:
-                yield f"{key}.{unfit}", f"This kind of roll has no {unfit}. Use {fit} or by."
+                yield Diagnostic(
+                    f"{key}.{unfit}", f"This kind of roll has no {unfit}.", f"Use {fit} or by."
+                )
 
-    def _misplaced_naturals(self, check: Threshold) -> Iterator[Fault]:
+    def _misplaced_naturals(self, check: Threshold) -> Iterator[Diagnostic]:
         """A natural outcome succeeds or fails by its place, which its roll must bear out."""
         pairs = zip(self.outcomes, check.ladder.outcomes, strict=True)
         for position, (grade, outcome) in enumerate(pairs, 1):
             if grade.success is None and (rolls := _each(grade.natural)):
                 is_good = (rolls[0] > Odds(parse(check.dice)).mean) != check.under
                 if is_good != outcome.success:
-                    yield f"outcomes[{position}]", misplaced(outcome)
+                    yield misplaced(position, outcome)
 
-    def _natural_faults(self, dice: list[str]) -> Iterator[Fault]:
+    def _natural_faults(self, dice: list[str]) -> Iterator[Diagnostic]:
         if self.natural_keys and any(_has_number(parse(one).root) for one in dice):
-            advice = "A natural roll is the dice alone. Move the number in dice into a bonus."
-            yield next(iter(self.natural_keys)), advice
+            fix = "Move the number in dice into a bonus."
+            yield Diagnostic(
+                next(iter(self.natural_keys)), "A natural roll is the dice alone.", fix
+            )
             return
         seen: dict[int, str] = {}
         for key, rolls in self.natural_keys.items():
             for rolled in rolls:
                 if rolled in seen:
-                    yield key, f"{seen[rolled]} has {rolled} too. Keep it in one of them."
+                    yield Diagnostic(
+                        key, f"{seen[rolled]} has {rolled} too.", "Keep it in one of them."
+                    )
                 elif not any(chance_of(parse(one).root, Condition(rolled, rolled)) for one in dice):
-                    yield key, f"{dice[0]} cannot roll {rolled}. Give what the dice alone show."
+                    yield Diagnostic(
+                        key, f"{dice[0]} cannot roll {rolled}.", "Give what the dice alone show."
+                    )
                 seen[rolled] = key
 
 

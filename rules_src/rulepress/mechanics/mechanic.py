@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
-from rulepress.errors import Fault
+from rulepress.diagnostics import Diagnostic
 from rulepress.mechanics.check import Check
 from rulepress.mechanics.inputs import Input, score_input
 from rulepress.mechanics.situation import NO_OPTIONS, Options, Situation, Switch
@@ -59,7 +59,7 @@ class Mechanic(ABC):
         """The keys that hold dice, for the reader of rules files to check."""
         return {}
 
-    def faults(self) -> Iterator[Fault]:
+    def faults(self) -> Iterator[Diagnostic]:
         """What is wrong with its keys, beyond their types and their dice."""
         yield from ()
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from rulepress.diagnostics import Diagnostic
 from rulepress.dice.roll import Outcome
-from rulepress.errors import Fault, excerpt
+from rulepress.errors import excerpt
 from rulepress.rules.bounds import NAME
 
 MOST_OUTCOMES = 12
@@ -40,25 +41,26 @@ def worst_first(named: Sequence[Named]) -> list[Outcome]:
     return [one.outcome(success=position > 0) for position, one in enumerate(named)]
 
 
-def name_faults(named: Sequence[Named]) -> Iterator[Fault]:
+def name_faults(named: Sequence[Named]) -> Iterator[Diagnostic]:
     keys = [outcome_key(one.name) for one in named]
     for position, one in enumerate(named):
         if keys[position] in keys[:position]:
-            advice = f"Two outcomes are called {excerpt(one.name)}. Rename one."
-            yield f"outcomes[{position + 1}].name", advice
+            what = f"Two outcomes are called {excerpt(one.name)}."
+            yield Diagnostic(f"outcomes[{position + 1}].name", what, "Rename one.")
 
 
-def order_faults(named: Sequence[Named], outcomes: Sequence[Outcome]) -> Iterator[Fault]:
+def order_faults(named: Sequence[Named], outcomes: Sequence[Outcome]) -> Iterator[Diagnostic]:
     """A list written from the best to the worst would turn every result round."""
     for position, (one, outcome) in enumerate(zip(named, outcomes, strict=True), 1):
         if one.success is None and _PLAINLY.get(outcome.key, outcome.success) != outcome.success:
-            yield f"outcomes[{position}]", misplaced(outcome)
+            yield misplaced(position, outcome)
             return
 
 
-def misplaced(outcome: Outcome) -> str:
+def misplaced(position: int, outcome: Outcome) -> Diagnostic:
     counts_as, stated = ("success", "true") if outcome.success else ("failure", "false")
-    return (
-        f"In this place {excerpt(outcome.name)} is a {counts_as}. "
-        f"List the outcomes from the worst to the best, or add success = {stated}."
+    return Diagnostic(
+        f"outcomes[{position}]",
+        f"In this place {excerpt(outcome.name)} is a {counts_as}.",
+        f"List the outcomes from the worst to the best, or add success = {stated}.",
     )

@@ -7,7 +7,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import TypeVar
 
-from rulepress.errors import Fault, excerpt
+from rulepress.diagnostics import Diagnostic
+from rulepress.errors import excerpt
 from rulepress.rules.bounds import NAME
 from rulepress.text.numbers import DASHES, number
 
@@ -31,13 +32,17 @@ class Lookup:
         """The rows in rising order, headed as a book would print them."""
         return {_label(key): self.rows[key] for key in in_order(self.rows)}
 
-    def faults(self) -> Iterator[Fault]:
+    def faults(self) -> Iterator[Diagnostic]:
         if faults := list(row_faults("rows", self.rows)):
             yield from faults
             return
         for before, after in pairwise(in_order(self.rows)):
             if (missing := span(before).stop) < span(after).start:
-                yield "rows", f"There is no row for {number(missing)}. Add one, or widen {before}."
+                yield Diagnostic(
+                    "rows",
+                    f"There is no row for {number(missing)}.",
+                    f"Add one, or widen {before}.",
+                )
 
     def missing(self, scores: Iterable[int]) -> list[int]:
         return [score for score in scores if not any(score in span(key) for key in self.rows)]
@@ -64,15 +69,17 @@ def row_for(rows: Mapping[str, Value], score: int) -> Value:
     return rows[next((key for key in reversed(rest) if span(key).start <= score), first)]
 
 
-def row_faults(table: str, keys: Iterable[str]) -> Iterator[Fault]:
+def row_faults(table: str, keys: Iterable[str]) -> Iterator[Diagnostic]:
     keys = in_order(keys)
     for key in keys:
         if not span(key):
             advice = 'Write a number, a rising range such as 4-5, "18+" or "3 or less".'
-            yield table, f"{excerpt(key)} is not a row. {advice}"
+            yield Diagnostic(table, f"{excerpt(key)} is not a row.", advice)
     for before, after in pairwise(filter(span, keys)):
         if span(after).start < span(before).stop:
-            yield table, f"The rows {before} and {after} overlap. Give each number one row."
+            yield Diagnostic(
+                table, f"The rows {before} and {after} overlap.", "Give each number one row."
+            )
 
 
 def _label(key: str) -> str:

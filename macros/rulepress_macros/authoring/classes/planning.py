@@ -4,10 +4,11 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+from rulepress.diagnostics import Diagnostic, Weight
 from rulepress.errors import RulepressError
 from rulepress.files.document import read_document
 from rulepress.files.folder import read_rules
-from rulepress.files.problems import Problem, RulesError
+from rulepress.files.problems import RulesError
 from rulepress.files.structure import validate
 from rulepress.rules.classes.character_class import CharacterClass
 from rulepress_macros.authoring.add_options import AddOptions
@@ -98,9 +99,9 @@ def _read_class(project: Project, changes: Changes, path: Path) -> CharacterClas
         try:
             result = validate(CharacterClass, read_document(copy / path.relative_to(project.rules)))
         except RulepressError as error:
-            raise RulesError([Problem(path, "", str(error))]) from None
+            raise RulesError([Diagnostic(None, str(error)).within(path, Weight.ERROR)]) from None
     if result.value is None or result.faults:
-        raise RulesError([Problem(path, key, advice) for key, advice in result.faults])
+        raise RulesError([fault.within(path, Weight.ERROR) for fault in result.faults])
     return result.value
 
 

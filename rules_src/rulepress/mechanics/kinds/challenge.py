@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Literal
 
+from rulepress.diagnostics import Diagnostic
 from rulepress.dice.counting import successes
 from rulepress.dice.exact import Odds
 from rulepress.dice.notation import parse
 from rulepress.dice.roll import Die, Outcome, Roll, Term, added, summed
 from rulepress.dice.rolling import roll_expression
 from rulepress.dice.sources import DiceSource, unsummed_dice
-from rulepress.errors import Fault
 from rulepress.mechanics.check import Check, named_result
 from rulepress.mechanics.inputs import Input, score_input
 from rulepress.mechanics.mechanic import Mechanic
@@ -53,13 +53,17 @@ class Challenge(Mechanic):
     def notations(self) -> dict[str, str | None]:
         return {"dice": self.dice}
 
-    def faults(self) -> Iterator[Fault]:
+    def faults(self) -> Iterator[Diagnostic]:
         yield from name_faults(self.outcomes)
         yield from order_faults(self.outcomes, worst_first(self.outcomes))
         if len(self.outcomes) != (count := self.challenge_dice) + 1:
-            yield "outcomes", f"List {count + 1} outcomes: for beating from none to all {count}."
+            yield Diagnostic(
+                "outcomes", f"List {count + 1} outcomes: for beating from none to all {count}."
+            )
         if self.match and self.challenge_dice == 1:
-            yield "match", "One die cannot match. Remove this, or raise challenge_dice."
+            yield Diagnostic(
+                "match", "One die cannot match.", "Remove this, or raise challenge_dice."
+            )
 
     @property
     def sums_score(self) -> bool:

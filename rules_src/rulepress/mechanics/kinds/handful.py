@@ -6,10 +6,10 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Literal
 
+from rulepress.diagnostics import Diagnostic
 from rulepress.dice.counting import successes
 from rulepress.dice.roll import Die, Outcome, Roll, Term, added
 from rulepress.dice.sources import DiceSource, unsummed_dice
-from rulepress.errors import Fault
 from rulepress.mechanics.check import Check, named_result
 from rulepress.mechanics.inputs import Input
 from rulepress.mechanics.mechanic import Examples, Mechanic, Scale
@@ -50,24 +50,29 @@ class Handful(Mechanic):
         label = self.scores.name if self.scores else "Dice"
         return (Input("score", label, min(2, scores.highest), 0, MOST_DICE),)
 
-    def faults(self) -> Iterator[Fault]:
+    def faults(self) -> Iterator[Diagnostic]:
         yield from name_faults(self.outcomes)
         yield from order_faults(self.outcomes, worst_first(self.outcomes))
         first, *rest = self.outcomes
         if first.face is not None:
-            yield (
+            yield Diagnostic(
                 "outcomes[1].face",
-                "The first outcome takes whatever reaches no other. Remove it.",
+                "The first outcome takes whatever reaches no other.",
+                "Remove it.",
             )
         for position, one in enumerate(rest, 2):
             if one.face is None or one.face > self.sides:
-                yield f"outcomes[{position}].face", f"Give a face from 1 to {self.sides}."
+                yield Diagnostic(
+                    f"outcomes[{position}].face", f"Give a face from 1 to {self.sides}."
+                )
                 return
         for easier, harder in pairwise(rest):
             gains = (harder.face or 0) - (easier.face or 0), harder.count - easier.count
             if min(gains) < 0 or not any(gains):
                 advice = f"Raise the face or the count of “{harder.name}”, and lower neither."
-                yield "outcomes", f"Each outcome must ask more than the one before. {advice}"
+                yield Diagnostic(
+                    "outcomes", "Each outcome must ask more than the one before.", advice
+                )
 
     @property
     def sums_score(self) -> bool:

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Literal
 
+from rulepress.diagnostics import Diagnostic
 from rulepress.dice.counting import successes
 from rulepress.dice.roll import Die, Outcome, Roll, Term
 from rulepress.dice.sources import DiceSource, unsummed_dice
-from rulepress.errors import Fault, RulepressError
+from rulepress.errors import RulepressError
 from rulepress.mechanics.check import PassOrFail
 from rulepress.mechanics.inputs import Input
 from rulepress.mechanics.mechanic import Examples, Mechanic, Scale
@@ -55,10 +56,12 @@ class Pool(Mechanic):
     def inputs(self, scores: ScoreRange) -> tuple[Input, ...]:
         return self._difficulty, self._skilled, self._bonus
 
-    def faults(self) -> Iterator[Fault]:
+    def faults(self) -> Iterator[Diagnostic]:
         rising = [face for face in range(2, self.sides + 1) if face in self.difficulties]
         if list(self.difficulties) != rising:
-            yield "difficulties", f"List different numbers from 2 to {self.sides}, rising."
+            yield Diagnostic(
+                "difficulties", f"List different numbers from 2 to {self.sides}, rising."
+            )
 
     @property
     def ordinary_difficulty(self) -> str:

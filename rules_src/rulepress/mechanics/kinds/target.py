@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
-from rulepress.errors import Fault
+from rulepress.diagnostics import Diagnostic
 from rulepress.mechanics import amounts
 from rulepress.mechanics.grading import Graded
 from rulepress.mechanics.inputs import Input, score_input
@@ -88,7 +88,7 @@ class TargetRoll(Graded, Mechanic):
         by_score = {f"dice_by_score.{key}": one for key, one in (self.dice_by_score or {}).items()}
         return {"dice": self.dice, "alternative_dice": self.alternative_dice, **by_score}
 
-    def faults(self) -> Iterator[Fault]:
+    def faults(self) -> Iterator[Diagnostic]:
         faults = [*self._key_faults(), *row_faults("dice_by_score", self.dice_by_score or {})]
         yield from faults
         if faults:
@@ -97,9 +97,11 @@ class TargetRoll(Graded, Mechanic):
         yield from self.grade_faults(self._plain(Situation()), dice)
         enough = self._target.default + self.must_beat
         if self.critical_success is not None and self.critical_success < enough:
-            yield "critical_success", f"That total would fail. Use {enough} or more."
+            yield Diagnostic("critical_success", "That total would fail.", f"Use {enough} or more.")
         if self.critical_failure is not None and self.critical_failure >= enough:
-            yield "critical_failure", f"That total would succeed. Use {enough - 1} or less."
+            yield Diagnostic(
+                "critical_failure", "That total would succeed.", f"Use {enough - 1} or less."
+            )
 
     @property
     def sums_score(self) -> bool:
@@ -177,21 +179,31 @@ class TargetRoll(Graded, Mechanic):
         chosen = (options.switches.union(switches) for options in self.variants().values())
         return [self.check(Situation(options=Options(switches=one))) for one in chosen]
 
-    def _key_faults(self) -> Iterator[Fault]:
+    def _key_faults(self) -> Iterator[Diagnostic]:
         if (self.dice is None) == (self.dice_by_score is None):
-            yield "dice", 'Give either dice, such as dice = "2d6", or dice_by_score.'
+            yield Diagnostic("dice", 'Give either dice, such as dice = "2d6", or dice_by_score.')
         by_total = [grade for grade in self.outcomes if grade.natural == ()][1:]
         fixed = [grade for grade in by_total if grade.from_ is not None]
         if self.target is None and (self.ask or not fixed or fixed != by_total):
-            yield "target", "This key is missing. Add target = …."
+            yield Diagnostic("target", "This key is missing.", "Add target = ….")
         if self.must_beat and fixed and fixed == by_total:
-            yield "must_beat", "Each outcome begins at its from, so this does nothing. Remove it."
+            yield Diagnostic(
+                "must_beat", "Each outcome begins at its from, so this does nothing.", "Remove it."
+            )
         if self.lookup and not (self.add_score or self.dice_by_score):
-            yield "lookup", "With add_score = false there is no score to look up. Remove one."
+            yield Diagnostic(
+                "lookup", "With add_score = false there is no score to look up.", "Remove one."
+            )
         if self.ask and fixed:
-            yield "outcomes", "With ask, the target moves. Say where outcomes begin with by."
+            yield Diagnostic(
+                "outcomes", "With ask, the target moves.", "Say where outcomes begin with by."
+            )
         if self._criticals and (self.outcomes or self.ask or self.dice_by_score):
             key = "critical_failure" if self.critical_success is None else "critical_success"
-            yield key, "With outcomes, ask or dice_by_score, list criticals among the outcomes."
+            yield Diagnostic(
+                key, "With outcomes, ask or dice_by_score, list criticals among the outcomes."
+            )
         if self.alternative_dice and (self.natural_keys or self.dice_by_score):
-            yield "alternative_dice", "Other dice would change what a roll means. Remove them."
+            yield Diagnostic(
+                "alternative_dice", "Other dice would change what a roll means.", "Remove them."
+            )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
-from rulepress.errors import Fault
+from rulepress.diagnostics import Diagnostic
 from rulepress.mechanics.grading import Graded
 from rulepress.mechanics.mechanic import Mechanic, Scale
 from rulepress.mechanics.situation import Situation
@@ -30,7 +30,7 @@ class RollUnder(Graded, Mechanic):
     def notations(self) -> dict[str, str | None]:
         return {"dice": self.dice}
 
-    def faults(self) -> Iterator[Fault]:
+    def faults(self) -> Iterator[Diagnostic]:
         return self.grade_faults(Threshold(self.dice, POSITIVE["le"], under=True), [self.dice])
 
     @property

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from rulepress.diagnostics import Diagnostic
 from rulepress.dice.limits import MOST_SIDES
 from rulepress.dice.roll import Term
-from rulepress.errors import Fault, RulepressError
+from rulepress.errors import RulepressError
 from rulepress.mechanics.check import Check
 from rulepress.mechanics.grading import Graded
 from rulepress.mechanics.inputs import Input
@@ -95,7 +96,7 @@ class Column(Graded):
             return Settled(word, self.words[word])
         return self.graded(self._threshold(cell, situation), situation) if bare(cell) else None
 
-    def cell_faults(self, cell: int | str) -> Iterator[Fault]:
+    def cell_faults(self, cell: int | str) -> Iterator[Diagnostic]:
         """What is wrong with rolling this cell. One that cannot be read raises an error."""
         if self.kind == "text" or not bare(cell) or self._word(cell):
             return
