@@ -114,7 +114,9 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
             try:
                 read_text(Path(path), MOST_PAGE_BYTES)
             except RulepressError as error:
-                self._site.problems.append(Diagnostic(None, str(error)).within(path, Weight.ERROR))
+                self._site.problems.append(
+                    Diagnostic(None, str(error)).within(Path(path), Weight.ERROR)
+                )
                 page.file.content_string = ""
 
     @event_priority(40)  # after a folder's settings are merged, and before the macros run

@@ -4,7 +4,10 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum
-from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # the browser loads this module, and need not download pathlib
+    from pathlib import Path
 
 
 class Weight(Enum):
@@ -23,11 +26,11 @@ class Diagnostic:
     fix: str = ""
     """`check` lists those with the same fix together."""
     weight: Weight = Weight.WARNING
-    file: Path | None = None
+    file: "Path | None" = None
     """Whoever opened the file adds it, with `within`."""
 
-    def within(self, file: Path | str, weight: Weight | None = None) -> "Diagnostic":
-        return replace(self, file=Path(file), weight=weight or self.weight)
+    def within(self, file: "Path", weight: Weight | None = None) -> "Diagnostic":
+        return replace(self, file=file, weight=weight or self.weight)
 
     @property
     def line(self) -> int | None:
@@ -48,7 +51,7 @@ class Diagnostic:
     def __str__(self) -> str:
         file = self.file
         with suppress(ValueError):
-            file = file and file.relative_to(Path.cwd())
+            file = file and file.relative_to(file.cwd())
         return ": ".join(str(part) for part in (file, self.place, self.advice) if part)
 
 
@@ -64,7 +67,7 @@ class Diagnostics:
             self._kept[diagnostic] = None
             self._listener(diagnostic)
 
-    def extend(self, diagnostics: Iterable[Diagnostic], file: Path | str | None = None) -> None:
+    def extend(self, diagnostics: Iterable[Diagnostic], file: "Path | None" = None) -> None:
         for one in diagnostics:
             self.add(one.within(file) if file else one)
 

@@ -10,10 +10,11 @@ from tests.support.sites import ROOT
 SOURCE = ROOT / "rules_src"
 
 
-def test_the_page_needs_only_the_standard_library():
+def test_the_page_needs_only_the_standard_library_and_no_pathlib():
+    script = "import sys, rulepress.requests; assert 'pathlib' not in sys.modules"
     # -S leaves site-packages out, so any other import would fail.
     result = subprocess.run(
-        [sys.executable, "-S", "-c", "import rulepress.requests"],
+        [sys.executable, "-S", "-c", script],
         cwd=SOURCE,
         capture_output=True,
         check=False,
@@ -25,7 +26,9 @@ def test_no_import_hides_in_a_function_where_the_trace_would_miss_it():
     for path in SOURCE.rglob("*.py"):
         tree = ast.parse(path.read_text(encoding="utf-8"))
         imports = [node for node in ast.walk(tree) if isinstance(node, ast.Import | ast.ImportFrom)]
-        assert all(node in tree.body for node in imports), path
+        for_types = (one for one in tree.body if ast.unparse(one).startswith("if TYPE_CHECKING:"))
+        at_top = [*tree.body, *(node for block in for_types for node in block.body)]
+        assert all(node in at_top for node in imports), path
 
 
 def test_no_code_knows_a_class_by_name():
