@@ -38,7 +38,7 @@ class Grid:
             last = len(self.rows) + len(rows)
             self.head = last if tag == "thead" and len(self.rows) == self.head else self.head
             for row in rows:
-                self._add(row, [row] if self.is_list else row.elements("td", "th"), keeps, last)
+                self._add(row, [row] if self.is_list else _parts(row, "td", "th"), keeps, last)
 
     @cached_property
     def width(self) -> int:
@@ -86,7 +86,7 @@ class Grid:
             while (down, column) in self.covering:
                 column += 1
             rows = columns = 1
-            if element.attributes:
+            if element.attributes and column < MOST_COLUMNS:
                 rows = min(_span(element, "rowspan"), last - down)
                 room = range(1, min(_span(element, "colspan"), MOST_COLUMNS - column))
                 taken = (step for step in room if (down, column + step) in self.covering)
@@ -103,14 +103,22 @@ def _sections(
     if element.tag != "table":
         return [("", [*filter(keeps, element.elements("li"))])]
     sections: list[tuple[str, list[Element]]] = []
-    for part in filter(keeps, element.elements("thead", "tbody", "tfoot", "tr")):
+    for part in filter(keeps, _parts(element, "thead", "tbody", "tfoot", "tr")):
         if part.tag != "tr":
-            sections.append((part.tag, [*filter(keeps, part.elements("tr"))]))
+            sections.append((part.tag, [*filter(keeps, _parts(part, "tr"))]))
         elif sections and not sections[-1][0]:
             sections[-1][1].append(part)
         else:
             sections.append(("", [part]))
     return sections
+
+
+def _parts(element: Element, *tags: str) -> list[Element]:
+    """A browser finds rows and cells within a stray <form> or <font> too."""
+    parts = []
+    for one in element.elements():
+        parts += [one] if one.tag in tags else [] if one.tag == "table" else _parts(one, *tags)
+    return parts
 
 
 def _places(cell: Cell) -> list[Place]:

@@ -32,7 +32,7 @@ _ENDS = {
 _NONE: Mapping[str, str] = {}
 
 
-def parse(html: str, lines: Sequence[int] = ()) -> Element:
+def parse(html: str, lines: Sequence[int] = (), deepest: int = DEEPEST) -> Element:
     """A `data-rp-line` counts from 0, and `lines` give the line of the author's file for each."""
     root = current = Element("", source=html, end=len(html))
     depth, position = 0, 0
@@ -71,7 +71,7 @@ def parse(html: str, lines: Sequence[int] = ()) -> Element:
         if name in _ENDS and (unclosed := _left_open(current, *_ENDS[name])):
             close(unclosed, start, start)
         is_empty = name in VOID or rest.endswith("/")
-        if depth >= DEEPEST and not is_empty and name not in _RAW_ENDS:
+        if depth >= deepest and not is_empty and name not in _RAW_ENDS:
             too_deep[name] += 1
             current.children.append(Markup(token[0], " "))
             continue

@@ -100,7 +100,8 @@ def test_a_random_table_pasted_from_a_blog(starter, pasted):
 
 
 def test_a_die_in_a_title_does_not_make_a_random_table(starter):
-    add(starter, "Cutpurse (d6)\nRank,XP\n1,0\n2,100\n", status=1)
+    refusal = add(starter, "Cutpurse (d6)\nRank,XP\n1,0\n2,100\n", status=1)
+    assert "The rows under “Cutpurse (d6)” do not fit those dice" in refusal
 
 
 def test_adding_a_random_table_again_keeps_the_prose_and_edits(starter):

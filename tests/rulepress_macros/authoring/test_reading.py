@@ -10,6 +10,8 @@ from openpyxl.worksheet.cell_range import CellRange
 
 from tests.support.spreadsheets import add, added
 
+HEADER = "<table><tr><th>Level<th>Title"
+
 
 def columns(folder):
     return {one.title: (one.kind, *one.values) for one in added(folder).columns.values()}
@@ -90,8 +92,13 @@ def test_a_quotation_mark_left_open(starter, rows):
         ("<table>" * 3_000, "2,000 tags within"),
         ("<table>" * 30_000, "25,000 tags"),
         ("|Level|XP|\n|-|-|\n" + "[*" * 200_000, "250,000 characters"),
+        (HEADER + "<tr><td>1<td colspan=999999>x", "100 columns"),
+        (HEADER + "<tr><td rowspan=999999 colspan=99>1" * 10_000, "100 columns"),
+        (HEADER + "<tr>" + "<td rowspan=999999>1" * 12_000 + "<tr>" * 12_000, "100 columns"),
+        (HEADER + "<tr><td>1<td rowspan=999999>x" + "<tr>" * 20_000, "1,000 rows"),
+        (HEADER + "<tr><td>1<td>" + "<b>" * 1_900, "too many tags within"),
     ],
-    ids=range(6),
+    ids=range(11),
 )
 def test_text_past_a_limit_names_it(starter, content, limit):
     assert limit in add(starter, content, status=1)
@@ -133,6 +140,29 @@ def test_single_spaces_are_read_only_where_they_are_clear(starter):
     add(starter, "Level XP Title\n1 0 Lurker\n2 1,400 Owl\n")
     assert added(starter).xp == (0, 1400)
     assert "line 3 do not line up" in add(starter, "Level XP Title\n1 0 A\n2 9 B C\n", status=1)
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        HEADER + "<tr><td>1<td>Owl<sup>2</sup> <s>Bat</s><td hidden>Plot<tr hidden><td>2<td>Rat",
+        "<p>Left open" * 500 + HEADER + "<tr><td>1<td>Owl²",
+        HEADER + "<form><tr><font><td>1<td>Owl²</font></tr></form></table>",
+        f"<div hidden>{HEADER}<tr><td>1<td>Rat</table></div>{HEADER}<tr><td>1<td>Owl²",
+        f"{HEADER}<tr><td>1<td>{HEADER}<tr><td>1<td>Owl²</table></table>",
+    ],
+    ids=["unseen", "deep", "stray tags", "hidden table", "table for layout"],
+)
+def test_html_is_read_as_a_browser_shows_it(starter, page):
+    add(starter, page)
+    assert columns(starter) == {"Title": ("text", "Owl²")}
+
+
+@pytest.mark.parametrize("encoding", ["UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "Windows-1252"])
+def test_text_in_each_usual_encoding(starter, encoding):
+    content = "\ufeffLevel,Title\n1,Maître d’œuvre\n".encode(encoding, errors="ignore")
+    assert f"{encoding} text" in add(starter, content)
+    assert columns(starter) == {"Title": ("text", "Maître d’œuvre")}
 
 
 def test_html_cells_that_span(starter):

@@ -74,7 +74,7 @@ def test_a_formula_that_agrees_with_the_table_stays(starter):
 )
 def test_every_way_to_write_a_table_in_toml(starter, part):
     sites.write(diver(starter), f'format = 1\nname = "Diver"\nhighest_level = 2\n{part}')
-    add(starter, TABLE, name="diver.csv", status=1)
+    assert "--replace" in add(starter, TABLE, name="diver.csv", status=1)
     add(starter, TABLE, "--replace", name="diver.csv")
     rules = added(starter, "diver")
     assert (rules.xp, rules.hit_dice.values) == ((0, 100), ("1d6", "2d6"))

@@ -2,25 +2,26 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
-from bs4 import BeautifulSoup, Tag
 from markdown_it import MarkdownIt
 
 from rulepress.errors import RulepressError
 from rulepress_macros.authoring.sheets.worksheet import (
-    MOST_COLUMNS,
     ROWS_READ,
     Worksheet,
     within_limits,
 )
+from rulepress_macros.pages.grid import Grid
+from rulepress_macros.pages.parsing import parse
+from rulepress_macros.pages.tree import Element
 
 MOST_TAGS = 25_000
-MOST_NESTING = 2_000  # high, since each cell that is left unclosed adds one
+MOST_NESTING = 2_000  # high, since each paragraph that is left unclosed adds one
 MOST_MARKDOWN_CHARACTERS = 250_000
 _HTML_TABLE = re.compile(r"<table[\s>]", re.IGNORECASE)
 _MARKDOWN_RULE = re.compile(r"^(?=.*\|)(?=.*-)[ \t|:-]+$", re.MULTILINE)
-_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-_UNSEEN = "script, style, del, s, [hidden], [style*='display:none'], [style*='display: none']"
+_MOST_NOTES = 20
 _FOOTNOTE = re.compile(r"[*†‡¹²³]|\w{1,3} ?= ")
 
 
@@ -33,18 +34,14 @@ def read_markup_grids(text: str) -> list[Worksheet]:
     _require_at_most(MOST_TAGS, text.count("<") + text.count("|"), "tags and bars")
     if language == "Markdown":
         _require_at_most(MOST_MARKDOWN_CHARACTERS, len(text), "characters of Markdown")
-    page = BeautifulSoup(_rendered(text) if language == "Markdown" else text, "html.parser")
-    _require_at_most(MOST_NESTING, _depth(page), "tags within one another")
-    for unseen in page.select(_UNSEEN):
-        unseen.extract()
-    for mark in page("sup"):  # or 120 with a footnote 1 would read 1201
-        mark.replace_with(mark.get_text().translate(_SUPERSCRIPTS))
-    for block in page(("br", "p", "div", "li")):
-        block.insert_before(" ")
-    tables = [table for table in page("table") if not table.find("table")]
+    page = parse(_rendered(text) if language == "Markdown" else text, deepest=MOST_NESTING + 1)
+    tables = _innermost_tables(page)
     grids = []
-    for number, table in enumerate(tables, 1):
-        rows, fault = within_limits([*_rows(table), *_footnotes(table)])
+    for number, (table, following) in enumerate(tables.items(), 1):
+        try:
+            rows, fault = within_limits([*_rows(table), *_footnotes(following)])
+        except RecursionError:
+            rows, fault = [], "A cell has too many tags within one another. Save it as plain text."
         name = f"table {number} of the {language}" if len(tables) > 1 else f"a table in {language}"
         grids.append(Worksheet(name, rows, str(number), fault))
     return grids
@@ -57,65 +54,38 @@ def _require_at_most(most: int, count: int, what: str) -> None:
         )
 
 
-def _depth(page: Tag) -> int:
-    depths = {id(page): 0}
-    for tag in page.descendants:
-        depths[id(tag)] = depths[id(tag.parent)] + 1
-    return max(depths.values())
-
-
 def _rendered(markdown: str) -> str:
     """A star that starts a line under a table marks a footnote, and not a list."""
     return str(MarkdownIt().enable(["table", "strikethrough"]).disable("list").render(markdown))
 
 
-def _rows(table: Tag) -> Iterator[list[str]]:
-    if table.caption:
-        yield [table.caption.get_text()]
-    hanging: dict[int, tuple[str, int]] = {}
-    """By column, the text of a cell that spans rows and the number of rows that it has left."""
-    for row in table("tr", limit=ROWS_READ + 1):
-        cells = {column: text for column, (text, _) in hanging.items()}
-        column = 0
-        for cell in _own_cells(row):
-            text = _own_text(cell)
-            for _ in range(_span(cell, "colspan")):
-                while column in cells:
-                    column += 1
-                cells[column] = text
-                hanging[column] = text, _span(cell, "rowspan")
-            if column > MOST_COLUMNS:
-                break
-        hanging = {at: (text, left - 1) for at, (text, left) in hanging.items() if left > 1}
-        yield [cells.get(at, "") for at in range(max(cells, default=-1) + 1)]
+def _innermost_tables(page: Element) -> dict[Element, list[Element]]:
+    """Each with the elements that follow it. A table that holds another only lays out the page."""
+    tables: dict[Element, list[Element]] = {}
+    waiting: list[tuple[Element, list[Element], Element, int]] = [(page, [], page, 0)]
+    while waiting:
+        element, following, outer, depth = waiting.pop()
+        _require_at_most(MOST_NESTING, depth, "tags within one another")
+        if element.tag == "table":
+            tables.pop(outer, None)
+            tables[element], outer = following, element
+        shown = [one for one in element.elements() if not one.is_unread]
+        for at in reversed(range(len(shown))):
+            waiting.append((shown[at], shown[at + 1 : at + 1 + _MOST_NOTES], outer, depth + 1))
+    return tables
 
 
-def _own_cells(row: Tag) -> Iterator[Tag]:
-    """HTML lets cells and rows go unclosed, and the parser then nests each in the one before."""
-    for tag in row.descendants:
-        if isinstance(tag, Tag) and tag.name == "tr":
-            return
-        if isinstance(tag, Tag) and tag.name in ("td", "th"):
-            yield tag
+def _rows(table: Element) -> list[list[str]]:
+    """One row past the limit is enough to be refused."""
+    rows = (one for one in table.descendants() if one.tag == "tr" and not one.is_unread)
+    surplus = set(islice(rows, ROWS_READ + 1, None))
+    grid = Grid(table, lambda one: not one.is_unread and one not in surplus)
+    return [*([caption.words()] for caption in table.elements("caption")), *grid.texts()]
 
 
-def _own_text(cell: Tag) -> str:
-    parts = []
-    for part in cell.descendants:
-        if not isinstance(part, Tag):
-            parts.append(part.get_text())
-        elif part.name in ("td", "th", "tr"):
-            break
-    return "".join(parts)
-
-
-def _span(cell: Tag, attribute: str) -> int:
-    typed = str(cell.get(attribute, ""))
-    return min(int(typed), ROWS_READ) if re.fullmatch(r"[1-9][0-9]{0,5}", typed) else 1
-
-
-def _footnotes(table: Tag) -> Iterator[list[str]]:
-    for following in table.find_next_siblings(limit=20):
-        if not _FOOTNOTE.match(text := following.get_text().strip()):
+def _footnotes(following: list[Element]) -> Iterator[list[str]]:
+    for element in following:
+        text = "".join(run.spoken for run in element.runs()).strip()
+        if not _FOOTNOTE.match(text):
             return
         yield from ([note] for note in re.split(rf"\n(?={_FOOTNOTE.pattern})", text))
