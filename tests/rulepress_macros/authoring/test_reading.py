@@ -51,6 +51,12 @@ def test_a_workbook_is_read_as_it_is_shown(starter):
     assert [value for _, value in columns(starter).values()] == [text for _, _, text in shown]
 
 
+def test_a_number_format_that_is_not_understood_is_refused(starter):
+    sheet = sheet_of(["Level", "XP"], [1, 0])
+    sheet["B2"].number_format = "[DBNum1]0"
+    assert "Cell B2 cannot be read: its number format" in add_sheet(starter, sheet, status=1)
+
+
 def test_hidden_rows_and_columns_are_not_published(starter):
     sheet = sheet_of(
         ["Level", "Secret", "Plot", "Title"], [1, "a", "b", "Lurker"], [2, "c", "d", "Lord"]

@@ -1,27 +1,24 @@
 """The visible sheets of a workbook, with each cell as the spreadsheet shows it."""
 
 import datetime
-import decimal
 import re
 import warnings
 import zipfile
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element, iterparse
 
 from openpyxl import load_workbook
 from openpyxl.utils import coordinate_to_tuple, get_column_letter, range_boundaries
-from ssf import SSF
 
 from rulepress.errors import RulepressError
 from rulepress_macros.authoring.sheets import worksheet
+from rulepress_macros.authoring.sheets.number_formats import formatted
 from rulepress_macros.authoring.sheets.worksheet import MOST_COLUMNS, ROWS_READ, Worksheet, tidy
 
 MOST_UNPACKED_BYTES = 8 * 1024 * 1024
-# Spreadsheets round from 15 digits, so 0.145 shows as 15% although the float is a little less.
-_PAST_FLOAT_ERROR = 1 + 2**-50
 
 
 @dataclass
@@ -45,12 +42,8 @@ def read_workbook(path: Path) -> list[Worksheet]:
                     f"The workbook is over the limit of {MOST_UNPACKED_BYTES // 2**20} MB once "
                     "unpacked. Copy the table into a new one."
                 )
-        # openpyxl warns of styles that are not needed, and ssf changes how decimals round.
-        with (
-            warnings.catch_warnings(action="ignore"),
-            decimal.localcontext(),
-            path.open("rb") as file,
-        ):
+        # openpyxl warns of styles that are not needed.
+        with warnings.catch_warnings(action="ignore"), path.open("rb") as file:
             # The full reader makes an object for each cell of a merge, even a million of them.
             book = load_workbook(file, read_only=True, data_only=True)
             return [_grid(sheet) for sheet in book.worksheets if sheet.sheet_state == "visible"]
@@ -136,22 +129,8 @@ def _spread(rows: list[list[str]], merge: str) -> None:
 def _shown(value: object, pattern: str) -> str:
     if value is None:
         return ""
-    if pattern == "General" and type(value) in (str, int):
-        return str(value)
-    if isinstance(value, float) and not value.is_integer():
-        value *= _PAST_FLOAT_ERROR
-    if pattern != "General":  # ssf would drop the words around it
-        pattern = pattern.replace("General", "0" if isinstance(value, int) else "0.#########")
-    try:
-        text = str(_formatter().format(pattern, value))
-    except Exception:  # so does ssf, for a format that it cannot follow
-        return worksheet.FORMAT
+    text = formatted(value, pattern)
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
         # Some spreadsheets make a date of 1-2 or 1/2, and go on showing it as typed.
-        return text if re.fullmatch(r"[1-9]\d?[-/][1-9]\d?", text) else worksheet.DATE
-    return text
-
-
-@cache
-def _formatter() -> Any:
-    return SSF(errors="raise", locale_support=False)
+        return text if text and re.fullmatch(r"[1-9]\d?[-/][1-9]\d?", text) else worksheet.DATE
+    return worksheet.FORMAT if text is None else text
