@@ -58,7 +58,7 @@ def measure(scratch):
         sites.bundled_copy(scratch / "printed"),
     )
     (nothing, _), (cold, _), (with_pdfs, _) = medians(ROUNDS, empty, plain, printed)
-    yield ratio("Cold build without PDFs, to an empty Material site", cold, nothing, 5, "s")
+    yield ratio("Cold build without PDFs, to an empty Material site", cold, nothing, 4, "s")
     yield ratio("Cold build with PDFs, to one without", with_pdfs, cold, 1.5, "s")
     with sites.serving(plain) as first, sites.serving(printed) as second:
         runs = interleaved(

@@ -19,4 +19,4 @@ def measure(scratch):
             ROUNDS, partial(reload, ours, first, page), partial(reload, plain, second, page)
         )
     name = "300 pages: reload after a one-line edit, to plain Material"
-    yield ratio(name, *map(median, runs), 0.5, "s")
+    yield ratio(name, *map(median, runs), 0.15, "s")
