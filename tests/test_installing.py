@@ -25,6 +25,7 @@ import rulepress, rulepress_macros.cli
 assert rulepress.__file__.startswith(sys.prefix)
 rulepress_macros.cli.main()
 """
+PINNED = re.compile(r"^\S+==\S+", re.MULTILINE)
 CONSTRAINTS = str(sites.ROOT / "constraints.txt")
 
 
@@ -98,7 +99,6 @@ def run_workflow(checkout, runner):
     call(sys.executable, "-m", "venv", runner)
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"} | {
         "PATH": os.pathsep.join([str(runner / "bin"), os.defpath]),
-        "PIP_CONSTRAINT": CONSTRAINTS,
         "PIP_NO_COMPILE": "0",  # pip's odd way to say: do not compile, which halves the time
     }
     for step in steps:
@@ -111,6 +111,9 @@ def run_workflow(checkout, runner):
 def test_a_new_book_pushed_as_it_is_publishes_and_rolls_under_a_sub_path(book, tmp_path):
     call("git", "clone", commit(book), tmp_path / "checkout")
     site = run_workflow(tmp_path / "checkout", tmp_path / "runner")
+    installed = call(tmp_path / "runner" / "bin" / "pip", "freeze").lower().replace("_", "-")
+    lines = (book / "requirements.txt").read_text(encoding="utf-8")
+    assert sorted(PINNED.findall(installed)) == sorted(PINNED.findall(lines))
     with Host(site, "/mybook/") as host, sync_playwright() as playwright:
         page = chromium.launch(playwright).new_page()
         page.goto(host.url)

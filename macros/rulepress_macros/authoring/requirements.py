@@ -13,11 +13,18 @@ from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
 
+from packaging.utils import canonicalize_name
+
 import rulepress
 from rulepress_macros.authoring.changes import Changes
+from rulepress_macros.authoring.dependencies import installed_versions
 
 _PACKAGES = (Path(rulepress.__file__).parent, Path(__file__).parent.parent)
-_HEADING = "# What the Publish workflow installs. `rulepress pin` renews Rulepress's own line.\n"
+_HEADING = (
+    "# What the Publish workflow installs. Add any lines of your own.\n"
+    "# `rulepress pin` renews Rulepress's line, and those that end with its name.\n"
+)
+_MARK = "  # rulepress pin"
 _OUR_LINE = re.compile(
     r"^(?:(?P<wheel>\./rulepress-[\w.+]+-py3-none-any\.whl)|rulepress(?![\w.-]).*)$",
     re.MULTILINE | re.IGNORECASE,
@@ -28,7 +35,7 @@ _PACKED_ALREADY = (".bin", ".png", ".woff2")
 
 
 def plan_requirements(changes: Changes, folder: Path) -> None:
-    """The wheel, and its line in requirements.txt. The author's other lines stay."""
+    """The wheel, and the lines for it and all that it needs. The author's other lines stay."""
     name = f"./rulepress-{distribution('rulepress').version}-py3-none-any.whl"
     path = folder / "requirements.txt"
     text = changes.read(path) or _HEADING
@@ -38,8 +45,17 @@ def plan_requirements(changes: Changes, folder: Path) -> None:
             changes.delete(folder / earlier["wheel"])
     else:
         text = f"{text.rstrip()}\n{name}\n"
-    changes.write(path, text)
+    changes.write(path, _with_versions(text))
     changes.write(folder / name, _wheel())
+
+
+def _with_versions(text: str) -> str:
+    """A package that the author has named keeps the author's line alone."""
+    lines = [line for line in text.rstrip().split("\n") if not line.rstrip().endswith(_MARK)]
+    named = set(map(canonicalize_name, re.findall(r"^ *([\w.-]+)", "\n".join(lines), re.MULTILINE)))
+    versions = sorted(installed_versions("rulepress").items())
+    lines += [f"{name}=={version}{_MARK}" for name, version in versions if name not in named]
+    return "\n".join(lines) + "\n"
 
 
 @cache

@@ -7,7 +7,8 @@ import click
 def pin() -> None:
     """Have GitHub Pages publish this book with the Rulepress that you have now.
 
-    It puts a copy of Rulepress in the book's folder, and names it in requirements.txt.
+    It puts a copy of Rulepress in the book's folder, and names it in requirements.txt with the
+    version of each package that it needs.
 
     \b
     Example (after upgrading Rulepress):

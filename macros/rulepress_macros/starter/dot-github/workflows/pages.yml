@@ -22,8 +22,8 @@ jobs:
           python-version: "3.13"
       - run: pip install -r requirements.txt
       - run: rulepress build
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
