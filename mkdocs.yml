@@ -27,6 +27,7 @@ nav:
   - print.md
   - For authors:
       - authors/index.md
+      - authors/settings.md
       - authors/pages.md
       - authors/privacy.md
       - authors/tables.md
@@ -38,6 +39,7 @@ nav:
       - authors/macros.md
       - authors/paper.md
       - authors/publishing.md
+      - authors/problems.md
       - authors/python.md
       - authors/limits.md
       - authors/benchmarks.md

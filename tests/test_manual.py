@@ -1,10 +1,12 @@
 """The manual's examples run, and say what the product says."""
 
 import doctest
+import json
 import re
 import shlex
 
 import pytest
+from bs4 import BeautifulSoup
 
 from rulepress.files import load_rulebook
 from rulepress_macros.macros import MACROS
@@ -14,12 +16,28 @@ from tests.support.reading import squeezed
 MANUAL = sites.ROOT / "docs" / "authors"
 
 
+def read(page):
+    return (MANUAL / page).read_text(encoding="utf-8")
+
+
 def blocks(page):
-    return re.findall(
-        r'```(\w+)(?: title="(.*?)")?\n(.*?)```',
-        (MANUAL / page).read_text(encoding="utf-8"),
-        re.DOTALL,
-    )
+    return re.findall(r'```(\w+)(?: title="(.*?)")?\n(.*?)```', read(page), re.DOTALL)
+
+
+def write_files(page, folder):
+    """Blocks with one title make one file."""
+    files = {}
+    for _, name, text in blocks(page):
+        if name:
+            files[name] = files.get(name, "") + text
+    for name, text in files.items():
+        sites.write(folder / name, text)
+
+
+def built(folder, page):
+    sites.run(sites.without_pdfs(folder), "build")
+    html = (folder / "site" / page / "index.html").read_text(encoding="utf-8")
+    return BeautifulSoup(html, "html.parser").article
 
 
 @pytest.mark.parametrize("page", ["index.md", "dice.md"])
@@ -49,8 +67,8 @@ def test_the_rules_examples_make_a_site_with_the_adoption_example(starter):
         starter / "docs/index.md",
     ):
         path.unlink()
-    for _, name, text in (*blocks("rules.md"), *blocks("publishing.md")):
-        sites.write(starter / name, text)
+    write_files("rules.md", starter)
+    write_files("publishing.md", starter)
     page = starter / "docs" / "scout.md"
     sites.write(page, page.read_text(encoding="utf-8").replace("scout", "tinker"))
     assert len(load_rulebook(starter / "rules").claims) == 4
@@ -58,7 +76,7 @@ def test_the_rules_examples_make_a_site_with_the_adoption_example(starter):
 
 
 def test_every_macro_is_documented_by_an_example_that_builds(tmp_path):
-    examples = re.findall(r"`(\{\{ .*? \}\})`", (MANUAL / "macros.md").read_text(encoding="utf-8"))
+    examples = re.findall(r"`(\{\{ .*? \}\})`", read("macros.md"))
     assert {re.search(r"\w+", example)[0] for example in examples} == set(MACROS)
     folder = sites.bundled_copy(tmp_path)
     sites.write(folder / "docs" / "gm-screen.md", "# Screen")
@@ -69,3 +87,123 @@ def test_every_macro_is_documented_by_an_example_that_builds(tmp_path):
         "\n\n".join(["# All {#comparison}", "## Too {#sneaking}", *examples]),
     )
     assert "No problems" in sites.run(folder, "check")
+
+
+def test_the_first_macro_reads_as_shown(starter):
+    write_files("macros.md", starter)
+    assert re.search(r"(?m)^> (.*)", read("macros.md"))[1] in built(starter, "luck").text
+
+
+def test_the_settings_do_what_is_said(tmp_path):
+    write_files("settings.md", tmp_path)
+    sites.write(tmp_path / "docs/index.md", "# Home")
+    assert "No problems" in sites.run(tmp_path, "check")
+    page = built(tmp_path, "marsh")
+    assert "The marsh: a guide" in page.h1.text
+    assert not page.select("[data-roll]")
+
+
+def test_the_first_page_has_its_warning_die_and_link(starter):
+    write_files("pages.md", starter)
+    sites.write(starter / "docs/marsh.md", "# Marsh")
+    warning = built(starter, "newts").select_one(".warning")
+    assert warning.select_one("[data-roll]").text == "1d4"
+    assert warning.find("a", href="../marsh/").text == "the marsh"
+
+
+def test_the_secrets_are_kept(starter):
+    write_files("privacy.md", starter)
+    sites.write(starter / "docs/smugglers-map.png", "A map")
+    report = next(text for language, _, text in blocks("privacy.md") if language == "text")
+    assert report in sites.run(sites.without_pdfs(starter), "build")
+    mill = (starter / "site/mill/index.html").read_text(encoding="utf-8")
+    assert "The miller is missing." in mill
+    assert "reeve" not in mill
+
+
+def test_the_first_field_is_every_characters(starter):
+    _, name, text = blocks("characters.md")[0]
+    sites.write(starter / name, (starter / name).read_text(encoding="utf-8") + text)
+    assert "Torches" in built(starter, "scout").text
+
+
+def test_every_shape_of_table_is_read_as_its_words_say(starter):
+    section = read("tables.md").split("## What counts as a table")[1].split("\n## ")[0]
+    shapes = section.split("\n### ")[1:]
+    assert shapes
+    for number, shape in enumerate(shapes):
+        sites.write(starter / f"docs/{number}.md", f"# {shape}")
+    tables = json.loads(sites.run(starter, "tables", "--json"))["tables"]
+    for number, shape in enumerate(shapes):
+        found = [table for table in tables if table["page"] == f"{number}.md"]
+        said = re.findall(r"(\d+) on `(.+?)` gives “(.+?)”", " ".join(shape.split()))
+        assert said, shape
+        assert [table["dice"] for table in found] == [dice for _, dice, _ in said], shape
+        for table, (total, _, result) in zip(found, said, strict=True):
+            rows = [row for row in table["rows"] if row["low"] <= int(total) <= row["high"]]
+            assert [row["result"] for row in rows] == [result]
+            assert not table["problems"]
+
+
+def test_the_dice_in_the_text_need_no_setting(starter):
+    listed = re.search(r"## Dice in the text(.*?)become buttons", read("tables.md"), re.DOTALL)[1]
+    examples = re.findall("`(.*?)`", listed)
+    assert "2W6" in examples
+    sites.write(starter / "docs/dice.md", "\n\n".join(examples))
+    paragraphs = built(starter, "dice").select("p:has([data-roll])")
+    assert [paragraph.text for paragraph in paragraphs] == examples
+
+
+def test_only_the_table_that_is_there_to_be_tried_rolls_in_the_manual(tmp_path):
+    folder = sites.bundled_copy(tmp_path)
+    found = json.loads(sites.run(folder, "tables", "--json"))
+    in_manual = [one["name"] for one in found["tables"] if one["page"].startswith("authors/")]
+    assert in_manual == ["Marsh weather"]
+    assert not found["likely"]
+
+
+def test_the_first_limit_is_refused_as_shown(tmp_path):
+    command, answer = blocks("limits.md")[0][2].splitlines()
+    assert answer in sites.run(tmp_path, *shlex.split(command)[2:], status=1)
+
+
+def on_a_page(text, encoding="utf-8"):
+    return lambda book: (book / "docs/marsh.md").write_text(text, encoding=encoding)
+
+
+def changed(name, old, new):
+    return lambda book: sites.edit(book / name, old, new)
+
+
+WEATHER = "# Weather\n\n| d6 | Sky |\n|--|--|\n| 1-3 | Mist |\n| 4-6 | Rain |\n"
+FALSE_CLAIM = 'format = 1\n[[claims]]\nsays = "Even odds"\ndice = "2d6>=7"\nchance = "50%"\n'
+# For each message that problems.md quotes, in order: the slip, the command and its exit code.
+SLIPS = [
+    (lambda book: (book / "mkdocs.yml").unlink(), "check", 1),
+    (changed("mkdocs.yml", "  - search", "\t- search"), "check", 1),
+    (changed("mkdocs.yml", "find_tables", "find_table"), "check", 1),
+    (on_a_page("# Café", "cp1252"), "check", 1),
+    (on_a_page("# Marsh"), "check", 0),
+    (on_a_page("[The marsh](marhs.md)"), "check", 1),
+    (on_a_page("---\ntitle: The marsh: a guide\n---\n"), "check", 1),
+    (on_a_page("%%The reeve did it."), "check", 1),
+    (on_a_page("Dear {{name}}"), "check", 1),
+    (on_a_page(WEATHER.replace("|--|--|", "|--|")), "check", 1),
+    (on_a_page(WEATHER.replace("Mist", "Mist | fog")), "check", 1),
+    (on_a_page(WEATHER.replace("d6", "Result")), "tables", 0),
+    (on_a_page(WEATHER.replace("4-6", "3-6")), "check", 1),
+    (lambda book: sites.write(book / "ranger.ods", "PK"), "add ranger.ods", 1),
+    (changed("rules/rulebook.toml", '"Task roll"', "“Task roll”"), "check", 1),
+    (changed("rules/rulebook.toml", "target = ", "traget = "), "check", 1),
+    (on_a_page('{{ task_table("scuot") }}'), "check", 1),
+    (lambda book: sites.write(book / "rules/claims.toml", FALSE_CLAIM), "check", 1),
+    (lambda book: None, "odds 1000d100", 1),
+]
+MESSAGES = re.findall(r"(?m)^> (.*)", read("problems.md"))
+
+
+@pytest.mark.parametrize(("message", "slip"), list(zip(MESSAGES, SLIPS, strict=True)), ids=MESSAGES)
+def test_a_common_problem_is_quoted_in_the_products_words(starter, message, slip):
+    make, command, status = slip
+    make(starter)
+    assert message in sites.run(starter, *command.split(), status=status)
