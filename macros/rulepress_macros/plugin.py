@@ -26,6 +26,7 @@ from rulepress_macros.build.assets import Assets
 from rulepress_macros.build.frame import Frame
 from rulepress_macros.build.github_pages import read_as_github_does
 from rulepress_macros.build.withholding import Withheld
+from rulepress_macros.charts.svg import draw_ahead
 from rulepress_macros.macros import MACROS
 from rulepress_macros.markup import element
 from rulepress_macros.pages.reading.source import MOST_PAGE_BYTES
@@ -130,6 +131,8 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
         self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files
     ) -> str:
         titles.show_title_as_typed(page)
+        if not self._serving:  # which draws only those of the pages that are asked for
+            draw_ahead(self._site.charts)
         return self.rolls.read(page, self._site.with_blocks(html))
 
     def on_env(self, env: Any, /, *, config: MkDocsConfig, files: Files) -> None:

@@ -3,16 +3,17 @@
 import re
 from functools import lru_cache
 
+from rulepress_macros.charts.ahead import Drawings
 from rulepress_macros.charts.colours import PAPER_COLOURS, PLACEHOLDERS
 from rulepress_macros.charts.values import Chart
+
+_DRAWINGS = Drawings()
+draw_ahead = _DRAWINGS.begin
 
 
 @lru_cache(maxsize=1024)
 def screen_svg(chart: Chart) -> str:
-    # matplotlib takes longer to import than most sites take to build without it.
-    from rulepress_macros.charts.drawing import draw
-
-    svg = draw(chart)
+    svg = _DRAWINGS.take(chart)
     svg = svg[svg.index("<svg") :]
     svg = re.sub(r"<(metadata|style).*?</\1>", "", svg, flags=re.DOTALL)
     svg = re.sub(r"<[^>]+>", _tidy_tag, svg)
