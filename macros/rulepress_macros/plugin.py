@@ -25,14 +25,13 @@ from rulepress_macros.build import guard, not_found, offline, report, search, se
 from rulepress_macros.build.assets import Assets
 from rulepress_macros.build.frame import Frame
 from rulepress_macros.build.github_pages import read_as_github_does
+from rulepress_macros.build.printing import PaperOptions, Printing
 from rulepress_macros.build.withholding import Withheld
 from rulepress_macros.charts.svg import draw_ahead
 from rulepress_macros.macros import MACROS
 from rulepress_macros.markup import element
 from rulepress_macros.pages.reading.source import MOST_PAGE_BYTES
 from rulepress_macros.pages.rolls.book import Rolls
-from rulepress_macros.paper.options import PaperOptions
-from rulepress_macros.paper.press import Press
 from rulepress_macros.site import Site
 
 log = logging.getLogger("mkdocs.plugins.rulepress")
@@ -92,7 +91,7 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
         self.withheld = Withheld(files, config)
         search.install(config, files)
         guard.guard_pages(self._site, self._macros.env)
-        self._press = Press(self._site, config, self.config, self._root)
+        self._press = Printing(self._site, config, self.config, self._root)
         self._press.plan(files)
         for file in self._assets.files(config):
             if file.src_uri not in files.src_uris:

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 
 from rulepress_macros.markup import Html, element, joined
-from rulepress_macros.paper import folding
-from rulepress_macros.paper.catalogue import PAPERS, Publication
+from rulepress_macros.paper.publications.publication import PAPERS, Publication
 from rulepress_macros.widgets import controls
 
 MARKER = element("div", data_downloads=True)
@@ -32,13 +31,8 @@ def card(item: Publication, urls: Mapping[str, str]) -> Html:
     return element("div", preview, text, class_="rp-download")
 
 
-def too_thick(item: Publication) -> Html:
-    reason = (
-        f" This is not offered, because at half size it runs to more than {folding.MOST_PAGES} "
-        f"pages ({folding.sheets(folding.MOST_PAGES)} sheets), which is too thick to fold and "
-        "staple."
-    )
-    return element("p", element("strong", f"{item.title}."), reason)
+def refused(item: Publication, reason: str) -> Html:
+    return element("p", element("strong", f"{item.title}."), " ", reason)
 
 
 def listing(cards: list[Html]) -> Html:

@@ -1,6 +1,5 @@
 """A booklet to fold: half-size pages, two to a side, in the order for stapling."""
 
-import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -9,7 +8,10 @@ MOST_PAGES = 64
 _PAGES_TO_A_SHEET = 4
 _USUAL_LETTERS_TO_A_PAGE = 2200
 _MOST_LETTERS_TO_A_PAGE = 4000
-_UNPRINTED = re.compile(r"<[^>]*>\s*")
+TOO_THICK = (
+    f"This is not offered, because at half size it runs to more than {MOST_PAGES} pages "
+    f"({MOST_PAGES // _PAGES_TO_A_SHEET} sheets), which is too thick to fold and staple."
+)
 
 
 def sheets(pages: int) -> int:
@@ -32,7 +34,7 @@ class Guess(NamedTuple):
     likely: int
 
 
-def guess(html: Iterable[str]) -> Guess:
+def guess(texts: Iterable[str]) -> Guess:
     """How many half-size pages this would take, without setting it."""
-    letters = sum(len(_UNPRINTED.sub("", page)) for page in html)
+    letters = sum(len(text) - text.count("\n") for text in texts)
     return Guess(letters // _MOST_LETTERS_TO_A_PAGE, letters // _USUAL_LETTERS_TO_A_PAGE)

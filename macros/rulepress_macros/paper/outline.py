@@ -2,12 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from html import unescape
 
-from mkdocs.structure import StructureItem
-from mkdocs.structure.nav import Section
-from mkdocs.structure.pages import Page
-
+from rulepress_macros.pages.page import Page
+from rulepress_macros.paper.manuscript import MenuItem, Section
 from rulepress_macros.paper.nodes import Anchor, Headline, Node, text_of
 from rulepress_macros.paper.references import address_of
 from rulepress_macros.paper.widths import breakable
@@ -30,29 +27,29 @@ class Chapter:
 
 def chapter_of(page: Page, nodes: list[Node]) -> Chapter:
     first = next((node for node in nodes if isinstance(node, Headline)), None)
-    title: list[Node] = [breakable(unescape(str(page.title)))]
+    title: list[Node] = [breakable(page.title)]
     if first is not None and (first.level == 1 or text_of(first.children) == text_of(title)):
         title = [Anchor(first.label), *first.children]
         nodes = [node for node in nodes if node is not first]
-    return Chapter(title, address_of(page), nodes, spread=bool(page.meta.get("spread")))
+    return Chapter(title, address_of(page), nodes, spread=bool(page.settings.get("spread")))
 
 
 def outline(
-    navigation: Iterable[StructureItem], read: Callable[[Page], Chapter | None]
+    menu: Iterable[MenuItem], printed: Iterable[str], read: Callable[[str], Chapter]
 ) -> list[Chapter]:
-    """`read` gives None for a page that is left out. A page listed twice is printed once."""
-    seen: set[str] = set()
+    """A page that is listed twice is printed once."""
+    waiting = set(printed)
 
-    def chapters_in(items: Iterable[StructureItem]) -> Iterator[Chapter]:
+    def chapters_in(items: Iterable[MenuItem]) -> Iterator[Chapter]:
         for item in items:
-            if isinstance(item, Page) and item.url not in seen:
-                seen.add(item.url)
-                if chapter := read(item):
-                    yield chapter
-            elif isinstance(item, Section) and (inner := list(chapters_in(item.children))):
-                yield _section(unescape(item.title), inner)
+            if isinstance(item, Section):
+                if inner := list(chapters_in(item.items)):
+                    yield _section(item.title, inner)
+            elif item in waiting:
+                waiting.remove(item)
+                yield read(item)
 
-    return list(chapters_in(navigation))
+    return list(chapters_in(menu))
 
 
 def _section(name: str, chapters: list[Chapter]) -> Chapter:

@@ -3,12 +3,13 @@
 import io
 import re
 from dataclasses import dataclass, field
+from pathlib import PurePosixPath
 
-from mkdocs.structure.files import File
 from PIL import Image, ImageOps
 
 from rulepress_macros.charts.svg import paper_svg
 from rulepress_macros.charts.values import Chart
+from rulepress_macros.paper.manuscript import SiteFile
 from rulepress_macros.paper.nodes import Picture
 from rulepress_macros.paper.source import MILLIMETRE
 from rulepress_macros.paper.typesetter import Typesetter
@@ -25,13 +26,13 @@ class Pictures:
     content: dict[str, bytes] = field(default_factory=dict)
     _read: dict[str, Picture | None] = field(default_factory=dict)
 
-    def from_file(self, file: File) -> Picture | None:
+    def from_file(self, file: SiteFile) -> Picture | None:
         """At the size that a browser gives it, or None if it cannot be drawn."""
-        if file.src_uri not in self._read:
-            is_svg = file.src_uri.lower().endswith(".svg")
+        if file.path not in self._read:
+            is_svg = file.path.lower().endswith(".svg")
             read = self._drawing if is_svg else self._photograph
-            self._read[file.src_uri] = read(file.content_bytes, file.name)
-        return self._read[file.src_uri]
+            self._read[file.path] = read(file.read(), PurePosixPath(file.path).stem)
+        return self._read[file.path]
 
     def from_chart(self, chart: Chart) -> Picture:
         svg = paper_svg(chart)

@@ -1,10 +1,10 @@
-"""A page's HTML, reduced to nodes."""
+"""A page's tree, reduced to nodes."""
 
 import re
+from collections.abc import Sequence
 
-from bs4 import BeautifulSoup, Tag
-from bs4.element import NavigableString
-
+from rulepress_macros.pages.page import Page
+from rulepress_macros.pages.tree import HEADINGS, Element, Markup
 from rulepress_macros.paper import nodes
 from rulepress_macros.paper.nodes import Block, Group, Node, Span, solid
 from rulepress_macros.paper.references import References
@@ -45,62 +45,74 @@ _SCREEN_ONLY = (
 )
 _DEEPEST = 14  # typst refuses to nest much further, and a column has no room to
 _STEPS = {"td": 4, "th": 4}  # what a table within a table costs
-_HEADINGS = {f"h{level}" for level in range(1, 7)}
 _WHITE_SPACE = re.compile(r"[ \t\r\n]+")
 
 
-def _classes(tag: Tag) -> set[str]:
-    return set(tag.attrs.get("class") or ())
-
-
-def _is_printed(tag: Tag) -> bool:
-    return not (
-        _classes(tag) & _LEFT_OUT
-        or tag.name in ("script", "style", "template")
-        or "hidden" in tag.attrs
+def _is_printed(element: Element) -> bool:
+    return (
+        element.tag not in ("script", "style", "template")
+        and "hidden" not in element.attributes
+        and _LEFT_OUT.isdisjoint(element.classes)
     )
 
 
-def _heads_only_controls(heading: Tag) -> bool:
+def _content(parent: Element) -> list[Element | str]:
+    """Its elements and words, with each fragment's in the fragment's place."""
+    found: list[Element | str] = []
+    for child in parent.children:
+        if isinstance(child, str):
+            found.append(child)
+        elif isinstance(child, Element):
+            found += [child] if child.tag else _content(child)
+        elif isinstance(child, Markup) and child.text:
+            found.append(child.text)
+    return found
+
+
+def _elements(parent: Element) -> list[Element]:
+    return [child for child in _content(parent) if isinstance(child, Element)]
+
+
+def _heads_only_controls(heading: Element, following: Sequence[Element | str]) -> bool:
     found = False
-    for sibling in heading.next_siblings:
-        if not isinstance(sibling, Tag):
-            if sibling.get_text(strip=True):
+    for sibling in following:
+        if isinstance(sibling, str):
+            if sibling.strip():
                 return False
-        elif sibling.name in _HEADINGS and sibling.name <= heading.name:
+        elif sibling.tag in HEADINGS and sibling.tag <= heading.tag:
             break
         elif _is_printed(sibling):
             return False
         else:
-            found = found or "screen-only" in _classes(sibling)
-    return found and heading.name != "h1"
+            found = found or "screen-only" in sibling.classes
+    return found and heading.tag != "h1"
 
 
 class Reducer:
-    def __init__(self, html: str, references: References) -> None:
-        self._soup = BeautifulSoup(html, "html.parser")
-        self._references = references
+    def __init__(self, page: Page, references: References) -> None:
+        self._page, self._references = page, references
         self._footnotes: dict[str, str] = {}
         self._depth = 0
 
     def reduced(self) -> list[Node]:
-        return self._children(self._soup)
+        return self._children(self._page.tree)
 
-    def _children(self, parent: Tag) -> list[Node]:
+    def _children(self, parent: Element, but: Element | None = None) -> list[Node]:
+        content = [child for child in _content(parent) if child is not but]
         if self._depth >= _DEEPEST:
-            return _flattened(parent)
-        step = _STEPS.get(parent.name, 1)
+            return _flattened(content)
+        step = _STEPS.get(parent.tag, 1)
         self._depth += step
         found: list[Node] = []
-        for child in parent.contents:
-            if isinstance(child, Tag):
-                found += self._tag(child)
-            elif type(child) is NavigableString:
+        for after, child in enumerate(content, 1):
+            if isinstance(child, str):
                 found.append(breakable(_WHITE_SPACE.sub(" ", child)))
+            else:
+                found += self._element(child, content[after:] if child.tag in HEADINGS else ())
         self._depth -= step
         return _with_words_joined(found)
 
-    def _run_on(self, parent: Tag) -> list[Node]:
+    def _run_on(self, parent: Element) -> list[Node]:
         """The first paragraph stays on the line of its bullet or number."""
         found = self._children(parent)
         first = next(iter(solid(found)), None)
@@ -109,136 +121,154 @@ class Reducer:
             found[at : at + 1] = first.children
         return found
 
-    def _tag(self, tag: Tag) -> list[Node]:
-        if not _is_printed(tag):
+    def _element(self, element: Element, following: Sequence[Element | str] = ()) -> list[Node]:
+        if not _is_printed(element):
             return []
-        classes = _classes(tag)
+        classes = set(element.classes)
         before: list[Node] = [nodes.ColumnBreak()] if "new-column" in classes else []
-        identifier = str(tag.get("id", ""))
-        if tag.name in _HEADINGS:
-            if _heads_only_controls(tag):
+        identifier = element.get("id")
+        if element.tag in HEADINGS:
+            if _heads_only_controls(element, following):
                 return before
             label = self._references.label_for(identifier)
-            return [*before, nodes.Headline(int(tag.name[1]), label, children=self._children(tag))]
+            return [
+                *before,
+                nodes.Headline(int(element.tag[1]), label, children=self._children(element)),
+            ]
         if identifier:
-            name = str(tag.get("data-name", "")) if "rp-random" in classes else ""
+            name = element.get("data-name") if "rp-random" in classes else ""
             before.append(nodes.Anchor(self._references.label_for(identifier), name))
-        special = self._special(tag, classes) if classes or tag.name == "details" else None
-        return before + (self._ordinary(tag) if special is None else special)
+        special = self._special(element, classes) if classes or element.tag == "details" else None
+        return before + (self._ordinary(element) if special is None else special)
 
-    def _special(self, tag: Tag, classes: set[str]) -> list[Node] | None:
+    def _special(self, element: Element, classes: set[str]) -> list[Node] | None:
         if "footnote-ref" in classes:
-            return self._footnote(tag)
+            return self._footnote(element)
         if "rp-picture" in classes:
-            return [self._references.chart(int(str(tag["data-chart"])))]
-        if classes & {"admonition", "rp-card"} or tag.name == "details":
-            title = tag.select_one(":scope > :is(summary, .admonition-title)")
-            return [self._box(title.extract() if title else None, tag)]
+            return [self._references.chart(int(element.get("data-chart")))]
+        if classes & {"admonition", "rp-card"} or element.tag == "details":
+            titles = (
+                one
+                for one in _elements(element)
+                if one.tag == "summary" or "admonition-title" in one.classes
+            )
+            return [self._box(next(titles, None), element)]
         if "tabbed-set" in classes:
-            labels = tag.select(":scope > .tabbed-labels > *")
-            blocks = tag.select(":scope > .tabbed-content > *")
+            labels, blocks = (
+                [
+                    one
+                    for part in _elements(element)
+                    if name in part.classes
+                    for one in _elements(part)
+                ]
+                for name in ("tabbed-labels", "tabbed-content")
+            )
             return [self._box(label, block) for label, block in zip(labels, blocks, strict=False)]
         if "side-by-side" in classes:
-            sides = (self._tag(child) for child in tag.find_all(recursive=False))
+            sides = (self._element(child) for child in _elements(element))
             return [nodes.Beside(children=[Group(children=side) for side in sides if side])]
         if "rp-facts" in classes:
-            parts = tag.find_all(["dt", "dd"])
+            parts = (one for one in element.descendants() if one.tag in ("dt", "dd"))
             return [nodes.Facts(children=[Group(children=self._children(one)) for one in parts])]
         if "rp-note" in classes:
-            return [Block("note", children=self._children(tag))]
+            return [Block("note", children=self._children(element))]
         if "rp-random-name" in classes:
-            return [Block("lead", children=self._children(tag))]
+            return [Block("lead", children=self._children(element))]
         if "ruling" in classes:
-            return [Span("emph", children=self._ordinary(tag))]
+            return [Span("emph", children=self._ordinary(element))]
         if classes & {"arithmatex", "mermaid"}:
-            self._references.warn("a formula or diagram is printed as its source.", _SCREEN_ONLY)
+            self._references.warn(
+                element, "a formula or diagram is printed as its source.", _SCREEN_ONLY
+            )
         return None
 
-    def _ordinary(self, tag: Tag) -> list[Node]:
-        match tag.name:
-            case "sup" if tag.find(class_="footnote-ref"):
-                return self._children(tag)
+    def _ordinary(self, element: Element) -> list[Node]:
+        match element.tag:
+            case "sup" if any("footnote-ref" in one.classes for one in element.descendants()):
+                return self._children(element)
             case name if name in _SPANS:
-                return [Span(_SPANS[name], children=self._children(tag))]
+                return [Span(_SPANS[name], children=self._children(element))]
             case name if name in _BLOCKS:
-                return [Block(_BLOCKS[name], children=self._children(tag))]
+                return [Block(_BLOCKS[name], children=self._children(element))]
             case "ul" | "ol":
-                return self._listing(tag)
+                return self._listing(element)
             case "li":
-                return self._run_on(tag)
+                return self._run_on(element)
             case "dd":
-                return [Block("definition", children=self._run_on(tag))]
+                return [Block("definition", children=self._run_on(element))]
             case "pre" | "code" | "kbd":
-                return [nodes.Code(breakable(tag.get_text().rstrip("\n")), tag.name == "pre")]
+                return [nodes.Code(breakable(element.text().rstrip("\n")), element.tag == "pre")]
             case "table":
-                table = table_node(tag, self._references.label_for(), self._children, _is_printed)
+                table = table_node(
+                    element, self._references.label_for(), self._children, _is_printed
+                )
                 return [table] if table.rows else table.children
-            case "a" if tag.has_attr("href"):
-                return [self._references.link(str(tag["href"]), self._children(tag))]
+            case "a" if "href" in element.attributes:
+                return [self._references.link(element.get("href"), self._children(element))]
             case "img":
-                return self._references.image(tag)
+                return self._references.image(element)
             case "br":
                 return [nodes.LineBreak()]
             case "hr":
                 return [nodes.Rule()]
-            case "input" if tag.get("type") == "checkbox":
-                return [nodes.Tick(tag.has_attr("checked"))]
+            case "input" if element.get("type") == "checkbox":
+                return [nodes.Tick("checked" in element.attributes)]
             case name if name in _UNPRINTABLE:
-                self._references.warn(f"<{name}> cannot be printed.", _SCREEN_ONLY)
+                self._references.warn(element, f"<{name}> cannot be printed.", _SCREEN_ONLY)
                 return []
-        return self._children(tag)
+        return self._children(element)
 
-    def _box(self, title: Tag | None, body: Tag) -> Node:
+    def _box(self, title: Element | None, body: Element) -> Node:
         heading: list[Node] = [Block("term", children=self._children(title))] if title else []
-        return Block("boxed", children=heading + self._children(body))
+        return Block("boxed", children=heading + self._children(body, but=title))
 
-    def _listing(self, tag: Tag) -> list[Node]:
+    def _listing(self, element: Element) -> list[Node]:
         items: list[Node] = []
-        for child in filter(_is_printed, tag.find_all(recursive=False)):
-            previous = items[-1] if items and child.name != "li" else None
+        for child in filter(_is_printed, _elements(element)):
+            previous = items[-1] if items and child.tag != "li" else None
             if isinstance(previous, Group):
-                previous.children += self._tag(child)  # a list nested between two items
+                previous.children += self._element(child)  # a list nested between two items
             else:
-                items.append(Group(children=self._tag(child)))
-        if tag.name == "ul":
+                items.append(Group(children=self._element(child)))
+        if element.tag == "ul":
             return [nodes.Listing(children=items)]
-        style = str(tag.get("style", ""))
+        style = element.get("style")
         numbering = next(
             (
                 kind
                 for name, kind in _NUMBERINGS.items()
-                if name in style or tag.get("type") == kind
+                if name in style or element.get("type") == kind
             ),
             "1",
         )
-        descending = tag.has_attr("reversed")
-        stated = str(tag.get("start", ""))
+        descending = "reversed" in element.attributes
+        stated = element.get("start")
         start = int(stated[:9]) if stated.isdecimal() else len(items) if descending else 1
         return [nodes.Listing(numbering, start, descending, children=items)]
 
-    def _footnote(self, tag: Tag) -> list[Node]:
-        target = str(tag.get("href", "")).lstrip("#")
+    def _footnote(self, element: Element) -> list[Node]:
+        target = element.get("href").lstrip("#")
         if target in self._footnotes:
             return [nodes.Footnote(self._footnotes[target], repeated=True)]
-        note = self._soup.find(id=target)
-        if not isinstance(note, Tag):
+        note = next((one for one in self._page.elements if one.get("id") == target), None)
+        if note is None or not target:
             return []
         self._footnotes[target] = self._references.label_for()
         return [nodes.Footnote(self._footnotes[target], children=self._run_on(note))]
 
 
-def _flattened(parent: Tag) -> list[Node]:
+def _flattened(content: list[Element | str]) -> list[Node]:
     """Its words, with a new line for each block within it."""
     found: list[Node] = []
-    waiting = parent.contents[::-1]
+    waiting = content[::-1]
     while waiting:
         node = waiting.pop()
-        if isinstance(node, Tag) and _is_printed(node):
-            if node.name in (*_BLOCKS, "li", "tr", "br") and solid(found[-1:]):
-                found.append(nodes.LineBreak())
-            waiting += node.contents[::-1]
-        elif type(node) is NavigableString:
+        if isinstance(node, str):
             found.append(breakable(_WHITE_SPACE.sub(" ", node)))
+        elif _is_printed(node):
+            if node.tag in (*_BLOCKS, "li", "tr", "br") and solid(found[-1:]):
+                found.append(nodes.LineBreak())
+            waiting += _content(node)[::-1]
     return _with_words_joined(found)
 
 

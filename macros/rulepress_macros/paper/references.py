@@ -1,16 +1,15 @@
 """What a page points at: other pages, pictures and charts."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from urllib.parse import SplitResult, unquote, urljoin, urlsplit
 
-from bs4 import Tag
-from mkdocs.structure.files import File
-from mkdocs.structure.pages import Page
-
+from rulepress.diagnostics import Diagnostic, Diagnostics
 from rulepress.errors import excerpt
-from rulepress_macros.build import report
-from rulepress_macros.charts.values import Chart
+from rulepress_macros.pages.page import Page
+from rulepress_macros.pages.tree import Element
+from rulepress_macros.paper.manuscript import Manuscript, SiteFile
 from rulepress_macros.paper.nodes import Link, Node, Picture
 from rulepress_macros.paper.pictures import POINTS_IN_A_PIXEL, Pictures
 from rulepress_macros.paper.source import MILLIMETRE
@@ -35,15 +34,17 @@ def address_of(page: Page) -> str:
 @dataclass
 class References:
     page: Page
-    site_url: str | None
-    files: dict[str, File]
+    manuscript: Manuscript
+    files: Mapping[str, SiteFile]
     """By their addresses in the site."""
-    charts: list[Chart]
     pictures: Pictures
+    diagnostics: Diagnostics
     _labels: set[str] = field(default_factory=set)
 
-    def warn(self, fault: str, fix: str) -> None:
-        report.warn(self.page.file, None, f"In print: {fault}", fix)
+    def warn(self, element: Element, fault: str, fix: str) -> None:
+        self.diagnostics.add(
+            Diagnostic(element.line, f"In print: {fault}", fix, file=self.page.file)
+        )
 
     def label_for(self, identifier: str = "") -> str:
         """A label that nothing else has. Links find it by the identifier, if that is new."""
@@ -64,14 +65,15 @@ class References:
         if target.scheme or target.netloc:
             return Link((), urljoin("https:", href), children=children)
         path = unquote(target.path)
-        url = urljoin(self.site_url, target.geturl().lstrip("/")) if self.site_url else None
+        site_url = self.manuscript.site_url
+        url = urljoin(site_url, target.geturl().lstrip("/")) if site_url else None
         place = f"{path}#{unquote(target.fragment)}"
         if target.fragment and path == address_of(self.page):
             return Link((place,), None, children=children)  # the page's own start is no help
         return Link((place, path), url, children=children)
 
-    def image(self, tag: Tag) -> list[Node]:
-        source, alternative = str(tag.get("src", "")), str(tag.get("alt", ""))
+    def image(self, element: Element) -> list[Node]:
+        source, alternative = element.get("src"), element.get("alt")
         if not source:
             return [alternative]  # the missing picture was reported as the page was read
         if source.endswith(("#only-dark", "#gh-dark-mode-only")):
@@ -81,21 +83,23 @@ class References:
             file = self.files.get(unquote(target.path).lstrip("/"))
         if file is None:
             fault = f"the picture {excerpt(source)} is not a file of this site."
-            self.warn(fault, "Put it in the docs folder.")
+            self.warn(element, fault, "Put it in the docs folder.")
         elif picture := self.pictures.from_file(file):
-            return [_sized(replace(picture, alternative=alternative or file.name), tag)]
+            return [
+                _sized(replace(picture, alternative=alternative or picture.alternative), element)
+            ]
         else:
             fault = f"the picture {excerpt(source)} cannot be printed."
-            self.warn(fault, "Save it as PNG, JPEG or SVG.")
+            self.warn(element, fault, "Save it as PNG, JPEG or SVG.")
         return [f"[{alternative or excerpt(source)}]"]
 
     def chart(self, index: int) -> Picture:
-        return self.pictures.from_chart(self.charts[index])
+        return self.pictures.from_chart(self.manuscript.charts[index])
 
 
-def _sized(picture: Picture, tag: Tag) -> Picture:
+def _sized(picture: Picture, element: Element) -> Picture:
     """At the width that the author gave, or else at the height."""
-    declared = f"{tag.get('style', '')};width:{tag.get('width')};height:{tag.get('height')}"
+    declared = f"{element.get('style')};width:{element.get('width')};height:{element.get('height')}"
     for side, proportion in (("width", 1), ("height", picture.proportion)):
         length = re.search(rf"(?<![\w-]){side} *: *(\d*\.?\d+) *(%|[a-z]*)", declared.lower())
         if length is None or float(length[1]) == 0:

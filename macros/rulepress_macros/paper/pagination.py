@@ -31,7 +31,7 @@ class Text(NamedTuple):
     pictures: set[str]
 
 
-class Book:
+class Pagination:
     def __init__(self, chapters: Sequence[Chapter], form: Format) -> None:
         self._chapters, self._format = chapters, form
         self._entries = contents_and_index.index(chapters)
