@@ -43,12 +43,16 @@ def _rows(grid: Grid, reduce: Reduce) -> list[list[Cell]]:
     is_ours = "rp-table" in grid.element.classes
     rows: list[list[Cell]] = []
     for y, cells in enumerate(grid.cells):
+        if is_ours and len(cells) == 1 and cells[0].element.get("scope") == "rowgroup":
+            title = reduce(cells[0].element)
+            rows.append([Cell(0, y, grid.width, 1, "left", is_section=True, children=title)])
+            continue
         row = [Cell(x, y, 1, 1, "left") for x in range(grid.width) if (y, x) not in grid.covering]
         for cell in cells:
-            is_section = is_ours and cell.element.get("scope") == "rowgroup"
-            align = _alignment(cell.element, is_figure=is_ours and not is_section)
-            place = (cell.column, y, cell.across, cell.down)
-            row.append(Cell(*place, align, is_section, children=reduce(cell.element)))
+            align = _alignment(cell.element, is_figure=is_ours)
+            row.append(
+                Cell(cell.column, y, cell.across, cell.down, align, children=reduce(cell.element))
+            )
         rows.append(sorted(row, key=lambda cell: cell.x))
     return rows
 
