@@ -1,5 +1,7 @@
 """The MkDocs plugin: it hands each event to the part of Rulepress that deals with it."""
 
+import atexit
+import gc
 import logging
 import time
 from pathlib import Path
@@ -53,6 +55,7 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self._serving, self._dirty = command == "serve", dirty
+        atexit.register(gc.freeze)  # freeing each object at exit is a twelfth of a small build
 
     @event_priority(100)  # before the macros and search plugins read their settings
     def on_config(self, config: MkDocsConfig) -> None:
