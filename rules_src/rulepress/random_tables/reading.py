@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from rulepress.errors import RulepressError
 from rulepress.random_tables import surroundings
 from rulepress.random_tables.dice_fit import fit, has_odds, has_the_ends_of, spans_on, totals_of
+from rulepress.random_tables.die_letters import LETTERS, die_letters, letters_in
 from rulepress.random_tables.forms import Forms, meaning_of
 from rulepress.random_tables.layouts import (
     Layout,
@@ -32,7 +33,9 @@ _USUAL_DICE = ("d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d6", "3d6", "2d4
 _BEYOND_DOUBT = {dice for dice in _USUAL_DICE if dice.startswith("d")}
 _TWO_DIGITS = {"d44": "d4*10+d4", "d88": "d8*10+d8"}
 _AND_A_MODIFIER = re.compile(r"(?i)\s*\+\s*(?!d[0-9%]|max|min)[^\W\d][\w ]*$")
-_NUMBERED_ITEM = re.compile(r"([0-9][-–—0-9,+ ]*?)(?:[:.)]|\s[-–—=])?\s+(?=[^-–—0-9\s]|[0-9]+d)")
+_NUMBERED_ITEM = re.compile(
+    rf"([0-9][-–—0-9,+ ]*?)(?:[:.)]|\s[-–—=])?\s+(?=[^-–—0-9\s]|[0-9]+(?:d|(?i:[{LETTERS}])[0-9]))"
+)
 _KEEPS = re.compile(r"[kd][hl]")
 _LOOSE_FIT = 0.7
 
@@ -49,6 +52,8 @@ class Reading:
     """No dice are named, but the page says to roll on it, and its rows fit one common die."""
     likely: bool = False
     """No dice are named, so it does not roll. The table has those that would fit."""
+    letters: str = ""
+    """The k of a header's k6, which is evidence for `die_letters` on the rest of the page."""
 
 
 def read_table(grid: Rows, setting: Setting, forms: Forms) -> list[Reading]:
@@ -118,8 +123,14 @@ def _read(layout: Layout, setting: Setting, forms: Forms, *, alone: bool) -> Rea
             "most that can roll. Split it, or put <!-- roll: no --> on the line before it."
         )
     words = (layout.heading, *setting.before[:1], clue.text if clue else "")
+    own_letters = letters_in(clue.text) if clue else ""
+    letters = die_letters(setting.page, own_letters)
     rows = [
-        Row(spans, entry.number.place, tuple(read_cell(*cell, forms) for cell in entry.results))
+        Row(
+            spans,
+            entry.number.place,
+            tuple(read_cell(*cell, forms, letters) for cell in entry.results),
+        )
         for entry, spans in zip(layout.entries, spans_on(layout, dice), strict=True)
     ]
     rows.sort(key=lambda row: row.spans[0].ends[0])
@@ -144,6 +155,7 @@ def _read(layout: Layout, setting: Setting, forms: Forms, *, alone: bool) -> Rea
         tuple(layout.unread),
         inferred,
         likely=clue is None and not inferred,
+        letters=own_letters,
     )
 
 

@@ -1,53 +1,101 @@
-"""What a result asks for in words: dice to roll, and further rolls on a table."""
+"""What a result asks for in words: dice to roll, and further rolls on a table.
+
+An order is read in one language at a time, since “se” is an if in Italian but not in Spanish.
+"""
 
 import re
 from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
 
 from rulepress.random_tables.forms import Forms
 from rulepress.random_tables.limits import MOST_AT_ONCE
 from rulepress.random_tables.mentions import amounts
 from rulepress.random_tables.table import Cell, Place
+from rulepress.text.words import ANY_LANGUAGE, LANGUAGES, NUMBERS, Words
 
-_COUNTS = {"once": 1, "twice": 2, "thrice": 3, "two": 2, "three": 3, "four": 4, "five": 5}
-_HERE = r" on (?:this|the same) (?:table|chart|list|column)"
-_ORDER = re.compile(
-    r"(?:^|[,;:(–—-] ?|\b(?:and|then) )(?P<verb>re-?roll|roll)"
-    rf"(?P<first>(?:{_HERE}| again)*)"
-    r"(?: (?P<count>once|twice|thrice|(?:two|three|four|five|[2-9])(?=(?: more)? times)))?"
-    rf"(?P<last>(?: more| times| again|{_HERE})*)"
-    r"(?P<rest>.*)"
-)
-# After these, the roll is something that may happen in play, and no part of this result.
-_CONDITION = re.compile(r"\b(?:if|when|whenever|may|can|unless|each|every|until)\b")
-_PLAINLY_ENDS = re.compile(r"$|[,;:)!.]| ?[(–—-]| (?:and|but|ignoring|combining|re-?rolling)\b")
-_ELSEWHERE = re.compile(r" (?:on|in|from|for) (?:the |an? )?(?P<name>.*?)(?: table\b|[.,;:!()]|$)")
-_ONE_OF_THEM = re.compile(r"\b(?:take|keep|use|choose|pick)\b.*\b(?:high|low|better|best|wors)")
-_IGNORING = re.compile(r"\b(?:ignor|disregard|re-?rolling)")
+_VERBS = ("roll", "doubtful_roll", "roll_at_end")
+_MULTIPLES = ("once", "twice", "thrice")
+_ANY_VERB = re.compile(rf"\b{ANY_LANGUAGE.pattern('reroll', *_VERBS)}\b")
 
 
-def read_cell(text: str, place: Place, forms: Forms) -> Cell:
-    dice = amounts(text, forms)
+class _Order(NamedTuple):
+    times: int
+    table: str | None = None
+    """The name of the table to roll on, if it is not the result's own."""
+    once: bool = False
+
+
+def read_cell(text: str, place: Place, forms: Forms, letters: str = "") -> Cell:
+    dice = amounts(text, forms, letters)
     for order in _orders(text):
-        count = order["count"] or "1"
-        times = min(_COUNTS.get(count) or int(count), MOST_AT_ONCE)
-        if _ELSEWHERE.match(order["rest"]):
-            return Cell(text, place, dice, times=times)
-        repeats = order["verb"] != "roll" or order["first"] or order["count"] or order["last"]
-        if repeats and _PLAINLY_ENDS.match(order["rest"]) and not _ONE_OF_THEM.search(order.string):
-            once = bool(_IGNORING.search(text.lower()))
-            return Cell(text, place, dice, again=True, times=times, once=once)
+        return Cell(text, place, dice, (), order.table is None, order.times, order.once)
     return Cell(text, place, dice)
 
 
 def tables_named(text: str) -> list[str]:
     """The Omens of “Roll on the Omens table”, in small letters."""
-    matches = (_ELSEWHERE.match(order["rest"]) for order in _orders(text))
-    return [match["name"] for match in matches if match]
+    return [order.table for order in _orders(text) if order.table]
 
 
-def _orders(text: str) -> Iterator[re.Match[str]]:
+def _orders(text: str) -> Iterator[_Order]:
     lowered = text.lower()
-    for sentence in re.split(r"(?<=[.!?]) ", lowered) if "roll" in lowered else ():
-        order = _ORDER.search(sentence)
-        if order and not _CONDITION.search(sentence, 0, order.start("verb")):
+    for sentence in re.split(r"(?<=[.!?]) ", lowered) if _ANY_VERB.search(lowered) else ():
+        speaking = (words for words in LANGUAGES.values() if _verb(words).search(sentence))
+        orders = (_grammar(words).order(sentence, lowered) for words in speaking)
+        if order := next(filter(None, orders), None):
             yield order
+
+
+class _Grammar:
+    def __init__(self, words: Words) -> None:
+        said = words.pattern
+        opening = rf"(?:^|[,;:(–—-] ?|\b{said('then')} )"
+        count = rf"(?:[2-9]|{said(*NUMBERS)})"
+        how = rf"(?: (?:{said('again', *_MULTIPLES)}|{said('times', number=count)})\b)*"
+        self._words = words
+        self._verb_last = re.compile(
+            rf" ({said('roll_at_end')})(?=$|[,;:)!.]| \(| {said('then')} )"
+        )
+        self._last_clause = re.compile(rf"(?:.*[,;:(–—] ?)?(?:.*\b{said('then')} )?")
+        self._order = re.compile(
+            rf"{opening}(?P<verb>(?P<reroll>{said('reroll')})|{said(*_VERBS)})\b"
+            rf"(?P<how>{how})(?P<rest>.*)"
+        )
+        self._count = re.compile(rf"\b(?:({said(*_MULTIPLES)})\b|({count}))")
+        # After these, the roll is something that may happen in play, and no part of this result.
+        self._condition = words.finder("conditions")
+        self._plainly_ends = re.compile(rf"$|[,;:)!.]| ?[(–—-]| {said('goes_on')}\b")
+        self._elsewhere = re.compile(
+            rf" {said('before_a_table')}(?: |(?<=['’]))(.*?)(?:[ -]{said('table')}\b|[.,;:!()]|$)"
+        )
+        self._keep = words.finder("keep")
+        self._one_of_them = words.finder("highest", "lowest", "better_or_worse")
+        self._ignoring = words.finder("ignoring")
+
+    def order(self, sentence: str, whole: str) -> _Order | None:
+        if verb := self._verb_last.search(sentence):
+            clause = self._last_clause.sub("", sentence[: verb.start()], count=1)
+            earlier = sentence[: verb.start() - len(clause)]
+            sentence = f"{earlier}{verb[1]} {clause}".rstrip() + sentence[verb.end() :]
+        found = self._order.search(sentence)
+        if not found or self._condition.search(sentence, 0, found.start("verb")):
+            return None
+        times = 1
+        if count := self._count.search(found["how"]):
+            times = self._words.value(count[0], *(_MULTIPLES if count[1] else NUMBERS))
+        times = min(times, MOST_AT_ONCE)
+        if elsewhere := self._elsewhere.match(found["rest"]):
+            return _Order(times, elsewhere[1])
+        repeats = (found["reroll"] or found["how"]) and self._plainly_ends.match(found["rest"])
+        if repeats and not (self._keep.search(sentence) and self._one_of_them.search(sentence)):
+            return _Order(times, once=bool(self._ignoring.search(whole)))
+        return None
+
+
+_grammar = cache(_Grammar)  # compiled only for the languages that a book has
+
+
+@cache
+def _verb(words: Words) -> re.Pattern[str]:
+    return words.finder("reroll", *_VERBS)

@@ -6,51 +6,47 @@ from functools import lru_cache
 
 from rulepress.random_tables.table import Span
 from rulepress.text.numbers import MINUS
+from rulepress.text.ranges import read_range, tidied
+from rulepress.text.words import ANY_LANGUAGE
 
-_NUMBER = r"(-?[0-9]{1,6})"
-_RANGE = re.compile(rf"{_NUMBER}(?:\s*(?:-+|to|\.{{2,3}}|…|~)\s*{_NUMBER})?")
-_FROM = re.compile(
-    rf"(?:>=|=>|≥|at least)\s*{_NUMBER}"
-    rf"|{_NUMBER}\s*(?:\+|(?:or|and|&) (?:more|higher|greater|above|over|better|up))"
-)
-_UP_TO = re.compile(
-    rf"(?:<=|=<|≤|up to|at most)\s*{_NUMBER}"
-    rf"|{_NUMBER}\s*(?:-|(?:or|and|&) (?:less|lower|fewer|below|under|worse))"
-)
-_OVER = re.compile(rf"(?:>|over|above|more than)\s*{_NUMBER}")
-_UNDER = re.compile(rf"(?:<|under|below|less than)\s*{_NUMBER}")
-_SEPARATOR = re.compile(r"\s*(?:[,;]|\bor\b|\band\b|&)\s*(?=[0-9])")
+FOOTNOTE = re.compile(r"[(\[]?[⁰¹²³⁴-⁹]+(?:, ?[⁰¹²³⁴-⁹]+)*[)\]]?")
+_NUMBER = "-?[0-9]+"
+_IN_WORDS = [
+    (re.compile(ANY_LANGUAGE.pattern(key, number=_NUMBER, space=" ?")), spelling)
+    for key, spelling in (
+        ("from_to", "{} to {}"),
+        ("at_least", "{} or more"),
+        ("at_most", "{} or less"),
+        ("over", ">{}"),
+        ("under", "<{}"),
+    )
+]
+_SEPARATOR = re.compile(rf" ?(?:[,;&]|\b{ANY_LANGUAGE.pattern('either')}\b) ?(?=[0-9])")
 _DECORATION = re.compile(r"^[(\[]|[.:)\]*†‡]+$|%|(?<=[0-9]),(?=000\b)")
-_DASH = re.compile("[\u2010-\u2015\u2212\ufe63\uff0d]")
+_DIGIT = re.compile("[0-9]")
+_MODIFIER = re.compile(r"\+[0-9]")  # a column of +1 and +2 is not one of totals
 _LONGEST = 60
 
 
 @lru_cache(maxsize=4096)
 def read_spans(text: str) -> tuple[Span, ...]:
     """The totals in a cell, or none if it holds anything else. `96-00` is left backwards."""
-    if len(text) > _LONGEST:
+    if len(text) > _LONGEST or not _DIGIT.search(text) or _MODIFIER.search(text):
         return ()
-    plain = _DECORATION.sub("", " ".join(_DASH.sub("-", text).lower().split())).strip()
     spans = []
-    for part in _SEPARATOR.split(plain):
-        if (span := _read_span(part)) is None:
+    for part in _SEPARATOR.split(_DECORATION.sub("", tidied(FOOTNOTE.sub("", text))).strip()):
+        if not (ends := read_range(part) or read_range(_respelt(part))):
             return ()
-        spans.append(span)
+        spans.append(Span(*ends))
     return joined(spans)
 
 
-def _read_span(text: str) -> Span | None:
-    if match := _RANGE.fullmatch(text):
-        return Span(int(match[1]), int(match[2] or match[1]))
-    if match := _FROM.fullmatch(text):
-        return Span(int(match[1] or match[2]), None)
-    if match := _UP_TO.fullmatch(text):
-        return Span(None, int(match[1] or match[2]))
-    if match := _OVER.fullmatch(text):
-        return Span(int(match[1]) + 1, None)
-    if match := _UNDER.fullmatch(text):
-        return Span(None, int(match[1]) - 1)
-    return None
+def _respelt(text: str) -> str:
+    """“6 oder mehr” and “do 3” as `read_range` would have them."""
+    for pattern, spelling in _IN_WORDS:
+        if pattern.fullmatch(text):
+            return spelling.format(*re.findall(_NUMBER, text))
+    return text
 
 
 def joined(spans: Iterable[Span]) -> tuple[Span, ...]:

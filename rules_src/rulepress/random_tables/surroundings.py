@@ -3,42 +3,45 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from rulepress.dice.notation import parse
+from rulepress.random_tables.die_letters import LETTERS
 from rulepress.random_tables.forms import Forms
-from rulepress.random_tables.mentions import mentions
+from rulepress.random_tables.mentions import ROLL_A, mentions
+from rulepress.random_tables.spans import FOOTNOTE
+from rulepress.text.words import ANY_LANGUAGE, NAME
 
+_said, _finder = ANY_LANGUAGE.pattern, ANY_LANGUAGE.finder
 # A header or a heading is no prose: D20 is a die there, as are W20, k20 and z20 in translations.
-_TRANSLATED = re.compile(r"(?i)(?:^|(?<=\()|(?<=[0-9]))[wkzкд](?=[0-9]+\b)")
+_TRANSLATED = re.compile(rf"(?i)(?:^|(?<=\()|(?<=[0-9])|(?<=[0-9]\+))[{LETTERS}](?=[0-9]+\b|%)")
 _SPACED = re.compile(r"^[dD][ -]{1,3}(?=[0-9]+$)")
 _CAPITAL = re.compile(r"(?<![^\W\d])D(?=[0-9%])")
-_PERCENTILE = re.compile(r"(?i)\bd00\b|\bpercentile(?: dice| die| roll)?\b|^%$|^% roll$|^roll %$")
-_ROLL = re.compile(r"(?i)\b(?:roll(?:s|ed)?|throw|wurf|tirada|jet|rolagem|tiro|rzut|бросок)\b")
-_ROLL_WORDS = re.compile(
-    rf"{_ROLL.pattern}"
-    r"|^\W*(?:(?:die|dice|result|total|sum|no|nr|num|number|range|d|adjusted|modified|natural"
-    r"|dé|dés|dado|dados|würfel|zar|resultado|résultat|ergebnis)\b\W*)*$"
+_PERCENTILE = re.compile(
+    rf"(?i)\b(?:d00|{_said('percentile')})\b|^%(?: {_said('a_roll')})?$|^{_said('a_roll')} %$"
 )
-_SOMETHING_ELSE = re.compile(
-    r"(?i)\b(?:level|lvl|hd|hp|xp|hit di(?:e|ce)|hit points?|rank|score)\b"
-)
-_DIE = re.compile(r"(?i)d[0-9%]")
-_HARM = re.compile(r"(?i)(?: for)?\W{0,2}(?:damage|dmg|hp|hit points?)\b")
-_AN_AMOUNT = re.compile(
-    rf"{_HARM.pattern}|\W{{0,2}}(?:[cegps]p|gold|coins|rounds?|turns?|hours?|days?|weeks?)\b"
-)
-_SAYS_ROLL = re.compile(r"(?i)\b(?:roll|throw|table|chart)")
+_ROLL = _finder("a_roll")
+_ROLL_WORDS = re.compile(rf"(?i){_ROLL.pattern}|^\W*(?:{_said('totals')}\b\W*)*$")
+_SOMETHING_ELSE = _finder("not_rolled")
+_DIE = re.compile(rf"(?i)d[0-9%]|\b[0-9]*[{LETTERS}][0-9%]")
+_HARM = re.compile(rf"(?i)(?: {_said('purpose')})?\W{{0,2}}{_said('damage', 'health')}\b")
+_AN_AMOUNT = re.compile(rf"{_HARM.pattern}|\W{{0,2}}{_said('counted', 'amounts')}\b")
+_SAYS_ROLL = _finder("about_rolling")
 _MODIFIED = re.compile(
-    r"(?i)\b(?:add(?:s|ing)?|subtract\w*|plus|minus|modifi\w+|adjust\w+|bonus)\b"
-    r"|d[0-9%]+ ?[-+−±] ?(?:(?!d[0-9])[^\W\d]|$)"
+    rf"(?i)\b{_said('modified')}\b"
+    rf"|(?:d|\b[0-9]*[{LETTERS}])[0-9%]+ ?[-+−±] ?(?:(?![d{LETTERS}][0-9])[^\W\d]|$)"
 )
-_ROLL_BELOW = re.compile(r"(?i)\broll on the (?:table below|following table)\b")
-_LOOKED_UP = re.compile(r"(?i)\b(?:based on|according to|equal to|look(?:s|ing)? up)\b")
+_ROLL_BELOW = _finder("roll_below")
+_ROLL_ON_NAMED = _finder("roll_on_named")
+_LOOKED_UP = _finder("looked_up")
 _POINTS_ONWARD = re.compile(
-    r"(?i)^roll (?:an? )?\S+$|\b(?:or (?:choose|pick)|to (?:see|determine|find)|table|list below)\b"
+    rf"(?i)^{_said('roll', 'doubtful_roll')} (?:{_said('articles')} )?\S+$"
+    rf"|\b{_said('points_onward')}\b"
 )
-_EACH_COLUMN = re.compile(r"(?i)\b(?:each|every|per|both|all) (?:of the )?columns?\b")
+_EACH_COLUMN = _finder("each_column")
+_BEFORE_DICE = re.compile(rf"(?i)(?:{ROLL_A}|\b{_said('dice_label')}) ?$")
+_AROUND_A_NAME = 60
 
 
 @dataclass(frozen=True)
@@ -69,7 +72,7 @@ class Clue(NamedTuple):
 
 def dice_in_label(label: str, forms: Forms) -> list[str]:
     """The dice that a header or a heading names."""
-    return list(_dice(_CAPITAL.sub("d", _SPACED.sub("d", label)), forms, _HARM))
+    return list(_dice(_CAPITAL.sub("d", _SPACED.sub("d", FOOTNOTE.sub("", label))), forms, _HARM))
 
 
 def clues(setting: Setting, labels: list[str], forms: Forms) -> Iterator[Clue]:
@@ -99,9 +102,12 @@ def is_rolled_on(heading: str, setting: Setting) -> bool:
         return False
     if says_roll(heading):
         return True
-    by_name = rf"(?i)\brolls? (?:\w+ )?on the {re.escape(setting.heading)} table\b"
-    return bool(
-        re.search(by_name, setting.page) or any(map(_ROLL_BELOW.search, setting.before[:1]))
+    if any(map(_ROLL_BELOW.search, setting.before[:1])):
+        return True
+    parts = setting.page.lower().split(setting.heading.lower()) if setting.heading else []
+    return any(
+        _ROLL_ON_NAMED.search(f"{before[-_AROUND_A_NAME:]}{NAME}{after[:_AROUND_A_NAME]}")
+        for before, after in pairwise(parts)
     )
 
 
@@ -126,11 +132,12 @@ def is_by_column(*texts: str) -> bool:
 
 def without_dice(label: str, forms: Forms) -> str:
     """A heading as a name: “Looks (d6)” and “Who trained you? Roll 1d4:” lose their dice."""
+    label = FOOTNOTE.sub("", label)
     plain = _respelt(_CAPITAL.sub("d", label))
     for mention in reversed(
         mentions(plain, forms, any_sides=True) if len(plain) == len(label) else []
     ):
-        before = re.sub(r"(?i)\b(?:roll(?: an?)?|dice:) ?$", "", label[: mention.start])
+        before = _BEFORE_DICE.sub("", label[: mention.start])
         after = label[mention.end :]
         if before.rstrip().endswith(("(", "[")) and after.lstrip().startswith((")", "]")):
             label = before.rstrip()[:-1] + after.lstrip()[1:]

@@ -1,6 +1,5 @@
 """A table from one number to another, such as from a score to its modifier."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -10,13 +9,13 @@ from typing import TypeVar
 from rulepress.diagnostics import Diagnostic
 from rulepress.errors import excerpt
 from rulepress.rules.bounds import NAME
-from rulepress.text.numbers import DASHES, number
+from rulepress.text.numbers import number
+from rulepress.text.ranges import read_range, tidied
 
 Value = TypeVar("Value")
 
 ROWS = {"min_length": 1, "max_length": 200}
 _ENDLESS = 10**9
-_SPAN = r"([+-]?\d{1,6})(?:(?:-|to)([+-]?\d{1,6})|(\+|ormore)|(orless))?"
 
 
 @dataclass(frozen=True)
@@ -51,12 +50,8 @@ class Lookup:
 @lru_cache(maxsize=1024)
 def span(key: str) -> range:
     """The numbers that a row's key stands for; none if it cannot be read."""
-    match = re.fullmatch(_SPAN, "".join(key.translate(DASHES).lower().split()))
-    if match is None:
-        return range(0)
-    first = int(match[1])
-    last = _ENDLESS if match[3] else int(match[2] or first)
-    return range(-_ENDLESS if match[4] else first, last + 1)
+    low, high = read_range(tidied(key).replace(" ", "")) or (0, -1)
+    return range(-_ENDLESS if low is None else low, (_ENDLESS if high is None else high) + 1)
 
 
 def in_order(keys: Iterable[str]) -> list[str]:

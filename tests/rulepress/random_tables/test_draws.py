@@ -103,6 +103,11 @@ def test_a_row_can_bar_itself(ask):
     assert [step["verdict"] for step in entry["steps"]] == ["Eel", "Eel"]
 
 
+def test_a_roll_again_keeps_the_modifier(ask):
+    entry = ask(table("d4|;1-2|Eel;3|Pike;4|Roll again"), typed="3 2", modifier=1)["entry"]
+    assert [(step["verdict"], step["total"]) for step in entry["steps"]] == [("Pike", 3)]
+
+
 def test_links_are_followed_without_the_modifier(ask):
     entry = ask(linking(GAPPED, "Banks", "Lost"), BANKS, typed="1 2", modifier=1)["entry"]
     assert entry["steps"][0]["text"].startswith("Banks: Left: Reeds")

@@ -29,8 +29,11 @@ def summary(one):
         ("1, 3-4", [(1, 1), (3, 4)]),
         ("−2–0", [(-2, 0)]),
         ("991-1,000", [(991, 1000)]),
-        ("7*", [(7, 7)]),
-        *((text, []) for text in ("", "+1", "1st", "1d4", "1/2", "2 goats", "1.5", "91=94")),
+        *((text, [(7, 7)]) for text in ("7*", "7²", "7¹²", "7¹,²", "7[³]")),
+        *((text, [(1, 2)]) for text in ("1-2³", "1³-2", "1 or 2⁴")),
+        ("−3–−1", [(-3, -1)]),
+        ("-2--3", [(-2, 3)]),
+        *((text, []) for text in ("", "+1", "1st", "1d4", "1/2", "2 goats", "1.5", "91=94", "²")),
     ],
 )
 def test_totals_as_books_print_them(text, spans):
@@ -91,6 +94,7 @@ def test_totals_as_books_print_them(text, spans):
             {},
             "d4: 1..1 A 1/4, 2..2 B 1/4, 3..3 C 1/4, 4..4 D 1/4",
         ),
+        ("d4¹|;1²|A;2-4|B", {}, "d4: 1..1 A 1/4, 2..4 B 3/4"),
         ("d50|;1-10|A;11-50|B", {}, "d50: 1..10 A 1/5, 11..50 B 4/5"),
         ("d44|;11-14|A;21-44|B", {}, "d4*10+d4: 11..14 A 1/4, 21..44 B 3/4"),
         ("D6 Score|;1-2|A;3-6|B", {}, "d6: 1..2 A 1/3, 3..6 B 2/3"),
@@ -184,6 +188,20 @@ def test_a_square_is_tens_and_units():
 )
 def test_other_tables_do_not_roll(rows, setting):
     assert [one for one in readings(rows, **setting) if not one.likely] == []
+
+
+@pytest.mark.parametrize(
+    ("rows", "rolls"),
+    [
+        ("|;1-3|A;4-7|B", True),  # seven totals of the ten have a row
+        ("|;1-3|A;4-6|B", False),
+        ("|;1|A;2|B;3|C;4|D;5|E;6|F;7-10|G;11|H;12|I;13|J", True),  # seven rows of ten in reach
+        ("|;1|A;2|B;3|C;4|D;5|E;6-10|F;11|G;12|H;13|I;14|J", False),
+    ],
+)
+def test_dice_named_above_a_table_must_fit_most_of_it(rows, rolls):
+    found = [one.table.dice for one in readings(rows, before="Roll d10.") if not one.likely]
+    assert found == ["d10"] * rolls
 
 
 def test_a_table_without_dice_rolls_only_when_told_to_and_beyond_doubt():
