@@ -163,8 +163,8 @@ def test_only_the_table_that_is_there_to_be_tried_rolls_in_the_manual(tmp_path):
 
 
 def test_the_first_limit_is_refused_as_shown(tmp_path):
-    command, answer = blocks("limits.md")[0][2].splitlines()
-    assert answer in sites.run(tmp_path, *shlex.split(command)[2:], status=1)
+    dice, answer = re.search("For `(.*?)`, it says “(.*?)”", read("limits.md"), re.DOTALL).groups()
+    assert squeezed(answer) in squeezed(sites.run(tmp_path, "roll", dice, status=1))
 
 
 def on_a_page(text, encoding="utf-8"):
@@ -199,7 +199,7 @@ SLIPS = [
     (lambda book: sites.write(book / "rules/claims.toml", FALSE_CLAIM), "check", 1),
     (lambda book: None, "odds 1000d100", 1),
 ]
-MESSAGES = re.findall(r"(?m)^> (.*)", read("problems.md"))
+MESSAGES = re.findall(r"(?m)^> (.*)", read("problems.md").replace("`", ""))
 
 
 @pytest.mark.parametrize(("message", "slip"), list(zip(MESSAGES, SLIPS, strict=True)), ids=MESSAGES)
