@@ -103,8 +103,9 @@ def test_a_quotation_mark_left_open(starter, rows):
         (HEADER + "<tr>" + "<td rowspan=999999>1" * 12_000 + "<tr>" * 12_000, "100 columns"),
         (HEADER + "<tr><td>1<td rowspan=999999>x" + "<tr>" * 20_000, "1,000 rows"),
         (HEADER + "<tr><td>1<td>" + "<b>" * 1_900, "too many tags within"),
+        (f"<table><tr><td colspan=999 rowspan=999>x{'<tr>' * 999}</table>" * 24, "250,000 cells"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_text_past_a_limit_names_it(starter, content, limit):
     assert limit in add(starter, content, status=1)

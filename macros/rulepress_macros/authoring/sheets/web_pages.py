@@ -18,6 +18,7 @@ from rulepress_macros.pages.tree import Element
 
 MOST_TAGS = 25_000
 MOST_NESTING = 2_000  # high, since each paragraph that is left unclosed adds one
+MOST_CELLS = 250_000
 MOST_MARKDOWN_CHARACTERS = 250_000
 _HTML_TABLE = re.compile(r"<table[\s>]", re.IGNORECASE)
 _MARKDOWN_RULE = re.compile(r"^(?=.*\|)(?=.*-)[ \t|:-]+$", re.MULTILINE)
@@ -36,10 +37,13 @@ def read_markup_grids(text: str) -> list[Worksheet]:
         _require_at_most(MOST_MARKDOWN_CHARACTERS, len(text), "characters of Markdown")
     page = parse(_rendered(text) if language == "Markdown" else text, deepest=MOST_NESTING + 1)
     tables = _innermost_tables(page)
-    grids = []
+    grids, cells = [], 0
     for number, (table, following) in enumerate(tables.items(), 1):
         try:
-            rows, fault = within_limits([*_rows(table), *_footnotes(following)])
+            texts = [*_rows(table), *_footnotes(following)]
+            cells += sum(map(len, texts))
+            _require_at_most(MOST_CELLS, cells, "cells, with all that merged cells cover")
+            rows, fault = within_limits(texts)
         except RecursionError:
             rows, fault = [], "A cell has too many tags within one another. Save it as plain text."
         name = f"table {number} of the {language}" if len(tables) > 1 else f"a table in {language}"
