@@ -9,6 +9,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from rulepress.files import load_rulebook
+from rulepress.random_tables.results import read_cell
 from rulepress_macros.macros import MACROS
 from tests.support import sites
 from tests.support.reading import squeezed
@@ -143,6 +144,18 @@ def test_every_shape_of_table_is_read_as_its_words_say(starter):
             rows = [row for row in table["rows"] if row["low"] <= int(total) <= row["high"]]
             assert [row["result"] for row in rows] == [result]
             assert not table["problems"]
+
+
+def test_each_languages_words_make_a_table_that_rolls_again(starter):
+    languages = re.findall(r"(?m)^\| (\w+) \| `(.*?)` \| `(.*?)` \| `(.*?)` \|$", read("tables.md"))
+    assert len(languages) == 7
+    for name, die, row, result in languages:
+        page = f"# {name}\n\n| {die} | A |\n|--|--|\n| 1-5 | B |\n| {row} | {result} |\n"
+        sites.write(starter / f"docs/{name}.md", page)
+        assert read_cell(result, (0, 0), {}).again
+    listing = sites.run(starter, "tables")
+    assert all(f"{name} (d6, 2 rows)" in listing for name, *_ in languages)
+    assert " 0 problems" in listing
 
 
 def test_the_dice_in_the_text_need_no_setting(starter):
