@@ -4,18 +4,18 @@ import re
 from dataclasses import dataclass, field
 
 from rulepress.errors import RulepressError, excerpt
+from rulepress.random_tables.spans import read_spans
 from rulepress.rules.bounds import MOST_LEVELS
-from rulepress.text.numbers import DASHES, listed
+from rulepress.text.numbers import listed
+from rulepress.text.ranges import tidied
 from rulepress_macros.authoring.sheets import vocabulary
 from rulepress_macros.authoring.sheets.headings import Header, SourceHeading
 from rulepress_macros.authoring.sheets.vocabulary import folded
 from rulepress_macros.authoring.sheets.worksheet import DATE_ADVICE, Worksheet, distinct
 
 _WORD = r"(?:level|lvl|lv|stufe|niveau|nivel|nível|livello|poziom)"
-_NUMBER = r"([0-9]{1,4})(?:\.0+|\.?[ºª°]|\.|st|nd|rd|th|e|er|ème)?"
-_LEVELS = re.compile(
-    rf"{_WORD}?\.? ?{_NUMBER}(?: ?(?:-|to|bis|à|a|do) ?{_NUMBER}| ?(\+))?(?:[ -]{_WORD})?[*†‡]*"
-)
+_ORDINAL = r"(?<=[0-9])(?:\.0+|\.?[ºª°]|\.|st|nd|rd|th|e|er|ème)(?!\w)"
+_AROUND_LEVELS = re.compile(rf"^{_WORD}\.? ?|{_ORDINAL}|[ -]{_WORD}(?!\w)")
 
 
 @dataclass
@@ -97,22 +97,29 @@ def has_levels_across(grid: Worksheet, header: Header) -> bool:
     return bool(across) and all(map(_levels, across)) and not any(map(_levels, down))
 
 
-def _levels(typed: str) -> re.Match[str] | None:
-    is_zero = vocabulary.LEVEL_ZERO.fullmatch(folded(typed).strip("0 "))
-    return _LEVELS.fullmatch("0" if is_zero else typed.lower().translate(DASHES))
+def _levels(typed: str) -> tuple[int, int | None] | None:
+    """The first and the last, which 19+ lacks."""
+    if vocabulary.LEVEL_ZERO.fullmatch(folded(typed).strip("0 ")):
+        return 0, 0
+    plain = _AROUND_LEVELS.sub("", tidied(typed))
+    # 1,2 is a row that was not split, and (1) begins a note.
+    match read_spans(plain) if re.fullmatch("[0-9][^,;%]*", plain) else ():
+        case [(int(first), last)]:
+            return first, last
+    return None
 
 
 def _read_row(table: LevelTable, index: int, level_column: int) -> None:
     row, where = table.grid.rows[index], table.grid.place(index, level_column)
     typed = table.grid.cell(index, level_column)
-    match = _levels(typed)
+    levels = _levels(typed)
     if not typed and _continues_a_level(table, index, level_column):
         above = table.grid.rows[max(table.rows.values())]
         above += [""] * (len(row) - len(above))
         for at, cell in enumerate(row):
             above[at] = ", ".join(filter(None, [above[at], cell]))
         return
-    if not match:
+    if not levels:
         is_note = len(distinct(row)) == 1 or typed.startswith(("*", "†", "‡"))
         if not is_note or re.match(r"\d+([,;|]|\s+\S*\d)", typed):
             raise RulepressError(f"{where} {_not_a_level(typed)}")
@@ -125,12 +132,13 @@ def _read_row(table: LevelTable, index: int, level_column: int) -> None:
             "heading. Give its column one or, if a number such as 1,750 has split in two, "
             'put it in "quotes".'
         )
-    if match[3] and any(re.match(r"\+.*(level|lvl)", cell.lower()) for cell in row):
+    first, end = levels
+    if end is None and any(re.match(r"\+.*(level|lvl)", cell.lower()) for cell in row):
         cells = {one.heading.title: table.grid.cell(index, one.index) for one in table.columns}
         steps = "; ".join(f"{title} {cell}" for title, cell in cells.items() if cell)
         table.notes.append(f"Level {typed}: {steps}.")
         return
-    first, last = int(match[1]), int(match[2] or match[1])
+    last = first if end is None else end
     if not first <= last <= MOST_LEVELS:
         raise RulepressError(
             f"{where} reads {excerpt(typed)}. Levels run upwards from 1 to {MOST_LEVELS} at most."
@@ -145,7 +153,7 @@ def _read_row(table: LevelTable, index: int, level_column: int) -> None:
     if first == 0:
         table.zero_label = typed if vocabulary.LEVEL_ZERO.search(folded(typed)) else "0"
     if last == table.highest_level:
-        table.is_open_ended = bool(match[3])
+        table.is_open_ended = end is None
 
 
 def _continues_a_level(table: LevelTable, index: int, level_column: int) -> bool:
