@@ -33,7 +33,9 @@ from rulepress_macros.charts.svg import draw_ahead
 from rulepress_macros.macros import MACROS
 from rulepress_macros.markup import element
 from rulepress_macros.pages.reading.source import MOST_PAGE_BYTES
-from rulepress_macros.pages.rolls.book import Rolls
+from rulepress_macros.pages.tables.book import Rolls
+from rulepress_macros.paper.options import PaperOptions
+from rulepress_macros.paper.press import Press
 from rulepress_macros.site import Site
 
 log = logging.getLogger("mkdocs.plugins.rulepress")

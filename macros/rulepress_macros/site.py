@@ -16,7 +16,7 @@ from rulepress_macros.charts.values import Chart
 from rulepress_macros.markup import element, joined
 from rulepress_macros.pages import page as pages
 from rulepress_macros.pages.parsing import parse
-from rulepress_macros.pages.rolls.book import Rolls
+from rulepress_macros.pages.tables.book import Rolls
 from rulepress_macros.widgets.table import table_html
 
 _BLOCK = re.compile(r'(<p>)?<div data-block="(\d+)"></div>(?(1)</p>)')

@@ -16,7 +16,7 @@ from rulepress_macros.build.titles import every_item
 from rulepress_macros.build.withholding import targets_among
 from rulepress_macros.pages.anchors import heading_id
 from rulepress_macros.pages.links import Links
-from rulepress_macros.pages.reading import memory
+from rulepress_macros.pages.reading import conversion
 from rulepress_macros.pages.reading.comments import without_comments
 from rulepress_macros.pages.reading.extension import GitHubMarkdown
 from rulepress_macros.pages.reading.raw_html import as_markup
@@ -83,7 +83,7 @@ class PagesPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         text, self._lines = self._source.finished(text)
         typed = self._source.front_matter.typed
         self._extension.properties = {**page.meta, **typed, "file.name": page.file.name}
-        vars(page)["render"] = partial(memory.render, page, self._extension)
+        vars(page)["render"] = partial(conversion.render, page, self._extension)
         return text
 
     on_page_markdown = CombinedEvent(_before_macros, _after_macros)

@@ -7,7 +7,7 @@ from mkdocs.exceptions import BuildError
 from rulepress.errors import RulepressError
 from rulepress_macros.build.draft import Draft
 from rulepress_macros.cli.running import load_site, plugin_of
-from rulepress_macros.pages.rolls.book import Rolls
+from rulepress_macros.pages.tables.book import Rolls
 
 
 def read_book(listener: logging.Handler | None = None) -> Rolls:

@@ -12,8 +12,8 @@ from rulepress.text.draws import account
 from rulepress.text.numbers import counted
 
 if TYPE_CHECKING:
-    from rulepress_macros.pages.rolls.catalogue import Catalogue
-    from rulepress_macros.pages.rolls.found import Found
+    from rulepress_macros.pages.tables.catalogue import Catalogue
+    from rulepress_macros.pages.tables.found import Found
 
 _WHERE_TO_START = (
     "A table rolls if it names its dice, as in | d6 | Weather |, and mkdocs.yml has "

@@ -14,7 +14,7 @@ from rulepress_macros.charts import subjects
 from rulepress_macros.macros.dice import shown
 from rulepress_macros.macros.tables import with_tables
 from rulepress_macros.markup import as_text, element
-from rulepress_macros.pages.rolls.catalogue import Catalogue
+from rulepress_macros.pages.tables.catalogue import Catalogue
 from rulepress_macros.site import Site
 from rulepress_macros.widgets import controls, forms, panel
 from rulepress_macros.widgets.table import table_html

@@ -7,10 +7,10 @@ from itertools import groupby
 from rulepress.text.numbers import typeset
 from rulepress_macros.build.guard import postponed
 from rulepress_macros.markup import Html, element, joined
-from rulepress_macros.pages.rolls.catalogue import Catalogue
-from rulepress_macros.pages.rolls.controls import roll_button
-from rulepress_macros.pages.rolls.found import Found
-from rulepress_macros.pages.rolls.marking import style
+from rulepress_macros.pages.rendering.table_controls import roll_button
+from rulepress_macros.pages.tables.catalogue import Catalogue
+from rulepress_macros.pages.tables.found import Found
+from rulepress_macros.pages.tables.marking import style
 from rulepress_macros.site import Site
 from rulepress_macros.widgets.controls import field
 

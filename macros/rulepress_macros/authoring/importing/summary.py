@@ -9,7 +9,7 @@ from rulepress_macros.authoring.importing.notes import Notes
 from rulepress_macros.build.report import Finding, by_kind
 from rulepress_macros.pages.reading.comments import comments
 from rulepress_macros.pages.reading.inline import PICTURES
-from rulepress_macros.pages.rolls.catalogue import Catalogue
+from rulepress_macros.pages.tables.catalogue import Catalogue
 
 _MOST_LISTED = 8
 _EMBEDDED = re.compile(r"!\[\[([^\]|#\\]*)")

@@ -16,11 +16,11 @@ from rulepress.random_tables.table import RandomTable
 from rulepress.text.numbers import number
 from rulepress_macros.build.report import warn
 from rulepress_macros.markup import Html, element
-from rulepress_macros.pages.rolls import controls
-from rulepress_macros.pages.rolls.catalogue import Catalogue
-from rulepress_macros.pages.rolls.found import Found, Survey
-from rulepress_macros.pages.rolls.marking import CONTROLS, END
-from rulepress_macros.pages.rolls.survey import Wanted, survey
+from rulepress_macros.pages.finders.random_tables import Wanted, survey
+from rulepress_macros.pages.rendering import table_controls
+from rulepress_macros.pages.tables.catalogue import Catalogue
+from rulepress_macros.pages.tables.found import Found, Survey
+from rulepress_macros.pages.tables.marking import CONTROLS, END
 
 _CONTROLS = re.compile(CONTROLS.format("([^ >]+)"))
 _ENDS = re.compile(END.format("[^ >]+"))
@@ -129,7 +129,7 @@ class Rolls:
             leads_away = any(
                 home != here or self.catalogue.tables[key].page != here for key in links
             )
-            return controls.bar(tables, self.shelf(reader) if leads_away else None)
+            return table_controls.bar(tables, self.shelf(reader) if leads_away else None)
 
         def button(match: re.Match[str]) -> str:
             key = self.catalogue.key_at(html.unescape(match[1]), reader.url)
@@ -139,7 +139,7 @@ class Rolls:
             shelf = None if found.page == reader.file.src_uri else self.shelf(reader)
             name = found.table.name
             attributes = {"aria_label": f"Roll {name}", "data_shelf": shelf}
-            return controls.roll_button(found.table, name, class_="rp-die", **attributes)
+            return table_controls.roll_button(found.table, name, class_="rp-die", **attributes)
 
         return _ENDS.sub("", _TABLE_LINK.sub(button, _CONTROLS.sub(bar, content)))
 

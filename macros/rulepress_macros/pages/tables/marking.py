@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from rulepress.random_tables.table import Place, RandomTable
 from rulepress_macros.markup import element
-from rulepress_macros.pages.rolls.document import Document, Element
-from rulepress_macros.pages.rolls.found import Found
-from rulepress_macros.pages.rolls.grids import Grid
-from rulepress_macros.pages.rolls.outline import is_left_alone
+from rulepress_macros.pages.outline import is_left_alone
+from rulepress_macros.pages.tables.document import Document, Element
+from rulepress_macros.pages.tables.found import Found
+from rulepress_macros.pages.tables.grids import Grid
 
 # The controls are drawn once every page is read, since a row may link to a later one.
 CONTROLS = "<!--controls {}-->"

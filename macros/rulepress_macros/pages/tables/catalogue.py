@@ -12,7 +12,7 @@ from rulepress.random_tables.results import tables_named
 from rulepress.random_tables.table import Cell, RandomTable
 from rulepress.text.numbers import listed
 from rulepress_macros.pages.anchors import loose
-from rulepress_macros.pages.rolls.found import Found, Survey
+from rulepress_macros.pages.tables.found import Found, Survey
 
 _MOST_NAMED = 8
 

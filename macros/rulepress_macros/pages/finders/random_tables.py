@@ -10,21 +10,21 @@ from rulepress.random_tables.reading import Reading, read_list, read_table
 from rulepress.random_tables.surroundings import without_dice
 from rulepress.random_tables.table import RandomTable
 from rulepress_macros.pages.anchors import heading_id
-from rulepress_macros.pages.rolls import marking
-from rulepress_macros.pages.rolls.checking import checked, errata, needless
-from rulepress_macros.pages.rolls.dice import add_buttons
-from rulepress_macros.pages.rolls.document import HEADINGS, Document, Element, Text
-from rulepress_macros.pages.rolls.found import Found, Slip, Survey
-from rulepress_macros.pages.rolls.grids import Grid
-from rulepress_macros.pages.rolls.labels import (
+from rulepress_macros.pages.finders.dice_in_text import add_buttons
+from rulepress_macros.pages.labels import (
     Subject,
     subject_in_cell,
     subject_in_prose,
     table_name,
 )
-from rulepress_macros.pages.rolls.lines import SourceLines
-from rulepress_macros.pages.rolls.naming import distinct_names, link_targets
-from rulepress_macros.pages.rolls.outline import Block, Outline
+from rulepress_macros.pages.outline import Block, Outline
+from rulepress_macros.pages.tables import marking
+from rulepress_macros.pages.tables.document import HEADINGS, Document, Element, Text
+from rulepress_macros.pages.tables.errata import checked, errata, needless
+from rulepress_macros.pages.tables.found import Found, Slip, Survey
+from rulepress_macros.pages.tables.grids import Grid
+from rulepress_macros.pages.tables.lines import SourceLines
+from rulepress_macros.pages.tables.naming import distinct_names, link_targets
 
 _COMMENTED = re.compile(r"(?i)<!--+\s*roll\s*:")
 _MAY_ROLL = re.compile(r"<table|[dDwWkKzZкд][0-9%]|[0-9]dF|[0-9][- ]in[- ][0-9]|ercentile")

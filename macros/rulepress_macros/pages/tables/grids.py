@@ -4,7 +4,7 @@ from functools import cached_property
 
 from rulepress.random_tables.spans import read_spans
 from rulepress.random_tables.table import Place
-from rulepress_macros.pages.rolls.document import Element
+from rulepress_macros.pages.tables.document import Element
 
 _MOST_SPANNED = 100
 

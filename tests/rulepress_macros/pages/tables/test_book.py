@@ -99,7 +99,7 @@ def test_a_copy_keeps_its_links_and_pictures(fens):
 
 
 def test_tables_past_the_limit_are_reported(fens, monkeypatch):
-    monkeypatch.setattr("rulepress_macros.pages.rolls.book.MOST_TABLES", 1)
+    monkeypatch.setattr("rulepress_macros.pages.tables.book.MOST_TABLES", 1)
     assert "a book may have 1 at most" in sites.run(fens, "build")
 
 

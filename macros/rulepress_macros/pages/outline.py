@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from rulepress.random_tables.surroundings import Setting
-from rulepress_macros.pages.rolls.document import HEADINGS, Comment, Element, Text
+from rulepress_macros.pages.tables.document import HEADINGS, Comment, Element, Text
 
 _PASSED_OVER = {
     *("pre", "code", "samp", "svg", "math", "script", "style", "title", "noscript", "template"),

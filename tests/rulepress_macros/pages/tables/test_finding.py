@@ -6,7 +6,7 @@ import pytest
 from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 
-from rulepress_macros.pages.rolls.survey import Wanted, survey
+from rulepress_macros.pages.finders.random_tables import Wanted, survey
 
 BOTH = Wanted(tables=True, dice=True)
 READER = MarkdownIt().enable("table")

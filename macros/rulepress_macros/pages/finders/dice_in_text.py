@@ -9,9 +9,9 @@ from rulepress.random_tables.forms import Forms
 from rulepress.random_tables.mentions import mentions
 from rulepress.random_tables.table import Mention, RandomTable
 from rulepress_macros.markup import Html, element, joined
-from rulepress_macros.pages.rolls.document import Document, Element, Text, spoken
-from rulepress_macros.pages.rolls.labels import Subject, dice_title
-from rulepress_macros.pages.rolls.outline import is_left_alone
+from rulepress_macros.pages.labels import Subject, dice_title
+from rulepress_macros.pages.outline import is_left_alone
+from rulepress_macros.pages.tables.document import Document, Element, Text, spoken
 
 _NO_BUTTON_IN = {"a", "button", "kbd", "label", "del", "s"}
 _OPENING, _CLOSING = "([“‘", ")]”’.,;:!?"

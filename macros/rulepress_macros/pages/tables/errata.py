@@ -8,8 +8,8 @@ from rulepress.random_tables.faults import faults
 from rulepress.random_tables.reading import Reading
 from rulepress.random_tables.spans import read_spans, spans_in_words
 from rulepress.random_tables.table import Span
-from rulepress_macros.pages.rolls.found import Slip
-from rulepress_macros.pages.rolls.grids import Grid
+from rulepress_macros.pages.tables.found import Slip
+from rulepress_macros.pages.tables.grids import Grid
 
 _ERRATUM = re.compile(r"(?i)erratum\b:?([^:]*):?(.*)")
 

@@ -6,7 +6,7 @@ from collections import defaultdict
 from functools import cached_property
 
 from rulepress_macros.pages.anchors import loose
-from rulepress_macros.pages.rolls.grids import Grid
+from rulepress_macros.pages.tables.grids import Grid
 
 _NOT_SHOWN = re.compile(r"^\s*[0-9]+\.\s|\]\([^)]*\)|<[^<>]*>")
 

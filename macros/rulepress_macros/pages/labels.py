@@ -8,9 +8,9 @@ from operator import itemgetter
 
 from rulepress.random_tables.forms import Forms
 from rulepress.random_tables.surroundings import without_dice
-from rulepress_macros.pages.rolls.document import Comment, Element, Text, spoken
-from rulepress_macros.pages.rolls.grids import Grid
-from rulepress_macros.pages.rolls.outline import Block
+from rulepress_macros.pages.outline import Block
+from rulepress_macros.pages.tables.document import Comment, Element, Text, spoken
+from rulepress_macros.pages.tables.grids import Grid
 
 Subject = tuple[str, ...]
 """Whom or what some dice belong to, from the widest name to the narrowest."""
