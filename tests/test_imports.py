@@ -1,6 +1,7 @@
 """Imports run one way: between files, and between the layers that architecture.md names."""
 
 import ast
+import re
 from graphlib import TopologicalSorter
 
 import pytest
@@ -23,7 +24,6 @@ LAYERS = [
     "rulepress.files rulepress.requests",
     "rulepress",
     "rulepress_macros.markup",
-    "rulepress_macros.build.report rulepress_macros.build.search rulepress_macros.build.settings",
     "rulepress_macros.charts rulepress_macros.widgets",
     "rulepress_macros.pages",
     "rulepress_macros.paper",
@@ -78,3 +78,14 @@ def test_no_layer_imports_a_later_one(imports):
 def test_only_the_registry_names_a_kind_of_mechanic(imports):
     naming = {name for name, others in imports.items() if any(".kinds." in one for one in others)}
     assert naming == {"rulepress.mechanics.registry"}
+
+
+def test_only_the_edge_knows_mkdocs_or_material():
+    package = ROOT / "macros" / "rulepress_macros"
+    importing = re.compile(r"^ *(?:from|import) (?:mkdocs|material)", re.M)
+    knowing = {
+        path.relative_to(package).parts[0]
+        for path in package.rglob("*.py")
+        if importing.search(path.read_text(encoding="utf-8"))
+    }
+    assert knowing == {"build", "cli", "plugin.py"}

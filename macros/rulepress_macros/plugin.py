@@ -1,46 +1,35 @@
 """The MkDocs plugin: it hands each event to the part of Rulepress that deals with it."""
 
-import atexit
-import gc
-import logging
-import time
 from pathlib import Path
 from typing import Any
 
 from mkdocs.config import config_options
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.exceptions import PluginError
+from mkdocs.exceptions import Abort
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
-from rulepress.diagnostics import Diagnostic, Diagnostics, Weight
-from rulepress.errors import RulepressError
-from rulepress.files.document import read_text
+from rulepress.diagnostics import Diagnostics
 from rulepress.files.folder import read_rules
-from rulepress.files.problems import RulesError
 from rulepress.rules.rulebook import Rulebook
 from rulepress.rules.scores import Scores
+from rulepress.text.numbers import counted
 from rulepress_macros.build import guard, not_found, offline, report, search, settings, titles
-from rulepress_macros.build.assets import Assets
+from rulepress_macros.build.assets import Assets, PackedRules
 from rulepress_macros.build.frame import Frame
-from rulepress_macros.build.github_pages import read_as_github_does
-from rulepress_macros.build.printing import PaperOptions, Printing
-from rulepress_macros.build.withholding import Withheld
-from rulepress_macros.charts.svg import draw_ahead
+from rulepress_macros.build.github_pages import GitHubReader
+from rulepress_macros.build.reading import PageReader
+from rulepress_macros.build.rendering import Rendering
+from rulepress_macros.build.withholding import Withheld, targets_among
 from rulepress_macros.macros import MACROS
 from rulepress_macros.markup import element
-from rulepress_macros.pages.reading.source import MOST_PAGE_BYTES
-from rulepress_macros.pages.tables.book import Rolls
+from rulepress_macros.pages.page import PageOptions
 from rulepress_macros.paper.options import PaperOptions
 from rulepress_macros.paper.press import Press
 from rulepress_macros.site import Site
-
-log = logging.getLogger("mkdocs.plugins.rulepress")
-
-_SECONDS_BETWEEN_PROGRESS = 2
 
 
 class PluginConfig(PaperOptions):  # type: ignore[no-untyped-call]
@@ -62,110 +51,108 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
     @event_priority(100)  # before the macros and search plugins read their settings
     def on_config(self, config: MkDocsConfig) -> None:
         self._root = Path(config.config_file_path).resolve().parent
+        self._progress, diagnostics = report.Progress(), Diagnostics(report.tell)
         book, problems = read_rules(self._root / self.config.rules)
+        diagnostics.extend(problems)
         self._usable = book is not None
-        self._site = Site(
-            book or Rulebook({}, Scores()), report.errors_among(problems), Diagnostics(report.tell)
-        )
-        self._site.rolls = self.rolls = Rolls(
-            self._site.book.dice_forms, tables=self.config.find_tables, dice=self.config.find_dice
-        )
+        self.site = Site(book or Rulebook({}, Scores()), diagnostics)
         if not self._usable:
             self._stop_if_wrong()
-        self._assets = Assets(self._site.book, with_look=self.config.theme)
-        self._frame = Frame(
-            self._site.book, self._assets, serving=self._serving, stored_as=self.config.stored_as
+        options = PageOptions(
+            self.config.find_tables, self.config.find_dice, self.site.book.dice_forms
         )
+        reader = GitHubReader if self.config.markdown == "github" else PageReader
+        self._reader = reader(config, options, diagnostics)
+        self._rendering = Rendering(self.site, self._reader, self._progress)
+        self._assets = Assets(with_look=self.config.theme)
         self._macros = settings.macros_plugin(config)
-        if self.config.markdown == "github":
-            read_as_github_does(config)
         settings.require_material(config)
         if self.config.theme:
             settings.apply_look(config, f"{self._assets.folder}/icon.svg")
         config.extra_css = list(dict.fromkeys([self._assets.style_sheet, *config.extra_css]))
-        self._next_progress = time.monotonic() + _SECONDS_BETWEEN_PROGRESS
 
     def register_macros(self, macros: Any) -> None:
         for name, macro in MACROS.items():
             if name not in macros.macros:
-                macros.macro(guard.guarded_macro(self._site, macro), name)
+                macros.macro(guard.guarded_macro(self.site, macro), name)
         macros.filter(macros.macros["signed"], "signed")
 
     @event_priority(-200)  # after mkdocs-static-i18n, which fails on a generated file
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
-        self.withheld = Withheld(files, config)
-        search.install(config, files)
-        guard.guard_pages(self._site, self._macros.env)
-        self._press = Printing(self._site, config, self.config, self._root)
+        self.withheld = Withheld(files, config, self.site.diagnostics)
+        search.install(config, files, self._rendering.shown)
+        guard.guard_pages(self.site, self._macros.env)
+        self._press = Press(self.site, config, self.config, self._root)
         self._press.plan(files)
-        for file in self._assets.files(config):
-            if file.src_uri not in files.src_uris:
-                files.append(file)
 
     @event_priority(-90)  # after any plugin that makes the menu
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         self.withheld.take_from_menu(nav)
-        if config.nav is None:
-            titles.show_folders_as_typed(nav)
+        self._reader.name_menu(nav)
         self._navigation = nav
 
     @event_priority(100)
     def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, files: Files) -> None:
-        self._site.page = page
         self._progress(f"Reading {page.file.src_uri}")
         if not self._usable:
             page.file.content_string = ""
-        elif path := page.file.abs_src_path:
-            try:
-                read_text(Path(path), MOST_PAGE_BYTES)
-            except RulepressError as error:
-                self._site.problems.append(
-                    Diagnostic(None, str(error)).within(Path(path), Weight.ERROR)
-                )
-                page.file.content_string = ""
-
-    @event_priority(40)  # after a folder's settings are merged, and before the macros run
-    def on_page_markdown(
-        self, _: str, /, *, page: Page, config: MkDocsConfig, files: Files
-    ) -> None:
-        titles.keep_title_as_words(page)
+        self._reader.open(page.file)
 
     @event_priority(100)
-    def on_page_content(
-        self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files
-    ) -> str:
-        titles.show_title_as_typed(page)
-        if not self._serving:  # which draws only those of the pages that are asked for
-            draw_ahead(self._site.charts)
-        return self.rolls.read(page, self._site.with_blocks(html))
+    def _before_macros(self, _: str, /, *, page: Page, **__: object) -> str:
+        self.site.page = self._reader.before_macros(page)
+        return page.markdown or ""
 
-    def on_env(self, env: Any, /, *, config: MkDocsConfig, files: Files) -> None:
-        self.rolls.finish(self._navigation.pages, config, files)
+    @event_priority(-100)
+    def _after_macros(self, markdown: str, /, *, page: Page, **_: object) -> str:
+        return self._reader.after_macros(page, markdown)
+
+    on_page_markdown = CombinedEvent(_before_macros, _after_macros)
+
+    @event_priority(100)
+    def on_page_content(self, html: str, /, *, page: Page, **_: object) -> str:
+        titles.show_title_as_typed(page)
+        return self.site.with_blocks(html)
+
+    @event_priority(200)  # every page is read, and no other plugin has yet gone over them
+    def _index_and_render(self, env: Any, /, *, config: MkDocsConfig, files: Files) -> None:
+        targets = targets_among(files, config)
+        self._rendering.run(self._navigation, files, targets, config)
         self._stop_if_wrong()
         covers = [self.config.cover, *(book.cover for book in self.config.extra_books)]
-        self.withheld.take_files(files, covers)
+        self.withheld.take_files(files, targets, self._rendering.shown, covers)
         if not self._serving:
             self.withheld.report()
         if self._dirty and not self._serving:  # the last build's files are still there
             self.withheld.remove_from(Path(config.site_dir))
-        if self._site.problems:
-            log.error("%s", RulesError(self._site.problems))
+        book, assets = self.site.book, self._assets
+        rules = PackedRules(book, assets)
+        self._frame = Frame(
+            book, assets, rules, serving=self._serving, stored_as=self.config.stored_as
+        )
+        for file in assets.files(config, rules):
+            if file.src_uri not in files.src_uris:
+                files.append(file)
+
+    def _start_pdfs(self, env: Any, /, *, config: MkDocsConfig, files: Files) -> None:
         self._press.take_pages(files, self._navigation)
         if not self._serving:
             self._press.start()
+
+    on_env = CombinedEvent(_index_and_render, _start_pdfs)
 
     @event_priority(100)
     def on_page_context(
         self, context: Any, /, *, page: Page, config: MkDocsConfig, nav: Navigation
     ) -> None:
         self._progress(f"Writing {page.file.src_uri}")
-        if problems := self._site.problems:
+        if problems := self.site.diagnostics.errors:
             items = element("ul", *(element("li", str(problem)) for problem in problems))
             page.content = element("h1", "Fix this, save, and the page will return") + items
 
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
         output = self._press.with_downloads(output, page)
-        return self._frame.around(self._site.with_pictures(output), page.url)
+        return self._frame.around(self.site.with_pictures(output), page.url)
 
     def on_template_context(
         self, context: Any, /, *, template_name: str, config: MkDocsConfig
@@ -204,10 +191,5 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
 
     def _stop_if_wrong(self) -> None:
         """A build stops before it writes a page. `serve` goes on, and shows the problems."""
-        if self._site.problems and not self._serving:
-            raise PluginError(str(RulesError(self._site.problems)))
-
-    def _progress(self, step: str) -> None:
-        if time.monotonic() > self._next_progress:
-            log.info("%s…", step)
-            self._next_progress = time.monotonic() + _SECONDS_BETWEEN_PROGRESS
+        if (errors := self.site.diagnostics.errors) and not self._serving:
+            raise Abort(f"The build stopped, with {counted(len(errors), 'problem')} to fix.")

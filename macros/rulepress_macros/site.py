@@ -1,36 +1,41 @@
 """What one build knows, shared by the plugin and the macros."""
 
-import html
-import os
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
-from mkdocs.structure.pages import Page
-
-from rulepress.diagnostics import Diagnostic, Diagnostics
+from rulepress.diagnostics import Diagnostics
 from rulepress.rules.rulebook import Rulebook
 from rulepress.views.table import Table
 from rulepress_macros.charts.svg import screen_svg
 from rulepress_macros.charts.values import Chart
 from rulepress_macros.markup import element, joined
-from rulepress_macros.pages import page as pages
-from rulepress_macros.pages.parsing import parse
-from rulepress_macros.pages.tables.book import Rolls
+from rulepress_macros.pages.rendering.renderer import Renderer
 from rulepress_macros.widgets.table import table_html
 
-_BLOCK = re.compile(r'(<p>)?<div data-block="(\d+)"></div>(?(1)</p>)')
+_BLOCK = re.compile(r'(<p(?: data-rp-line="\d+")?>)?<div data-block="(\d+)"></div>(?(1)</p>)')
 _CHART = re.compile(r'(<div class="rp-picture" data-chart="(\d+)"[^>]*>)')
+
+
+class OpenPage(NamedTuple):
+    """The page whose macros are running."""
+
+    path: str
+    file: Path
+    lines_of_front_matter: int
 
 
 @dataclass
 class Site:
     book: Rulebook
-    problems: list[Diagnostic]
-    diagnostics: Diagnostics = field(default_factory=Diagnostics)
+    diagnostics: Diagnostics
     charts: list[Chart] = field(default_factory=list)
-    rolls: Rolls = field(default_factory=Rolls)
-    page: Page = field(init=False)
+    later: list[Callable[[], str]] = field(default_factory=list)
+    """Blocks that are drawn when the index is whole."""
+    page: OpenPage = field(init=False)
+    renderer: Renderer = field(init=False)
     _blocks: list[str] = field(default_factory=list)
 
     def block(self, *html: str) -> str:
@@ -58,12 +63,6 @@ class Site:
             aria_label=chart.description,
         )
         return element("figure", element("figcaption", chart.title), picture, class_="rp-chart")
-
-    def shown(self, page: Page) -> pages.Page:
-        """The page as its readers get it."""
-        file = Path(os.path.relpath(page.file.abs_src_path or page.file.src_uri))
-        title, tree = html.unescape(str(page.title)), parse(page.content or "")
-        return pages.Page(page.file.src_uri, page.url, title, tree, file, page.meta)
 
     def with_blocks(self, html: str) -> str:
         return _BLOCK.sub(lambda match: self._blocks[int(match[2])], html)

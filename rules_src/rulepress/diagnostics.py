@@ -84,3 +84,11 @@ class Diagnostics:
     @property
     def warnings(self) -> list[Diagnostic]:
         return self.weighing(Weight.WARNING)
+
+
+def by_kind(diagnostics: Iterable[Diagnostic]) -> list[list[Diagnostic]]:
+    """Those with one fix are of one kind."""
+    kinds: dict[str, list[Diagnostic]] = {}
+    for one in diagnostics:
+        kinds.setdefault(one.fix or one.what, []).append(one)
+    return list(kinds.values())

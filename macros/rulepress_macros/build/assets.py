@@ -77,8 +77,27 @@ def _rules_module() -> bytes:
     return zlib.compress(marshal.dumps(files, _MARSHAL_VERSION))
 
 
+class PackedRules:
+    """The rulebook and the module that plays it, as the browser gets them."""
+
+    def __init__(self, book: Rulebook, assets: "Assets") -> None:
+        parts = {
+            "module": _rules_module(),
+            "book": zlib.compress(pickle.dumps(book, protocol=5), 9),
+        }
+        self.version = fingerprint(
+            [f"{assets.folder} {_runtime_folder()}".encode(), *parts.values()]
+        )
+        folder = f"assets/rules-{self.version}"
+        self.contents = {f"{folder}/{name}.bin": content for name, content in parts.items()}
+        size = sum(path.stat().st_size for path in (VENDOR / "runtime").glob("*.bin"))
+        size += sum(map(len, parts.values()))
+        self.downloads = {"runtime": _runtime_folder(), "rules": folder, "bytes": size}
+        """What the worker fetches, and how large it all is, for the progress bar."""
+
+
 class Assets:
-    def __init__(self, book: Rulebook, *, with_look: bool) -> None:
+    def __init__(self, *, with_look: bool) -> None:
         fonts = {f"fonts/{name}": path for name, path in _files_in(VENDOR / "fonts").items()}
         self._static = _files_in(STATIC) | fonts | {"main.js": VENDOR / "main.js"}
         self._styles = _styles(with_look=with_look)
@@ -90,32 +109,17 @@ class Assets:
             for name in fonts
             if with_look and name.endswith(".woff2") and "-ext-" not in name
         ]
-        rules = pickle.dumps(book, protocol=5)
-        self._rules = {"module": _rules_module(), "book": zlib.compress(rules, 9)}
-        folders = f"{self.folder} {_runtime_folder()}".encode()
-        self.version = fingerprint([folders, *self._rules.values()])
 
-    @property
-    def downloads(self) -> dict[str, object]:
-        """What the worker fetches, and how large it all is, for the progress bar."""
-        size = sum(path.stat().st_size for path in (VENDOR / "runtime").glob("*.bin"))
-        return {
-            "runtime": _runtime_folder(),
-            "rules": f"assets/rules-{self.version}",
-            "bytes": size + sum(map(len, self._rules.values())),
-        }
-
-    def files(self, config: MkDocsConfig) -> list[File]:
+    def files(self, config: MkDocsConfig, rules: PackedRules) -> list[File]:
         copied = {f"{self.folder}/{name}": path for name, path in self._static.items()}
         copied |= {
             f"{_runtime_folder()}/{name}": path
             for name, path in _files_in(VENDOR / "runtime").items()
         }
-        written = {
-            f"assets/rules-{self.version}/{name}.bin": content
-            for name, content in self._rules.items()
+        written = rules.contents | {
+            MANIFEST: self._manifest(config),
+            self.style_sheet: self._styles,
         }
-        written |= {MANIFEST: self._manifest(config), self.style_sheet: self._styles}
         written[".nojekyll"] = b""  # else GitHub Pages drops whatever begins with _
         return [
             *(

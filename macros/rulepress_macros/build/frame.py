@@ -6,7 +6,7 @@ from collections.abc import Callable
 from mkdocs.utils import get_relative_url
 
 from rulepress.rules.rulebook import Rulebook
-from rulepress_macros.build.assets import MANIFEST, Assets
+from rulepress_macros.build.assets import MANIFEST, Assets, PackedRules
 from rulepress_macros.markup import element, joined
 from rulepress_macros.widgets.tray import tray
 
@@ -18,15 +18,15 @@ _PRELOAD = {"rel": "preload", "as": "font", "crossorigin": "anonymous"}
 
 class Frame:
     def __init__(
-        self, book: Rulebook, assets: Assets, *, serving: bool, stored_as: str = ""
+        self, book: Rulebook, assets: Assets, rules: PackedRules, *, serving: bool, stored_as: str
     ) -> None:
         self._assets = assets
         self._tray = tray(book)
         self._settings = {
-            "version": assets.version,
+            "version": rules.version,
             "serving": serving,
             "storedAs": stored_as,
-            **assets.downloads,
+            **rules.downloads,
         }
 
     def around(self, html: str, page_url: str) -> str:

@@ -9,7 +9,6 @@ import re
 import traceback
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
@@ -18,7 +17,7 @@ from jinja2 import BaseLoader, Environment, TemplateSyntaxError, Undefined
 from rulepress.diagnostics import Diagnostic, Weight
 from rulepress.errors import RulepressError, excerpt, nearest
 from rulepress_macros.pages.privacy import private_mark
-from rulepress_macros.site import Site
+from rulepress_macros.site import OpenPage, Site
 
 _UNCALLED = re.compile(r"<function rulepress\.(\w+) at")
 _SYNTAX_ADVICE = (
@@ -47,13 +46,13 @@ def guarded_macro(site: Site, macro: Callable[..., object]) -> Callable[..., obj
 
 def postponed(site: Site, draw: Callable[[], str]) -> Callable[[], str]:
     """Work that a macro leaves until later, whose mistakes still get its page and line."""
-    file, line = _place(site, _calling_line())
+    page, line = site.page, _calling_line()
 
     def call() -> str:
         try:
             return draw()
         except RulepressError as error:
-            site.problems.append(Diagnostic(line, str(error)).within(file, Weight.ERROR))
+            site.diagnostics.add(_mistake(page, line, str(error)))
         return ""
 
     return call
@@ -151,15 +150,12 @@ def _calling_line() -> int:
     return 1
 
 
-def _place(site: Site, line: int) -> tuple[Path, int]:
-    file = site.page.file
-    front_matter = file.content_string.count("\n") - (site.page.markdown or "").count("\n")
-    return Path(file.abs_src_path or file.src_path), line + front_matter
+def _mistake(page: OpenPage, line: int, advice: str) -> Diagnostic:
+    return Diagnostic(line + page.lines_of_front_matter, advice, "", Weight.ERROR, page.file)
 
 
 def _report(site: Site, line: int, advice: str) -> None:
-    file, line = _place(site, line)
-    problem = Diagnostic(line, advice).within(file, Weight.ERROR)
+    mistake = _mistake(site.page, line, advice)
     # A second fault on a line is usually an echo of the first.
-    if not any((one.file, one.place) == (problem.file, problem.place) for one in site.problems):
-        site.problems.append(problem)
+    if all((one.file, one.at) != (mistake.file, mistake.at) for one in site.diagnostics.errors):
+        site.diagnostics.add(mistake)

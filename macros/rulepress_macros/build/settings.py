@@ -9,21 +9,10 @@ from mkdocs.exceptions import PluginError
 from mkdocs_macros.plugin import MacrosPlugin
 
 from rulepress_macros.build import search
+from rulepress_macros.pages.reading.conversion import EXTENSIONS
 
 THEME = Path(__file__).parent.parent / "browser" / "theme"
 PLUGLET = "rulepress_macros"
-EXTENSIONS = (
-    "admonition",
-    "attr_list",
-    "def_list",
-    "footnotes",
-    "md_in_html",
-    "pymdownx.details",
-    "pymdownx.superfences",
-    "pymdownx.tabbed",
-    "sane_lists",
-    "smarty",
-)
 
 
 def macros_plugin(config: MkDocsConfig) -> Any:

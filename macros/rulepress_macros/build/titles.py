@@ -23,10 +23,10 @@ def show_folders_as_typed(navigation: Navigation) -> None:
             item.title = item.title.replace("<", "&lt;")
 
 
-def keep_title_as_words(page: Page) -> None:
+def keep_title_as_words(page: Page, text: str) -> None:
     """YAML makes False of No, and 7 of 007."""
     if not isinstance(page.meta.get("title", ""), str):
-        typed = FrontMatter.read(page.file.content_string).settings.get("title")
+        typed = FrontMatter.read(text).settings.get("title")
         page.meta["title"] = str(typed or page.meta["title"] or page.file.name)
 
 

@@ -1,23 +1,25 @@
 """Keeps private pages out of a site, with their places in the menu and the files only they use."""
 
-import html
 import mimetypes
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path, PurePosixPath
-from urllib.parse import unquote, urljoin, urlsplit
+from urllib.parse import unquote, urlsplit
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure import StructureItem
 from mkdocs.structure.files import File, Files, InclusionLevel, set_exclusions
 from mkdocs.structure.nav import Navigation, Section
-from mkdocs.structure.pages import Page
+from mkdocs.structure.pages import Page as MkDocsPage
 
+from rulepress.diagnostics import Diagnostic, Diagnostics, Weight
 from rulepress.text.numbers import counted, first_few
-from rulepress_macros.build.report import log, warn
+from rulepress_macros.build.reading import name_of
+from rulepress_macros.pages.addresses import from_root
+from rulepress_macros.pages.page import Page
 from rulepress_macros.pages.privacy import (
     in_private_folder,
     is_private_copy,
@@ -27,9 +29,6 @@ from rulepress_macros.pages.privacy import (
 from rulepress_macros.pages.reading.source import MOST_PAGE_BYTES, Source
 from rulepress_macros.pages.targets import Targets
 
-_COMMENT = re.compile(r"<!--.*?-->", re.S)
-_TAG = re.compile(r"<\w[^<>]*>")
-_ADDRESS = re.compile(r"""(?:=|url\()\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>)]+))""")
 _NOT_TEXT = ("audio/", "font/", "image/", "video/", "application/pdf")
 _NO_HOME = "Rename it, and write a public index.md."
 _MAY_USE_FILES = (".css", ".html", ".js", ".svg")
@@ -38,8 +37,8 @@ _MAY_USE_FILES = (".css", ".html", ".js", ".svg")
 class Withheld:
     """Pages become MkDocs's drafts, which `serve` shows at their addresses and no build writes."""
 
-    def __init__(self, files: Files, config: MkDocsConfig) -> None:
-        self._config = config
+    def __init__(self, files: Files, config: MkDocsConfig, diagnostics: Diagnostics) -> None:
+        self._config, self._diagnostics = config, diagnostics
         self._own = {file.src_uri: file for file in files if file.src_dir == config.docs_dir}
         self._folder_settings = cache(
             lambda path: _text(self._own[path]) if path in self._own else ""
@@ -64,9 +63,10 @@ class Withheld:
         navigation.pages = pages
         navigation.homepage = navigation.homepage if navigation.homepage in pages else None
 
-    def take_files(self, files: Files, covers: list[str]) -> None:
-        """Once the pages are HTML, since only that proves that a reader is shown a file."""
-        targets = targets_among(files, self._config)
+    def take_files(
+        self, files: Files, targets: Targets, shown: Callable[[MkDocsPage], Page], covers: list[str]
+    ) -> None:
+        """Once the pages are rendered, since only that proves that a reader is shown a file."""
         others = {path for path, file in self._own.items() if not file.is_documentation_page()}
         named = {
             path
@@ -81,14 +81,10 @@ class Withheld:
         parts = [config.theme.get("logo"), config.theme.get("favicon"), *config.extra_css]
         parts += [*config.extra_javascript, *covers]
         named -= targets.named_in("\n".join(map(str, parts)), "")
-        shown = {
-            address
-            for file in files.documentation_pages()
-            if file.page
-            for address in _addresses(file.page)
-        }
-        shown |= {address.removeprefix(_site_path(config)) for address in shown}
-        named -= {path for path in named if self._own[path].dest_uri in shown}
+        pages = (shown(file.page) for file in files.documentation_pages() if file.page)
+        used = {address for page in pages for address in _addresses(page)}
+        used |= {address.removeprefix(_site_path(config)) for address in used}
+        named -= {path for path in named if self._own[path].dest_uri in used}
         for path, file in self._own.items():
             if path.endswith(_MAY_USE_FILES) and path not in named and _is_public(file):
                 named -= targets.linked_in(_text(file), path)
@@ -105,7 +101,8 @@ class Withheld:
                 counted(len(self.files), "file"),
             )
             names = first_few([file.src_uri for file in (*self.pages, *self.files)])
-            log.info(f"Withheld {pages} and {files}: {names}.")
+            what = f"Withheld {pages} and {files}: {names}."
+            self._diagnostics.add(Diagnostic(None, what, weight=Weight.NOTE))
 
     def remove_from(self, site: Path) -> None:
         """An earlier build may have published them."""
@@ -117,18 +114,21 @@ class Withheld:
                     (site / folder).rmdir()
 
     def _decide(self, file: File) -> None:
+        def warn(line: int | None, what: str, fix: str) -> None:
+            self._diagnostics.add(Diagnostic(line, what, fix, file=name_of(file)))
+
         text, mark = _text(file), None
         if _is_public(file) and (
             (mark := private_mark(text)) or in_private_folder(file.src_uri, self._folder_settings)
         ):
             file.inclusion = InclusionLevel.DRAFT
         if mark and mark.doubt:
-            warn(file, mark.line, mark.doubt, "Write true or false, or rename the setting.")
+            warn(mark.line, mark.doubt, "Write true or false, or rename the setting.")
         elif mark and (source := Source.read(text)).front_matter.broken_line:
-            line, _, fix = source.faults[0]
-            warn(file, line, "The front matter cannot be read. The page stays private.", fix)
+            fault = source.faults[0]
+            warn(fault.line, "The front matter cannot be read. The page stays private.", fault.fix)
         if mark and file.dest_uri == "index.html":
-            warn(file, None, "The home page is private, so the site has none.", _NO_HOME)
+            warn(None, "The home page is private, so the site has none.", _NO_HOME)
         is_public = _is_public(file)
         self._private_text[file.src_uri] = unshown_text(text) if is_public else text
 
@@ -170,19 +170,15 @@ def _public(items: list[StructureItem]) -> Iterator[StructureItem]:
             item.children = list(_public(item.children))
             if item.children:
                 yield item
-        elif not isinstance(item, Page) or _is_public(item.file):
+        elif not isinstance(item, MkDocsPage) or _is_public(item.file):
             yield item
 
 
 def _addresses(page: Page) -> Iterator[str]:
     """Each from the root of the site."""
-    for tag in _TAG.findall(_COMMENT.sub("", page.content or "")):
-        for value in _ADDRESS.findall(tag):
-            whole = html.unescape("".join(value))
-            for address in {
-                whole,
-                *re.split(r"[\s,()'\"]+", whole),
-            }:
-                with suppress(ValueError):
-                    path = urlsplit(urljoin(f"/{page.url}", address)).path
-                    yield posixpath.normpath(unquote(path)).lstrip("/")
+    for element in page.elements:
+        for value in element.attributes.values():
+            # A srcset or a style may hold several.
+            for address in {value, *re.split(r"[\s,()'\"]+", value)} if "." in value else ():
+                if target := from_root(address, page.url):
+                    yield posixpath.normpath(unquote(target.path))

@@ -26,11 +26,11 @@ def check(every: bool) -> None:
         try:
             build_site(report, site_dir=scratch, strict=False)
         except (RulepressError, click.exceptions.Exit):
-            if not report.errors:
+            if not report.found.errors:
                 raise
     for line in report.lines(every=every):
         click.echo(line)
-    if report.errors or report.warnings:
+    if report.found.errors or report.found.warnings:
         click.echo(report.counts())
         raise click.exceptions.Exit(1)
     click.echo("No problems found.\n\nNext: rulepress build --zip")

@@ -5,8 +5,6 @@ from pathlib import Path
 
 import click
 
-from rulepress.errors import RulepressError
-
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
@@ -45,15 +43,15 @@ def new(folder: Path, source: Path | None) -> None:
 def _import(folder: Path, source: Path) -> None:
     from rulepress_macros.authoring.importing.book import import_book
     from rulepress_macros.authoring.importing.summary import summary
+    from rulepress_macros.build.report import Progress
     from rulepress_macros.cli.reading import read_book
     from rulepress_macros.cli.reporting import Report
+    from rulepress_macros.cli.running import listen
 
-    notes, report = import_book(folder, source), Report()
+    report = Report()
+    listen(report)
+    notes = import_book(folder, source, Progress())
     click.echo(f"Made a rulebook in {folder} from {source}.")
     with chdir(folder):
-        try:
-            found = read_book(report).catalogue
-        except RulepressError:
-            click.echo("\n".join(report.lines()))
-            raise
-    click.echo("\n".join(summary(notes, found, report.warnings)))
+        lines = list(summary(notes, read_book(report), report.found.warnings))
+    click.echo("\n".join(lines))

@@ -13,10 +13,10 @@ import click
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.livereload import LiveReloadServer
 
+from rulepress.diagnostics import Diagnostic, Weight
 from rulepress.errors import RulepressError
 from rulepress_macros.authoring.project import find_config
 from rulepress_macros.build.draft import Draft
-from rulepress_macros.build.report import Finding
 from rulepress_macros.cli.reporting import Report, grouped
 from rulepress_macros.cli.running import load_site
 from rulepress_macros.markup import element
@@ -33,7 +33,7 @@ def serve_site(port: int | None) -> None:
     try:
         config = load_site(report)
     except RulepressError:
-        if not report.errors:
+        if not report.found.errors:
             raise  # it is no rulebook at all, rather than one with a slip
     address = (_USUAL_ADDRESS[0], port) if port else config.dev_addr if config else _USUAL_ADDRESS
     mount_path = urlsplit((config and config.site_url) or "/").path
@@ -56,7 +56,7 @@ class _Preview(LiveReloadServer):
         self._started: MkDocsConfig | None = None
         self._serving = False
         self._draft: Draft | None = None
-        self._told: set[Finding] = set()
+        self._told: set[tuple[Path | None, str]] = set()
 
     def server_activate(self) -> None:
         super().server_activate()
@@ -79,8 +79,9 @@ class _Preview(LiveReloadServer):
             self._draft = self._read(report)
         except (Exception, SystemExit) as error:  # settings and hooks can raise anything
             self._draft = None
-            mistakes = [*map(str, report.errors)] or [_explained(error)]
-            report.errors = report.errors or [Finding("", None, mistakes[0])]
+            if not report.found.errors:
+                report.found.add(Diagnostic(None, _explained(error), "", Weight.ERROR))
+            mistakes = [*map(str, report.found.errors)]
             Path(self.root, "index.html").write_text(_mistakes_page(mistakes), encoding="utf-8")
         self._tell(report)
 
@@ -101,12 +102,11 @@ class _Preview(LiveReloadServer):
 
     def _tell(self, report: Report) -> None:
         """A warning is told once, even if the lines above it move."""
-        known = {(one.file, one.fault) for one in self._told}
-        new = [one for one in report.warnings if (one.file, one.fault) not in known]
-        self._told = set(report.warnings)
-        for line in grouped(report.errors + (new if len(new) <= _MOST_WARNINGS_TOLD else [])):
+        new = [one for one in report.found.warnings if (one.file, one.what) not in self._told]
+        self._told = {(one.file, one.what) for one in report.found.warnings}
+        for line in grouped(report.found.errors + (new if len(new) <= _MOST_WARNINGS_TOLD else [])):
             click.echo(line, err=True)
-        if report.errors or new:
+        if report.found.errors or new:
             click.echo(f"{report.counts()} For the whole list: rulepress check", err=True)
         else:
             click.echo("The site is up to date.", err=True)

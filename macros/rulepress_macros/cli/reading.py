@@ -1,27 +1,26 @@
 """Reading a book's pages as a build does, without drawing or writing anything."""
 
-import logging
-
-from mkdocs.exceptions import BuildError
+from mkdocs.exceptions import MkDocsException
 
 from rulepress.errors import RulepressError
 from rulepress_macros.build.draft import Draft
+from rulepress_macros.cli.reporting import Report, grouped
 from rulepress_macros.cli.running import load_site, plugin_of
-from rulepress_macros.pages.tables.book import Rolls
+from rulepress_macros.pages.index import Index
 
 
-def read_book(listener: logging.Handler | None = None) -> Rolls:
-    """Warnings go to `listener`. Without one they are left for `check` to report."""
-    config = load_site(listener)
-    if listener is None:
-        logging.getLogger("mkdocs").setLevel(logging.ERROR)
-    plugin = plugin_of(config)
-    plugin.config.pdfs = False
-    config.plugins.on_startup(command="build", dirty=False)
+def read_book(report: Report | None = None) -> Index:
+    """Without a `report`, warnings are left for `check` to tell."""
+    report = report or Report()
     try:
-        Draft(config)
-    except BuildError as error:
-        raise RulepressError(error.message) from None
-    finally:
-        config.plugins.on_shutdown()
-    return plugin.rolls
+        config = load_site(report)
+        plugin = plugin_of(config)
+        plugin.config.pdfs = False
+        config.plugins.on_startup(command="build", dirty=False)
+        try:
+            Draft(config)
+        finally:
+            config.plugins.on_shutdown()
+    except (MkDocsException, RulepressError) as error:
+        raise RulepressError("\n".join([*grouped(report.found.errors), str(error)])) from None
+    return plugin.site.renderer.index

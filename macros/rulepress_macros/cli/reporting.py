@@ -1,93 +1,84 @@
-"""What a build found, gathered so that it can be told in order: errors, warnings, counts."""
+"""What a build found, told in order: errors, warnings, notes and counts."""
 
 import logging
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
 import click
 
+from rulepress.diagnostics import Diagnostic, Diagnostics, Weight, by_kind
 from rulepress.text.numbers import counted
-from rulepress_macros.build.report import Finding, by_kind
+from rulepress_macros.build.report import LEVELS, Step
 
 _MOST_ALIKE = 3
-_LISTED = re.compile(r"\d+ problems? to fix:\n")
-_PLACED = re.compile(r"(?P<file>[^:\n]+\.\w+): (?:line (?P<line>\d+): )?(?P<fault>.*)", re.S)
+_HEADINGS = {Weight.ERROR: "Errors:", Weight.WARNING: "Warnings:", Weight.NOTE: "Notes:"}
 _MKDOCS_LINK = re.compile(
     r"Doc file '(?P<page>.+?)' contains (?P<fault>.*?'(?P<link>.+?)'.*)", re.S
 )
-_NOTEWORTHY = ("Doc file", "The following pages", "Withheld")
+_NOTEWORTHY = ("Doc file", "The following pages")
 
 
 class Report(logging.Handler):
-    """Notes are what MkDocs mentions in passing. They fail nothing."""
+    """Collects our own diagnostics from the log, and makes one of each message of MkDocs's."""
 
     def __init__(self) -> None:
         super().__init__()
         self.docs = Path("docs")
-        self.errors: list[Finding] = []
-        self.warnings: list[Finding] = []
-        self.notes: list[Finding] = []
+        self.found = Diagnostics()
 
     def emit(self, record: logging.LogRecord) -> None:
-        message = record.getMessage()
-        if record.levelno >= logging.ERROR:
-            listed = _LISTED.match(message)
-            parts = message[listed.end() :].split("\n  ") if listed else [message]
-            self.errors += [self._finding(part.strip()) for part in parts]
-        elif record.levelno == logging.WARNING:
-            ours = isinstance(record.msg, Finding)
-            self.warnings.append(record.msg if ours else self._finding(message))  # type: ignore[arg-type]
-        elif message.startswith(_NOTEWORTHY):
-            self.notes.append(self._finding(message))
-        elif message.endswith("…") and sys.stderr.isatty():
-            click.echo(message, err=True)
+        if isinstance(record.msg, Diagnostic):
+            self.found.add(record.msg)
+        elif isinstance(record.msg, Step):
+            if sys.stderr.isatty():
+                click.echo(record.msg, err=True)
+        elif record.levelno > logging.INFO or record.getMessage().startswith(_NOTEWORTHY):
+            weight = next(one for one, level in LEVELS.items() if record.levelno >= level)
+            self.found.add(self._from_mkdocs(record.getMessage(), weight))
 
     def lines(self, *, every: bool = False) -> Iterator[str]:
-        sections = (("Errors", self.errors), ("Warnings", self.warnings), ("Notes", self.notes))
-        for heading, findings in sections:
-            if findings:
-                yield f"{heading}:"
-                yield from grouped(findings, every=every)
-                yield ""
+        for weight, heading in _HEADINGS.items():
+            if diagnostics := self.found.weighing(weight):
+                yield from (heading, *grouped(diagnostics, every=every), "")
 
     def counts(self) -> str:
-        findings = {*self.errors, *self.warnings}
-        files = {finding.file for finding in findings if finding.file}
-        errors, warnings = len(set(self.errors)), len(set(self.warnings))
-        total = counted(errors + warnings, "problem")
+        errors, warnings = self.found.errors, self.found.warnings
+        files = {one.file.resolve() for one in (*errors, *warnings) if one.file}
+        total = counted(len(errors) + len(warnings), "problem")
         where = f" in {counted(len(files), 'file')}" if files else ""
-        return f"{total}{where}: {counted(errors, 'error')}, {counted(warnings, 'warning')}."
+        return (
+            f"{total}{where}: {counted(len(errors), 'error')}, {counted(len(warnings), 'warning')}."
+        )
 
-    def _finding(self, message: str) -> Finding:
-        """From the words of MkDocs, or of a problem in the rules."""
-        if link := _MKDOCS_LINK.fullmatch(message):
-            path = self.docs / link["page"]
-            lines = path.read_text("utf-8", "replace").split("\n") if path.is_file() else []
-            line = next((at for at, text in enumerate(lines, 1) if link["link"] in text), None)
-            return Finding(str(path), line, f"It has {link['fault']}", "Correct these links.")
-        if placed := _PLACED.fullmatch(message):
-            return Finding(placed["file"], int(placed["line"] or 0) or None, placed["fault"])
-        return Finding("", None, message)
+    def _from_mkdocs(self, message: str, weight: Weight) -> Diagnostic:
+        """It follows the links of a book without `markdown: github`, and gives no line."""
+        link = _MKDOCS_LINK.fullmatch(message)
+        if link is None:
+            return Diagnostic(None, message, "", weight)
+        path = self.docs / link["page"]
+        lines = path.read_text("utf-8", "replace").split("\n") if path.is_file() else []
+        line = next((at for at, text in enumerate(lines, 1) if link["link"] in text), None)
+        return Diagnostic(line, f"It has {link['fault']}", "Correct these links.", weight, path)
 
 
-def grouped(findings: Sequence[Finding], *, every: bool = False) -> Iterator[str]:
-    """Faults with one fix are told together, the rarest kind first. No line goes unnamed."""
-    for alike in sorted(by_kind(findings), key=len):
+def grouped(diagnostics: Iterable[Diagnostic], *, every: bool = False) -> Iterator[str]:
+    """Those with one fix are told together, the rarest kind first. No line goes unnamed."""
+    for alike in sorted(by_kind(diagnostics), key=len):
         if len(alike) == 1:
             yield f"  {alike[0]}"
             continue
         yield f"  {len(alike)} of one kind:"
-        placed = sorted(alike, key=lambda one: (one.file, one.line or 0))
+        placed = sorted(alike, key=lambda one: (str(one.file), one.line or 0))
         for _, group in groupby(placed, key=lambda one: one.file):
             first, *rest = in_file = list(group)
-            shown = in_file if every or len(in_file) <= _MOST_ALIKE else [first]
-            yield from (f"    {one.without_fix()}" for one in shown)
-            if len(shown) < len(in_file):
-                lines = _ranges(one.line for one in rest if one.line)
-                yield f"      and {len(rest)} more{lines and f', at line {lines}'}"
+            is_brief = every or len(in_file) <= _MOST_ALIKE or not all(one.line for one in rest)
+            yield from (f"    {replace(one, fix='')}" for one in (in_file if is_brief else [first]))
+            if not is_brief:
+                yield f"      and {len(rest)} more, at line {_ranges(one.line or 0 for one in rest)}"
         if alike[0].fix:
             yield f"    {alike[0].fix}"
 

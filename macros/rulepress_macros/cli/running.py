@@ -12,8 +12,10 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import Abort, ConfigurationError
 from yaml import MarkedYAMLError
 
+from rulepress.diagnostics import Diagnostic, Weight
 from rulepress.errors import RulepressError
 from rulepress_macros.authoring.project import Project, find_config
+from rulepress_macros.build.report import tell
 
 if TYPE_CHECKING:
     from rulepress_macros.plugin import RulepressPlugin
@@ -35,11 +37,15 @@ class _Echo(logging.Handler):
             click.echo(message, err=True)
 
 
-def load_site(listener: logging.Handler | None = None, **overrides: Any) -> MkDocsConfig:
-    """From here on MkDocs's messages are printed, or else given to `listener`."""
+def listen(listener: logging.Handler | None = None) -> None:
+    """From here on a build's messages are printed, or else given to `listener`."""
     logger = logging.getLogger("mkdocs")
     logger.setLevel(logging.INFO)
     logger.handlers = [listener or _Echo()]
+
+
+def load_site(listener: logging.Handler | None = None, **overrides: Any) -> MkDocsConfig:
+    listen(listener)
     try:
         config = load_config(str(find_config()), **overrides)
     except (Abort, ConfigurationError) as error:
@@ -47,9 +53,9 @@ def load_site(listener: logging.Handler | None = None, **overrides: Any) -> MkDo
         if isinstance(slip, MarkedYAMLError) and slip.problem_mark:
             advice = "Check the indentation, and put quotes round any text that holds a colon."
             line = slip.problem_mark.line + 1
-            logger.error("%s: line %s: %s. %s", find_config(), line, slip.problem, advice)
+            tell(Diagnostic(line, f"{slip.problem}.", advice, Weight.ERROR, find_config()))
         elif isinstance(error, ConfigurationError):
-            logger.error("%s: %s", find_config(), error)
+            tell(Diagnostic(None, str(error), "", Weight.ERROR, find_config()))
         raise RulepressError("Correct mkdocs.yml as shown above.") from None
     if "rulepress" not in config.plugins:
         raise RulepressError(
@@ -85,7 +91,9 @@ def run_build(config: MkDocsConfig) -> Path:
             raise RulepressError(
                 "The warnings above count as problems. Fix them and run this again."
             ) from None
-        raise click.exceptions.Exit(1) from None  # the problems have been printed
+        if abort.__context__ is None:  # ours, which counts the problems
+            raise RulepressError(abort.message) from None
+        raise click.exceptions.Exit(1) from None  # MkDocs has told the problem
     finally:
         config.plugins.on_shutdown()
     return Path(config.site_dir)

@@ -13,7 +13,7 @@ from rulepress.text.numbers import counted
 
 if TYPE_CHECKING:
     from rulepress_macros.pages.tables.catalogue import Catalogue
-    from rulepress_macros.pages.tables.found import Found
+    from rulepress_macros.pages.tables.found import Found, Likely
 
 _WHERE_TO_START = (
     "A table rolls if it names its dice, as in | d6 | Weather |, and mkdocs.yml has "
@@ -36,7 +36,7 @@ def tables(as_json: bool) -> None:
         click.echo("\n".join(_listing(catalogue)))
         return
     described = {
-        "tables": [_described(found) for found in catalogue.tables.values()],
+        "tables": [_described(found) for found in catalogue.by_key.values()],
         "likely": [_where(found) | {"declare": _declaration(found)} for found in catalogue.likely],
     }
     click.echo(json.dumps(described, ensure_ascii=False))
@@ -51,10 +51,10 @@ def roll_on_table(name: str) -> None:
 def _catalogue() -> "Catalogue":
     from rulepress_macros.cli.reading import read_book
 
-    return read_book().catalogue
+    return read_book().tables
 
 
-def _where(found: "Found") -> dict[str, Any]:
+def _where(found: "Found | Likely") -> dict[str, Any]:
     return {"page": found.page, "line": found.line, "name": found.table.name}
 
 
@@ -66,7 +66,7 @@ def _described(found: "Found") -> dict[str, Any]:
     ]
     return _where(found) | {
         "dice": table.dice,
-        "problems": [_problem(*slip) for slip in found.slips],
+        "problems": [str(slip) for slip in found.slips],
         "inferred": found.inferred,
         "errata": found.errata,
         "columns": table.columns,
@@ -74,27 +74,23 @@ def _described(found: "Found") -> dict[str, Any]:
     }
 
 
-def _problem(line: int | None, what: str, fix: str) -> str:
-    return f"{_line(line)}{what} {fix}"
-
-
 def _line(line: int | None) -> str:
     return f"line {line}: " if line else ""
 
 
-def _declaration(found: "Found") -> str:
+def _declaration(found: "Found | Likely") -> str:
     return f"<!-- roll: {found.table.dice} -->"
 
 
 def _listing(catalogue: "Catalogue") -> list[str]:
     lines = []
-    for page, group in groupby(catalogue.tables.values(), lambda found: found.page):
+    for page, group in groupby(catalogue.by_key.values(), lambda found: found.page):
         lines.append(page)
         for found in group:
             table = found.table
             rows = counted(len(table.rows), "row")
             lines.append(f"  {_line(found.line)}{table.name} ({table.dice}, {rows})")
-            lines += [f"    Problem: {_problem(*slip)}" for slip in found.slips]
+            lines += [f"    Problem: {slip}" for slip in found.slips]
             if found.inferred:
                 lines.append(
                     f"    It names no dice. To confirm these, put {_declaration(found)} before it."
@@ -110,6 +106,6 @@ def _listing(catalogue: "Catalogue") -> list[str]:
                 for found in catalogue.likely
             ),
         ]
-    problems = sum(len(found.slips) for found in catalogue.tables.values())
-    counts = f"{counted(len(catalogue.tables), 'random table')}, {counted(problems, 'problem')}."
+    problems = sum(len(found.slips) for found in catalogue.by_key.values())
+    counts = f"{counted(len(catalogue.by_key), 'random table')}, {counted(problems, 'problem')}."
     return [*lines, "", counts] if lines else [counts, _WHERE_TO_START]

@@ -12,9 +12,10 @@ from rulepress.text.numbers import listed, number_between, signed, typeset
 from rulepress.views import levels, tasks
 from rulepress_macros.charts import subjects
 from rulepress_macros.macros.dice import shown
-from rulepress_macros.macros.tables import with_tables
+from rulepress_macros.macros.tables import with_index
 from rulepress_macros.markup import as_text, element
-from rulepress_macros.pages.tables.catalogue import Catalogue
+from rulepress_macros.pages.page import Page
+from rulepress_macros.pages.rendering.renderer import Renderer
 from rulepress_macros.site import Site
 from rulepress_macros.widgets import controls, forms, panel
 from rulepress_macros.widgets.table import table_html
@@ -120,15 +121,15 @@ def sample(site: Site, key: str = "") -> str:
 
 
 def character_panel(site: Site, key: str = "") -> str:
-    character, page = _sample(site, key), site.page
+    character = _sample(site, key)
     if not (names := creation.table_names(character)):
         return site.block(panel.character_panel(character))
 
-    def draw(catalogue: Catalogue) -> str:
-        keys = {name: catalogue.find(name).table.key for name in names}
-        return panel.character_panel(character, data_tables=keys, data_shelf=site.rolls.shelf(page))
+    def draw(renderer: Renderer, page: Page) -> str:
+        keys = {name: renderer.index.tables.find(name).table.key for name in names}
+        return panel.character_panel(character, data_tables=keys, data_shelf=renderer.shelf(page))
 
-    return with_tables(site, draw)
+    return with_index(site, draw)
 
 
 def sample_roll(site: Site, key: str, task: str) -> str:

@@ -1,1 +1,1 @@
-"""What is done to a page's own text."""
+"""From Markdown to one tree for each page, to the index, to what readers are shown."""

@@ -1,16 +1,16 @@
 """Names for the log: “Bog newt: bite” for the 1d4 in a stat block, and a name for each table."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left
 from functools import lru_cache
 from itertools import chain
 from operator import itemgetter
 
 from rulepress.random_tables.forms import Forms
 from rulepress.random_tables.surroundings import without_dice
+from rulepress_macros.pages.grid import Grid
 from rulepress_macros.pages.outline import Block
-from rulepress_macros.pages.tables.document import Comment, Element, Text, spoken
-from rulepress_macros.pages.tables.grids import Grid
+from rulepress_macros.pages.tree import Element, Node, Run
 
 Subject = tuple[str, ...]
 """Whom or what some dice belong to, from the widest name to the narrowest."""
@@ -52,7 +52,7 @@ def dice_title(subject: Subject, before: str, written: str, after: str) -> str:
     return ": ".join(names[-2:]) or written
 
 
-def subject_in_prose(heading: str, block: Block, text: Text) -> Subject:
+def subject_in_prose(heading: str, block: Block, text: Run) -> Subject:
     """A monster may have a heading, or only its name in bold before or above its figures."""
     owners = (_leading_label(one) for one in block.element.lineage() if one.tag == "li")
     titles = map(_whole_label, block.before[:1])
@@ -62,12 +62,14 @@ def subject_in_prose(heading: str, block: Block, text: Text) -> Subject:
     )
 
 
-def subject_in_cell(heading: str, grid: Grid, cell: Element, text: Text) -> Subject:
+def subject_in_cell(heading: str, grid: Grid, cell: Element, text: Run) -> Subject:
     """A cell of bare dice is known by its row and its column, as in “Club: Damage”."""
     if label := _label_of_line(cell, text):
         return heading, label
-    down, across = grid.place_of(cell)
-    row, header = grid.texts[down], grid.texts[0]
+    if cell not in grid.by_element:
+        return (heading,)
+    _, down, across, *_ = grid.by_element[cell]
+    row, header = grid.results[down], grid.results[0]
     own = next(filter(_is_a_name, row[:across]), "").strip(" :")
     column = next(filter(_is_a_name, header[across : across + 1] if down else []), "")
     if _FIELD.fullmatch(own):
@@ -83,7 +85,7 @@ def _is_a_name(text: str) -> bool:
     )
 
 
-def _label(node: Element | Text | Comment) -> str:
+def _label(node: Node) -> str:
     if not isinstance(node, Element) or node.tag not in ("strong", "b", "em", "i", "a"):
         return ""
     words = node.words().strip(" :.")
@@ -95,7 +97,7 @@ def _leading_label(element: Element) -> str:
     for node in element.children:
         if isinstance(node, Element):
             return _leading_label(node) if node.tag == "p" else _label(node)
-        if spoken(node).strip():
+        if isinstance(node, str) and node.strip():
             break
     return ""
 
@@ -106,26 +108,33 @@ def _whole_label(paragraph: Element) -> str:
     return label if label == paragraph.words(inline=True).strip(" :.") else ""
 
 
-def _label_of_line(element: Element, text: Text) -> str:
+def _label_of_line(element: Element, text: Run) -> str:
     """The last name to open a line before the text, since one paragraph may list many monsters."""
     labels = _line_labels(element)
-    index = bisect_right(labels, text.start, key=itemgetter(0))
+    within = (one for one in text.parent.lineage() if one.parent is element)
+    position = text.position if text.parent is element else _positions(element)[next(within)]
+    index = bisect_left(labels, position, key=itemgetter(0))
     return labels[index - 1][1] if index else ""
 
 
 @lru_cache(maxsize=1)  # asked for each of a paragraph's dice in turn
 def _line_labels(element: Element) -> list[tuple[int, str]]:
-    """Each with the place in the page where it ends."""
+    """Each with its position among the children."""
     labels, opens_line = [], True
-    for node in element.children:
+    for position, node in enumerate(element.children):
         if isinstance(node, Element):
             if opens_line and _is_a_name(name := _label(node)) and not _FIELD.fullmatch(name):
-                labels.append((node.end, name))
+                labels.append((position, name))
             opens_line = node.tag == "br"
-        elif isinstance(node, Text):
-            ends_line = node.text.rstrip(" ").endswith("\n")
-            opens_line = ends_line or (opens_line and node.text.isspace())
+        elif isinstance(node, str):
+            ends_line = node.rstrip(" ").endswith("\n")
+            opens_line = ends_line or (opens_line and node.isspace())
     return labels
+
+
+@lru_cache(maxsize=1)
+def _positions(element: Element) -> dict[Node, int]:
+    return {node: position for position, node in enumerate(element.children)}
 
 
 def table_name(block: Block, forms: Forms) -> str:

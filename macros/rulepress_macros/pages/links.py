@@ -1,135 +1,88 @@
-"""Makes every link and picture in a page lead to its file, or says that it cannot."""
+"""Where each link and picture leads, or why it cannot."""
 
-import html
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping, Set
+from functools import cache
 from urllib.parse import quote, unquote
 
-from mkdocs.structure.files import File, Files, InclusionLevel
-from mkdocs.utils import get_relative_url
-
-from rulepress_macros.build.report import warn
-from rulepress_macros.markup import element
+from rulepress.diagnostics import Diagnostic, Diagnostics
+from rulepress_macros.pages.addresses import relative
 from rulepress_macros.pages.anchors import block_id, loose
-from rulepress_macros.pages.reading.raw_html import LEADS_OR_RUNS, TAG
+from rulepress_macros.pages.finders.links import Link
+from rulepress_macros.pages.finders.sections import Anchor
+from rulepress_macros.pages.findings import Findings
+from rulepress_macros.pages.page import Page
 from rulepress_macros.pages.targets import Targets
 
-_ATTRIBUTE = re.compile(r"""([^\s"'=/]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S*)))?""")
-_SCRIPT = re.compile(r"<script\b(?: data-line=\"(\d+)\")?.*?(?:</script\s*>|\Z)", re.I | re.S)
 _ADDRESS = re.compile(r"([^?#]*)(\?[^#]*)?#?(.*)", re.S)
 _ELSEWHERE = re.compile(r"//|[a-z][a-z0-9+.-]*:", re.I)
-_ID = re.compile(r"""\s(?:id|name)=["']?([^"'>\s]+)""")
-_NO_SCRIPTS = "Pages run no scripts: remove it, or list the file under extra_javascript."
-
-
-@dataclass(frozen=True)
-class _ToPlace:
-    """A link to a place within a page, which can be judged only when all are read."""
-
-    page: File
-    line: int | None
-    typed: str
-    target: File
-    url: str
-    fragment: str
 
 
 class Links:
-    def __init__(self, files: Files, targets: Targets) -> None:
-        self._files, self._targets = files, targets
-        self._to_places: list[_ToPlace] = []
-
-    def resolved(self, content: str, page: File) -> str:
-        def without_script(script: re.Match[str]) -> str:
-            warn(page, int(script[1] or 0), "A script is left out.", _NO_SCRIPTS)
-            return ""
-
-        def changed(tag: re.Match[str]) -> str:
-            if not tag["name"] or not LEADS_OR_RUNS.search(tag["rest"]):
-                return tag[0]
-            return self._tag(tag["name"], tag["rest"], page)
-
-        return TAG.sub(changed, _SCRIPT.sub(without_script, content))
-
-    def settle_places(self) -> None:
-        ids: dict[str, dict[str, str]] = {}
-        for link in self._to_places:
-            source, target = link.page.page, link.target.page
-            if not (source and source.content and target and target.content is not None):
-                continue
-            if link.target.src_uri not in ids:
-                names = [html.unescape(name) for name in _ID.findall(target.content)]
-                exact = {name: name for name in names}
-                ids[link.target.src_uri] = {loose(one): one for one in reversed(names)} | exact
-            known = ids[link.target.src_uri]
-            found = known.get(link.fragment) or known.get(loose(link.fragment))
-            if found is None:
-                fault = f"The link to “{link.typed}” names no heading in {link.target.src_uri}."
-                warn(link.page, link.line, fault, "Correct the part after #, or remove it.")
-            if found != link.fragment:
-                better = _with_fragment(link.url, found) if found or link.url else "#"
-                source.content = source.content.replace(
-                    f'href="{html.escape(_with_fragment(link.url, link.fragment))}"',
-                    f'href="{html.escape(better)}"',
-                )
-
-    def _tag(self, name: str, rest: str, page: File) -> str:
-        attributes = {
-            one[1].lower(): html.unescape(one[2] or one[3] or one[4] or "")
-            for one in _ATTRIBUTE.finditer(rest)
+    def __init__(
+        self,
+        found: Mapping[Page, Findings],
+        targets: Targets,
+        drafts: Set[str],
+        diagnostics: Diagnostics,
+    ) -> None:
+        self._found = {page.path: findings for page, findings in found.items()}
+        self._targets, self._drafts, self._diagnostics = targets, drafts, diagnostics
+        self._anchors = cache(self._anchors_in)
+        self.astray: set[Link] = set()
+        """Those that name no heading, and lead to the top of their page instead."""
+        self._followed = {
+            link: self._follow(link, page)
+            for page, findings in found.items()
+            if page.options.links
+            for link in findings.of(Link)
+            if link.wiki or not _ELSEWHERE.match(link.address)
         }
-        line = int(attributes["data-line"]) if attributes.get("data-line", "").isdecimal() else None
-        wiki = attributes.pop("data-wiki", None)
-        for key, value in list(attributes.items()):
-            if _runs(key, value):
-                warn(page, line, f"The script in this {key} is left out.", _NO_SCRIPTS)
-                del attributes[key]
-            elif key in ("href", "src") and (wiki or not _ELSEWHERE.match(value)):
-                url = self._url(value, wiki, page, line)
-                if url is not None:
-                    attributes[key] = url
-                else:  # its words stay, and the reader is not sent to a missing page
-                    del attributes[key]
-        opening = element(name, **attributes).removesuffix(f"</{name}>")
-        return f"{opening[:-1]} />" if rest.endswith("/") else opening
 
-    def _url(self, address: str, wiki: str | None, page: File, line: int | None) -> str | None:
-        match = _ADDRESS.fullmatch(_without_docsify(address.strip()))
+    def address(self, link: Link) -> str | None:
+        """Relative to its own page. None if it leads nowhere that a reader can go."""
+        return self._followed.get(link, link.address)
+
+    def _follow(self, link: Link, page: Page) -> str | None:
+        def warn(what: str, fix: str) -> None:
+            self._diagnostics.add(Diagnostic(link.element.line, what, fix, file=page.file))
+
+        match = _ADDRESS.fullmatch(_without_docsify(link.address.strip()))
         assert match  # it fits any text
         path, query, fragment = unquote(match[1]), match[2] or "", unquote(match[3])
-        typed = wiki or unquote(address)
-        found = path and self._targets.find(path.replace("\\", "/"), page.src_uri, wiki=bool(wiki))
-        target = self._files.src_uris.get(found or "") if path else page
-        if target is None:
-            meant = self._targets.nearest(path)
-            fault = f"The link to “{typed}” leads nowhere."
-            fault += f" Did you mean {meant}?" if meant else ""
-            warn(page, line, fault, "Correct the link, or add the file to docs.")
+        typed, target = link.wiki or unquote(link.address), page.path
+        if path:
+            target = self._targets.find(path.replace("\\", "/"), target, wiki=bool(link.wiki)) or ""
+        if not target:
+            what = f"The link to “{typed}” leads nowhere."
+            if meant := self._targets.nearest(path):
+                what += f" Did you mean {meant}?"
+            warn(what, "Correct the link, or add the file to docs.")
             return None
-        if target.inclusion is InclusionLevel.DRAFT and page.inclusion is not InclusionLevel.DRAFT:
-            fault = f"The link to “{typed}” leads to a draft or a private page."
-            warn(page, line, fault, "Remove the link, or publish what it leads to.")
+        if target in self._drafts and page.path not in self._drafts:
+            what = f"The link to “{typed}” leads to a draft or a private page."
+            warn(what, "Remove the link, or publish what it leads to.")
             return None
-        url = (get_relative_url(target.url, page.url) if path else "") + query
+        url = (relative(self._targets.urls[target], page.url) if path else "") + query
         if fragment.startswith("^"):
             fragment = block_id(fragment[1:])
         # A character's link keeps its figures after the #, and the others mean the top.
-        if not target.is_documentation_page() or "=" in fragment or fragment in ("", "/", "top"):
+        if target not in self._found or "=" in fragment or fragment in ("", "/", "top"):
             return f"{url}#{match[3]}" if "#" in match[0] else url
-        self._to_places.append(_ToPlace(page, line, typed, target, url, fragment))
-        return _with_fragment(url, fragment)
+        anchors = self._anchors(target)
+        if anchor := anchors.get(fragment) or anchors.get(loose(fragment)):
+            return f"{url}#{quote(anchor, safe=':')}"
+        what = f"The link to “{typed}” names no heading in {target}."
+        warn(what, "Correct the part after #, or remove it.")
+        self.astray.add(link)
+        return url or "#"
+
+    def _anchors_in(self, path: str) -> dict[str, str]:
+        """Each under its own name, and under what stays of it however it is spelled."""
+        names = [anchor.name for anchor in self._found[path].of(Anchor)]
+        return {loose(name): name for name in reversed(names)} | {name: name for name in names}
 
 
 def _without_docsify(address: str) -> str:
     """Docsify writes `#/page` for a page, and `?id=name` for a heading."""
     return re.sub(r"\?id=([^&#]*)$", r"#\1", re.sub(r"^#(?=/.)", "", address))
-
-
-def _with_fragment(url: str, fragment: str | None) -> str:
-    return f"{url}#{quote(fragment, safe=':')}" if fragment else url
-
-
-def _runs(attribute: str, value: str) -> bool:
-    if attribute.endswith(("href", "src", "action")) or attribute == "data":
-        return re.sub(r"[\x00- ]", "", value).lower().startswith(("javascript:", "data:text/html"))
-    return attribute.startswith("on") or attribute == "srcdoc"

@@ -1,11 +1,15 @@
 """A walk down a page that knows, at each block, the headings, words and comments above it."""
 
+from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from functools import cached_property
+from functools import lru_cache
+from typing import NamedTuple
 
 from rulepress.random_tables.surroundings import Setting
-from rulepress_macros.pages.tables.document import HEADINGS, Comment, Element, Text
+from rulepress_macros.pages.finders.sections import Section
+from rulepress_macros.pages.findings import Findings
+from rulepress_macros.pages.page import Page
+from rulepress_macros.pages.tree import Comment, Element
 
 _PASSED_OVER = {
     *("pre", "code", "samp", "svg", "math", "script", "style", "title", "noscript", "template"),
@@ -14,31 +18,18 @@ _PASSED_OVER = {
 _NOT_PROSE = {"no-roll", "arithmatex", "mermaid", "rp-figure", "rp-card", "rp-chart", "rp-table"}
 _PARAGRAPHS = ("p", "li", "dt", "dd", "summary", "div", "figcaption", "blockquote")
 _PARAGRAPHS_REMEMBERED = 4
+_all_words = lru_cache(maxsize=1)(Element.words)
 
 
-@dataclass(eq=False)
-class Section:
-    heading: str
-    level: int
-    anchor: str = ""
-    outer: "Section | None" = None
-    opening: list[str] = field(default_factory=list)
-    """Its paragraphs up to the first table."""
-    has_table: bool = False
-
-    def lineage(self) -> list["Section"]:
-        return [self, *self.outer.lineage()] if self.outer else [self]
-
-
-@dataclass(frozen=True)
-class Block:
+class Block(NamedTuple):
     element: Element
     section: Section
     before: tuple[Element, ...]
     """The paragraphs since the heading or the last table, nearest first."""
     comments: tuple[str, ...]
     """Those straight above it."""
-    outline: "Outline"
+    openings: dict[Section, list[Element]]
+    """Each section's paragraphs up to its first table."""
 
     @property
     def declared(self) -> str | None:
@@ -57,9 +48,9 @@ class Block:
             heading,
             tuple(one.words(inline=True) for one in self.before),
             tuple(outer),
-            tuple(paragraph for section in sections for paragraph in section.opening),
+            tuple(one.words(inline=True) for each in sections for one in self.openings[each]),
             self.declared or "",
-            self.outline.words if self.element.tag == "table" else "",
+            _all_words(sections[-1].element) if self.element.tag == "table" else "",
         )
 
 
@@ -68,55 +59,47 @@ def is_left_alone(element: Element) -> bool:
     return (
         element.tag in _PASSED_OVER
         or element.tag.startswith("rp-")
-        or not _NOT_PROSE.isdisjoint(element.classes)
+        or (bool(element.attributes) and not _NOT_PROSE.isdisjoint(element.classes))
     )
 
 
-class Outline:
-    def __init__(self, root: Element, title: str) -> None:
-        self._root = root
-        self._section = Section(title, 0)
-        self._before: tuple[Element, ...] = ()
+@lru_cache(maxsize=1)  # several finders ask in turn
+def blocks(page: Page, found: Findings) -> list[Block]:
+    """Every element that is not part of a line of text, in reading order."""
+    return list(_blocks(page, found))
 
-    @cached_property
-    def words(self) -> str:
-        return self._root.words()
 
-    def blocks(self) -> Iterator[Block]:
-        """Every element that is not part of a line of text, in reading order."""
-        comments: tuple[str, ...] = ()
-        waiting = self._root.children[::-1]
-        while waiting:
-            node = waiting.pop()
-            if isinstance(node, Comment):
-                comments += (node.text,)
-            elif isinstance(node, Text):
-                comments = () if node.text.strip() else comments
-            elif is_left_alone(node):
-                comments = ()
-            elif node.is_inline:
-                waiting += node.children[::-1]
-            else:
-                if node.tag in HEADINGS:
-                    self._enter(node)
-                yield Block(node, self._section, self._before, comments, self)
-                comments = ()
-                self._remember(node)
-                waiting += node.children[::-1]
+def _blocks(page: Page, found: Findings) -> Iterator[Block]:
+    sections = {one.element: one for one in found.of(Section)}
+    section, openings = sections[page.tree], defaultdict[Section, list[Element]](list)
+    before: tuple[Element, ...] = ()
+    comments: tuple[str, ...] = ()
+    has_table = False
+    waiting = page.tree.children[::-1]
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, Comment):
+            comments += (node.text,)
+        elif not isinstance(node, Element):
+            comments = () if comments and str(node).strip() else comments
+        elif is_left_alone(node):
+            comments = ()
+        else:
+            waiting += node.children[::-1]
+            if node.is_inline:
+                continue
+            if node in sections:
+                section, before, has_table = sections[node], (), False
+            yield Block(node, section, before, comments, openings)
+            comments = ()
+            if node.tag == "table":
+                before, has_table = (), True
+            elif node.tag in _PARAGRAPHS and _is_prose(node):
+                before = (node, *before)[:_PARAGRAPHS_REMEMBERED]
+                if not has_table and len(openings[section]) < _PARAGRAPHS_REMEMBERED:
+                    openings[section].append(node)
 
-    def _enter(self, heading: Element) -> None:
-        level = int(heading.tag[1])
-        outer = next(one for one in self._section.lineage() if one.level < level)
-        self._section = Section(heading.words(), level, heading.get("id"), outer)
-        self._before = ()
 
-    def _remember(self, element: Element) -> None:
-        if element.tag == "table":
-            self._section.has_table = True
-            self._before = ()
-        elif element.tag in _PARAGRAPHS and (words := element.words(inline=True)):
-            if any(one.tag == "table" for one in element.lineage()):
-                return
-            self._before = (element, *self._before)[:_PARAGRAPHS_REMEMBERED]
-            if not self._section.has_table and len(self._section.opening) < _PARAGRAPHS_REMEMBERED:
-                self._section.opening.append(words)
+def _is_prose(element: Element) -> bool:
+    has_words = any(run.spoken.strip() for run in element.runs(inline=True))
+    return has_words and all(one.tag != "table" for one in element.lineage())

@@ -34,7 +34,7 @@ class Targets:
         settings: Callable[[str], Mapping[str, object]] = lambda _: {},
     ) -> None:
         """`urls` are by the path of each file in docs. `settings` gives a page's front matter."""
-        self._urls, self._settings = urls, settings
+        self.urls, self._settings = urls, settings
         self._roots = ("", _key(site_path), "docs")
         self._pages = [path for path in urls if path.endswith(PAGE_ENDINGS)]
         self._endings = {posixpath.splitext(path)[1].lower() for path in urls} - {*PAGE_ENDINGS}
@@ -53,7 +53,7 @@ class Targets:
 
     def find(self, path: str, page: str, *, wiki: bool) -> str | None:
         for candidate in self._candidates(path, page, wiki=wiki):
-            if file := candidate if candidate in self._urls else self._by_path.get(_key(candidate)):
+            if file := candidate if candidate in self.urls else self._by_path.get(_key(candidate)):
                 return file
         key = _key(path)
         if path.startswith("/") and not wiki:
@@ -108,7 +108,7 @@ class Targets:
                 yield next((one for one in whole if _key(one) in self._by_path), whole[-1])
 
     def _written_as(self, page: str) -> str:
-        url = unquote(self._urls.get(page, page))
+        url = unquote(self.urls.get(page, page))
         return f"{url}index.html" if url.endswith("/") or not url else url
 
     def _candidates(self, path: str, page: str, *, wiki: bool) -> Iterator[str]:

@@ -106,7 +106,7 @@ def test_a_title_is_what_was_typed(title):
     "broken", ["title: Reeve: the truth", "created: {{date}}", "\tb: 1", "b:1"]
 )
 def test_the_broken_line_of_front_matter_is_named(broken):
-    assert Source.read(f"---\na: []\n{broken}\nc: 2\n---\n").faults[0][0] == 3
+    assert Source.read(f"---\na: []\n{broken}\nc: 2\n---\n").faults[0].line == 3
 
 
 def test_a_title_that_yaml_wrote_as_null_is_none():

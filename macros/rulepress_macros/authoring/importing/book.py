@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -33,16 +34,17 @@ class _Indented(yaml.SafeDumper):
         super().increase_indent(flow)
 
 
-def import_book(folder: Path, source: Path) -> Notes:
+def import_book(folder: Path, source: Path, progress: Callable[[str], None]) -> Notes:
     if folder.resolve().is_relative_to(source.resolve()):
         raise RulepressError(
             f"{folder} is inside {source}, which an import never changes. "
             f"Choose a folder outside it, such as {source.resolve().parent / folder.name}."
         )
-    notes, changes, docs = Notes(source), Changes(), folder / "docs"
+    notes, changes, docs = Notes(source, progress), Changes(), folder / "docs"
     addresses: set[str] = set()
     pages = _placed(notes, addresses)
     for page in pages:
+        progress(f"Copying {page.path}")
         changes.write(docs / page.path, adapted(page, str(notes.jekyll.get("baseurl") or "")))
     for path in (*notes.pictures, *notes.attachments):
         changes.copy(source / path, docs / path)

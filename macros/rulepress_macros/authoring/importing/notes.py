@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path, PurePosixPath
@@ -60,6 +61,7 @@ def name_as_title(name: str) -> str:
 @dataclass
 class Notes:
     folder: Path
+    progress: Callable[[str], None]
     pages: list[Note] = field(default_factory=list)
     pictures: list[PurePosixPath] = field(default_factory=list)
     attachments: list[PurePosixPath] = field(default_factory=list)
@@ -80,6 +82,7 @@ class Notes:
                 f"{self.folder} is over the limit of {MOST_PAGES:,} pages. Name a folder within it."
             )
         for path in pages:
+            self.progress(f"Opening {path}")
             self._read(path)
         if not self.pages:
             reasons = "".join(f"\n{path}: {reason}" for path, reason in self.left_out[:10])

@@ -2,25 +2,28 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import PurePosixPath
 
+from rulepress.diagnostics import Diagnostic, by_kind
 from rulepress.text.numbers import counted, first_few, number
 from rulepress_macros.authoring.importing.notes import Notes
-from rulepress_macros.build.report import Finding, by_kind
+from rulepress_macros.pages.finders.dice_in_text import DiceInText
+from rulepress_macros.pages.index import Index
 from rulepress_macros.pages.reading.comments import comments
 from rulepress_macros.pages.reading.inline import PICTURES
-from rulepress_macros.pages.tables.catalogue import Catalogue
 
 _MOST_LISTED = 8
 _EMBEDDED = re.compile(r"!\[\[([^\]|#\\]*)")
 
 
-def summary(notes: Notes, found: Catalogue, findings: Sequence[Finding]) -> Iterator[str]:
+def summary(notes: Notes, index: Index, findings: Sequence[Diagnostic]) -> Iterator[str]:
+    found, count = index.tables, len([*index.all(DiceInText)])
     pages, pictures = counted(len(notes.pages), "page"), counted(len(notes.pictures), "picture")
     others = f", and {counted(len(notes.attachments), 'linked file')}" if notes.attachments else ""
     yield f"Copied {pages} and {pictures}{others}."
-    dice = "1 die" if found.dice == 1 else f"{number(found.dice)} dice"
-    yield f"Found {counted(len(found.tables), 'random table')} and {dice} to roll."
+    dice = "1 die" if count == 1 else f"{number(count)} dice"
+    yield f"Found {counted(len(found.by_key), 'random table')} and {dice} to roll."
     if drafts := sum(page.is_draft for page in notes.pages):
         yield f"Kept {counted(drafts, 'private page')} unpublished."
     if drafts or any(any(comments(page.text)) for page in notes.pages):
@@ -44,7 +47,7 @@ def summary(notes: Notes, found: Catalogue, findings: Sequence[Finding]) -> Iter
     if findings or found.likely:
         yield "\nNeeds attention:"
     examples = [
-        f"  {first.without_fix()}" + (f" ({len(rest)} more like it)" if rest else "")
+        f"  {replace(first, fix='')}" + (f" ({len(rest)} more like it)" if rest else "")
         for first, *rest in sorted(_subjects(findings), key=len, reverse=True)
     ]
     yield from _few(examples)
@@ -55,11 +58,11 @@ def summary(notes: Notes, found: Catalogue, findings: Sequence[Finding]) -> Iter
         yield f"  `rulepress tables` lists {tables} that might roll, if you name the dice."
 
 
-def _subjects(findings: Sequence[Finding]) -> list[list[Finding]]:
+def _subjects(findings: Sequence[Diagnostic]) -> list[list[Diagnostic]]:
     """Kinds of fault, where all those of one table, which begin with its name, are one."""
-    merged: dict[tuple[str, str], list[Finding]] = {}
+    merged: dict[tuple[object, str], list[Diagnostic]] = {}
     for kind in by_kind(findings):
-        name = re.match(r"“.*?”", kind[0].fault)
+        name = re.match(r"“.*?”", kind[0].what)
         merged.setdefault((kind[0].file, name[0] if name else str(kind[0])), []).extend(kind)
     return list(merged.values())
 

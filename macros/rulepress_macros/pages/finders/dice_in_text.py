@@ -1,76 +1,98 @@
-"""Turns the dice in a block of text into buttons."""
+"""Finds the dice that are written in a page's text."""
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
 
 from rulepress.dice.notation import parse
-from rulepress.random_tables.forms import Forms
 from rulepress.random_tables.mentions import mentions
-from rulepress.random_tables.table import Mention, RandomTable
-from rulepress_macros.markup import Html, element, joined
-from rulepress_macros.pages.labels import Subject, dice_title
-from rulepress_macros.pages.outline import is_left_alone
-from rulepress_macros.pages.tables.document import Document, Element, Text, spoken
+from rulepress.random_tables.surroundings import without_dice
+from rulepress.random_tables.table import RandomTable
+from rulepress_macros.pages.findings import Findings
+from rulepress_macros.pages.grid import Grid
+from rulepress_macros.pages.labels import (
+    Subject,
+    dice_title,
+    subject_in_cell,
+    subject_in_prose,
+)
+from rulepress_macros.pages.outline import Block, blocks, is_left_alone
+from rulepress_macros.pages.page import Page
+from rulepress_macros.pages.tables.found import PrintedTable
+from rulepress_macros.pages.tree import HEADINGS, Element, Run
 
-_NO_BUTTON_IN = {"a", "button", "kbd", "label", "del", "s"}
-_OPENING, _CLOSING = "([“‘", ")]”’.,;:!?"
+_NO_BUTTON_IN = {*HEADINGS, "a", "button", "caption", "kbd", "label", "summary", "thead"}
+_A_FIGURE = re.compile(r"[0-9%]|ercentile|dF")
 _ROLL = re.compile(r"(?i)\b(?:roll|throw)s?(?: an?)? $")
 _NEIGHBOURHOOD = 80  # characters on each side that a title is made from
+_grid_of = lru_cache(maxsize=1)(Grid)
 
 
-def add_buttons(
-    document: Document,
-    block: Element,
-    forms: Forms,
-    subject: Callable[[Text], Subject],
-    table: RandomTable | None,
-) -> int:
-    """Returns how many. If the block leads in to a `table`, “roll 2d6” there rolls the table."""
-    nodes = list(block.descendants(inline=True))
-    line = "".join(map(spoken, nodes))
-    found = mentions(line, forms)
+class DiceInText(NamedTuple):
+    run: Run
+    start: int
+    """Within the text of its run."""
+    end: int
+    notation: str
+    title: str
+    table: str = ""
+    """The key of the table that it leads in to, which it rolls instead."""
+
+    @property
+    def written(self) -> str:
+        return str(self.run.node)[self.start : self.end]
+
+
+def find(page: Page, found: Findings) -> Iterator[DiceInText]:
+    printed = found.of(PrintedTable)
+    lead_ins = {one.lead_in: one.tables[0].table for one in printed if len(one.tables) == 1}
+    excused = {row for one in printed for row in one.headers}
+    for block in blocks(page, found) if page.options.dice else ():
+        element = block.element
+        if (block.declared or "").lower() == "no" and element.tag != "table":
+            excused.add(element)
+        if "admonition-title" not in element.classes:
+            yield from _in_block(page, block, lead_ins.get(element), excused)
+
+
+def _in_block(
+    page: Page, block: Block, table: RandomTable | None, excused: set[Element]
+) -> Iterator[DiceInText]:
+    runs = list(block.element.runs(inline=True))
+    texts = [run.spoken for run in runs]
+    line = "".join(texts)
+    found = mentions(line, page.options.forms) if _A_FIGURE.search(line) else ()
     starts, ends = [one.start for one in found], [one.end for one in found]
-    count = offset = 0
-    for node in nodes if found else ():
-        start, offset = offset, offset + len(spoken(node))
+    offset = 0
+    for run, text in zip(runs, texts, strict=True) if found else ():
+        start, offset = offset, offset + len(text)
         within = found[bisect_left(starts, start) : bisect_right(ends, offset)]
-        if not (within and isinstance(node, Text) and _may_hold_buttons(node)):
+        if not (within and isinstance(run.node, str) and _may_hold_buttons(run.parent, excused)):
             continue
-        parts: list[str] = []
-        whose = subject(node)
-        for mention in within:
-            # A browser would break the line between a button and its brackets.
-            words = line[start : mention.start].rstrip(_OPENING)
-            opening = line[start + len(words) : mention.start]
-            start = offset - len(line[mention.end : offset].lstrip(_CLOSING))
-            button = _button(line, mention, whose, table)
-            closing = line[mention.end : start]
-            parts += [words, element("span", opening, button, closing, class_="rp-unbroken")]
-        document.replace(node.start, node.end, joined([*parts, line[start:offset]]))
-        count += len(within)
-    return count
+        subject = _subject(page, block, run)
+        for one in within:
+            before = line[max(0, one.start - _NEIGHBOURHOOD) : one.start]
+            after = line[one.end : one.end + _NEIGHBOURHOOD]
+            title = dice_title(subject, before, line[one.start : one.end], after)
+            dice = DiceInText(run, one.start - start, one.end - start, one.notation, title)
+            if table and _ROLL.search(before) and parse(one.notation).root == table.expression.root:
+                dice = dice._replace(table=table.key)
+            yield dice
 
 
-def _may_hold_buttons(text: Text) -> bool:
-    for around in text.parent.lineage():
-        if around.tag in _NO_BUTTON_IN or is_left_alone(around):
-            return False
-    return True
+def _may_hold_buttons(element: Element, excused: set[Element]) -> bool:
+    return not any(
+        one.tag in _NO_BUTTON_IN or one in excused or is_left_alone(one) or one.is_unread
+        for one in element.lineage()
+    )
 
 
-def _button(line: str, mention: Mention, subject: Subject, table: RandomTable | None) -> Html:
-    written = line[mention.start : mention.end]
-    shared = {"type": "button", "class_": "rp-die rp-found", "aria_label": f"Roll {written}"}
-    before = line[max(0, mention.start - _NEIGHBOURHOOD) : mention.start]
-    if table and _ROLL.search(before) and parse(mention.notation).root == table.expression.root:
-        return element("button", element("span", written), data_roll_table=table.key, **shared)
-    after = line[mention.end : mention.end + _NEIGHBOURHOOD]
-    request = {
-        "action": "roll_in_text",
-        "dice": mention.notation,
-        "title": dice_title(subject, before, written, after),
-    }
-    if written != mention.notation:
-        request["written"] = written
-    return element("button", element("span", written), data_roll=request, **shared)
+def _subject(page: Page, block: Block, run: Run) -> Subject:
+    element = block.element
+    heading = without_dice(block.section.heading, page.options.forms)
+    table = next((one for one in element.lineage() if one.tag == "table"), None)
+    if table is None or element.tag not in ("td", "th"):
+        return subject_in_prose(heading, block, run)
+    return subject_in_cell(heading, _grid_of(table), element, run)

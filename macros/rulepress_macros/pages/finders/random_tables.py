@@ -1,167 +1,137 @@
-"""Reads one page: finds its random tables and its dice, and marks them up."""
+"""Finds the tables and lists of a page that are rolled on, and the slips in them."""
 
-import re
-from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain, count
 
+from rulepress.diagnostics import Diagnostic
 from rulepress.errors import RulepressError
 from rulepress.random_tables.reading import Reading, read_list, read_table
-from rulepress.random_tables.surroundings import without_dice
-from rulepress.random_tables.table import RandomTable
+from rulepress.random_tables.results import tables_named
+from rulepress.random_tables.table import Cell, RandomTable
 from rulepress_macros.pages.anchors import heading_id
-from rulepress_macros.pages.finders.dice_in_text import add_buttons
-from rulepress_macros.pages.labels import (
-    Subject,
-    subject_in_cell,
-    subject_in_prose,
-    table_name,
-)
-from rulepress_macros.pages.outline import Block, Outline
-from rulepress_macros.pages.tables import marking
-from rulepress_macros.pages.tables.document import HEADINGS, Document, Element, Text
+from rulepress_macros.pages.finders.links import Link
+from rulepress_macros.pages.finders.sections import Anchor
+from rulepress_macros.pages.findings import Findings
+from rulepress_macros.pages.grid import Grid
+from rulepress_macros.pages.labels import table_name
+from rulepress_macros.pages.outline import Block, blocks, is_left_alone
+from rulepress_macros.pages.page import Page
 from rulepress_macros.pages.tables.errata import checked, errata, needless
-from rulepress_macros.pages.tables.found import Found, Slip, Survey
-from rulepress_macros.pages.tables.grids import Grid
-from rulepress_macros.pages.tables.lines import SourceLines
+from rulepress_macros.pages.tables.found import Found, Likely, Onward, PrintedTable, TableTarget
+from rulepress_macros.pages.tables.lines import RowLines
 from rulepress_macros.pages.tables.naming import distinct_names, link_targets
-
-_COMMENTED = re.compile(r"(?i)<!--+\s*roll\s*:")
-_MAY_ROLL = re.compile(r"<table|[dDwWkKzZкд][0-9%]|[0-9]dF|[0-9][- ]in[- ][0-9]|ercentile")
-_NO_DICE_IN = {*HEADINGS, "summary", "caption", "thead"}
-_PAGES_REMEMBERED = 4_096
+from rulepress_macros.pages.tree import Element
 
 
-@dataclass(frozen=True)
-class Wanted:
-    tables: bool
-    dice: bool
-    forms: tuple[tuple[str, str], ...] = ()
+def find(page: Page, found: Findings) -> Iterator[object]:
+    if not (page.options.tables or "<!--" in page.tree.source):
+        return
+    printed: list[tuple[Block, Grid, list[Reading]]] = []
+    for block in blocks(page, found):
+        yield from _misplaced_comment(block)
+        declared = block.declared or ""
+        is_wanted = (page.options.tables or declared) and declared.lower() != "no"
+        if is_wanted and block.element.tag in ("table", "ol", "ul"):
+            grid = Grid(block.element)
+            try:
+                if readings := _readings(page, block, grid):
+                    printed.append((block, grid, readings))
+            except RulepressError as error:
+                yield Diagnostic(block.element.line, "This table cannot roll.", str(error))
+    names = distinct_names([(one[0], one[2]) for one in printed], page.options.forms)
+    lines, keys = RowLines(page.markdown), []
+    for (block, grid, readings), own_names in zip(printed, names, strict=True):
+        named = [
+            replace(reading, table=replace(reading.table, name=name))
+            for reading, name in zip(readings, own_names, strict=True)
+        ]
+        row_lines = lines.of(grid)
+        yield from (Likely(one.table, page.path, row_lines[0]) for one in named if one.likely)
+        if rolling := [reading for reading in named if not reading.likely]:
+            table = _printed(page, found, block, grid, rolling, row_lines)
+            keys.append((block, table.tables[0].table.key))
+            yield from (table, Anchor(table.tables[0].anchor))
+            yield from needless(errata(block.comments), rolling, table.tables[0])
+            yield from (slip for one in table.tables for slip in one.slips)
+    yield from (TableTarget(*pair) for pair in link_targets(keys).items())
 
 
-@lru_cache(maxsize=_PAGES_REMEMBERED)  # a preview reads every page again at each save
-def survey(html: str, page: str, title: str, source: str, wanted: Wanted) -> Survey:
-    """A declared table rolls even where none is looked for."""
-    may_roll = wanted.forms or _MAY_ROLL.search(html)
-    if not (((wanted.tables or wanted.dice) and may_roll) or _COMMENTED.search(html)):
-        return Survey(html)
-    return _Surveyor(html, page, source, wanted).read(title)
+def _misplaced_comment(block: Block) -> Iterator[Diagnostic]:
+    declared, line = block.declared, block.element.line
+    if declared is None or declared.lower() == "no":
+        return
+    if block.element.tag not in ("table", "ol", "ul"):
+        what = f"<!-- roll: {declared} --> has no table or list straight after it."
+        yield Diagnostic(line, what, "Move it to the line before one.")
+    elif not declared:
+        fix = "Write <!-- roll: 2d6 --> or <!-- roll: no -->."
+        yield Diagnostic(line, "This comment names no dice.", fix)
 
 
-class _Surveyor:
-    def __init__(self, html: str, page: str, source: str, wanted: Wanted) -> None:
-        self._lines = SourceLines(source)
-        self._document = Document(html)
-        self._page, self._wanted, self._forms = page, wanted, dict(wanted.forms)
-        self._survey = Survey(html)
-        self._grids: dict[Element, Grid] = {}
-        self._without_dice: set[Element] = set()
-        self._lead_ins: dict[Element, RandomTable] = {}
-        self._anchors = set(re.findall(r' id="(roll[^"]*)"', html))
+def _readings(page: Page, block: Block, grid: Grid) -> list[Reading]:
+    if not grid.is_list:
+        return read_table(grid.results, block.setting, page.options.forms)
+    start = grid.element.get("start")
+    first = (int(start) if start.isdecimal() else 1) if grid.element.tag == "ol" else None
+    return read_list([text for (text,) in grid.results], first, block.setting, page.options.forms)
 
-    def read(self, title: str) -> Survey:
-        blocks = list(Outline(self._document.root, title).blocks())
-        printed = [(block, readings) for block in blocks if (readings := self._readings(block))]
-        names = distinct_names(printed, self._forms)
-        keys: list[tuple[Block, str]] = []
-        for (block, readings), own_names in zip(printed, names, strict=True):
-            named = [
-                replace(reading, table=replace(reading.table, name=name))
-                for reading, name in zip(readings, own_names, strict=True)
-            ]
-            self._lines.note(self._grid(block.element))
-            self._survey.likely += [
-                Found(one.table, self._page, block.element.line) for one in named if one.likely
-            ]
-            if rolling := [reading for reading in named if not reading.likely]:
-                keys.append((block, self._add(block, rolling)))
-        self._survey.targets = link_targets(keys)
-        for block in blocks if self._wanted.dice else ():
-            self._add_dice(block)
-        self._survey.html = self._document.changed()
-        return self._survey
 
-    def _readings(self, block: Block) -> list[Reading]:
-        element, declared = block.element, block.declared
-        if declared is not None and declared.lower() == "no":
-            if element.tag != "table":
-                self._without_dice.add(element)
-            return []
-        if element.tag not in ("table", "ol", "ul"):
-            if declared is not None:
-                what = f"<!-- roll: {declared} --> has no table or list straight after it."
-                self._survey.slips.append(
-                    Slip(element.line, what, "Move it to the line before one.")
-                )
-            return []
-        if declared == "":
-            fix = "Write <!-- roll: 2d6 --> or <!-- roll: no -->."
-            self._survey.slips.append(Slip(element.line, "This comment names no dice.", fix))
-        if not (self._wanted.tables or declared):
-            return []
-        grid = self._grid(element)
-        try:
-            if not grid.is_list:
-                return read_table(grid.texts, block.setting, self._forms)
-            start = element.get("start")
-            first = int(start) if start.isdecimal() else 1
-            items = [text for (text,) in grid.texts]
-            return read_list(
-                items, first if element.tag == "ol" else None, block.setting, self._forms
+def _printed(
+    page: Page,
+    found: Findings,
+    block: Block,
+    grid: Grid,
+    readings: list[Reading],
+    lines: list[int | None],
+) -> PrintedTable:
+    name = table_name(block, page.options.forms) if readings[1:] else readings[0].table.name
+    stem = f"roll-{heading_id(name)}".rstrip("-")
+    taken = set(found.of(Anchor))
+    choices = chain([stem], (f"{stem}-{number}" for number in count(2)))
+    anchor = next(one for one in choices if Anchor(one) not in taken)
+    tables = []
+    for number, reading in enumerate(readings, 1):
+        key = f"{page.path}#{anchor}" + (f"/{number}" if number > 1 else "")
+        slips, notes = checked(reading, errata(block.comments), lambda place: lines[place[0]])
+        tables.append(
+            Found(
+                replace(_as_browsers_count(reading.table, grid), key=key),
+                page.path,
+                grid.element.line or lines[0],
+                grid.element,
+                anchor,
+                name,
+                tuple(_onward(reading.table, grid)),
+                slips,
+                notes,
+                reading.inferred,
             )
-        except RulepressError as error:
-            self._survey.slips.append(Slip(element.line, "This table cannot roll.", str(error)))
-            return []
+        )
+    numbers = {one.header_row for one in readings if one.header_row is not None}
+    headers = [] if grid.is_list else [grid.rows[number] for number in numbers]
+    return PrintedTable(grid.element, tables, headers, next(iter(block.before), None))
 
-    def _grid(self, element: Element) -> Grid:
-        if element not in self._grids:
-            self._grids[element] = Grid(element)
-        return self._grids[element]
 
-    def _add(self, block: Block, readings: list[Reading]) -> str:
-        """Makes one printed table roll, and returns the key of the first table in it."""
-        grid = self._grid(block.element)
-        name = table_name(block, self._forms) if readings[1:] else readings[0].table.name
-        anchor = self._anchor(name)
-        known = errata(block.comments)
-        found = []
-        for number, reading in enumerate(readings, 1):
-            key = f"{self._page}#{anchor}" + (f"/{number}" if number > 1 else "")
-            table = replace(marking.placed_in_page(reading.table, grid), key=key)
-            links = marking.links(reading.table, grid)
-            slips, notes = checked(reading, known, grid)
-            where = self._page, block.element.line, anchor, name
-            found.append(Found(table, *where, links, slips, notes, reading.inferred))
-        self._survey.slips += needless(known, readings, name, block.element.line)
-        self._survey.tables += found
-        self._survey.slips += [slip for one in found for slip in one.slips]
-        headers = {one.header_row for one in readings if one.header_row is not None}
-        self._without_dice.update(marking.mark_up(self._document, grid, found, headers))
-        for paragraph in block.before[:1] if len(found) == 1 else ():
-            self._lead_ins[paragraph] = found[0].table
-        return found[0].table.key
+def _as_browsers_count(table: RandomTable, grid: Grid) -> RandomTable:
+    def placed(cell: Cell) -> Cell:
+        place = grid.position(cell.place)
+        return cell if place == cell.place else replace(cell, place=place)
 
-    def _anchor(self, name: str) -> str:
-        stem = f"roll-{heading_id(name)}".rstrip("-")
-        choices = chain([stem], (f"{stem}-{number}" for number in count(2)))
-        anchor = next(one for one in choices if one not in self._anchors)
-        self._anchors.add(anchor)
-        return anchor
+    rows = (
+        replace(row, place=grid.position(row.place), cells=tuple(map(placed, row.cells)))
+        for row in table.rows
+    )
+    return replace(table, rows=tuple(rows))
 
-    def _add_dice(self, block: Block) -> None:
-        element = block.element
-        if any(one.tag in _NO_DICE_IN or one in self._without_dice for one in element.lineage()):
-            return
-        if "admonition-title" in element.classes:
-            return
-        subject = partial(self._subject, block)
-        table = self._lead_ins.get(element)
-        self._survey.dice += add_buttons(self._document, element, self._forms, subject, table)
 
-    def _subject(self, block: Block, text: Text) -> Subject:
-        element = block.element
-        heading = without_dice(block.section.heading, self._forms)
-        table = next((one for one in element.lineage() if one.tag == "table"), None)
-        if table is None or element.tag not in ("td", "th"):
-            return subject_in_prose(heading, block, text)
-        return subject_in_cell(heading, self._grid(table), element, text)
+def _onward(table: RandomTable, grid: Grid) -> Iterator[Onward]:
+    for cell in (cell for row in table.rows for cell in row.cells):
+        links = tuple(
+            Link(run.node, "href")
+            for run in grid.at(cell.place).runs()
+            if isinstance(run.node, Element) and run.node.tag == "a"
+            if not any(map(is_left_alone, run.node.lineage()))
+        )
+        if (names := tables_named(cell.text)) or links:
+            yield Onward(grid.position(cell.place), links, tuple(names))

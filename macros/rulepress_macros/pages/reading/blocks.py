@@ -13,6 +13,7 @@ from markdown.preprocessors import Preprocessor
 from markdown.util import AtomicString, code_escape
 from markdown_it.token import Token
 
+from rulepress.diagnostics import Diagnostic
 from rulepress_macros.pages.anchors import block_id
 from rulepress_macros.pages.reading import faults, stat_blocks
 from rulepress_macros.pages.reading.inline import Inlines, append_text
@@ -40,7 +41,7 @@ _CALLOUTS = {
 
 
 class Blocks:
-    """Reads one page. Each `data-line` counts the lines of its text from 0."""
+    """Reads one page. Each `data-rp-line` counts the lines of its text from 0."""
 
     def __init__(
         self, markdown: Markdown, fences: Preprocessor, text: str, properties: Mapping[str, Any]
@@ -66,7 +67,8 @@ class Blocks:
         append_text(root, stash.store(tags.missing_ends))
         if tags.too_deep is not None:
             fault = f"Over {DEEPEST_HTML} tags are never closed, so those from here on are ignored."
-            self.faults.append((tags.too_deep, fault, "Close each tag, as </div> closes <div>."))
+            fix = "Close each tag, as </div> closes <div>."
+            self.faults.append(Diagnostic(tags.too_deep, fault, fix))
 
     def _stash(self, markup: str, line: int) -> str:
         """Whether a tag is ever closed is known only at the end of the page."""
@@ -85,7 +87,7 @@ class Blocks:
     def _element(self, parent: Element, token: Token) -> Element:
         attributes = {name: str(value) for name, value in token.attrs.items()}
         if token.tag in PLACED:
-            attributes["data-line"] = str(self._line)
+            attributes["data-rp-line"] = str(self._line)
         element = SubElement(parent, token.tag, attributes)
         return self._fill(element) if token.nesting else element
 
@@ -110,7 +112,8 @@ class Blocks:
         elif kind := _DOCSIFY_NOTES.get(inline.content[:3]):
             self._words(SubElement(self._callout(parent, kind, "", ""), "p"), inline.content[3:])
         elif not self._read_by_an_extension(parent, inline.content):
-            self._inline(parent if token.hidden else SubElement(parent, "p"), inline)
+            place = {"data-rp-line": str(self._line)}
+            self._inline(parent if token.hidden else SubElement(parent, "p", place), inline)
 
     def _read_by_an_extension(self, parent: Element, paragraph: str) -> bool:
         if not paragraph.startswith(("*[", "$$", "\\")):
@@ -153,7 +156,7 @@ class Blocks:
         """Two spaces put bullets under a numbered item, though GitHub asks for three."""
         above = parent[-1] if len(parent) else None
         if above is not None and above.tag == "ol":
-            numbered = self._lines[int(above[-1].attrib["data-line"])]
+            numbered = self._lines[int(above[-1].attrib["data-rp-line"])]
             if _indent(self._lines[self._line]) >= _indent(numbered) + 2:
                 parent = above[-1]
         self._element(parent, token)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rulepress_macros.pages.reading.code import CODE
-from rulepress_macros.pages.reading.raw_html import VOID
+from rulepress_macros.pages.tree import VOID
 
 _LIQUID = re.compile(r"\{%-?\s*(?P<ends>end)?comment\s*-?%\}")
 _ATTRIBUTES = r"""(?:[^<>"']|"[^"<]*"|'[^'<]*')"""

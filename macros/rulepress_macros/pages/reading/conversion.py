@@ -1,48 +1,61 @@
-"""Remembers what each page's Markdown became, so that `serve` parses only what was edited.
+"""Markdown to HTML, remembered so that `serve` converts only what was edited.
 
-Macros run before this and links are resolved after it, so neither can be stale.
+Macros run before this and links are followed after it, so neither can be stale.
 """
 
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from markdown import Markdown
-from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.structure.files import Files
-from mkdocs.structure.pages import Page
-from mkdocs.structure.toc import get_toc
 
-from rulepress_macros.build.settings import EXTENSIONS
+from rulepress.diagnostics import Diagnostic
+from rulepress_macros.pages.anchors import heading_id
 from rulepress_macros.pages.reading.extension import GitHubMarkdown
-from rulepress_macros.pages.reading.faults import Fault
 
-# Any other extension might read another file, as snippets do.
+EXTENSIONS = (
+    *("admonition", "attr_list", "def_list", "footnotes", "md_in_html", "pymdownx.details"),
+    *("pymdownx.superfences", "pymdownx.tabbed", "sane_lists", "smarty"),
+)
+# Any other extension might read another file, as snippets do, or keep something of the last page.
 _SELF_CONTAINED = {*EXTENSIONS, "abbr", "fenced_code", "nl2br", "tables", "toc"}
 
 
-class _Converted(NamedTuple):
+class Converted(NamedTuple):
     html: str
     headings: list[Any]
+    """As the toc extension lists them."""
     title: str
-    faults: list[Fault]
+    """The heading that the page begins with, as HTML."""
+    faults: Sequence[Diagnostic]
+    """At lines that count from 0."""
 
 
-_remembered: dict[str, tuple[object, _Converted]] = {}
+_remembered: dict[str, tuple[object, Converted]] = {}
 
 
-def render(page: Page, extension: GitHubMarkdown, config: MkDocsConfig, files: Files) -> None:
-    """Stands in for `page.render`."""
-    extensions = config.markdown_extensions
-    inputs = page.markdown, repr((extension.properties, extensions, config.mdx_configs))
-    known, converted = _remembered.get(page.file.src_uri, (None, None))
-    if converted is None or known != inputs:
-        extension.faults, extension.has_title = [], False
-        markdown = Markdown(
-            extensions=[*extensions, extension], extension_configs=config.mdx_configs
-        )
-        html, headings = markdown.convert(page.markdown or ""), vars(markdown)["toc_tokens"]
-        title = headings[0]["name"] if extension.has_title and headings else ""
-        converted = _Converted(html, headings, title, extension.faults)
-    if _SELF_CONTAINED.issuperset(extensions):
-        _remembered[page.file.src_uri] = inputs, converted
-    page.content, page.toc = converted.html, get_toc(converted.headings)
-    page._title_from_render, extension.faults = converted.title, converted.faults
+class Converter:
+    def __init__(self, extensions: Sequence[Any], settings: Mapping[str, Any]) -> None:
+        self._extensions = extensions
+        self._settings = {**settings, "toc": {"slugify": heading_id, **settings.get("toc", {})}}
+        self._is_self_contained = _SELF_CONTAINED.issuperset(extensions)
+        self._signature = repr((extensions, settings))
+        self._reader = GitHubMarkdown()
+        self._markdown: Markdown | None = None
+
+    def convert(self, path: str, text: str, properties: Mapping[str, Any]) -> Converted:
+        inputs = text, properties, self._signature
+        known, converted = _remembered.get(path, (None, None))
+        if converted and known == inputs:
+            return converted
+        reader = self._reader
+        if self._markdown is None or not self._is_self_contained:
+            extensions = [*self._extensions, reader]
+            self._markdown = Markdown(extensions=extensions, extension_configs=self._settings)
+        reader.properties, reader.faults, reader.has_title = properties, [], False
+        html = self._markdown.reset().convert(text)
+        headings = getattr(self._markdown, "toc_tokens", [])
+        title = headings[0]["name"] if reader.has_title and headings else ""
+        converted = Converted(html, headings, title, reader.faults)
+        if self._is_self_contained:
+            _remembered[path] = inputs, converted
+        return converted

@@ -14,8 +14,8 @@ from markdown.extensions import Extension
 from markdown.postprocessors import Postprocessor
 from markdown.treeprocessors import InlineProcessor
 
+from rulepress.diagnostics import Diagnostic
 from rulepress_macros.pages.reading.blocks import NO_TAG, Blocks
-from rulepress_macros.pages.reading.faults import Fault
 from rulepress_macros.pages.reading.inline import append_text
 from rulepress_macros.pages.reading.inline_patterns import WhereNeeded
 from rulepress_macros.pages.reading.source import WIKI_BAR
@@ -34,7 +34,7 @@ class GitHubMarkdown(Extension):
     def __init__(self) -> None:
         super().__init__()
         self.properties: Mapping[str, Any] = {}
-        self.faults: list[Fault] = []
+        self.faults: list[Diagnostic] = []
         self.has_title = False
 
     def extendMarkdown(self, md: Markdown) -> None:  # noqa: N802

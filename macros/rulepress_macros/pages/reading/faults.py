@@ -6,11 +6,10 @@ from collections.abc import Iterator, Sequence
 from markdown_it.rules_block.table import escapedSplit
 from markdown_it.token import Token
 
+from rulepress.diagnostics import Diagnostic
 from rulepress_macros.pages.reading import stat_blocks
 from rulepress_macros.pages.reading.raw_html import is_verbatim
 from rulepress_macros.pages.reading.syntax import DEEPEST
-
-Fault = tuple[int, str, str]
 
 GRID = re.compile(r"^\+(?:[-=:]+\+)+ *$", re.M)
 _PROGRAMS = {"base", "chart", "dataview", "dataviewjs", "leaflet", "math", "mermaid", "query"}
@@ -41,29 +40,33 @@ _COMMENT_IN_COMMENT = re.compile(r"\A\s*<!--(?:(?!-->).)*?<!--", re.S)
 _MARKDOWN_BLOCK = re.compile(r"^ *(?:#{1,6} |\|.*\|$|- )", re.M)
 
 
-def find(tokens: Sequence[Token], lines: Sequence[str]) -> Iterator[Fault]:
+def find(tokens: Sequence[Token], lines: Sequence[str]) -> Iterator[Diagnostic]:
     """Lines are counted from 0."""
     columns = 0
     for index, token in enumerate(tokens):
         line = token.map[0] if token.map else 0
         if token.level == DEEPEST - 1 and token.nesting > 0:
             fix = f"Keep lists and quotes under {DEEPEST // 2} deep."
-            yield line, "What is nested here is left out.", fix
+            yield Diagnostic(line, "What is nested here is left out.", fix)
         if token.type == "paragraph_open":
             yield from _in_text(tokens[index + 1].content, line)
         elif token.type == "thead_open":
             columns = len(_cells(lines[line + 1]))
         elif token.type == "tr_open" and any(extra := _cells(lines[line])[columns:]):
             fix = "Add a column to the header, or write \\| for a bar inside a cell."
-            yield line, f"“{' | '.join(extra)}” is past the last column, so is left out.", fix
+            yield Diagnostic(
+                line, f"“{' | '.join(extra)}” is past the last column, so is left out.", fix
+            )
         elif token.type == "fence" and _is_program(token):
             fix = "Write out what it gave, or put a picture in its place."
-            yield line, f"A {token.info.strip()} block is shown as code.", fix
+            yield Diagnostic(line, f"A {token.info.strip()} block is shown as code.", fix)
         elif token.type == "html_block" and not is_verbatim(token.content):
             yield from _in_html(token.content, line)
         elif token.type == "html_block" and _COMMENT_IN_COMMENT.search(token.content):
             fix = "End it with -->, or write \\<!-- to show it."
-            yield line, "This <!-- hides everything up to the end of the next comment.", fix
+            yield Diagnostic(
+                line, "This <!-- hides everything up to the end of the next comment.", fix
+            )
 
 
 def _is_program(fence: Token) -> bool:
@@ -72,17 +75,17 @@ def _is_program(fence: Token) -> bool:
     return known and not stat_blocks.paragraphs(fence)
 
 
-def _in_html(block: str, line: int) -> Iterator[Fault]:
+def _in_html(block: str, line: int) -> Iterator[Diagnostic]:
     if inside := _MARKDOWN_BLOCK.search(block):
         line += block.count("\n", 0, inside.start())
         fix = "Put an empty line above it, and do not indent it."
-        yield line, "Markdown inside this HTML is shown as typed.", fix
+        yield Diagnostic(line, "Markdown inside this HTML is shown as typed.", fix)
 
 
-def _in_text(paragraph: str, line: int) -> Iterator[Fault]:
+def _in_text(paragraph: str, line: int) -> Iterator[Diagnostic]:
     for pattern, fault, fix in _IN_TEXT:
         if match := pattern.search(paragraph):
-            yield line + paragraph.count("\n", 0, match.start()), fault, fix
+            yield Diagnostic(line + paragraph.count("\n", 0, match.start()), fault, fix)
             return
 
 

@@ -90,7 +90,7 @@ class Inlines:
 def _element(parent: Element, token: Token, line: int) -> Element:
     attributes = {name: str(value) for name, value in token.attrs.items()}
     if attributes:
-        attributes["data-line"] = str(line)
+        attributes["data-rp-line"] = str(line)
     return SubElement(parent, "del" if token.tag == "s" else token.tag, attributes)
 
 
@@ -106,7 +106,7 @@ def _wikilink(parent: Element, inside: str, line: int, *, embedded: bool) -> Ele
     target, _, label = re.sub(rf"\\?\||{WIKI_BAR}", "|", inside).partition("|")
     page, *places = (part.strip() for part in re.split(r"#+|(?<!#)(?=\^)", target))
     address = quote(page)
-    attributes = {"data-line": str(line), "data-wiki": target.strip()}
+    attributes = {"data-rp-line": str(line), "data-wiki": target.strip()}
     if embedded and PurePosixPath(page).suffix.lower() in PICTURES:
         image = SubElement(parent, "img", attributes, src=address)
         _picture(image, label)

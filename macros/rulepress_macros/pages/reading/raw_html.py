@@ -2,12 +2,14 @@
 
 import html
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
 from markdown_it.common.html_blocks import block_names
+
+from rulepress_macros.pages.tree import VOID
 
 DEEPEST_HTML = 100
 _TAG = (
@@ -16,11 +18,7 @@ _TAG = (
 )
 TAG = re.compile(rf"<!--(?:(?s:.*?)-->|(?s:.*))|{_TAG}")
 LEADS_OR_RUNS = re.compile(r"(?:href|src|srcdoc|action|data|[\s/\"']on\w+)\s*=", re.I)
-PLACED = {"li", "ol", "script", "table", "tr", "ul"}
-VOID = {
-    *("area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "param"),
-    *("source", "track", "wbr"),
-}
+PLACED = {"blockquote", "dd", "dt", "li", "ol", "script", "table", "tr", "ul"}
 _CONTAINERS = {"article", "aside", "blockquote", "center", "details", "div", "figure", "section"}
 _INLINE = {"b", "code", "em", "font", "i", "span", "strong", "sub", "sup", "u"}
 _KNOWN = {*VOID, *_INLINE, *block_names, "a", "small"}
@@ -42,6 +40,7 @@ _PIECE = re.compile(
     rf"(?P<whole><(?P<raw>(?i:script|style))\b[^<>]*>(?:(?!<(?P=raw)\b)(?s:.))*?</(?P=raw)\s*>)"
     rf"|<!--(?s:.*?)-->|<[!?](?!--)[^<>]*>|{_TAG}|(?P<stray><)"
 )
+_SWALLOWS = re.compile(rf"</?(?:{'|'.join(_SWALLOWING | _NEVER_MARKUP - VOID)})\b", re.I)
 _VERBATIM = re.compile(r"\A\s*<!|<(?:pre|script|style|textarea|svg|math|code)\b", re.I)
 _BLANK_AND_WORDS = re.compile(r"<(\w+)[\w ]*>[ ,.:;]+\w")
 _MARKDOWN_LINE = re.compile(r"\n {0,3}\S")
@@ -87,6 +86,13 @@ def as_markup(text: str) -> str:
     return tags.checked[0] + tags.missing_ends if "<" in text else text
 
 
+def unswallowed(page: str) -> str:
+    """For HTML that Python-Markdown made, which is left as it is unless a tag would cut it off."""
+    marks = Counter(mark.lower() for mark in _SWALLOWS.findall(page))
+    is_whole = all(marks[f"<{name}"] <= marks[f"</{name}"] for name in _SWALLOWING | _NEVER_MARKUP)
+    return page if is_whole and page.rfind("<!--") <= page.rfind("-->") else as_markup(page)
+
+
 def words_of(text: str) -> str:
     """Without its HTML, but with whatever only looks like a tag."""
     return " ".join(html.unescape(TAG.sub("", as_markup(text))).split())
@@ -123,7 +129,7 @@ class Tags:
         return "".join([*parts, markup[position:]])
 
     def _checked(self, tag: re.Match[str], line: int | None) -> str:
-        placed = "" if line is None else f' data-line="{line}"'
+        placed = "" if line is None else f' data-rp-line="{line}"'
         if tag["whole"]:
             return re.sub(r"(?i)(?<=^<script)", placed, tag[0])
         if not tag["name"]:

@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 
+from rulepress.diagnostics import Diagnostic
 from rulepress_macros.pages.reading.code import CODE, outside_code
 from rulepress_macros.pages.reading.comments import Comment, comments
 from rulepress_macros.pages.reading.front_matter import FrontMatter
@@ -33,7 +34,7 @@ class Source:
     text: str
     front_matter: FrontMatter
     first_line: int = 1
-    faults: list[tuple[int, str, str]] = field(default_factory=list)
+    faults: list[Diagnostic] = field(default_factory=list)
 
     @classmethod
     def read(cls, whole: str) -> "Source":
@@ -43,7 +44,7 @@ class Source:
         if front.broken_line:
             fix = 'Write name: value, with "quotes" if it holds a colon or begins with a symbol.'
             fault = "The front matter cannot be read, so its settings are ignored."
-            source.faults.append((front.broken_line, fault, fix))
+            source.faults.append(Diagnostic(front.broken_line, fault, fix))
         found = list(comments(source.text))
         for start, _, opening, missing_end in found:
             if missing_end:
@@ -125,7 +126,7 @@ class Source:
 
     def _fault(self, position: int, fault: str, fix: str) -> None:
         line = self.first_line + self.text.count("\n", 0, position)
-        self.faults.append((line, fault, fix))
+        self.faults.append(Diagnostic(line, fault, fix))
 
 
 def _with_comments_hidden(text: str, found: Iterable[Comment]) -> str:

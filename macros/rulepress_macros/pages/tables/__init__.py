@@ -1,1 +1,1 @@
-"""Finds the random tables and the dice in each page's HTML, and makes them roll."""
+"""A book's random tables: their names, lines and errata, and the links between them."""

@@ -2,52 +2,71 @@
 
 import hashlib
 import json
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
-from urllib.parse import unquote, urljoin, urlsplit
+from urllib.parse import unquote
 
+from rulepress.diagnostics import Diagnostic, Diagnostics
 from rulepress.errors import RulepressError, excerpt, suggestion
+from rulepress.random_tables.limits import MOST_TABLES
 from rulepress.random_tables.records import to_record
-from rulepress.random_tables.results import tables_named
 from rulepress.random_tables.table import Cell, RandomTable
-from rulepress.text.numbers import listed
+from rulepress.text.numbers import listed, number
+from rulepress_macros.pages.addresses import from_root
 from rulepress_macros.pages.anchors import loose
-from rulepress_macros.pages.tables.found import Found, Survey
+from rulepress_macros.pages.finders.links import Link
+from rulepress_macros.pages.findings import Findings
+from rulepress_macros.pages.links import Links
+from rulepress_macros.pages.page import Page
+from rulepress_macros.pages.tables.found import Found, Likely, PrintedTable, TableTarget
 
 _MOST_NAMED = 8
 
 
 class Catalogue:
-    def __init__(self, surveys: dict[str, Survey]) -> None:
-        """`surveys` are by the address of their page, in reading order."""
-        self._targets = {_page(url): survey.targets for url, survey in surveys.items()}
+    def __init__(self, found: Mapping[Page, Findings], links: Links, told: Diagnostics) -> None:
+        self._links = links
+        self._targets: dict[str, dict[str, str]] = {}
         self._by_name: dict[tuple[str, str], str | None] = {}
-        for found in (found for survey in surveys.values() for found in survey.tables):
-            name = found.page, _spoken(found.table.name)
-            self._by_name[name] = None if name in self._by_name else found.table.key  # no guessing
-        self.likely = [found for survey in surveys.values() for found in survey.likely]
-        self.dice = sum(survey.dice for survey in surveys.values())
-        self.tables = {
-            found.table.key: replace(found, table=self._linked(found, url))
-            for url, survey in surveys.items()
-            for found in survey.tables
+        self.likely = [one for findings in found.values() for one in findings.of(Likely)]
+        self.by_key: dict[str, Found] = {}
+        pages = {page.path: page for page in found}
+        for page, findings in found.items():
+            own = [one for printed in findings.of(PrintedTable) for one in printed.tables]
+            if len(self.by_key) + len(own) > MOST_TABLES:
+                what = (
+                    f"Its tables do not roll, since a book may have {number(MOST_TABLES)} at most."
+                )
+                fix = "Put find_tables: false in the front matter of some pages, or split the book."
+                told.add(Diagnostic(None, what, fix, file=page.file))
+                continue
+            self._targets[_page(page.url)] = dict(findings.of(TableTarget))
+            for one in own:
+                name = page.path, _spoken(one.table.name)
+                self._by_name[name] = (
+                    None if name in self._by_name else one.table.key
+                )  # no guessing
+                self.by_key[one.table.key] = one
+        self.by_key |= {
+            key: replace(one, table=self._linked(one, pages[one.page]))
+            for key, one in self.by_key.items()
+            if one.onward
         }
 
     def get(self, key: str) -> RandomTable | None:
-        return self.tables[key].table if key in self.tables else None
+        return self.by_key[key].table if key in self.by_key else None
 
-    def key_at(self, address: str, page_url: str) -> str | None:
-        """The table that a link on a page leads to."""
-        try:
-            target = urlsplit(urljoin(f"/{page_url}", address))
-        except ValueError:
+    def linked_by(self, link: Link, page: Page) -> Found | None:
+        address = None if link in self._links.astray else self._links.address(link)
+        if address is None or (target := from_root(address, page.url)) is None:
             return None
-        targets = {} if target.netloc else self._targets.get(_page(target.path), {})
-        return targets.get(loose(unquote(target.fragment)))
+        targets = self._targets.get(_page(target.path), {})
+        return self.by_key.get(targets.get(loose(unquote(target.fragment)), ""))
 
     def find(self, name: str) -> Found:
         """By its name, by `page.md#name`, by its column's heading, or by part of its name."""
-        every, wanted = list(self.tables.values()), loose(name)
+        every, wanted = list(self.by_key.values()), loose(name)
         page, _, own = name.rpartition("#")
         if on_page := [one for one in every if page and one.page.endswith(page.strip())]:
             exact = [one for one in on_page if one.page == page.strip()]
@@ -70,7 +89,7 @@ class Catalogue:
     @cached_property
     def shelf(self) -> bytes:
         """All the tables in one file, which a page fetches if it needs another page's."""
-        records = {key: to_record(found.table) for key, found in self.tables.items()}
+        records = {key: to_record(found.table) for key, found in self.by_key.items()}
         return json.dumps(records, separators=(",", ":"), ensure_ascii=False).encode()
 
     @cached_property
@@ -91,18 +110,17 @@ class Catalogue:
         )
         return f"There is no random table {excerpt(name)}. {advice}"
 
-    def _linked(self, found: Found, url: str) -> RandomTable:
-        table = found.table
+    def _linked(self, found: Found, page: Page) -> RandomTable:
+        table, keys = found.table, {}
+        for place, links, names in found.onward:
+            by_link = (self.linked_by(link, page) for link in links)
+            by_name = (self._by_name.get((found.page, _spoken(name))) for name in names)
+            keys[place] = [*(one.table.key for one in by_link if one), *filter(None, by_name)]
 
         def linked(cell: Cell) -> Cell:
-            keys = (self.key_at(address, url) for address in found.links.get(cell.place, ()))
-            named = (
-                self._by_name.get((found.page, _spoken(one))) for one in tables_named(cell.text)
-            )
             # "Roll again", as a link to its own table, is one roll and not two.
-            others = [
-                key for key in (*keys, *named) if key and not (cell.again and key == table.key)
-            ]
+            own = table.key if cell.again else None
+            others = [key for key in keys.get(cell.place, ()) if key != own]
             return replace(cell, links=tuple(dict.fromkeys(others))) if others else cell
 
         rows = (replace(row, cells=tuple(map(linked, row.cells))) for row in table.rows)

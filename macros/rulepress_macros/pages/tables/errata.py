@@ -1,15 +1,16 @@
-"""A table's faults as messages, less those kept by `<!-- erratum 4: The book skips 4. -->`."""
+"""A table's faults, less those kept by `<!-- erratum 4: The book skips 4. -->`."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
+from rulepress.diagnostics import Diagnostic
 from rulepress.random_tables.faults import faults
 from rulepress.random_tables.reading import Reading
 from rulepress.random_tables.spans import read_spans, spans_in_words
-from rulepress.random_tables.table import Span
-from rulepress_macros.pages.tables.found import Slip
-from rulepress_macros.pages.tables.grids import Grid
+from rulepress.random_tables.table import Place, Span
+from rulepress_macros.pages.tables.found import Found
 
 _ERRATUM = re.compile(r"(?i)erratum\b:?([^:]*):?(.*)")
 
@@ -21,7 +22,7 @@ class Erratum(NamedTuple):
 
     def covers(self, totals: Span | None) -> bool:
         return totals is not None and any(
-            span == totals or all(span.holds(end) for end in totals.ends) for span in self.totals
+            span == totals or all(map(span.holds, totals.ends)) for span in self.totals
         )
 
 
@@ -31,33 +32,29 @@ def errata(comments: Iterable[str]) -> list[Erratum]:
 
 
 def checked(
-    reading: Reading, known: list[Erratum], grid: Grid
-) -> tuple[tuple[Slip, ...], tuple[str, ...]]:
+    reading: Reading, known: list[Erratum], locate: Callable[[Place], int | None]
+) -> tuple[tuple[Diagnostic, ...], tuple[str, ...]]:
     """What to tell the author, and the notes to show the reader."""
     slips, notes = [], []
-    for totals, fault in faults(reading, grid.line):
+    for totals, fault in faults(reading, locate):
         if erratum := next((one for one in known if one.covers(totals)), None):
             notes.append(erratum.note or fault.what)
+        elif totals:
+            comment = f"<!-- erratum {spans_in_words([totals]).replace('–', '-')}: why -->"
+            keeping = f"To keep it, put {comment} on the line before the table."
+            slips.append(replace(fault, fix=f"{fault.fix} {keeping}"))
         else:
-            slips.append(Slip(fault.line, fault.what, _fix(totals, fault.fix)))
+            slips.append(fault)
     return tuple(slips), tuple(dict.fromkeys(notes))
 
 
-def needless(
-    known: list[Erratum], readings: list[Reading], name: str, line: int | None
-) -> Iterator[Slip]:
-    at_fault = [totals for one in readings for totals, _ in faults(one, lambda _: None)]
+def needless(known: list[Erratum], readings: list[Reading], found: Found) -> Iterator[Diagnostic]:
+    name = found.printed_name
     for erratum in known:
+        at_fault = (totals for one in readings for totals, _ in faults(one, lambda _: None))
         if not erratum.totals:
             what = f"The erratum of “{name}” names no totals."
-            yield Slip(line, what, "Write it as <!-- erratum 4: why -->.")
+            yield Diagnostic(found.line, what, "Write it as <!-- erratum 4: why -->.")
         elif not any(map(erratum.covers, at_fault)):
             what = f"“{name}” has an erratum for {erratum.written}, where nothing is wrong."
-            yield Slip(line, what, "Remove the erratum.")
-
-
-def _fix(totals: Span | None, fix: str) -> str:
-    if totals is None:
-        return fix
-    comment = f"<!-- erratum {spans_in_words([totals]).replace('–', '-')}: why -->"
-    return f"{fix} To keep it, put {comment} on the line before the table."
+            yield Diagnostic(found.line, what, "Remove the erratum.")

@@ -1,32 +1,43 @@
-"""What reading a page for tables and dice comes to."""
+"""The random tables that are found in a page."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
+from rulepress.diagnostics import Diagnostic
 from rulepress.random_tables.table import Place, RandomTable
+from rulepress_macros.pages.finders.links import Link
+from rulepress_macros.pages.tree import Element
 
 
-class Slip(NamedTuple):
-    line: int | None
-    what: str
-    fix: str
+class Onward(NamedTuple):
+    """What may send the reader from a result to another table, which only the index can tell."""
+
+    place: Place
+    links: tuple[Link, ...]
+    names: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Found:
-    """A random table in a page."""
+class Likely(NamedTuple):
+    """A table that names no dice, and so does not roll."""
 
     table: RandomTable
     page: str
     line: int | None
-    anchor: str = ""
+
+
+@dataclass(frozen=True)
+class Found:
+    table: RandomTable
+    page: str
+    line: int | None
+    element: Element
+    anchor: str
     """The id of the printed table, which it may share with others."""
-    printed_name: str = ""
-    links: dict[Place, tuple[str, ...]] = field(default_factory=dict)
-    """The addresses in its cells, which the whole book is needed to follow."""
-    slips: tuple[Slip, ...] = ()
-    errata: tuple[str, ...] = ()
-    inferred: bool = False
+    printed_name: str
+    onward: tuple[Onward, ...]
+    slips: tuple[Diagnostic, ...]
+    errata: tuple[str, ...]
+    inferred: bool
     """Its dice are named nowhere, and were told from its rows."""
 
     @property
@@ -35,14 +46,17 @@ class Found:
         return f"{self.page}#{self.table.name}"
 
 
-@dataclass
-class Survey:
-    html: str
-    """With its buttons, and with a marker for the controls of each table."""
-    tables: list[Found] = field(default_factory=list)
-    likely: list[Found] = field(default_factory=list)
-    """Tables that name no dice, and so do not roll."""
-    dice: int = 0
-    slips: list[Slip] = field(default_factory=list)
-    targets: dict[str, str] = field(default_factory=dict)
-    """The key of the table that a link to each fragment of this page means."""
+class PrintedTable(NamedTuple):
+    """One table or list of the page, which may hold several that roll."""
+
+    element: Element
+    tables: list[Found]
+    headers: list[Element]
+    lead_in: Element | None
+
+
+class TableTarget(NamedTuple):
+    """The key of the table that a link to a fragment of the page means."""
+
+    fragment: str
+    key: str

@@ -6,8 +6,9 @@ from rulepress.random_tables.forms import Forms
 from rulepress.random_tables.reading import Reading
 from rulepress.random_tables.surroundings import without_dice
 from rulepress_macros.pages.anchors import loose
+from rulepress_macros.pages.finders.sections import Section
 from rulepress_macros.pages.labels import table_name
-from rulepress_macros.pages.outline import Block, Section
+from rulepress_macros.pages.outline import Block
 
 
 def distinct_names(printed: list[tuple[Block, list[Reading]]], forms: Forms) -> list[list[str]]:

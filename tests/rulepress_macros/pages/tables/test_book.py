@@ -99,7 +99,7 @@ def test_a_copy_keeps_its_links_and_pictures(fens):
 
 
 def test_tables_past_the_limit_are_reported(fens, monkeypatch):
-    monkeypatch.setattr("rulepress_macros.pages.tables.book.MOST_TABLES", 1)
+    monkeypatch.setattr("rulepress_macros.pages.tables.catalogue.MOST_TABLES", 1)
     assert "a book may have 1 at most" in sites.run(fens, "build")
 
 
@@ -129,3 +129,8 @@ def test_the_manuals_examples(tmp_path):
             output = sites.run(tmp_path, *shlex.split(line)[2:])
         else:
             assert line in output
+
+
+def test_a_link_to_a_missing_heading_rolls_no_table(tmp_path):
+    book(tmp_path, {"index.md": "# Boats\n\n| d2 | Boat |\n|-|-|\n| 1 | [A](#a) |\n| 2 | [B](#b) |"})
+    assert len(sites.run(tmp_path, "roll", "--table", "Boats").splitlines()) == 1

@@ -1,20 +1,36 @@
 import html
 import json
 import re
+from types import SimpleNamespace
 
 import pytest
 from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 
-from rulepress_macros.pages.finders.random_tables import Wanted, survey
+from rulepress.diagnostics import Diagnostics
+from rulepress_macros.pages.finders.dice_in_text import DiceInText
+from rulepress_macros.pages.index import Index
+from rulepress_macros.pages.page import Page, PageOptions
+from rulepress_macros.pages.parsing import parse
+from rulepress_macros.pages.rendering.renderer import Renderer
+from rulepress_macros.pages.targets import Targets
 
-BOTH = Wanted(tables=True, dice=True)
-READER = MarkdownIt().enable("table")
+BOTH = PageOptions(tables=True, dice=True)
+READER = MarkdownIt().enable(["table", "strikethrough"])
+WITHOUT_BARS = re.compile(r'<div class="rp-table-bar.*?</rp-table></div>')
 BOATS = "| d2 | Boat |\n|--|--|\n| 1 | Punt |\n| 2 | Raft |\n"
 
 
-def read(markdown, wanted=BOTH):
-    return survey(READER.render(markdown), "fen.md", "Fen", markdown, wanted)
+def read(markdown, options=BOTH):
+    tree, told = parse(READER.render(markdown)), Diagnostics()
+    page = Page("fen.md", "fen/", "Fen", tree, options=options, markdown=markdown)
+    index = Index([page], Targets({}), told)
+    return SimpleNamespace(
+        html=Renderer(index).shown(page).tree.html(),
+        tables=[*index.tables.by_key.values()],
+        dice=len([*index.all(DiceInText)]),
+        slips=[*told],
+    )
 
 
 def titles(markdown):
@@ -68,14 +84,14 @@ def test_the_words_of_a_page_are_unchanged():
     markdown = f'# A <i>"b"</i>\n\n&lt;b&gt; 1d4 & é\r\n<br/>2d6 <b>x\n\n{BOATS}\n<p>1 < 2, d8'
     before, after = (
         BeautifulSoup(one, "html.parser").get_text()
-        for one in (READER.render(markdown), read(markdown).html)
+        for one in (READER.render(markdown), WITHOUT_BARS.sub("", read(markdown).html))
     )
     assert (after, read(markdown).dice) == (before, 3)
 
 
 def test_only_a_declared_table_rolls_where_finding_is_off():
     markdown = f"Take 1d4.\n\n{BOATS}\n"
-    off = Wanted(tables=False, dice=False)
+    off = PageOptions(tables=False, dice=False)
     assert read(markdown, off).html == READER.render(markdown)
     found = read(f"{markdown}<!-- roll: d2 -->\n{BOATS}", off)
     assert (len(found.tables), found.dice) == (1, 0)
@@ -110,7 +126,15 @@ def test_a_header_in_the_first_row_becomes_the_header():
     soup = BeautifulSoup(page, "html.parser")
     assert soup.thead.has_attr("hidden")
     assert [cell.get_text() for cell in soup.select("tbody th[scope=col]")] == ["d2", "Boat"]
-    assert not soup.select("button")
+    assert not soup.select("table button")
+
+
+def test_footnote_marks_and_struck_text_are_no_part_of_a_row():
+    marked = BOATS.replace("| 1 | Punt", "| 1<sup>2</sup> | ~~2d6 rats~~ An oar")
+    found = read(f"{marked}\n~~Once 1d4.~~ Now 1d6<sup>2</sup>.")
+    row = found.tables[0].table.rows[0]
+    assert (row.spans, row.text, row.cells[0].dice) == (((1, 1),), "An oar", ())
+    assert re.findall('aria-label="Roll ([^ ]+)"', found.html) == ["1d6"]
 
 
 def test_merged_and_unclosed_cells_are_placed_as_a_browser_counts():

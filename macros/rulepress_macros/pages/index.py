@@ -1,0 +1,45 @@
+"""All that a book holds, known before any of it is drawn."""
+
+from collections.abc import Iterable, Iterator, Set
+from weakref import WeakKeyDictionary
+
+from rulepress.diagnostics import Diagnostic, Diagnostics
+from rulepress_macros.pages.finders.registry import FINDERS
+from rulepress_macros.pages.findings import Findings, Kind
+from rulepress_macros.pages.links import Links
+from rulepress_macros.pages.page import Page
+from rulepress_macros.pages.tables.catalogue import Catalogue
+from rulepress_macros.pages.targets import Targets
+
+_remembered: WeakKeyDictionary[Page, Findings] = WeakKeyDictionary()
+
+
+def findings_in(page: Page) -> Findings:
+    """A preview keeps the pages that were not edited, so only the others are searched again."""
+    if page not in _remembered:
+        found = Findings()
+        for finder in FINDERS:
+            for finding in finder(page, found):
+                found.add(finding)
+        _remembered[page] = found
+    return _remembered[page]
+
+
+class Index:
+    def __init__(
+        self,
+        pages: Iterable[Page],
+        targets: Targets,
+        diagnostics: Diagnostics,
+        drafts: Set[str] = frozenset(),
+    ) -> None:
+        """`pages` are in reading order, and `targets` know every file that they could link to."""
+        self.found = {page: findings_in(page) for page in pages}
+        self.pages = {page.path: page for page in self.found}
+        for page, found in self.found.items():
+            diagnostics.extend(found.of(Diagnostic), page.file)
+        self.links = Links(self.found, targets, drafts, diagnostics)
+        self.tables = Catalogue(self.found, self.links, diagnostics)
+
+    def all(self, kind: type[Kind]) -> Iterator[tuple[Page, Kind]]:
+        return ((page, one) for page, found in self.found.items() for one in found.of(kind))

@@ -1,0 +1,56 @@
+"""Changes to a tree, which give a new one and leave the old as it was read."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+
+from rulepress_macros.pages.tree import Element, Node
+
+
+class Edits:
+    def __init__(self) -> None:
+        self._touched: set[Element] = set()
+        self._tags: dict[Element, str] = {}
+        self._attributes: dict[Element, dict[str, str | None]] = defaultdict(dict)
+        self._texts: dict[tuple[Element, int], Sequence[Node]] = {}
+        self._wrappers: dict[Element, Callable[[Element], Sequence[Node]]] = {}
+
+    def retag(self, element: Element, tag: str) -> None:
+        self._tags[self._touch(element)] = tag
+
+    def set(self, element: Element, attribute: str, value: str | None) -> None:
+        """None removes it."""
+        if element.attributes.get(attribute) != value:
+            self._attributes[self._touch(element)][attribute] = value
+
+    def replace_text(self, parent: Element, position: int, nodes: Sequence[Node]) -> None:
+        self._texts[self._touch(parent), position] = nodes
+
+    def replace(self, element: Element, nodes: Callable[[Element], Sequence[Node]]) -> None:
+        """`nodes` is given the element with its other edits made."""
+        self._touch(element.parent or element)
+        self._wrappers[element] = nodes
+
+    def applied(self, element: Element) -> Sequence[Node]:
+        edited = self.within(element)
+        return self._wrappers[element](edited) if element in self._wrappers else [edited]
+
+    def within(self, element: Element) -> Element:
+        if element not in self._touched:
+            return element
+        children: list[Node] = []
+        for position, child in enumerate(element.children):
+            if isinstance(child, Element):
+                children += self.applied(child)
+            else:
+                children += self._texts.get((element, position), [child])
+        values = {**element.attributes, **self._attributes.get(element, {})}
+        attributes = {name: value for name, value in values.items() if value is not None}
+        tag = self._tags.get(element, element.tag)
+        return Element(tag, attributes, children, element.parent, element.line)
+
+    def _touch(self, element: Element) -> Element:
+        for one in element.lineage():
+            if one in self._touched:
+                break
+            self._touched.add(one)
+        return element

@@ -1,0 +1,71 @@
+"""Draws each page from its tree and the index. Site, search and paper all take the result."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from rulepress_macros.markup import Html, element
+from rulepress_macros.pages.addresses import moved, relative
+from rulepress_macros.pages.finders.links import Link
+from rulepress_macros.pages.finders.scripts import Script
+from rulepress_macros.pages.index import Index
+from rulepress_macros.pages.page import Page
+from rulepress_macros.pages.parsing import parse, without_lines
+from rulepress_macros.pages.rendering.dice_buttons import add_dice_buttons
+from rulepress_macros.pages.rendering.edits import Edits
+from rulepress_macros.pages.rendering.random_tables import TableDrawing
+from rulepress_macros.pages.tables.found import Found
+from rulepress_macros.pages.tree import Element
+
+
+def placeholder(number: int) -> Html:
+    """Stands for one of the blocks that are drawn when the index is whole."""
+    return element("div", data_later=number)
+
+
+class Renderer:
+    def __init__(self, index: Index, later: Sequence[Callable[[], str]] = ()) -> None:
+        self.index, self._later = index, later
+        self.uses_shelf = False
+
+    def shown(self, page: Page) -> Page:
+        edits = self._edits(page, page)
+        for one in page.elements if self._later else ():
+            if "data-later" in one.attributes:
+                edits.replace(one, lambda mark: [parse(self._later[int(mark.get("data-later"))]())])
+        return replace(page, tree=edits.within(page.tree))
+
+    def copy(self, found: Found, reader: Page) -> Html:
+        """A table as its own page prints it, with its controls, for another page."""
+        edits = self._edits(self.index.pages[found.page], reader)
+        for one in (found.element, *found.element.descendants()):
+            edits.set(one, "id", None)
+        (wrapper,) = edits.applied(found.element)
+        inside = wrapper.children if isinstance(wrapper, Element) else []
+        return Html(without_lines(Element("", children=inside).html()))
+
+    def address(self, found: Found, reader: Page) -> str:
+        return f"{relative(self.index.pages[found.page].url, reader.url)}#{found.anchor}"
+
+    def shelf(self, reader: Page) -> str:
+        """The address of all the tables, for a page that rolls one that it does not hold."""
+        self.uses_shelf = True
+        return relative(self.index.tables.shelf_path, reader.url)
+
+    def _edits(self, page: Page, reader: Page) -> Edits:
+        """To `page`, so that it can be shown on the page `reader`."""
+        edits, found = Edits(), self.index.found[page]
+        for script in found.of(Script):
+            if script.attribute:
+                edits.set(script.element, script.attribute, None)
+            else:
+                edits.replace(script.element, lambda _: [])
+        for link in found.of(Link):
+            address = self.index.links.address(link)
+            if address is not None and reader is not page:
+                address = moved(address, page.url, reader.url)
+            # A dead link keeps its words, and the reader is not sent to a missing page.
+            edits.set(link.element, link.attribute, address)
+            edits.set(link.element, "data-wiki", None)
+        TableDrawing(self.index, edits, reader, lambda: self.shelf(reader)).draw(page)
+        add_dice_buttons(found, edits)
+        return edits
