@@ -9,6 +9,7 @@ plugins:
   - meta # for docs/authors/.meta.yml
   - search
   - rulepress:
+      markdown: github
       rules: rules_src/rulepress/data
       not_in_booklet: [index.md, authors/*]
 
