@@ -89,6 +89,7 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         self.withheld.take_from_menu(nav)
         self._reader.name_menu(nav)
+        titles.note_first_pages(nav)
         self._navigation = nav
 
     @event_priority(100)

@@ -1,7 +1,6 @@
 """From MkDocs's pages to ours. MkDocs reads a book that lacks `markdown: github` for itself."""
 
 import html
-import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -24,8 +23,7 @@ _remembered: dict[str, tuple[object, Page]] = {}
 
 
 def name_of(file: File) -> Path:
-    """As its author would type it."""
-    return Path(os.path.relpath(file.abs_src_path) if file.abs_src_path else file.src_uri)
+    return Path(file.abs_src_path or file.src_uri)
 
 
 class PageReader:
@@ -66,7 +64,7 @@ class PageReader:
         )
         lines, title = self._lines.get(path, ()), html.unescape(str(page.title or ""))
         rest = dict(page.meta), options, "" if lines else self._texts.get(path, "")
-        inputs = content, lines, page.url, title, page.file.abs_src_path, Path.cwd(), rest
+        inputs = content, lines, page.url, title, page.file.abs_src_path, rest
         known, read = _remembered.get(path, (None, None))
         if read is None or known != inputs:
             tree = parse(content if lines else unswallowed(content), lines)

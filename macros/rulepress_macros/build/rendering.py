@@ -11,7 +11,7 @@ from mkdocs.structure.pages import Page as MkDocsPage
 from rulepress_macros.build.reading import PageReader
 from rulepress_macros.pages.index import Index
 from rulepress_macros.pages.page import Page
-from rulepress_macros.pages.parsing import parse, without_lines
+from rulepress_macros.pages.parsing import parse
 from rulepress_macros.pages.rendering.renderer import Renderer
 from rulepress_macros.pages.targets import Targets
 from rulepress_macros.site import Site
@@ -20,7 +20,7 @@ from rulepress_macros.site import Site
 class Rendering:
     def __init__(self, site: Site, reader: PageReader, progress: Callable[[str], None]) -> None:
         self._site, self._reader, self._progress = site, reader, progress
-        self._shown: dict[str, tuple[str, Page]] = {}
+        self._shown: dict[str, Page] = {}
 
     def run(
         self, navigation: Navigation, files: Files, targets: Targets, config: MkDocsConfig
@@ -35,17 +35,18 @@ class Rendering:
         index = Index(map(self._page_of, read.values()), targets, self._site.diagnostics, drafts)
         self._site.renderer = renderer = Renderer(index, self._site.later)
         for path, page in read.items():
-            shown = renderer.shown(index.pages[path])
-            page.content = without_lines(shown.tree.html())
-            self._shown[path] = page.content, shown
+            self._shown[path] = renderer.shown(index.pages[path])
+            page.content = self._shown[path].html
         if renderer.uses_shelf:
             tables = index.tables
             files.append(File.generated(config, tables.shelf_path, content=tables.shelf))
 
     def shown(self, page: MkDocsPage) -> Page:
         """Another plugin may have changed or added the page since, and is then followed."""
-        content, shown = self._shown.get(page.file.src_uri) or ("", self._page_of(page))
-        return shown if content == page.content else replace(shown, tree=parse(page.content or ""))
+        shown = self._shown.get(page.file.src_uri) or self._page_of(page)
+        return (
+            shown if shown.html == page.content else replace(shown, tree=parse(page.content or ""))
+        )
 
     def _page_of(self, page: MkDocsPage) -> Page:
         self._progress(f"Indexing {page.file.src_uri}")

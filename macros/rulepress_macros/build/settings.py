@@ -9,6 +9,7 @@ from mkdocs.exceptions import PluginError
 from mkdocs_macros.plugin import MacrosPlugin
 
 from rulepress_macros.build import search
+from rulepress_macros.build.templates import QuickTheme
 from rulepress_macros.pages.reading.conversion import EXTENSIONS
 
 THEME = Path(__file__).parent.parent / "browser" / "theme"
@@ -41,6 +42,7 @@ def require_material(config: MkDocsConfig) -> None:
         raise PluginError(
             "Rulepress needs the Material theme. Put `theme: material` in mkdocs.yml."
         )
+    config.theme.__class__ = QuickTheme
     features = list(config.theme["features"] or [])
     # Pages swap in place, so Python starts once a visit. A language switcher cannot follow that.
     instant = [] if "i18n" in config.plugins else ["navigation.instant"]

@@ -36,3 +36,10 @@ def show_title_as_typed(page: Page) -> None:
         title = html.escape(title, quote=False)  # it is the file's name
     if "&" in title:
         page.meta.setdefault("title", title)  # else Material unescapes it in <title>
+
+
+def note_first_pages(navigation: Navigation) -> None:
+    """For the theme, in which a section leads to its first page, unless it holds only links."""
+    for item in every_item(navigation.items):
+        pages = (one for one in every_item([item]) if isinstance(one, Page))
+        vars(item)["first_page"] = next(pages, None)

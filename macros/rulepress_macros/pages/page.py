@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from rulepress_macros.pages.parsing import without_lines
 from rulepress_macros.pages.tree import Element
 
 
@@ -36,3 +37,7 @@ class Page:
     @cached_property
     def elements(self) -> list[Element]:
         return [*self.tree.descendants()]
+
+    @cached_property
+    def html(self) -> str:
+        return without_lines(self.tree.html())

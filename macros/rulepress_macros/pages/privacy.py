@@ -5,7 +5,6 @@ The marks are looked for in the text, not in parsed YAML, so that no slip elsewh
 
 import re
 from collections.abc import Callable
-from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from rulepress.errors import excerpt
@@ -48,8 +47,8 @@ def private_mark(page: str) -> Mark | None:
 
 def in_private_folder(path: str, read: Callable[[str], str]) -> bool:
     """Material gives a folder's pages what its .meta.yml says. `read` gives "" for no file."""
-    folders = PurePosixPath(path).parents
-    return any(mark_among(read(str(folder / name))) for folder in folders for name in _META_FILES)
+    folders = ["", *(path[: slash.end()] for slash in re.finditer("/", path))]
+    return any(mark_among(read(folder + name)) for folder in folders for name in _META_FILES)
 
 
 def is_private_copy(name: str, text: str) -> bool:

@@ -7,7 +7,9 @@ from xml.etree.ElementTree import Element
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, html_block
+from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
 from mdit_py_plugins.container import container_plugin
 from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.footnote.index import footnote_def
@@ -23,6 +25,7 @@ _CALLOUT = re.compile(r"\[!(?P<kind>[^\]|]+)(\|[^\]]*)?\](?P<fold>[+-]?)\s*(?P<t
 _WIKILINK = re.compile(r"(!?)\[\[([^\[\]\n]+)\]\](?!\()")
 _HIGHLIGHT = re.compile(r"(?<![\w=])==(?=[^\s=])(.{1,1000}?)(?<=[^\s=])==(?!=)")
 _FOOTNOTE = re.compile(r"\[\^[^\]\s]+\]")
+_MARKS = re.compile(r"[\n\\`*_~\[<&=@]|:\S|www\.")
 _SWALLOWS = re.compile(r"<(?:!--|\?|!\[CDATA\[|!|(?P<name>(?i:script|pre|style|textarea))\b)")
 _ENDS = {"<!--": "-->", "<?": "?>", "<![CDATA[": "]]>"}
 
@@ -44,11 +47,21 @@ def make_parser() -> MarkdownIt:
     blocks.before("reference", "block_name", _line("block_name", name), {"alt": anything})
     # MkDocs itself reads the attributes that end a paragraph. These follow a table or a heading.
     blocks.before("reference", "attributes", _line("attributes", attributes), {"alt": anything})
+    parser.core.ruler.at("inline", _inlines)
     parser.inline.ruler.before("html_inline", "unclosed", _unclosed)
     parser.inline.ruler.before("link", "wikilink", _wikilink)
     parser.inline.ruler.before("link", "highlight", _highlight)
     parser.inline.ruler.before("link", "footnote", _footnote)
     return parser
+
+
+def _inlines(state: StateCore) -> None:
+    """Most cells and items hold no marks at all, and need not be parsed."""
+    for token in state.tokens:
+        if token.type == "inline" and token.content and not _MARKS.search(token.content):
+            token.children = [Token("text", "", 0, content=token.content)]
+        elif token.type == "inline":
+            token.children = state.md.inline.parse(token.content, state.md, state.env, [])
 
 
 def _text(state: StateBlock, line: int) -> str:

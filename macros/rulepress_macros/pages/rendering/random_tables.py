@@ -21,6 +21,11 @@ def style(table: RandomTable) -> str:
     return "rp-random rp-upright" if is_upright and first.place[0] != last.place[0] else "rp-random"
 
 
+def is_table_link(link: Link) -> bool:
+    """Obsidian's Dice Roller writes these, and they roll the table where they stand."""
+    return "rp-table-link" in link.element.classes
+
+
 @dataclass
 class TableDrawing:
     index: Index
@@ -35,7 +40,7 @@ class TableDrawing:
                 self._give_true_headers(printed)
                 self.edits.replace(printed.element, partial(self._wrapped, printed))
         for link in found.of(Link):
-            if "rp-table-link" in link.element.classes:
+            if is_table_link(link):
                 self._make_button(link, page)
 
     def _wrapped(self, printed: PrintedTable, table: Element) -> list[Node]:

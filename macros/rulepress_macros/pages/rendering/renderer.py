@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from weakref import WeakKeyDictionary
 
 from rulepress_macros.markup import Html, element
 from rulepress_macros.pages.addresses import moved, relative
@@ -12,9 +13,12 @@ from rulepress_macros.pages.page import Page
 from rulepress_macros.pages.parsing import parse, without_lines
 from rulepress_macros.pages.rendering.dice_buttons import add_dice_buttons
 from rulepress_macros.pages.rendering.edits import Edits
-from rulepress_macros.pages.rendering.random_tables import TableDrawing
-from rulepress_macros.pages.tables.found import Found
+from rulepress_macros.pages.rendering.random_tables import TableDrawing, is_table_link
+from rulepress_macros.pages.tables.found import Found, PrintedTable
 from rulepress_macros.pages.tree import Element
+
+# A preview draws a page again only if it was edited, or if it shows something of other pages.
+_remembered: WeakKeyDictionary[Page, tuple[object, Page]] = WeakKeyDictionary()
 
 
 def placeholder(number: int) -> Html:
@@ -25,14 +29,29 @@ def placeholder(number: int) -> Html:
 class Renderer:
     def __init__(self, index: Index, later: Sequence[Callable[[], str]] = ()) -> None:
         self.index, self._later = index, later
-        self.uses_shelf = False
+        self.uses_shelf = self._has_looked_elsewhere = False
 
     def shown(self, page: Page) -> Page:
+        found = self.index.found[page]
+        tables = [one for printed in found.of(PrintedTable) for one in printed.tables]
+        links = found.of(Link)
+        inputs = (
+            [self.index.links.address(link) for link in links],
+            [self.index.tables.get(one.table.key) for one in tables],
+        )
+        known, shown = _remembered.get(page, (None, None))
+        if shown and known == inputs:
+            return shown
+        self._has_looked_elsewhere = any(map(is_table_link, links))
         edits = self._edits(page, page)
-        for one in page.elements if self._later else ():
+        for one in page.elements if "data-later" in page.tree.source else ():
             if "data-later" in one.attributes:
+                self._has_looked_elsewhere = True
                 edits.replace(one, lambda mark: [parse(self._later[int(mark.get("data-later"))]())])
-        return replace(page, tree=edits.within(page.tree))
+        shown = replace(page, tree=edits.within(page.tree))
+        if not self._has_looked_elsewhere:
+            _remembered[page] = inputs, shown
+        return shown
 
     def copy(self, found: Found, reader: Page) -> Html:
         """A table as its own page prints it, with its controls, for another page."""
@@ -48,7 +67,7 @@ class Renderer:
 
     def shelf(self, reader: Page) -> str:
         """The address of all the tables, for a page that rolls one that it does not hold."""
-        self.uses_shelf = True
+        self.uses_shelf = self._has_looked_elsewhere = True
         return relative(self.index.tables.shelf_path, reader.url)
 
     def _edits(self, page: Page, reader: Page) -> Edits:

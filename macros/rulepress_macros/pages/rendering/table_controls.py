@@ -1,6 +1,7 @@
 """The bar above a random table, and the buttons that roll one from elsewhere."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rulepress.mechanics.inputs import MOST_MODIFIER
 from rulepress.random_tables.limits import MOST_AT_ONCE
@@ -61,6 +62,7 @@ def _controls(table: RandomTable, shelf: str | None, *, among_others: bool) -> H
     )
 
 
+@lru_cache(maxsize=1)  # most tables have the same
 def _options(columns: str) -> Html:
     """A template, since a page may have dozens of tables and most are never adjusted."""
     fields = row(
