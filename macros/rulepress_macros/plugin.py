@@ -1,5 +1,7 @@
 """The MkDocs plugin: it hands each event to the part of Rulepress that deals with it."""
 
+import atexit
+import gc
 from pathlib import Path
 from typing import Any
 
@@ -21,14 +23,14 @@ from rulepress_macros.build import guard, not_found, offline, report, search, se
 from rulepress_macros.build.assets import Assets, PackedRules
 from rulepress_macros.build.frame import Frame
 from rulepress_macros.build.github_pages import GitHubReader
+from rulepress_macros.build.printing import PaperOptions, Printing
 from rulepress_macros.build.reading import PageReader
 from rulepress_macros.build.rendering import Rendering
 from rulepress_macros.build.withholding import Withheld, targets_among
+from rulepress_macros.charts.svg import draw_ahead
 from rulepress_macros.macros import MACROS
 from rulepress_macros.markup import element
 from rulepress_macros.pages.page import PageOptions
-from rulepress_macros.paper.options import PaperOptions
-from rulepress_macros.paper.press import Press
 from rulepress_macros.site import Site
 
 
@@ -82,7 +84,7 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
         self.withheld = Withheld(files, config, self.site.diagnostics)
         search.install(config, files, self._rendering.shown)
         guard.guard_pages(self.site, self._macros.env)
-        self._press = Press(self.site, config, self.config, self._root)
+        self._press = Printing(self.site, config, self.config, self._root)
         self._press.plan(files)
 
     @event_priority(-90)  # after any plugin that makes the menu
@@ -113,6 +115,8 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
     @event_priority(100)
     def on_page_content(self, html: str, /, *, page: Page, **_: object) -> str:
         titles.show_title_as_typed(page)
+        if not self._serving:  # which draws only those of the pages that are asked for
+            draw_ahead(self.site.charts)
         return self.site.with_blocks(html)
 
     @event_priority(200)  # every page is read, and no other plugin has yet gone over them
@@ -136,7 +140,7 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
                 files.append(file)
 
     def _start_pdfs(self, env: Any, /, *, config: MkDocsConfig, files: Files) -> None:
-        self._press.take_pages(files, self._navigation)
+        self._press.take_pages(files, self._navigation, self._rendering.shown)
         if not self._serving:
             self._press.start()
 

@@ -15,9 +15,10 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.structure import StructureItem, nav
 from mkdocs.structure.files import File, Files
-from mkdocs.structure.pages import Page
+from mkdocs.structure.pages import Page as MkDocsPage
 from mkdocs.utils import write_file
 
+from rulepress_macros.build.rendering import Shown
 from rulepress_macros.pages.parsing import parse
 from rulepress_macros.paper import downloads
 from rulepress_macros.paper.compositor import Compositor
@@ -89,10 +90,10 @@ class Printing:
             with suppress(FileNotFoundError):
                 os.utime(file.abs_dest_path, (0, 0))
 
-    def take_pages(self, files: Files, navigation: nav.Navigation) -> None:
+    def take_pages(self, files: Files, navigation: nav.Navigation, shown: Shown) -> None:
         if self._planned:
             typesetter = Typesetter(self._root / self._options.fonts)
-            manuscript = self._manuscript(files, navigation)
+            manuscript = self._manuscript(files, navigation, shown)
             compositor = Compositor(manuscript, typesetter, self._site.diagnostics)
             self._press = Press(self._planned, compositor, self._write)
             for book in self._extra_books:
@@ -113,7 +114,7 @@ class Printing:
                 with _stopping_the_build():
                     self._press.print_if_offered(name)
 
-    def with_downloads(self, html: str, page: Page) -> str:
+    def with_downloads(self, html: str, page: MkDocsPage) -> str:
         if downloads.MARKER not in html:
             return html
         urls = {name: file.url_relative_to(page.file) for name, file in self._files.items()}
@@ -121,7 +122,7 @@ class Printing:
             cards = self._press.cards(urls) if self._press else []
         return html.replace(downloads.MARKER, downloads.listing(cards))
 
-    def _manuscript(self, files: Files, navigation: nav.Navigation) -> Manuscript:
+    def _manuscript(self, files: Files, navigation: nav.Navigation, shown: Shown) -> Manuscript:
         config = self._config
         pages = {
             _path_of(file): file.page
@@ -138,7 +139,7 @@ class Printing:
             imprint,
             [*_menu(navigation)],
             pages.keys(),
-            cache(lambda path: replace(self._site.shown(pages[path]), path=path)),
+            cache(lambda path: replace(shown(pages[path]), path=path)),
             [_site_file(file, config) for file in files],
             self._site.book,
             self._site.charts,
@@ -161,7 +162,7 @@ def _stopping_the_build() -> Iterator[None]:
 
 def _menu(items: Iterable[StructureItem]) -> Iterator[MenuItem]:
     for item in items:
-        if isinstance(item, Page):
+        if isinstance(item, MkDocsPage):
             yield _path_of(item.file)
         elif isinstance(item, nav.Section):
             yield Section(unescape(item.title), [*_menu(item.children)])

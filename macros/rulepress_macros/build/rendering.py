@@ -16,6 +16,8 @@ from rulepress_macros.pages.rendering.renderer import Renderer
 from rulepress_macros.pages.targets import Targets
 from rulepress_macros.site import Site
 
+Shown = Callable[[MkDocsPage], Page]
+
 
 class Rendering:
     def __init__(self, site: Site, reader: PageReader, progress: Callable[[str], None]) -> None:

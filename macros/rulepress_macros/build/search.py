@@ -1,6 +1,5 @@
 """Material's search, given each page's words from its tree."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -9,8 +8,8 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page as MkDocsPage
 
+from rulepress_macros.build.rendering import Shown
 from rulepress_macros.markup import element
-from rulepress_macros.pages.page import Page
 from rulepress_macros.pages.search import passages
 
 _QUERY_SCRIPT = Path(__file__).parent.parent / "browser" / "search" / "query.js"
@@ -28,7 +27,7 @@ def configure(config: MkDocsConfig) -> None:
         search.config["fields"] = search.config["fields"] or dict(_WEIGHTS)
 
 
-def install(config: MkDocsConfig, files: Files, shown: Callable[[MkDocsPage], Page]) -> None:
+def install(config: MkDocsConfig, files: Files, shown: Shown) -> None:
     """Called once the search plugin has made its index, and the theme has listed its files."""
     search: Any = config.plugins.get("material/search")
     if not search or not search.config["enabled"]:
@@ -42,7 +41,7 @@ def install(config: MkDocsConfig, files: Files, shown: Callable[[MkDocsPage], Pa
 
 
 class _WordIndex(SearchIndex):  # type: ignore[misc]
-    def __init__(self, shown: Callable[[MkDocsPage], Page], **config: Any) -> None:
+    def __init__(self, shown: Shown, **config: Any) -> None:
         super().__init__(**config)
         self._shown = shown
 

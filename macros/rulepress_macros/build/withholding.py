@@ -3,7 +3,7 @@
 import mimetypes
 import posixpath
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path, PurePosixPath
@@ -18,6 +18,7 @@ from mkdocs.structure.pages import Page as MkDocsPage
 from rulepress.diagnostics import Diagnostic, Diagnostics, Weight
 from rulepress.text.numbers import counted, first_few
 from rulepress_macros.build.reading import name_of
+from rulepress_macros.build.rendering import Shown
 from rulepress_macros.pages.addresses import from_root
 from rulepress_macros.pages.page import Page
 from rulepress_macros.pages.privacy import (
@@ -63,9 +64,7 @@ class Withheld:
         navigation.pages = pages
         navigation.homepage = navigation.homepage if navigation.homepage in pages else None
 
-    def take_files(
-        self, files: Files, targets: Targets, shown: Callable[[MkDocsPage], Page], covers: list[str]
-    ) -> None:
+    def take_files(self, files: Files, targets: Targets, shown: Shown, covers: list[str]) -> None:
         """Once the pages are rendered, since only that proves that a reader is shown a file."""
         others = {path for path, file in self._own.items() if not file.is_documentation_page()}
         named = {

@@ -78,7 +78,8 @@ def grouped(diagnostics: Iterable[Diagnostic], *, every: bool = False) -> Iterat
             is_brief = every or len(in_file) <= _MOST_ALIKE or not all(one.line for one in rest)
             yield from (f"    {replace(one, fix='')}" for one in (in_file if is_brief else [first]))
             if not is_brief:
-                yield f"      and {len(rest)} more, at line {_ranges(one.line or 0 for one in rest)}"
+                lines = _ranges(one.line or 0 for one in rest)
+                yield f"      and {len(rest)} more, at line {lines}"
         if alike[0].fix:
             yield f"    {alike[0].fix}"
 

@@ -132,7 +132,5 @@ def test_the_manuals_examples(tmp_path):
 
 
 def test_a_link_to_a_missing_heading_rolls_no_table(tmp_path):
-    book(
-        tmp_path, {"index.md": "# Boats\n\n| d2 | Boat |\n|-|-|\n| 1 | [A](#a) |\n| 2 | [B](#b) |"}
-    )
+    book(tmp_path, {"index.md": "# Boats\n\n| d2 | Boat |\n|-|-|\n|1|[A](#a)|\n|2|[B](#b)|"})
     assert len(sites.run(tmp_path, "roll", "--table", "Boats").splitlines()) == 1
