@@ -13,6 +13,7 @@ from rulepress.random_tables.die_letters import (
     with_d,
 )
 from rulepress.random_tables.forms import Forms, filled, form_pattern
+from rulepress.random_tables.spans import FOOTNOTE
 from rulepress.random_tables.table import Mention
 from rulepress.text.words import ANY_LANGUAGE, LANGUAGES, NUMBERS, Words
 
@@ -27,7 +28,7 @@ _DICE = (
 )
 _NUMBER = r"(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)"
 _UNIT = rf"{_said('units')}\b"
-_END = rf"(?=\W|$|{_UNIT})(?![.,][0-9]|-[^\W\d_]|%|{_said('possessive')}\b)"
+_END = rf"(?=\W|$|{_UNIT}|{FOOTNOTE.pattern})(?![.,][0-9]|-[^\W\d_]|%|{_said('possessive')}\b)"
 _SPACE = r"[ \xa0]?"
 # With spaces round it, a dash is a minus only where no sentence could be going on after it.
 _TERM = (

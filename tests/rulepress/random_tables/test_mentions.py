@@ -15,6 +15,7 @@ HIGHER = {"dX+dX": "2dXkh1", "NzX": "NdX"}
         ("on 1–2 on a d6, 2-in-6, a 1 in 8 chance", ["1–2 on d6", "2-in-6", "1 in 8"]),
         ("1d6 - 3 eels, or 1d6 - 1 damage, or 1d6-2", ["1d6", "1d6 - 1", "1d6-2"]),
         ("d6+STR, 1d8+2d4, d%, 2W6, 4dF", ["d6", "1d8+2d4", "d%", "2d6", "4dF"]),
+        ("1d6², 2d4+1¹", ["1d6", "2d4+1"]),
         ("Roll a D20; axe (D8); 2D6", ["D20", "D8", "2D6"]),
         (
             "4d6, drop the lowest; 3d8 (keeping the best two); d6, take the best",
