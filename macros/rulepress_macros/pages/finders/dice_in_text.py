@@ -7,9 +7,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rulepress.dice.notation import parse
-from rulepress.random_tables.mentions import mentions
+from rulepress.random_tables.die_letters import die_letters, letters_in
+from rulepress.random_tables.mentions import ROLL_A, mentions
 from rulepress.random_tables.surroundings import without_dice
 from rulepress.random_tables.table import RandomTable
+from rulepress.text.words import ANY_LANGUAGE
 from rulepress_macros.pages.findings import Findings
 from rulepress_macros.pages.grid import Grid
 from rulepress_macros.pages.labels import (
@@ -25,8 +27,9 @@ from rulepress_macros.pages.tree import HEADINGS, Element, Run
 
 _NO_BUTTON_IN = {*HEADINGS, "a", "button", "caption", "kbd", "label", "summary", "thead"}
 _A_FIGURE = re.compile(r"[0-9%]|ercentile|dF")
-_ROLL = re.compile(r"(?i)\b(?:roll|throw)s?(?: an?)? $")
+_ROLL = re.compile(rf"(?i)(?:{ROLL_A}|\b{ANY_LANGUAGE.pattern('rolls_it')}) $")
 _NEIGHBOURHOOD = 80  # characters on each side that a title is made from
+_words_of = lru_cache(maxsize=1)(Element.words)
 _grid_of = lru_cache(maxsize=1)(Grid)
 
 
@@ -49,21 +52,25 @@ def find(page: Page, found: Findings) -> Iterator[DiceInText]:
     printed = found.of(PrintedTable)
     lead_ins = {one.lead_in: one.tables[0].table for one in printed if len(one.tables) == 1}
     excused = {row for one in printed for row in one.headers}
+    letters = "".join(one.letters for one in printed)
     for block in blocks(page, found) if page.options.dice else ():
         element = block.element
         if (block.declared or "").lower() == "no" and element.tag != "table":
             excused.add(element)
         if "admonition-title" not in element.classes:
-            yield from _in_block(page, block, lead_ins.get(element), excused)
+            yield from _in_block(page, block, lead_ins.get(element), excused, letters)
 
 
 def _in_block(
-    page: Page, block: Block, table: RandomTable | None, excused: set[Element]
+    page: Page, block: Block, table: RandomTable | None, excused: set[Element], letters: str
 ) -> Iterator[DiceInText]:
     runs = list(block.element.runs(inline=True))
     texts = [run.spoken for run in runs]
     line = "".join(texts)
-    found = mentions(line, page.options.forms) if _A_FIGURE.search(line) else ()
+    if not _A_FIGURE.search(line):
+        return
+    letters = die_letters(_words_of(page.tree), letters) if letters_in(line) else ""
+    found = mentions(line, page.options.forms, letters)
     starts, ends = [one.start for one in found], [one.end for one in found]
     offset = 0
     for run, text in zip(runs, texts, strict=True) if found else ():

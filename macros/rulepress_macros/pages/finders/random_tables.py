@@ -110,7 +110,8 @@ def _printed(
         )
     numbers = {one.header_row for one in readings if one.header_row is not None}
     headers = [] if grid.is_list else [grid.rows[number] for number in numbers]
-    return PrintedTable(grid.element, tables, headers, next(iter(block.before), None))
+    letters = "".join(one.letters for one in readings)
+    return PrintedTable(grid.element, tables, headers, next(iter(block.before), None), letters)
 
 
 def _as_browsers_count(table: RandomTable, grid: Grid) -> RandomTable:

@@ -53,6 +53,8 @@ class PrintedTable(NamedTuple):
     tables: list[Found]
     headers: list[Element]
     lead_in: Element | None
+    letters: str
+    """The k of its k6, which shows how its page spells dice."""
 
 
 class TableTarget(NamedTuple):

@@ -159,3 +159,15 @@ def test_merged_and_unclosed_cells_are_placed_as_a_browser_counts():
 )
 def test_a_comment_that_does_nothing_is_reported(markdown, message):
     assert message in " ".join(f"{slip.what} {slip.fix}" for slip in read(markdown).slips)
+
+
+def test_a_k6_in_prose_rolls_only_on_a_page_that_shows_it_to_be_a_die():
+    prose = "Bats: 2k6.\n\n"
+    assert read(prose + BOATS).dice == 0
+    assert read(prose + BOATS.replace("d2", "k2")).dice == 1
+    assert read(f"{prose}Rzuć k20.").dice == 2
+
+
+def test_the_order_above_a_table_rolls_it_in_any_language():
+    page = read("Würfle einen W2:\n\n" + BOATS.replace("d2", "W2"))
+    assert f'data-roll-table="{page.tables[0].table.key}"' in page.html.partition("</p>")[0]
