@@ -139,8 +139,10 @@ def test_every_shape_of_table_is_read_as_its_words_say(starter):
         found = [table for table in tables if table["page"] == f"{number}.md"]
         said = re.findall(r"(\d+) on `(.+?)` gives “(.+?)”", " ".join(shape.split()))
         assert said, shape
-        assert [table["dice"] for table in found] == [dice for _, dice, _ in said], shape
-        for table, (total, _, result) in zip(found, said, strict=True):
+        by_dice = {table["dice"]: table for table in found}
+        assert [table["dice"] for table in found] == [*dict.fromkeys(one[1] for one in said)], shape
+        for total, dice, result in said:
+            table = by_dice[dice]
             rows = [row for row in table["rows"] if row["low"] <= int(total) <= row["high"]]
             assert [row["result"] for row in rows] == [result]
             assert not table["problems"]
