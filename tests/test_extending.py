@@ -1,10 +1,12 @@
-"""A new kind of mechanic is one file and one line, as architecture.md says."""
+"""A new kind of mechanic, or a finder, is one file and one line, as architecture.md says."""
 
 import os
 import re
 import shutil
 import subprocess
 
+from rulepress_macros.cli.reading import read_book
+from rulepress_macros.pages import index
 from tests.support import sites
 from tests.support.reading import article, pdf_pages, rows, table_called, words
 
@@ -28,10 +30,26 @@ chance = "3/5"
 """
 
 
+def example(folder):
+    manual = (sites.ROOT / "docs" / "authors" / "architecture.md").read_text(encoding="utf-8")
+    return re.search(rf'```python title="({folder}.*?)"\n(.*?)```', manual, re.DOTALL).groups()
+
+
+def test_the_manuals_finder_fills_the_index_and_tells_the_author(starter, monkeypatch):
+    finder = {}
+    exec(example("pages/finders/")[1], finder)
+    monkeypatch.setattr(index, "FINDERS", [*index.FINDERS, finder["find"]])
+    sites.write(starter / "docs" / "plan.md", "# Plan\n\n- [x] Map\n- [ ] Name the *inn*")
+    report = sites.run(sites.without_pdfs(starter), "check", status=1)
+    assert "plan.md: line 4: “Name the inn” is still to do. Do it, and tick it." in report
+    monkeypatch.chdir(starter)
+    found = [(page.path, task.words) for page, task in read_book().all(finder["Task"])]
+    assert found == [("plan.md", "Name the inn")]
+
+
 def test_the_manuals_mechanic_gets_everything(starter, tmp_path):
     package = shutil.copytree(sites.ROOT / "rules_src", tmp_path / "source") / "rulepress"
-    manual = (sites.ROOT / "docs" / "authors" / "architecture.md").read_text(encoding="utf-8")
-    name, source = re.search(r'```python title="(.*?)"\n(.*?)```', manual, re.DOTALL).groups()
+    name, source = example("mechanics/")
     sites.write(package / name, source)
     sites.edit(package / "mechanics" / "registry.py", "    handful,", "    evens,\n    handful,")
 

@@ -12,8 +12,8 @@ from mkdocs.structure.pages import Page as MkDocsPage
 from mkdocs.structure.toc import get_toc
 
 from rulepress.diagnostics import Diagnostic, Diagnostics
+from rulepress_macros.build import titles
 from rulepress_macros.build.reading import PageReader, name_of
-from rulepress_macros.build.titles import every_item
 from rulepress_macros.pages.page import PageOptions
 from rulepress_macros.pages.reading.comments import without_comments
 from rulepress_macros.pages.reading.conversion import Converter
@@ -33,7 +33,7 @@ class GitHubReader(PageReader):
 
     def name_menu(self, navigation: Navigation) -> None:
         super().name_menu(navigation)
-        for item in every_item(navigation.items):
+        for item in titles.every_item(navigation.items):
             if title := item.title:  # a page has none yet, unless mkdocs.yml gives it
                 item.title = as_markup(without_comments(_LEFT_BY_AN_IMPORT.sub("", str(title))))
 
@@ -59,7 +59,8 @@ class GitHubReader(PageReader):
         def render(*_: object) -> None:
             converted = self._converter.convert(path, page.markdown or "", properties)
             page.content, page.toc = converted.html, get_toc(converted.headings)
-            page._title_from_render = converted.title
+            if converted.title and not titles.is_given(page):
+                page.title = converted.title
             last = len(lines) - 1
             self._tell(
                 page, [replace(one, at=lines[min(one.line or 0, last)]) for one in converted.faults]

@@ -30,9 +30,14 @@ def keep_title_as_words(page: Page, text: str) -> None:
         page.meta["title"] = str(typed or page.meta["title"] or page.file.name)
 
 
+def is_given(page: Page) -> bool:
+    """Whether the menu or the front matter names it."""
+    return "title" in vars(page) or "title" in page.meta
+
+
 def show_title_as_typed(page: Page) -> None:
     title = str(page.title)
-    if "<" in title and "title" not in {*vars(page), *page.meta}:
+    if "<" in title and not is_given(page):
         title = html.escape(title, quote=False)  # it is the file's name
     if "&" in title:
         page.meta.setdefault("title", title)  # else Material unescapes it in <title>

@@ -1,4 +1,4 @@
-"""Names for the log: “Bog newt: bite” for the 1d4 in a stat block, and a name for each table."""
+"""The headings and bold words that name a table, or whom some dice belong to."""
 
 import re
 from bisect import bisect_left
@@ -6,8 +6,10 @@ from functools import lru_cache
 from itertools import chain
 from operator import itemgetter
 
+from rulepress.random_tables.die_letters import LETTERS
 from rulepress.random_tables.forms import Forms
 from rulepress.random_tables.surroundings import without_dice
+from rulepress.text.words import ANY_LANGUAGE
 from rulepress_macros.pages.grid import Grid
 from rulepress_macros.pages.outline import Block
 from rulepress_macros.pages.tree import Element, Node, Run
@@ -16,40 +18,12 @@ Subject = tuple[str, ...]
 """Whom or what some dice belong to, from the widest name to the narrowest."""
 
 _LONGEST_LABEL = 60
-_MOST_WORDS = 4
-_CLAUSE_BREAK = re.compile(r"[,;:.!?()\[\]|•·—–\n]| - ")
-_SMALL_WORDS = {
-    *("a", "an", "the", "and", "or", "of", "to", "in", "on", "at", "for", "with", "by", "from"),
-    *("is", "are", "has", "have", "if", "as", "per", "each", "when", "that", "it", "its", "but"),
-    *("their", "his", "her", "your", "you", "they", "then", "until", "while", "which", "take"),
-    *("can", "will", "may", "must", "unless", "instead", "etc", "roll", "rolls", "i", "we"),
-}
-_OWNER = re.compile(r"(.*[^\W\d])\W*?(?:\([^()]*|\[|:)\s*$", re.DOTALL)
-_DOER = re.compile(r"(.*\w) (?:does|do|deals?|inflicts?|causes?)(?: [\w/+-]*\d[\w/+-]*| or)*[ /]$")
-_COUNT = re.compile(r"^(?:\W|\d+\b|x\b)+", re.IGNORECASE)
+_said = ANY_LANGUAGE.pattern
 # What the lines of a stat block begin with, which is no one's name.
-_FIELD = re.compile(
-    r"(?i)(?:(?:no|number)\b.*|att(?:acks?)?|atk|damage|dmg|h[dp]|na|hit (?:dice|points)|ac|armou?r"
-    r"(?: class)?|treasure.*|morale|special|notes?|effect|duration|range"
-    r"|crit(?:ical)? damage|recharge|roll.*)"
-)
-_IN_FIELD = re.compile(r"(?s).*\b(?P<field>Att|Atk|NA|HD|Hit Points|Hit Dice)\b:?")
-_DIE = re.compile(r"(?i)(?<![^\W\d])d[0-9%]")
-_TABLE_NUMBER = re.compile(r"^Table(?: [0-9.-]+)?\s*[:–—-]\s*")
-_ROLL = re.compile(r"(?i)\b(?:roll|rolls|table below|following)\b")
-
-
-def dice_title(subject: Subject, before: str, written: str, after: str) -> str:
-    """`before` and `after` are the rest of the line that the dice are written in."""
-    field = ""
-    if match := _IN_FIELD.match(before):
-        field, before = match["field"], before[match.end() :]
-    what = _owner(before) or _phrase(before, written, after) or field
-    names = [name for name in subject if name]
-    what = what.removeprefix(f"{names[-1]} ") if names else what
-    if what and not (names and what.casefold() in names[-1].casefold()):
-        names.append(what)
-    return ": ".join(names[-2:]) or written
+_FIELD = re.compile(rf"(?i){_said('fields')}|{_said('field_openings')}\b.*")
+_DIE = re.compile(rf"(?i)(?<![^\W\d])[d{LETTERS}][0-9%]")
+_TABLE_NUMBER = re.compile(rf"(?i)^{_said('table')}(?: [0-9.-]+)?\s*[:–—-]\s*")
+_ROLL = ANY_LANGUAGE.finder("not_a_name")
 
 
 def subject_in_prose(heading: str, block: Block, text: Run) -> Subject:
@@ -156,36 +130,3 @@ def table_name(block: Block, forms: Forms) -> str:
 
 def _capitalised(name: str) -> str:
     return name[:1].upper() + name[1:]
-
-
-def _owner(before: str) -> str:
-    """The bite of “bite (1d4)”, “Bite: 1d4” and “the bite does 1d4”."""
-    match = _DOER.match(before) or _OWNER.match(before)
-    words = _COUNT.sub("", _CLAUSE_BREAK.split(match[1])[-1]).split() if match else []
-    last_small = max((at for at, word in enumerate(words[:-1]) if _joins(word)), default=-1)
-    return " ".join(_trimmed(words[last_small + 1 :][-_MOST_WORDS:]))
-
-
-def _phrase(before: str, written: str, after: str) -> str:
-    """The dice with a word or two on each side, as in “regenerate within 1d4 days”."""
-    nearest = _CLAUSE_BREAK.split(before)[-1].split()[-2:]
-    leading = _trimmed([word for word in nearest if not re.search(r"\d", word)], ends=False)
-    trailing = []
-    for word in _CLAUSE_BREAK.split(after)[0].split()[:2]:
-        if word.lower() in _SMALL_WORDS or not word[0].isalpha():
-            break
-        trailing.append(word)
-    return " ".join([*leading, written, *trailing]) if leading or trailing else ""
-
-
-def _joins(word: str) -> bool:
-    """Unlike the “of” in “wand of sparks”, which is part of a name."""
-    return word.lower() in _SMALL_WORDS - {"of", "the"}
-
-
-def _trimmed(words: list[str], *, ends: bool = True) -> list[str]:
-    while words and words[0].lower() in _SMALL_WORDS:
-        words = words[1:]
-    while ends and words and words[-1].lower() in _SMALL_WORDS:
-        words = words[:-1]
-    return words

@@ -18,7 +18,6 @@ _PASSED_OVER = {
 _NOT_PROSE = {"no-roll", "arithmatex", "mermaid", "rp-figure", "rp-card", "rp-chart", "rp-table"}
 _PARAGRAPHS = ("p", "li", "dt", "dd", "summary", "div", "figcaption", "blockquote")
 _PARAGRAPHS_REMEMBERED = 4
-_all_words = lru_cache(maxsize=1)(Element.words)
 
 
 class Block(NamedTuple):
@@ -39,8 +38,7 @@ class Block(NamedTuple):
                 return dice.strip()
         return None
 
-    @property
-    def setting(self) -> Setting:
+    def setting(self, page: Page) -> Setting:
         sections = self.section.lineage()
         captions = [caption.words() for caption in self.element.elements("caption")]
         heading, *outer = *captions, *(section.heading for section in sections)
@@ -50,7 +48,7 @@ class Block(NamedTuple):
             tuple(outer),
             tuple(one.words(inline=True) for each in sections for one in self.openings[each]),
             self.declared or "",
-            _all_words(sections[-1].element) if self.element.tag == "table" else "",
+            page.text,
         )
 
 

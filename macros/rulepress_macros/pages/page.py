@@ -39,5 +39,9 @@ class Page:
         return [*self.tree.descendants()]
 
     @cached_property
+    def text(self) -> str:
+        return " ".join(self.tree.text().split())
+
+    @cached_property
     def html(self) -> str:
         return without_lines(self.tree.html())

@@ -219,7 +219,7 @@ def test_comments_scripts_and_our_own_marks_are_never_published(built):
         text = path.read_text(encoding="utf-8")
         marks = (
             "SECRET",
-            "data-line",
+            "data-rp-line",
             "data-wiki",
             "rp-no-tag",
             *"\ufdd0\ufdd1\ufdd2\ufdd3\ufdd4\2",

@@ -65,6 +65,14 @@ def test_only_the_unclosed_tags_are_warned_of(built):
     assert "divisions.md: line 201: Over 100 tags are never closed" in warning
 
 
+@pytest.mark.parametrize("typed", ["The <title> of the lord", "A <textarea> of land"])
+def test_no_tag_cuts_off_a_page_that_mkdocs_reads(tmp_path, typed):
+    folder = book(tmp_path, {"index.md": f"{typed}\n\nAfter"})
+    sites.edit(folder / "mkdocs.yml", "github", "mkdocs")
+    sites.run(folder, "build")
+    assert [words(one) for one in article(folder / "site", "").select("p")] == [typed, "After"]
+
+
 @pytest.mark.parametrize("reader", ["github", "mkdocs"])
 def test_a_title_is_never_a_number(tmp_path, reader):
     titles = ["No", "12:30", "007", "1.10"]

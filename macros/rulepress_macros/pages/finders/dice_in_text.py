@@ -7,16 +7,16 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rulepress.dice.notation import parse
-from rulepress.random_tables.die_letters import die_letters, letters_in
+from rulepress.random_tables.die_letters import die_letters
 from rulepress.random_tables.mentions import ROLL_A, mentions
 from rulepress.random_tables.surroundings import without_dice
 from rulepress.random_tables.table import RandomTable
-from rulepress.text.words import ANY_LANGUAGE
+from rulepress.text.words import ANY_LANGUAGE, language_of
+from rulepress_macros.pages.dice_titles import dice_title
 from rulepress_macros.pages.findings import Findings
 from rulepress_macros.pages.grid import Grid
 from rulepress_macros.pages.labels import (
     Subject,
-    dice_title,
     subject_in_cell,
     subject_in_prose,
 )
@@ -26,10 +26,9 @@ from rulepress_macros.pages.tables.found import PrintedTable
 from rulepress_macros.pages.tree import HEADINGS, Element, Run
 
 _NO_BUTTON_IN = {*HEADINGS, "a", "button", "caption", "kbd", "label", "summary", "thead"}
-_A_FIGURE = re.compile(r"[0-9%]|ercentile|dF")
+_A_FIGURE = re.compile(r"[0-9%]")
 _ROLL = re.compile(rf"(?i)(?:{ROLL_A}|\b{ANY_LANGUAGE.pattern('rolls_it')}) $")
 _NEIGHBOURHOOD = 80  # characters on each side that a title is made from
-_words_of = lru_cache(maxsize=1)(Element.words)
 _grid_of = lru_cache(maxsize=1)(Grid)
 
 
@@ -49,28 +48,29 @@ class DiceInText(NamedTuple):
 
 
 def find(page: Page, found: Findings) -> Iterator[DiceInText]:
+    if not page.options.dice:
+        return
     printed = found.of(PrintedTable)
     lead_ins = {one.lead_in: one.tables[0].table for one in printed if len(one.tables) == 1}
     excused = {row for one in printed for row in one.headers}
-    letters = "".join(one.letters for one in printed)
-    for block in blocks(page, found) if page.options.dice else ():
+    letters = die_letters(page.text, "".join(one.letters for one in printed))
+    for block in blocks(page, found):
         element = block.element
         if (block.declared or "").lower() == "no" and element.tag != "table":
             excused.add(element)
         if "admonition-title" not in element.classes:
-            yield from _in_block(page, block, lead_ins.get(element), excused, letters)
+            yield from _in_block(page, block, letters, lead_ins.get(element), excused)
 
 
 def _in_block(
-    page: Page, block: Block, table: RandomTable | None, excused: set[Element], letters: str
+    page: Page, block: Block, letters: str, table: RandomTable | None, excused: set[Element]
 ) -> Iterator[DiceInText]:
     runs = list(block.element.runs(inline=True))
     texts = [run.spoken for run in runs]
-    line = "".join(texts)
-    if not _A_FIGURE.search(line):
+    line, forms = "".join(texts), page.options.forms
+    if not (forms or _A_FIGURE.search(line)):
         return
-    letters = die_letters(_words_of(page.tree), letters) if letters_in(line) else ""
-    found = mentions(line, page.options.forms, letters)
+    found = mentions(line, forms, letters)
     starts, ends = [one.start for one in found], [one.end for one in found]
     offset = 0
     for run, text in zip(runs, texts, strict=True) if found else ():
@@ -82,7 +82,9 @@ def _in_block(
         for one in within:
             before = line[max(0, one.start - _NEIGHBOURHOOD) : one.start]
             after = line[one.end : one.end + _NEIGHBOURHOOD]
-            title = dice_title(subject, before, line[one.start : one.end], after)
+            title = dice_title(
+                language_of(page.text), subject, before, line[one.start : one.end], after
+            )
             dice = DiceInText(run, one.start - start, one.end - start, one.notation, title)
             if table and _ROLL.search(before) and parse(one.notation).root == table.expression.root:
                 dice = dice._replace(table=table.key)

@@ -71,10 +71,12 @@ def _misplaced_comment(block: Block) -> Iterator[Diagnostic]:
 
 def _readings(page: Page, block: Block, grid: Grid) -> list[Reading]:
     if not grid.is_list:
-        return read_table(grid.results, block.setting, page.options.forms)
+        return read_table(grid.results, block.setting(page), page.options.forms)
     start = grid.element.get("start")
     first = (int(start) if start.isdecimal() else 1) if grid.element.tag == "ol" else None
-    return read_list([text for (text,) in grid.results], first, block.setting, page.options.forms)
+    return read_list(
+        [text for (text,) in grid.results], first, block.setting(page), page.options.forms
+    )
 
 
 def _printed(

@@ -171,3 +171,17 @@ def test_a_k6_in_prose_rolls_only_on_a_page_that_shows_it_to_be_a_die():
 def test_the_order_above_a_table_rolls_it_in_any_language():
     page = read("Würfle einen W2:\n\n" + BOATS.replace("d2", "W2"))
     assert f'data-roll-table="{page.tables[0].table.key}"' in page.html.partition("</p>")[0]
+
+
+@pytest.mark.parametrize(
+    ("markdown", "expected"),
+    [
+        ("# Molch\nDer Biss verursacht 2W6 Schaden.\n\nEs kommen W4 Molche.", ["2d6", "d4"]),
+        ("# Traszka\nRzuć k6, aby sprawdzić.\n\n- pazury (k4)", ["d6", "d4"]),
+        ("| k2 | Co |\n|-|-|\n| 1 | k6 psów |\n| 2 | Nic |", ["d6"]),
+        ("# Crypt\nThe key is in W4, beyond W9.", []),
+    ],
+)
+def test_a_pages_own_die_letter_rolls_throughout_it(markdown, expected):
+    requests = re.findall(r'data-roll="(.*?)"', read(markdown).html)
+    assert [json.loads(html.unescape(one))["dice"] for one in requests] == expected
