@@ -25,6 +25,8 @@ _TEMPLATE = r"\{%-?\s*[a-z].*?%\}|\{\{-?\s*(?:(?:site|page)\.\w|[<%]).*?\}\}"
 _RAW = r"\{%-?\s*raw\s*-?%\}(?s:.*?)\{%-?\s*endraw\s*-?%\}"
 _OPENING = re.compile(rf"{_RAW}|\{{(?=[{{%]|##)(?:\{{-?\s*(\w+)(?=\())?")
 _CALL = r"\{\{-?\s*(?P<name>\w+)\(.*?\}\}"
+# A line that a macro begins with “1.” goes on with its sentence, and starts no list.
+_FIGURE_FIRST = r"^[ \t>]*\{\{-?\s*\w+\([^{}\n]*\}\}(?=[.)](?: |$))"
 
 
 @dataclass
@@ -72,6 +74,7 @@ class Source:
         if _OPENING.search(self.text):
             pattern = f"{_RAW}|{CODE}|(?P<liquid>{_LIQUID})"
             self.text = re.sub(pattern, protected, self.text, flags=re.M)
+            self.text = outside_code(_FIGURE_FIRST, lambda call: f"{call[0]}\\", self.text)
 
     def report_idle_braces(self, macros: Container[str]) -> None:
         """For a page whose macros are off."""
