@@ -62,7 +62,7 @@ def test_a_table_that_scrolls_says_so_and_keeps_its_row_labels(new_page, host):
 
 def test_code_in_a_markdown_table_keeps_its_words_whole(new_page, host):
     page = new_page(viewport=PHONE)
-    for address in ("authors/macros/", "authors/rules/"):
+    for address in ("authors/macros/", "authors/characters/"):
         page.goto(host.url + address)
         expect(page.locator(".md-typeset__scrollwrap[data-more~=right]").first).to_be_visible()
         assert page.locator("td code").evaluate_all(BROKEN_WORDS) == []
