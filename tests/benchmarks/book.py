@@ -42,7 +42,7 @@ def measure(scratch):
     )
     (seconds, _), (plain_seconds, _) = medians(BUILDS, ours, plain)
     yield ratio(
-        "300 pages: build without PDFs, to plain Material", seconds, plain_seconds, 1.5, "s"
+        "300 pages: build without PDFs, to plain Material", seconds, plain_seconds, 1.15, "s"
     )
 
     bundled = sites.without_pdfs(sites.bundled_copy(scratch / "bundled"))

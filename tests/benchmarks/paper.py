@@ -12,6 +12,7 @@ from tests.benchmarks.results import Result, interleaved, ratio
 from tests.support import book, sites
 
 ROUNDS = 5
+PHOTOGRAPHS = 100
 _AS_IN_A_NEW_BOOK = {"markdown": "github", "find_tables": True, "find_dice": True}
 _SECONDS_BETWEEN_LOOKS = 0.05
 
@@ -41,7 +42,11 @@ def measure(scratch):
     _, large_peak, small_peak = (max(peak for _, peak in run) for run in runs)
     assert (scratch / "large" / "site" / "print" / "booklet-letter.pdf").exists()
     assert (scratch / "small" / "site" / "print" / "booklet-letter-folded.pdf").exists()
-    yield ratio("300 pages with all PDFs, to plain Material", large, plain, 3, "s")
-    yield Result("Peak memory of all its processes", large_peak, 800, "the highest run", " MB")
+    yield ratio("300 pages with all PDFs, to plain Material", large, plain, 2, "s")
+    illustrated = book.write_book(scratch / "illustrated", **_AS_IN_A_NEW_BOOK)
+    book.add_photographs(illustrated / "docs", PHOTOGRAPHS)
+    _, peak = build(illustrated)
+    name = f"Peak memory of all its processes, with {PHOTOGRAPHS} photographs"
+    yield Result(name, peak, 600, f"{large_peak:.0f} MB without them", " MB")
     yield ratio("Time with PDFs, at 300 pages to 30", large, small, 10, "s")
     yield ratio("Peak memory with PDFs, at 300 pages to 30", large_peak, small_peak, 10, "MB")

@@ -9,6 +9,8 @@ import random
 from dataclasses import dataclass
 from pathlib import Path
 
+from PIL import Image
+
 PARTS = ("Rules", "Wilderness", "Towns", "Ruins", "Bestiary")
 BESTIARY = "Bestiary"
 PAGES_IN_A_SECTION = 15
@@ -21,6 +23,7 @@ ATTACKS = ("bite", "claws", "spear", "sting", "tail", "cudgel")
 PROSE_DICE = ("1d4", "1d6", "2d6", "d8", "1d10", "3d6", "2d4+1", "1d12", "d20")
 TABLE_DICE = (("d6", 1, 6), ("d8", 1, 8), ("2d6", 2, 12), ("d12", 1, 12), ("d20", 1, 20))
 ONE_NAME_TABLE_IN = 12
+PHOTOGRAPH_SIZE = (3000, 2000)
 
 
 @dataclass(frozen=True)
@@ -83,6 +86,26 @@ def write_book(folder, size=FULL_SIZE, seed=1, **options):
     (folder / "rules").mkdir()
     (folder / "rules" / "rulebook.toml").write_text("format = 1\n", encoding="utf-8")
     return folder
+
+
+def add_photographs(docs, count, seed=1):
+    """Each is different, and they are spread evenly over the pages."""
+    chance, paths = random.Random(seed), sorted(docs.rglob("*.md"))
+    for number in range(count):
+        page = paths[number * len(paths) // count]
+        _photograph(chance).save(page.with_name(f"view-{number}.jpg"), quality=90)
+        with page.open("a", encoding="utf-8") as text:
+            text.write(f"\n![View {number}](view-{number}.jpg)\n")
+
+
+def _photograph(chance):
+    """Detail at every scale, fainter as it gets finer, so that it packs as a real one does."""
+    picture = Image.new("RGB", (1, 1))
+    for shrunk, share in ((500, 1), (100, 0.35), (20, 0.25), (5, 0.15), (2, 0.07)):
+        width, height = size = tuple(side // shrunk for side in PHOTOGRAPH_SIZE)
+        detail = Image.frombytes("RGB", size, chance.randbytes(3 * width * height))
+        picture = Image.blend(picture.resize(size, Image.BILINEAR), detail, share)
+    return picture.resize(PHOTOGRAPH_SIZE, Image.BILINEAR)
 
 
 def _shares(total, count):

@@ -47,8 +47,8 @@ class Compositor:
         self.warn(self.manuscript.settings_file, fault, fix)
         return None
 
-    def picture_files(self, names: Iterable[str]) -> dict[str, bytes]:
-        return {name: self._pictures.content[name] for name in names}
+    def picture_files(self, names: Iterable[str]) -> list[Path]:
+        return [self._pictures.files[name] for name in names]
 
     @cached_property
     def imprint(self) -> dict[str, str]:

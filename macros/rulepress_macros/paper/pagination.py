@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from statistics import median
 from typing import NamedTuple
 
-from rulepress_macros.paper import contents_and_index
+from rulepress_macros.paper import contents, index
 from rulepress_macros.paper.flow import Flow, Passage
 from rulepress_macros.paper.formats import Format
 from rulepress_macros.paper.nodes import solid
@@ -34,9 +34,9 @@ class Text(NamedTuple):
 class Pagination:
     def __init__(self, chapters: Sequence[Chapter], form: Format) -> None:
         self._chapters, self._format = chapters, form
-        self._entries = contents_and_index.index(chapters)
+        self._entries = index.entries_of(chapters)
         indexed = (entry.label for entry in self._entries)
-        self._writer = writer_for(chapters, *contents_and_index.labels(chapters), *indexed)
+        self._writer = writer_for(chapters, *contents.labels(chapters), *indexed)
         self._flow = Flow(self._writer, form)
         self._bodies: dict[str, list[Passage]] = {}
         for depth, chapter in every(chapters):
@@ -61,14 +61,13 @@ class Pagination:
                 self._begin(chapter, 0)
             last = chapter
         self._flush()
-        lines = contents_and_index.contents(self._chapters, self._ran_on)
+        lines = contents.lines_of(self._chapters, self._ran_on)
         if sum(map(self._length, self._chapters)) >= _INDEXED_FROM:
-            lines = [*lines, contents_and_index.Line(0, "Index", contents_and_index.INDEX)]
-            self._source.append(
-                call("index", content(contents_and_index.index_source(self._entries)))
-            )
-        contents = contents_and_index.contents_source(lines)
-        return Text(contents, len(lines), "".join(self._source), self._writer.pictures)
+            lines = [*lines, contents.Line(0, "Index", index.LABEL)]
+            self._source.append(call("index", content(index.source(self._entries))))
+        return Text(
+            contents.source(lines), len(lines), "".join(self._source), self._writer.pictures
+        )
 
     def _length(self, chapter: Chapter) -> float:
         return sum(self._flow.length(self._bodies[one.label]) for _, one in every([chapter]))

@@ -3,9 +3,11 @@
 import io
 import re
 from dataclasses import dataclass, field
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
 
 from PIL import Image, ImageOps
+from typst import TypstError
 
 from rulepress_macros.charts.svg import paper_svg
 from rulepress_macros.charts.values import Chart
@@ -16,6 +18,7 @@ from rulepress_macros.paper.typesetter import Typesetter
 
 POINTS_IN_A_PIXEL = 0.75
 _MOST_PIXELS = 1800  # along a side: 260 to the inch across a page
+_MOST_WEBP_PIXELS = 20_000_000  # Pillow takes 16 bytes for each, and typst a third of that
 _MOST_BYTES_KEPT = 300_000
 _CHART_WIDTH = 95 * MILLIMETRE
 
@@ -23,7 +26,9 @@ _CHART_WIDTH = 95 * MILLIMETRE
 @dataclass
 class Pictures:
     typesetter: Typesetter
-    content: dict[str, bytes] = field(default_factory=dict)
+    files: dict[str, Path] = field(default_factory=dict)
+    """On disk, since a book may have hundreds."""
+    _folder: TemporaryDirectory[str] = field(default_factory=TemporaryDirectory)
     _read: dict[str, Picture | None] = field(default_factory=dict)
 
     def from_file(self, file: SiteFile) -> Picture | None:
@@ -43,8 +48,9 @@ class Pictures:
         return Picture(name, chart.description, _CHART_WIDTH, proportion, is_chart=True)
 
     def _keep(self, content: bytes, extension: str) -> str:
-        name = f"picture-{len(self.content)}.{extension}"
-        self.content[name] = content
+        name = f"picture-{len(self.files)}.{extension}"
+        self.files[name] = Path(self._folder.name, name)
+        self.files[name].write_bytes(content)
         return name
 
     def _drawing(self, content: bytes, title: str) -> Picture | None:
@@ -55,25 +61,26 @@ class Pictures:
     def _photograph(self, content: bytes, title: str) -> Picture | None:
         try:
             with Image.open(io.BytesIO(content)) as original:
-                kind, full_width = original.format, original.width
-                is_light = len(content) <= _MOST_BYTES_KEPT and max(original.size) <= _MOST_PIXELS
-                original.thumbnail((_MOST_PIXELS, _MOST_PIXELS))
-                shrunk = full_width / original.width
-                image = ImageOps.exif_transpose(original)
-        except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+                kind, longest = original.format, max(original.size)
+                is_light = len(content) <= _MOST_BYTES_KEPT and longest <= _MOST_PIXELS
+                if kind == "WEBP" and original.width * original.height > _MOST_WEBP_PIXELS:
+                    width = original.width * _MOST_PIXELS / longest
+                    image: Image.Image = Image.open(io.BytesIO(self.typesetter.png(content, width)))
+                else:
+                    original.thumbnail((_MOST_PIXELS, _MOST_PIXELS))
+                    image = ImageOps.exif_transpose(original)
+        except (OSError, SyntaxError, ValueError, Image.DecompressionBombError, TypstError):
             return None
-        if not (is_light and kind in ("PNG", "JPEG")):
-            kind, content = "JPEG", _as_jpeg(image)
-        name = self._keep(content, str(kind).lower())
-        return Picture(
-            name, title, image.width * shrunk * POINTS_IN_A_PIXEL, image.height / image.width
-        )
+        is_kept = is_light and kind == "PNG"
+        name = self._keep(content, "png") if is_kept else self._keep(_as_pdf(image), "pdf")
+        width = image.width * longest / max(image.size) * POINTS_IN_A_PIXEL
+        return Picture(name, title, width, image.height / image.width)
 
 
-def _as_jpeg(image: Image.Image) -> bytes:
-    """typst copies a JPEG into each PDF as it is, but unpacks and packs any other kind."""
+def _as_pdf(image: Image.Image) -> bytes:
+    """A JPEG within a PDF, which typst copies as it is. Any bare picture it holds unpacked."""
     if image.has_transparency_data:
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
     output = io.BytesIO()
-    image.convert("RGB").save(output, "JPEG", quality=88)
+    image.convert("RGB").save(output, "PDF", quality=88)
     return output.getvalue()

@@ -2,10 +2,11 @@
 
 import json
 import re
+import shutil
 import subprocess
 import sys
 import threading
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, islice
@@ -17,8 +18,10 @@ import typst
 
 TEMPLATES = Path(__file__).parent / "templates"
 _APART = Path(__file__).with_name("typst_process.py")
-_LONG_SOURCE = 250_000  # letters
+_LONG_SOURCE = 250_000  # bytes
+_HEAVY_FILES = 4_000_000  # bytes
 _PREVIEW_PIXELS_PER_INCH = 50
+_PAGE_TO_FIT = "#set page(width: auto, height: auto, margin: 0pt)\n"
 _MOST_MISSING_NAMED = 5
 _SURELY_PRESENT = set("–—‘’“”…−×≥≤\u200b")
 _ONE_LONG_BOOK_AT_A_TIME = threading.Lock()
@@ -31,6 +34,7 @@ class Document:
     """What the template reads as `data`."""
     body: str = ""
     """Source, which may call whatever the template defines."""
+    pictures: Sequence[Path] = ()
     files: Mapping[str, bytes] = field(default_factory=dict)
     tagged: bool = True
     """For screen readers. A PDF that is only ever printed is quicker to make without."""
@@ -46,13 +50,23 @@ class Typesetter:
         """typst's own fonts and the author's. The machine's would make builds differ."""
         return typst.Fonts(include_system_fonts=False, font_paths=self._extra_fonts)
 
-    def _compile(self, files: Mapping[str, bytes], *, apart: bool = False, **options: Any) -> bytes:
+    def _compile(
+        self,
+        files: Mapping[str, bytes],
+        pictures: Iterable[Path] = (),
+        *,
+        apart: bool = False,
+        **options: Any,
+    ) -> bytes:
         # A folder, because typst takes only text from memory. It can read nothing outside it.
         with TemporaryDirectory() as folder:
             for name, content in files.items():
                 Path(folder, name).write_bytes(content)
+            for picture in pictures:
+                shutil.copy(picture, folder)
             options |= {"input": str(Path(folder, "main.typ")), "root": folder}
-            if apart:
+            weight = sum(path.stat().st_size for path in Path(folder).iterdir())
+            if apart or len(files["main.typ"]) > _LONG_SOURCE or weight > _HEAVY_FILES:
                 return self._compile_apart(options)
             return bytes(typst.compile(font_paths=self._fonts, **options))
 
@@ -75,17 +89,21 @@ class Typesetter:
             "main.typ": (opening + document.body).encode(),
             "data.json": json.dumps(document.data).encode(),
         }
-        is_long = len(document.body) > _LONG_SOURCE
-        return self._compile(files, apart=is_long, pdf_tags=document.tagged)
+        return self._compile(files, document.pictures, pdf_tags=document.tagged)
 
     def preview(self, pdf: bytes, page: int) -> bytes:
-        source = f'#set page(width: auto, height: auto, margin: 0pt)\n#image("a.pdf", page: {page})'
+        source = f'{_PAGE_TO_FIT}#image("a.pdf", page: {page})'
         files = {"main.typ": source.encode(), "a.pdf": pdf}
         return self._compile(files, format="png", ppi=_PREVIEW_PIXELS_PER_INCH)
 
+    def png(self, webp: bytes, pixels_wide: float) -> bytes:
+        source = f'{_PAGE_TO_FIT}#image("a.webp", width: {pixels_wide}pt)'
+        files = {"main.typ": source.encode(), "a.webp": webp}
+        return self._compile(files, apart=True, format="png", ppi=72)
+
     def size_of_drawing(self, svg: bytes) -> tuple[float, float] | None:
         """In points, or None if typst cannot draw it."""
-        source = b'#set page(width: auto, height: auto, margin: 0pt)\n#image("a.svg")'
+        source = f'{_PAGE_TO_FIT}#image("a.svg")'.encode()
         try:
             page = self._compile({"main.typ": source, "a.svg": svg}, format="svg")
         except typst.TypstError:

@@ -1,4 +1,4 @@
-"""A script that runs typst once: its options as JSON, then folders of fonts. It prints the PDF."""
+"""A script that runs typst once and prints what it makes. It takes options as JSON, then fonts."""
 
 import json
 import sys

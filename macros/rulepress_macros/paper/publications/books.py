@@ -96,8 +96,8 @@ class Book(Publication):
             "contents_lines": text.contents_lines,
         }
         body = call("front-matter", content(text.contents)) + text.body
-        files = compositor.picture_files([*text.pictures, *([picture.file] if picture else [])])
-        return Document("book", data, body, files)
+        pictures = compositor.picture_files([*text.pictures, *([picture.file] if picture else [])])
+        return Document("book", data, body, pictures)
 
 
 @dataclass(eq=False)

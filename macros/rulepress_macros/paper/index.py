@@ -1,9 +1,9 @@
-"""A book's contents and index."""
+"""A book's index."""
 
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -12,57 +12,12 @@ from rulepress_macros.paper.outline import Chapter, every
 from rulepress_macros.paper.source import array, call, content, label, string, words
 from rulepress_macros.paper.widths import breakable
 
-_MOST_TOPICS_LISTED = 28
-_MOST_CHAPTERS_LISTED = 110
-_LONGEST_RUNS_LISTED = (_MOST_CHAPTERS_LISTED, 40, 8, 0)
 _DEEPEST_INDEXED = 3
 _LONGEST_NAME = 60
 _NUMBERING = re.compile(r"^\d+(\.\d+)*([.):]| [-–—]) +")
 _MOST_PLACES = 3
 """A heading that is found more often, such as “Treasure”, names no entry."""
-INDEX = "index"
-
-
-class Line(NamedTuple):
-    depth: int
-    name: str
-    label: str
-
-
-def contents(chapters: Sequence[Chapter], run_on: Set[str]) -> list[Line]:
-    """A short book lists its topics too, and a long one leaves its bestiary to the index."""
-    placed = list(every(chapters))
-    lines = [line for depth, chapter in placed for line in _lines(chapter, depth)]
-    if max(len(lines) - len(placed), len(placed)) <= _MOST_TOPICS_LISTED:
-        return lines
-    runs = [
-        {one.label for one in siblings if not one.chapters} & run_on
-        for siblings in (chapters, *(section.chapters for _, section in placed))
-    ]
-    for longest in _LONGEST_RUNS_LISTED:
-        unlisted = {label for run in runs if len(run) > longest for label in run}
-        if len(placed) - len(unlisted) <= _MOST_CHAPTERS_LISTED:
-            break
-    return [Line(depth, one.name, one.label) for depth, one in placed if one.label not in unlisted]
-
-
-def labels(chapters: Sequence[Chapter]) -> list[str]:
-    """Whatever the contents could lead to."""
-    return [line.label for depth, one in every(chapters) for line in _lines(one, depth)]
-
-
-def _lines(chapter: Chapter, depth: int) -> Iterator[Line]:
-    yield Line(depth, chapter.name, chapter.label)
-    for node in walk(chapter.body):
-        if isinstance(node, Headline) and node.level <= 2:
-            yield Line(depth + 1, text_of(node.children), node.label)
-
-
-def contents_source(lines: Sequence[Line]) -> str:
-    return "".join(
-        call("contents-line", str(depth), label(target), string(breakable(name)))
-        for depth, name, target in lines
-    )
+LABEL = "index"
 
 
 class Entry(NamedTuple):
@@ -71,7 +26,7 @@ class Entry(NamedTuple):
     is_table: bool
 
 
-def index(chapters: Sequence[Chapter]) -> list[Entry]:
+def entries_of(chapters: Sequence[Chapter]) -> list[Entry]:
     found = [
         (chapter, entry)
         for _, chapter in every(chapters)
@@ -129,15 +84,15 @@ def _initial(entry: Entry) -> str:
     return letter.upper() if letter.isalpha() else ""
 
 
-def index_source(entries: Sequence[Entry]) -> str:
-    source = []
+def source(entries: Sequence[Entry]) -> str:
+    lines = []
     for initial, filed in groupby(entries, _initial):
-        source.append(call("index-letter", string(initial)) if initial else "")
+        lines.append(call("index-letter", string(initial)) if initial else "")
         for _, same in groupby(filed, lambda entry: entry.name.casefold()):
             places = list(same)
             name = words(breakable(places[0].name))
             if any(place.is_table for place in places):
                 name = call("emph", content(name))
             targets = array(label(place.label) for place in places)
-            source.append(call("index-line", content(name), targets))
-    return "".join(source)
+            lines.append(call("index-line", content(name), targets))
+    return "".join(lines)
