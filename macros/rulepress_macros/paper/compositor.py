@@ -1,6 +1,6 @@
 """What publications share: each page as a chapter, the pictures, the imprint and typst."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -47,8 +47,8 @@ class Compositor:
         self.warn(self.manuscript.settings_file, fault, fix)
         return None
 
-    def picture_files(self, names: Iterable[str]) -> list[Path]:
-        return [self._pictures.files[name] for name in names]
+    def picture_files(self, widths: Mapping[str, float]) -> list[Path]:
+        return [self._pictures.file(name, width) for name, width in widths.items()]
 
     @cached_property
     def imprint(self) -> dict[str, str]:

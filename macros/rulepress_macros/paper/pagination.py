@@ -28,7 +28,7 @@ class Text(NamedTuple):
     contents: str
     contents_lines: int
     body: str
-    pictures: set[str]
+    pictures: dict[str, float]
 
 
 class Pagination:

@@ -2,7 +2,11 @@
 
 import io
 import re
+import threading
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import count
+from math import ceil
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
@@ -17,7 +21,8 @@ from rulepress_macros.paper.source import MILLIMETRE
 from rulepress_macros.paper.typesetter import Typesetter
 
 POINTS_IN_A_PIXEL = 0.75
-_MOST_PIXELS = 1800  # along a side: 260 to the inch across a page
+_PIXELS_IN_A_POINT = 260 / 72
+_MOST_PIXELS = 1800  # along a side, which is enough to cross a page
 _MOST_WEBP_PIXELS = 20_000_000  # Pillow takes 16 bytes for each, and typst a third of that
 _MOST_BYTES_KEPT = 300_000
 _CHART_WIDTH = 95 * MILLIMETRE
@@ -26,9 +31,10 @@ _CHART_WIDTH = 95 * MILLIMETRE
 @dataclass
 class Pictures:
     typesetter: Typesetter
-    files: dict[str, Path] = field(default_factory=dict)
-    """On disk, since a book may have hundreds."""
     _folder: TemporaryDirectory[str] = field(default_factory=TemporaryDirectory)
+    """They wait on disk, since a book may have hundreds."""
+    _numbers: Iterator[int] = field(default_factory=count)
+    _shrinking: threading.Lock = field(default_factory=threading.Lock)
     _read: dict[str, Picture | None] = field(default_factory=dict)
 
     def from_file(self, file: SiteFile) -> Picture | None:
@@ -47,10 +53,27 @@ class Pictures:
         proportion = float(box[2]) / float(box[1])
         return Picture(name, chart.description, _CHART_WIDTH, proportion, is_chart=True)
 
+    def file(self, name: str, width: float) -> Path:
+        """A file of that name, fit to be printed so many points wide.
+
+        typst holds any bare picture unpacked, but copies a JPEG within a PDF as it is.
+        """
+        kept = Path(self._folder.name, name)
+        if kept.suffix != ".pdf":
+            return kept
+        pixels = max(1, min(ceil(width * _PIXELS_IN_A_POINT), _MOST_PIXELS))
+        sized = kept.parent / str(pixels) / name
+        with self._shrinking:
+            if not sized.exists():
+                sized.parent.mkdir(exist_ok=True)
+                with Image.open(kept.with_suffix(".jpeg")) as image:
+                    image.thumbnail((pixels, _MOST_PIXELS))
+                    image.save(sized, quality=85)
+        return sized
+
     def _keep(self, content: bytes, extension: str) -> str:
-        name = f"picture-{len(self.files)}.{extension}"
-        self.files[name] = Path(self._folder.name, name)
-        self.files[name].write_bytes(content)
+        name = f"picture-{next(self._numbers)}.{extension}"
+        Path(self._folder.name, name).write_bytes(content)
         return name
 
     def _drawing(self, content: bytes, title: str) -> Picture | None:
@@ -71,16 +94,18 @@ class Pictures:
                     image = ImageOps.exif_transpose(original)
         except (OSError, SyntaxError, ValueError, Image.DecompressionBombError, TypstError):
             return None
-        is_kept = is_light and kind == "PNG"
-        name = self._keep(content, "png") if is_kept else self._keep(_as_pdf(image), "pdf")
+        if is_light and kind == "PNG":
+            name = self._keep(content, "png")
+        else:
+            name = self._keep(_as_jpeg(image), "jpeg").replace(".jpeg", ".pdf")
         width = image.width * longest / max(image.size) * POINTS_IN_A_PIXEL
         return Picture(name, title, width, image.height / image.width)
 
 
-def _as_pdf(image: Image.Image) -> bytes:
-    """A JPEG within a PDF, which typst copies as it is. Any bare picture it holds unpacked."""
+def _as_jpeg(image: Image.Image) -> bytes:
+    """Of high quality, since it is packed again at each size."""
     if image.has_transparency_data:
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
     output = io.BytesIO()
-    image.convert("RGB").save(output, "PDF", quality=88)
+    image.convert("RGB").save(output, "JPEG", quality=95, subsampling=0)
     return output.getvalue()

@@ -19,7 +19,7 @@ class Layout(NamedTuple):
     columns: int
     size: float
     body: str
-    pictures: set[str]
+    pictures: dict[str, float]
 
 
 def layouts(chapter: Chapter, paper: str) -> Iterator[Layout]:

@@ -40,7 +40,8 @@ class Writer:
     """Those that something does lead to."""
     depth: int = 0
     """How many sections enclose the page, for the bookmarks."""
-    pictures: set[str] = field(default_factory=set)
+    pictures: dict[str, float] = field(default_factory=dict)
+    """The widest that each is printed."""
 
     def write(self, content: Iterable[Node], setting: Setting) -> Piece:
         return joined(self._node(node, setting) for node in content)
@@ -159,9 +160,9 @@ class Writer:
         return abreast(count, widest * setting.size, setting.line, items, setting)
 
     def _picture(self, node: nodes.Picture, setting: Setting) -> Piece:
-        self.pictures.add(node.file)
         tallest = _TALLEST_PICTURE * setting.height
         width = min(node.width, node.share * setting.room, tallest / node.proportion)
+        self.pictures[node.file] = max(width, self.pictures.get(node.file, 0))
         height = width * node.proportion
         arguments = (string(node.file), f"alt:{string(node.alternative)}", f"width:{points(width)}")
         if node.is_chart:

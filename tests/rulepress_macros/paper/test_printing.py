@@ -90,11 +90,11 @@ def test_a_photograph_is_printed_no_larger_than_paper_can_show(kind, width):
     content = io.BytesIO()
     Image.new("RGB", (width, width // 2), "teal").save(content, kind, method=0)
     file = SiteFile("view", "view", content.getvalue)
-    compositor = compositor_of(parse('<img src="../view" width="200">'), files=[file])
+    compositor = compositor_of(parse('<img src="../view" width="192">'), files=[file])
     with pdfplumber.open(printed(compositor)) as pdf:
         (image,) = pdf.pages[-1].images
-    assert image["srcsize"] == (1800, 900)
-    assert (image["width"], image["height"]) == pytest.approx((150, 75), abs=0.1)
+    assert image["srcsize"] == (520, 260)  # two inches by one
+    assert (image["width"], image["height"]) == pytest.approx((144, 72), abs=0.1)
 
 
 def test_a_book_that_cannot_be_typeset_names_the_page_at_fault(monkeypatch):

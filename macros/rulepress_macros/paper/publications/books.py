@@ -96,8 +96,8 @@ class Book(Publication):
             "contents_lines": text.contents_lines,
         }
         body = call("front-matter", content(text.contents)) + text.body
-        pictures = compositor.picture_files([*text.pictures, *([picture.file] if picture else [])])
-        return Document("book", data, body, pictures)
+        widths = text.pictures | ({picture.file: self.format.measure} if picture else {})
+        return Document("book", data, body, compositor.picture_files(widths))
 
 
 @dataclass(eq=False)
