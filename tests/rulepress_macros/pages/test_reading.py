@@ -89,6 +89,7 @@ DRAWN = [
         ["{{ name }}", "2", "{{ x }}"],
     ),
     ('At least\n{{ mean("d1") }}. More', "p, li", ["At least 1. More"]),
+    ('```toml title="a.toml"\nb = 1\n```', ".filename, .highlight code", ["a.toml", "b = 1"]),
     ("```\n{% if %} [[a|b]]\n```", "pre", ["{% if %} [[a|b]]"]),
     ('Text\n{{ distribution_table("d2") }}\n- after', "table tbody th, ul", ["1", "2", "after"]),
     ("---\nHealth: 4\n---\n`=this.Health` `dice: 2 coins`", "p", ["4 2 coins"]),

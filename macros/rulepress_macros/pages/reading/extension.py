@@ -12,6 +12,7 @@ from markdown import Markdown
 from markdown.blockprocessors import BlockProcessor
 from markdown.extensions import Extension
 from markdown.postprocessors import Postprocessor
+from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import InlineProcessor
 
 from rulepress.diagnostics import Diagnostic
@@ -21,7 +22,8 @@ from rulepress_macros.pages.reading.inline_patterns import WhereNeeded
 from rulepress_macros.pages.reading.source import WIKI_BAR
 
 _NOTE, _PUNCTUATION = r"\[\^", r"""['"<>]|--|\.\.\."""
-_REPLACED = ("fenced_code_block", "fenced_raw_block", "html_block")
+_FENCES = "fenced_code_block"
+_REPLACED = ("fenced_raw_block", "html_block")
 _READ_ALREADY = (
     "autolink automail backtick em_strong em_strong2 entity escape html image_link image_reference "
     "linebreak link not_strong reference short_image_ref short_reference"
@@ -40,6 +42,7 @@ class GitHubMarkdown(Extension):
     def extendMarkdown(self, md: Markdown) -> None:  # noqa: N802
         md.parser.blockprocessors.register(_WholePage(md, self), "github", 1000)
         md.postprocessors.register(_Unwrap(md), "github", 0)
+        md.preprocessors.register(_Idle(md.preprocessors[_FENCES]), _FENCES, 25)
         for name in _REPLACED:
             md.preprocessors.deregister(name, strict=False)
         for name in _READ_ALREADY.split():
@@ -54,6 +57,19 @@ class GitHubMarkdown(Extension):
                 md.treeprocessors.register(WhereNeeded(processor, signs), name, priority)
 
 
+class _Idle(Preprocessor):
+    """We hand the reader of fences one at a time, but it looks itself up here for its settings."""
+
+    def __init__(self, reader: Preprocessor) -> None:
+        self._reader = reader
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._reader, name)
+
+    def run(self, lines: list[str]) -> list[str]:
+        return lines
+
+
 class _Unwrap(Postprocessor):
     def run(self, text: str) -> str:
         return re.sub(f"</?{NO_TAG}[^>]*>", "", text).replace(WIKI_BAR, "|")
@@ -63,7 +79,7 @@ class _WholePage(BlockProcessor):
     def __init__(self, markdown: Markdown, extension: GitHubMarkdown) -> None:
         super().__init__(markdown.parser)
         self._extension = extension
-        self._fences = markdown.preprocessors["fenced_code_block"]
+        self._fences = markdown.preprocessors[_FENCES]
         self._bodies: dict[str, Element] = {}
 
     def test(self, parent: Element, block: str) -> bool:
