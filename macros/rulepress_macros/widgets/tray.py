@@ -1,7 +1,5 @@
 """The tray at the foot of every page: results, the log, options and the roller's state."""
 
-from dataclasses import replace
-
 from rulepress.mechanics.inputs import MOST_MODIFIER
 from rulepress.rules.rulebook import Rulebook
 from rulepress_macros.markup import Html, element
@@ -65,8 +63,9 @@ def tray(book: Rulebook) -> Html:
 
 def _next_roll(book: Rulebook) -> Html:
     """What changes from roll to roll, and so must be at hand without opening the tray."""
-    classes = {key: replace(book, classes={key: rules}) for key, rules in book.classes.items()}
-    asked_by = {key: {one.label for one in alone.questions()} for key, alone in classes.items()}
+    asked_by = {
+        key: {one.label for one in book.questions(rules)} for key, rules in book.classes.items()
+    }
     questions = (
         field(
             wanted.label,

@@ -135,7 +135,7 @@ def stated_attempt(
     asked = [one for one in inputs if one.asked]
     values = read_inputs(asked, typed)
     answers = {one.label: values[one.name] for one in asked if one.name in values}
-    return attempt(character, key, Options(0, ticked | {"criticals", *on}, answers))
+    return attempt(character, key, Options(0, ticked.union(on), answers))
 
 
 def opposed_task(character: Character, key: str) -> tuple[Ability, Task]:

@@ -1,6 +1,6 @@
 """What goes into one check, from the character, the form and the reader's options."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from rulepress.dice.roll import Term
@@ -15,6 +15,8 @@ class Switch:
     label: str
     once: bool = False
     """It goes off again after the next roll."""
+    assumed: bool = False
+    """It only tells outcomes apart, so a macro or a claim has it on unasked."""
 
 
 ADVANTAGE = Switch("advantage", "Advantage", once=True)
@@ -50,14 +52,15 @@ NO_OPTIONS = Options()
 
 
 def split_switches(
-    switches: Iterable[Switch], given: Mapping[str, object]
+    switches: Sequence[Switch], given: Mapping[str, object]
 ) -> tuple[frozenset[str], dict[str, object]]:
     """Of what a macro or a claim gives by name: the switches that are on, and all the rest."""
+    assumed = frozenset(switch.name for switch in switches if switch.assumed)
     boxes = [Input(switch.name, switch.label, False) for switch in switches]
     names = {box.name for box in boxes}
     ticks = read_inputs(boxes, {name: given[name] for name in names & given.keys()})
     rest = {name: value for name, value in given.items() if name not in names}
-    return frozenset(name for name, ticked in ticks.items() if ticked), rest
+    return assumed | {name for name, ticked in ticks.items() if ticked}, rest
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,8 @@ def roll_level_zero(request: Request) -> Message:
     column = rules.columns[key]
     check = column.cell_check(row.cells[key], Situation(options=request.options))
     assert check is not None
-    return {"entry": log_entry(f"{column.name} ({row.label})", check.resolve(request.dice))}
+    roll = request.noting_advantage(check.resolve(request.dice))
+    return {"entry": log_entry(f"{column.name} ({row.label})", roll)}
 
 
 def roll_hit_dice(request: Request) -> Message:

@@ -84,17 +84,17 @@ class Rulebook:
     ) -> Check:
         """The check for inputs and switches together, as a macro or a claim names them."""
         switches, typed = split_switches(mechanic.switches(), given)
-        return self.form_check(mechanic, typed, Options(switches=switches | {"criticals", *on}))
+        return self.form_check(mechanic, typed, Options(switches=switches.union(on)))
 
     def switches(self) -> list[Switch]:
         columns = (one for rules in self.classes.values() for one in rules.columns.values())
         rules: list[Mechanic | Column] = [*self.mechanics.values(), *columns]
         return [switch for rule in rules for switch in rule.switches()]
 
-    def questions(self) -> list[Input]:
-        """What a character's rolls may ask the reader for, each label once."""
+    def questions(self, *classes: CharacterClass) -> list[Input]:
+        """What the rolls of these classes, or of any, may ask the reader for, each label once."""
         abilities, inputs = [*self.rolls.values()], []
-        for rules in self.classes.values():
+        for rules in classes or self.classes.values():
             abilities += rules.abilities.values()
             inputs += [one for column in rules.columns.values() for one in column.inputs()]
         for key in dict.fromkeys(one.mechanic for one in abilities if one.mechanic):

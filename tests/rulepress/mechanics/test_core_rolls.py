@@ -99,6 +99,19 @@ def test_several_natural_rolls_bound_the_number_needed(changed):
     assert stated(book, "nerve", score=20).needs == "≤18"
 
 
+@pytest.mark.parametrize(
+    ("given", "counts"),
+    [({"bonus": 15, "target": 5}, (0, 1, 0, 19)), ({"target": 30}, (19, 0, 1, 0))],
+)
+def test_a_natural_roll_gives_the_mildest_outcome_of_its_sort(changed, given, counts):
+    book = changed(
+        'outcomes = [{ name = "Miss" }, { name = "Hit" }',
+        'outcomes = [{ name = "Fumble" }, { name = "Miss", by = -5 }, { name = "Hit" }, '
+        '{ name = "Smite", by = 5 }',
+    )
+    assert list(stated(book, "strike", **given).outcomes().values()) == out_of(20, *counts)
+
+
 def test_with_no_outcome_named_the_chance_is_of_any_success(changed):
     check = stated(changed('"Plain"', '"Success"'), "lore", score=50)
     assert (check.chance(None), check.chance("Success")) == (Fraction(1, 2), Fraction(1, 4))

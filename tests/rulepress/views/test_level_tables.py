@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from rulepress.errors import RulepressError
+from rulepress.requests import answer
 from rulepress.rules.classes.character_class import CharacterClass
 from rulepress.rules.classes.columns import Column
 from rulepress.rules.classes.hit_dice import HitDice
@@ -59,6 +60,14 @@ def test_an_author_chooses_columns_and_groups(rover):
     ]
     with pytest.raises(RulepressError, match="Did you mean “spells”"):
         advancement_tables("rover", rover, ["spels"])
+
+
+def test_a_level_zero_roll_says_when_it_takes_no_advantage(book):
+    zero = LevelZero(cells={"column_0": 11})
+    rover = replace(class_of([Column("Save", (9, 8), "save")]), level_zero=zero)
+    save = advancement_tables("rover", rover)[0].rows[0].cells[-1]
+    request = save.roll | {"options": {"advantage": True}, "typed": "12"}
+    assert "Advantage" in answer(replace(book, classes={"rover": rover}), request)["entry"]["note"]
 
 
 def test_level_zero_comes_first_and_a_word_is_explained_not_rolled():

@@ -18,7 +18,7 @@ from rulepress.rules.scores import ScoreRange
 from rulepress.text.numbers import signed, typeset
 from rulepress.views.table import Table, thinned
 
-CRITICALS = Switch("criticals", "Criticals")
+CRITICALS = Switch("criticals", "Criticals", assumed=True)
 _SWAP = "alternative_dice"
 _LABEL = {"max_length": NAME["max_length"]}
 
