@@ -16,6 +16,8 @@ const BATCH = 4; // files to a request, since a browser stops a worker that is l
 const workers = navigator.serviceWorker; // absent on plain http
 const line = html("p", { class: "rp-offline screen-only" });
 let keepingAll = false;
+/** @type {ServiceWorker | null} */
+let offered = null;
 
 /**
  * @param {string} text
@@ -87,7 +89,9 @@ async function announce(worker) {
 
 /** @param {ServiceWorkerRegistration} registration */
 function offerUpdate({ waiting, active }) {
-  if (!waiting || !active) return;
+  // Offering a build again would undo “Later”, and swap the button under a finger that is on it.
+  if (!waiting || !active || waiting === offered) return;
+  offered = waiting;
   notify("update", "A newer version of this site is ready.", {
     Reload: () => waiting.postMessage("take over"),
     Later: () => withdraw("update"),
