@@ -49,6 +49,56 @@ def test_a_played_character_stays_in_play_until_another_is_rolled(wren):
     assert stored(wren)[:-1] == before
 
 
+def test_undoing_a_rolled_character_returns_to_the_one_before(wren):
+    press(wren, "New")
+    named(wren, "Jay")
+    field(wren, "My character").select_option(label="Wren, level 3")
+    before = stored(wren)
+    press(wren, "Roll a character")
+    shows(wren, {"Name": ""})
+    assert len(stored(wren)) == 3
+    press(opened(wren, wren.url), "Undo rolled character")
+    shows(wren, {"Name": "Wren", "Hit points": 20})
+    expect(wren.locator(".rp-news")).to_contain_text("Undone: Rolled a character.")
+    expect(field(wren, "My character")).not_to_contain_text("Unnamed")
+    assert stored(wren) == before
+
+
+def test_each_prompt_takes_its_own_dice_and_a_typed_score_says_so(wren):
+    use_real_dice(wren)
+    press(wren, "Roll a character")
+    for asked, faces in (
+        ("For Strength: Roll 3d6", "1 2 3"),
+        ("For Dexterity: Roll 3d6", "6 6 7"),
+        ("A d6 cannot show 7", "6 6"),
+        ("For Dexterity: Roll 1d6 more. So far you have typed 1 2 3 6 6.", "5"),
+        ("For Constitution", "444 " * 4 + "5"),
+    ):
+        expect(wren.locator(".rp-tray form")).to_contain_text(asked)
+        shows(wren, {"Faces": "6 6 7" if "cannot" in asked else ""})
+        field(wren, "Faces").fill(faces)
+        press(wren, "Use")
+    shows(wren, {"Strength": 6, "Dexterity": 17, "Charisma": 12})
+
+    line = wren.locator(".rp-rolled li").first
+    expect(line).to_have_text("Strength 6 on 3d6 (1, 2, 3)Roll again")
+    fill(wren, {"Strength": 15})
+    expect(line).to_have_text("Strength set by handRoll")
+    rolled_with(wren, line.get_by_role("button", name="Roll for Strength"), "2 2 3")
+    expect(line).to_have_text("Strength 7 on 3d6 (2, 2, 3)Roll again")
+
+
+def test_no_numbers_stand_under_a_deleted_name(wren):
+    numbers = [field(wren, "Strength"), field(wren, "Hit points"), wren.locator(".rp-summary")]
+    press(wren, "Delete")
+    for one in numbers:
+        expect(one).to_be_hidden()
+    expect(wren.get_by_role("button", name="New", exact=True)).to_be_visible()
+    press(wren, "Restore")
+    for one in numbers:
+        expect(one).to_be_visible()
+
+
 def test_one_blow_is_one_line_whether_tapped_or_typed(wren):
     lose = wren.get_by_role("button", name="Lose a hit point")
     lose.evaluate("(button) => [1, 2, 3].forEach(() => button.click())")

@@ -72,6 +72,15 @@ def test_two_tabs_keep_each_others_edits(wren, other):
     ]
 
 
+def test_news_goes_once_another_tab_has_made_it_old(wren, other):
+    press(wren, "Lose a hit point")
+    press(wren, "Undo")
+    expect(wren.locator(".rp-news")).to_contain_text("Undone: Hit points 8 → 7")
+    press(other, "Regain a hit point")
+    shows(wren, {"Hit points": 9})
+    expect(wren.locator(".rp-news")).not_to_contain_text("Undone")
+
+
 def test_writes_that_cross_are_both_kept(wren, other):
     tapping = """() => {
         const button = document.querySelector("[aria-label='Regain a hit point']");

@@ -53,7 +53,8 @@ def character_panel(sample: Character, **attributes: object) -> Html:
         element("div", class_="rp-play"),
         element("div", *_controls(sample, Items), class_=_IN_USE),
         row(*_advancement(sample), class_=_IN_USE),
-        element("div", *(control(sample, key) for key in prose), _actions(), class_=_EDITING),
+        element("div", *(control(sample, key) for key in prose), class_=_EDITING),
+        element("div", _actions(), class_=f"rp-actions {_EDITING}"),
         element(
             "details",
             element("summary", "History"),

@@ -1,8 +1,10 @@
 """What a record remembers of its making: whether that is over, and how each part was rolled."""
 
+from collections.abc import Iterable
+
 from rulepress.characters.change import Change
 from rulepress.characters.character import Character
-from rulepress.characters.history import Ledger, Record
+from rulepress.characters.history import MOST_APPLIED, Ledger, Record, Step
 from rulepress.rules.sheet.fields import Items, Track, maximum_key
 
 MAKING = "_making"
@@ -13,9 +15,27 @@ ROLLED = "_rolled."
 
 def written_by_hand(character: Character, ledger: Ledger) -> set[str]:
     """The scores, notes and choices that the player gave, and no roll."""
-    changed = {key for step in ledger.steps for key in step.changes}
-    given = {*filter(character.text, character.values), *changed & character.scores.keys()}
+    scores = _changed_keys(ledger) & character.scores.keys()
+    given = {*filter(character.text, character.values), *scores}
     return {key for key in given if not ledger.fields.get(ROLLED + key)}
+
+
+def set_by_hand(parts: Iterable[str], record: Record) -> list[str]:
+    """The parts that the player changed, and that no roll accounts for."""
+    changed = _changed_keys(Ledger.read(record))
+    unrolled = (key for key in parts if not record.get(ROLLED + key))
+    return [key for key in unrolled if changed & {key, maximum_key(key)}]
+
+
+def _changed_keys(ledger: Ledger) -> set[str]:
+    return {key for step in ledger.steps for key in step.changes}
+
+
+def is_only_the_roll(ledger: Ledger, step: Step) -> bool:
+    """Whether this roll brought the character into being, and nothing else was made of it."""
+    is_first = len(ledger.applied) <= MOST_APPLIED and ledger.applied[0] == step.id
+    is_roll = any(key.startswith(ROLLED) for key in step.changes)
+    return is_first and is_roll and ledger.steps == (step,) and MAKING in ledger.fields
 
 
 def starts_play(change: Change, key: str) -> bool:

@@ -73,6 +73,8 @@ class Applied:
     """Why a keystroke was refused. The record is then as it was before that typing."""
     replaced: Step | None = None
     """The step that the same burst had made, which is now gone."""
+    unmade: bool = False
+    """The roll that made the character is undone, so the record is to be erased."""
 
 
 def apply(
@@ -97,7 +99,8 @@ def apply(
             return Applied(ledger.noting(LINKS, links).to_record())
         case "undo":
             step = ledger.step(operation.value)
-            return Applied(ledger.without(step).to_record(), f"Undone: {step.text}", step)
+            undone = Applied(ledger.without(step).to_record(), f"Undone: {step.text}", step)
+            return replace(undone, unmade=making.is_only_the_roll(ledger, step))
         case "import":
             return _moved(ledger, operation, "import", f"Imported {name}.")
         case "restore":

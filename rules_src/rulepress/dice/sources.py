@@ -91,7 +91,7 @@ class TypedDice:
         if not (missing := count - len(faces)):
             return faces
         if self._used:
-            request = f"Roll {missing}{die} more, and type them after the others."
+            request = f"Roll {missing}{die} more."
         else:
             shown = "they show" if count > 1 else "it shows"
             request = f"Roll {missing}{die} and type what {shown}."

@@ -35,6 +35,7 @@ def change(request: Request) -> Message:
         "record": outcome.record,
         **shared,
         "message": outcome.message,
+        "unmade": outcome.unmade,
         "undone" if operation.kind == "undo" else "step": step,
         "logged": _log_entry(operation, outcome),
     }

@@ -4,7 +4,7 @@ from rulepress.characters import sharing, summary
 from rulepress.characters.allowance import allowance, counted_note
 from rulepress.characters.attempts import attempts, grouped
 from rulepress.characters.creation import parts
-from rulepress.characters.making import ROLLED
+from rulepress.characters.making import ROLLED, set_by_hand
 from rulepress.characters.records import to_record
 from rulepress.errors import RulepressError
 from rulepress.requests.changes import change
@@ -39,6 +39,7 @@ def view(request: Request) -> Message:
         "remarks": summary.remarks(own),
         "implied": {key: number(value) for key, value in full.items() if value is not None},
         "rolled": {key: record[ROLLED + key] for key in parts(own) if record.get(ROLLED + key)},
+        "by_hand": set_by_hand(parts(own), record),
         "link": sharing.link_fields(own),
     }
 

@@ -64,6 +64,30 @@ def test_real_dice_are_told_that_a_score_is_too_low(hero):
     assert "too low" not in hero.do("roll_character", typed="1 1 1 3 3 3 4 4 4")["prompt"]
 
 
+@pytest.mark.parametrize("kind", ["roll_character", "roll_scores"])
+def test_undoing_the_roll_that_made_a_character_unmakes_it(book, kind):
+    kept, hit_die = Kept(book, "burglar"), "5" if kind == "roll_character" else ""
+    first, second = (kept.do(kind, typed=f"{face} " * 18 + hit_die)["step"] for face in "45")
+    assert [kept.do("undo", value=step)["unmade"] for step in (second, first)] == [False, True]
+
+
+def test_a_character_that_is_more_than_its_roll_outlasts_the_undo(book):
+    named, created = Kept(book, "burglar"), Kept(book, "burglar")
+    created.do("create")
+    steps = [kept.do("roll_character", typed=FACES)["step"] for kept in (named, created)]
+    named.write(name="Jay")
+    for kept, step in zip((named, created), steps, strict=True):
+        assert not kept.do("undo", value=step)["unmade"]
+
+
+def test_a_part_is_set_by_hand_only_once_it_is_typed(hero):
+    assert hero.write(hp=1).ask("view")["by_hand"] == []
+    step = hero.write(max_hp=9).do("write", key="dex", value=16)["step"]
+    assert hero.ask("view")["by_hand"] == ["dex", "hp"]
+    hero.do("undo", value=step)
+    assert hero.ask("view")["by_hand"] == ["hp"]
+
+
 def test_a_working_goes_with_the_value_that_it_explains(hero):
     whole = rolled(hero)
     step = hero.do("write", key="dex", value=16)["step"]

@@ -61,6 +61,14 @@ export class Seat {
       !waiting().some(({ target, operation }) => target === chosen && operation.link);
   }
 
+  /** Who comes into play if the chosen character goes: the one before, or else the newest. */
+  get successor() {
+    const before = `${thisTab.read(`before:${this.classKey}`)}`;
+    const party = [...this.party().keys()];
+    const here = [...party, SAMPLE, ...this.guest ? [GUEST] : []];
+    return here.includes(before) ? before : party.at(-1) ?? SAMPLE;
+  }
+
   /** What a request needs to know of this seat. */
   get context() {
     return { class: this.classKey, character: this.character, level: this.preview };
@@ -71,6 +79,7 @@ export class Seat {
    * @param {{quietly?: boolean}} [manner]
    */
   choose(id, { quietly = false } = {}) {
+    if (id !== this.chosen) thisTab.write(`before:${this.classKey}`, this.chosen);
     this.chosen = id;
     this.preview = "";
     if (id !== GUEST) {

@@ -15,6 +15,7 @@ export class News {
   offer = {};
   /** @type {Step[]} */
   #steps = [];
+  #whose = "";
   #row;
   #history;
   #delayed = 0;
@@ -55,11 +56,19 @@ export class News {
     this.#delayed = setTimeout(() => this.say(text), 700);
   }
 
-  /** @param {unknown} history as a record has it */
-  draw(history) {
+  /**
+   * @param {string} whose the character's id
+   * @param {unknown} history as a record has it
+   */
+  draw(whose, history) {
+    const before = this.#steps.map(({ id }) => id).join();
     this.#steps = Array.isArray(history) ? history.filter((step) => step?.id) : [];
-    const { step } = this.offer;
-    if (step && !this.#steps.some(({ id }) => id === step)) this.say(""); // it has been undone
+    const ids = this.#steps.map(({ id }) => id);
+    const { step, steps } = this.offer;
+    // News with an Undo lasts as long as its step. Any other is outdated by a change in any tab.
+    const hasChanged = whose === this.#whose && ids.join() !== before;
+    if (step ? !ids.includes(step) : hasChanged && !steps) this.say("");
+    this.#whose = whose;
     this.#drawUndo();
     this.#drawHistory();
   }

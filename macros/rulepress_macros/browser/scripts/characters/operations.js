@@ -61,7 +61,8 @@ async function carryOut(order, asker, given) {
   } while (answer.record && JSON.stringify(stored.recordOf(target)) !== JSON.stringify(character));
   lasting.remove(WAITING + operation.id);
   if (answer.record) {
-    stored.write(target, answer.record);
+    if (answer.unmade) stored.erase(target);
+    else stored.write(target, answer.record);
     const { record: { _applied: known }, remembered } = answer;
     // A record forgets its oldest operations, so one is lost only if the list reaches back to it.
     const isLost = (/** @type {string[]} */ applied) =>

@@ -23,6 +23,21 @@ const GLANCE = 600; // milliseconds
 /** Taps on a track that are no more than this many milliseconds apart are one blow. */
 const ONE_BLOW = 2500;
 
+/**
+ * One part's line of “How it was rolled”.
+ * @param {HTMLElement} row
+ * @param {Message} view
+ */
+function drawWorking(row, { rolled, by_hand }) {
+  const button = part(row, "button");
+  const key = button.dataset.key ?? "";
+  const name = part(row, "strong").textContent;
+  const unrolled = by_hand.includes(key) ? "set by hand" : "not rolled";
+  setText(part(row, "[data-working]"), rolled[key] ?? unrolled);
+  setText(button, rolled[key] ? "Roll again" : "Roll");
+  button.ariaLabel = rolled[key] ? `Roll again: ${name}` : `Roll for ${name}`;
+}
+
 export class Panel extends Widget {
   seat = seatFor(this.dataset.class ?? "");
   /** @type {import("./character-store.js").Character} */
@@ -158,8 +173,10 @@ export class Panel extends Widget {
    * @param {Message} operation
    */
   async #manage(operation) {
-    const target = this.seat.chosen;
-    this.#tell(target, await operate(target, operation), operation);
+    let target = this.seat.chosen;
+    const answer = await operate(target, operation);
+    if (answer.unmade && this.seat.chosen === target) this.choose(target = this.seat.successor);
+    this.#tell(target, answer, operation);
     if (!this.contains(document.activeElement) || part(this, ":focus:is([hidden], :disabled)")) {
       part(this, ".rp-news p").focus({ preventScroll: true });
     }
@@ -242,13 +259,14 @@ export class Panel extends Widget {
     this.classList.toggle("rp-own", Boolean(character));
     part(this, "[data-action=keep]").hidden = seat.chosen !== GUEST;
     part(this, "[data-action=remove]").disabled = !character;
+    this.classList.toggle("rp-gone", Boolean(record?._deleted));
     part(this, ".rp-deleted").hidden = !record?._deleted;
     setText(
       part(this, ".rp-deleted p"),
       `${record?.name || "Your character"} was deleted, so the page shows the sample.`,
     );
     this.fields.draw();
-    this.news.draw(record?._history);
+    this.news.draw(seat.chosen, record?._history);
   }
 
   /** @param {Message} view */
@@ -268,9 +286,7 @@ export class Panel extends Widget {
     for (const track of parts(this, ".rp-track input")) {
       track.placeholder = view.implied[track.dataset.key ?? ""] ?? "";
     }
-    for (const working of parts(this, "[data-working]")) {
-      setText(working, view.rolled[working.dataset.working ?? ""] ?? "not rolled");
-    }
+    for (const row of parts(this, ".rp-rolled li")) drawWorking(row, view);
     drawPlayView(this);
   }
 }

@@ -13,7 +13,7 @@ import { listen } from "./signals.js";
  */
 
 /** Advantage is for the next of these: a die of damage or a random table does not use it up. */
-const CHECKS = ["roll_check", "roll_form"];
+const CHECKS = ["roll_check", "roll_form", "roll_level_zero"];
 const form = part(TRAY, "form");
 const faces = part(form, "input");
 /** @type {Question | null} the one that the reader has yet to answer */
@@ -57,6 +57,7 @@ function prompt(subject, question, draft) {
 }
 
 /**
+ * Each prompt takes its own dice, or those of later prompts too. Python is sent all so far.
  * @param {(typed: string) => Promise<Message>} attempt
  * @param {string} subject
  * @returns {Promise<Message>}
@@ -65,17 +66,20 @@ async function withTypedDice(attempt, subject) {
   const origin = /** @type {HTMLElement | null} */ (document.activeElement);
   let answer = await attempt("");
   if (!answer.prompt) return answer;
-  let draft = "";
+  let [taken, draft] = ["", ""];
   while (answer.prompt) {
-    const typed = await prompt(answer.subject ?? subject, answer.error ?? answer.prompt, draft);
+    const sentences = [answer.error, answer.prompt, taken && `So far you have typed ${taken}.`];
+    const typed = await prompt(subject, sentences.filter(Boolean).join(" "), draft);
     if (typed === null) return { cancelled: true };
-    answer = await attempt(typed);
-    draft = answer.prompt && typed.trim() ? `${typed.trim()} ` : typed;
-    if (answer.error) {
-      // The faces are at fault only if dice are still wanted: another tab may have seen to it.
-      const bare = await attempt("");
-      answer = bare.prompt ? { ...bare, error: answer.error } : bare;
-    }
+    const all = `${taken} ${typed}`.trim();
+    answer = await attempt(all);
+    const { error } = answer;
+    [taken, draft] = error ? [taken, typed] : [all, ""];
+    if (!error) continue;
+    // The faces are at fault only if dice are still wanted: another tab may have seen to it.
+    answer = await attempt(taken);
+    if (answer.error && taken) answer = await attempt(taken = "");
+    if (answer.prompt) answer = { ...answer, error };
   }
   if (!waiting) { // else a later roll has the prompt by now
     form.hidden = true;
@@ -88,7 +92,7 @@ async function withTypedDice(attempt, subject) {
  * Makes a request that may roll dice, and logs what it rolled.
  * @param {Message | (() => Message | Promise<Message>)} request a function is called afresh when
  *   real dice are typed, since much can change while they are being rolled
- * @param {{subject?: string}} [about] what the dice are for, unless Python's prompt has a `subject`
+ * @param {{subject?: string}} [about] what the dice are for
  * @returns {Promise<Message>} Python's answer, or `{cancelled: true}`
  */
 export async function roll(request, { subject = "" } = {}) {
@@ -122,7 +126,8 @@ export function rollFor(button, request) {
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  reply(faces.value);
+  if (faces.value.trim()) reply(faces.value);
+  else faces.focus();
 });
 onAction(form, {
   cancel: () => {
