@@ -1,6 +1,7 @@
 """The calls to typst."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -20,6 +21,8 @@ TEMPLATES = Path(__file__).parent / "templates"
 _APART = Path(__file__).with_name("typst_process.py")
 _LONG_SOURCE = 250_000  # bytes
 _HEAVY_FILES = 4_000_000  # bytes
+_THRIFTY_MALLOC = {"MALLOC_ARENA_MAX": "1", "MALLOC_MMAP_THRESHOLD_": "65536"}
+"""glibc then reuses what other threads have freed, and gives large blocks back at once."""
 _PREVIEW_PIXELS_PER_INCH = 50
 _PAGE_TO_FIT = "#set page(width: auto, height: auto, margin: 0pt)\n"
 _MOST_MISSING_NAMED = 5
@@ -67,19 +70,22 @@ class Typesetter:
             options |= {"input": str(Path(folder, "main.typ")), "root": folder}
             weight = sum(path.stat().st_size for path in Path(folder).iterdir())
             if apart or len(files["main.typ"]) > _LONG_SOURCE or weight > _HEAVY_FILES:
-                return self._compile_apart(options)
+                output = Path(folder, "output")
+                self._compile_apart({"format": "pdf", **options, "output": str(output)})
+                return output.read_bytes()
             return bytes(typst.compile(font_paths=self._fonts, **options))
 
-    def _compile_apart(self, options: Mapping[str, Any]) -> bytes:
+    def _compile_apart(self, options: Mapping[str, Any]) -> None:
         """typst keeps what it has set for ten more runs, and a long book is hundreds of MB."""
         fonts = map(str, self._extra_fonts)
         command = [sys.executable, "-P", str(_APART), json.dumps(options), *fonts]
         with _ONE_LONG_BOOK_AT_A_TIME:
-            result = subprocess.run(command, capture_output=True, check=False)
+            result = subprocess.run(
+                command, env=_THRIFTY_MALLOC | dict(os.environ), capture_output=True, check=False
+            )
         if result.returncode:
             reason = result.stderr.decode(errors="replace").strip() or "typst ran out of memory"
             raise typst.TypstError(reason, reason)
-        return result.stdout
 
     def pdf(self, document: Document) -> bytes:
         opening = f'#import "{document.template}.typ": *\n#show: publication\n'
