@@ -12,9 +12,14 @@
 }
 #let running-head(chapter) = text(size: data.size * 0.86pt, by-side(smallcaps(name), emph(chapter)))
 #let name-pages(chapter) = [#metadata(chapter)<chapter-name>]
+// It looks no further than this page, since typst remembers each question that it is asked.
 #let chapter-head = context {
-  let begun = query(<chapter-name>).filter(one => one.location().page() <= here().page())
-  if begun != () { running-head(begun.last().value) }
+  let latest = query(selector(<chapter-name>).before(here())).at(-1, default: none)
+  for one in query(selector(<chapter-name>).after(here())) {
+    if one.location().page() > here().page() { break }
+    latest = one
+  }
+  if latest != none { running-head(latest.value) }
 }
 #let folio = context if here().page() > 1 {
   align(if calc.even(here().page()) { left } else { right }, str(here().page()))
