@@ -22,7 +22,7 @@ from rulepress.text.numbers import counted
 from rulepress_macros.build import guard, not_found, offline, report, search, settings, titles
 from rulepress_macros.build.assets import Assets, PackedRules
 from rulepress_macros.build.frame import Frame
-from rulepress_macros.build.github_pages import GitHubReader
+from rulepress_macros.build.github_markdown import GitHubReader
 from rulepress_macros.build.printing import PaperOptions, Printing
 from rulepress_macros.build.reading import PageReader
 from rulepress_macros.build.rendering import Rendering

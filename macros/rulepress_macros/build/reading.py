@@ -27,8 +27,10 @@ def name_of(file: File) -> Path:
 
 
 class PageReader:
-    def __init__(self, config: MkDocsConfig, options: PageOptions, told: Diagnostics) -> None:
-        self._config, self._options, self._diagnostics = config, options, told
+    def __init__(
+        self, config: MkDocsConfig, options: PageOptions, diagnostics: Diagnostics
+    ) -> None:
+        self._config, self._options, self._diagnostics = config, options, diagnostics
         self._lines: dict[str, tuple[int, ...]] = {}
         self._texts: dict[str, str] = {}
 

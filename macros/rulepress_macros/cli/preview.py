@@ -1,4 +1,4 @@
-"""The server behind `rulepress serve`: MkDocs's own, over drafts, and never stuck on a mistake."""
+"""The server behind `rulepress serve`: MkDocs's own, over lazy sites, and never stuck on a mistake."""
 
 import posixpath
 import shutil
@@ -16,7 +16,7 @@ from mkdocs.livereload import LiveReloadServer
 from rulepress.diagnostics import Diagnostic, Weight
 from rulepress.errors import RulepressError
 from rulepress_macros.authoring.project import find_config
-from rulepress_macros.build.draft import Draft
+from rulepress_macros.build.lazy_site import LazySite
 from rulepress_macros.cli.reporting import Report, grouped
 from rulepress_macros.cli.running import load_site
 from rulepress_macros.markup import element
@@ -41,7 +41,7 @@ def serve_site(port: int | None) -> None:
         server = _Preview(*address, Path(scratch), mount_path)
         try:
             server.watch(str(path))
-            server.redraft()
+            server.reread()
             with suppress(KeyboardInterrupt):
                 server.serve()  # type: ignore[no-untyped-call]
         finally:
@@ -50,12 +50,12 @@ def serve_site(port: int | None) -> None:
 
 class _Preview(LiveReloadServer):
     def __init__(self, host: str, port: int, scratch: Path, mount_path: str) -> None:
-        super().__init__(self.redraft, host, port, str(scratch), mount_path, _SECONDS_BETWEEN_LOOKS)
+        super().__init__(self.reread, host, port, str(scratch), mount_path, _SECONDS_BETWEEN_LOOKS)
         self.error_handler = self._error_page
         self._scratch = scratch
         self._started: MkDocsConfig | None = None
         self._serving = False
-        self._draft: Draft | None = None
+        self._site: LazySite | None = None
         self._told: set[tuple[Path | None, str]] = set()
 
     def server_activate(self) -> None:
@@ -67,25 +67,25 @@ class _Preview(LiveReloadServer):
         if self._started:
             self._started.plugins.on_shutdown()
 
-    def redraft(self) -> None:
-        """Each draft has a folder of its own, so nothing of an earlier one can be served."""
-        if self._draft:
-            self._draft.abandon()
+    def reread(self) -> None:
+        """Each site has a folder of its own, so nothing of an earlier one can be served."""
+        if self._site:
+            self._site.abandon()
         if Path(self.root) != self._scratch:
             shutil.rmtree(self.root, ignore_errors=True)
         self.root = tempfile.mkdtemp(dir=self._scratch)
         report = Report()
         try:
-            self._draft = self._read(report)
+            self._site = self._read(report)
         except (Exception, SystemExit) as error:  # settings and hooks can raise anything
-            self._draft = None
+            self._site = None
             if not report.found.errors:
                 report.found.add(Diagnostic(None, _explained(error), "", Weight.ERROR))
             mistakes = [*map(str, report.found.errors)]
             Path(self.root, "index.html").write_text(_mistakes_page(mistakes), encoding="utf-8")
         self._tell(report)
 
-    def _read(self, report: Report) -> Draft:
+    def _read(self, report: Report) -> LazySite:
         config = load_site(report, site_dir=self.root)
         config.site_url = self.url
         report.docs = Path(config.docs_dir)
@@ -94,11 +94,11 @@ class _Preview(LiveReloadServer):
         if not self._started:
             self._started = config
             config.plugins.on_startup(command="serve", dirty=False)
-        draft = Draft(config)
+        site = LazySite(config)
         if not self._serving:
             self._serving = True
             config.plugins.on_serve(self, config=config, builder=self.builder)
-        return draft
+        return site
 
     def _tell(self, report: Report) -> None:
         """A warning is told once, even if the lines above it move."""
@@ -116,15 +116,15 @@ class _Preview(LiveReloadServer):
         name = path.removeprefix(self.mount_path) + ("index.html" if path.endswith("/") else "")
         tried = None
         while (answer := super()._serve_request(environ, start_response)) is None:
-            draft = self._draft
-            if draft is None and name.endswith(".html"):
+            site = self._site
+            if site is None and name.endswith(".html"):
                 home = environ | {"PATH_INFO": self.mount_path}  # which tells of the mistake
                 return super()._serve_request(home, start_response)
-            if draft is None or draft is tried:
+            if site is None or site is tried:
                 break
-            tried = draft  # a save may replace it meanwhile, and then the new one is asked
+            tried = site  # a save may replace it meanwhile, and then the new one is asked
             try:
-                draft.write(posixpath.normpath(name))
+                site.write(posixpath.normpath(name))
             except Exception as error:
                 return self._failure(error, start_response)
         return answer

@@ -3,7 +3,7 @@
 from mkdocs.exceptions import MkDocsException
 
 from rulepress.errors import RulepressError
-from rulepress_macros.build.draft import Draft
+from rulepress_macros.build.lazy_site import LazySite
 from rulepress_macros.cli.reporting import Report, grouped
 from rulepress_macros.cli.running import load_site, plugin_of
 from rulepress_macros.pages.index import Index
@@ -18,7 +18,7 @@ def read_book(report: Report | None = None) -> Index:
         plugin.config.pdfs = False
         config.plugins.on_startup(command="build", dirty=False)
         try:
-            Draft(config)
+            LazySite(config)
         finally:
             config.plugins.on_shutdown()
     except (MkDocsException, RulepressError) as error:

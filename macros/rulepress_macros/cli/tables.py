@@ -13,7 +13,7 @@ from rulepress.text.numbers import counted
 
 if TYPE_CHECKING:
     from rulepress_macros.pages.tables.catalogue import Catalogue
-    from rulepress_macros.pages.tables.found import Found, Likely
+    from rulepress_macros.pages.tables.found import FoundTable, LikelyTable
 
 _WHERE_TO_START = (
     "A table rolls if it names its dice, as in | d6 | Weather |, and mkdocs.yml has "
@@ -54,11 +54,11 @@ def _catalogue() -> "Catalogue":
     return read_book().tables
 
 
-def _where(found: "Found | Likely") -> dict[str, Any]:
+def _where(found: "FoundTable | LikelyTable") -> dict[str, Any]:
     return {"page": found.page, "line": found.line, "name": found.table.name}
 
 
-def _described(found: "Found") -> dict[str, Any]:
+def _described(found: "FoundTable") -> dict[str, Any]:
     table = found.table
     rows = [
         {"low": span.low, "high": span.high, "chance": str(chance), "result": row.text}
@@ -78,7 +78,7 @@ def _line(line: int | None) -> str:
     return f"line {line}: " if line else ""
 
 
-def _declaration(found: "Found | Likely") -> str:
+def _declaration(found: "FoundTable | LikelyTable") -> str:
     return f"<!-- roll: {found.table.dice} -->"
 
 

@@ -10,7 +10,7 @@ from rulepress_macros.pages.page import Page
 from rulepress_macros.pages.rendering.random_tables import style
 from rulepress_macros.pages.rendering.renderer import Renderer, placeholder
 from rulepress_macros.pages.rendering.table_controls import roll_button
-from rulepress_macros.pages.tables.found import Found
+from rulepress_macros.pages.tables.found import FoundTable
 from rulepress_macros.site import Site
 from rulepress_macros.widgets.controls import field
 
@@ -39,7 +39,7 @@ def random_table(site: Site, name: str, caption: bool = True) -> str:
     return with_index(site, draw)
 
 
-def _dice(found: Found) -> str:
+def _dice(found: FoundTable) -> str:
     """The words that named them may have stayed behind on the table's own page."""
     if found.printed_name != found.table.name:
         return ""  # several tables are printed as one, each with its dice in the header
@@ -47,7 +47,7 @@ def _dice(found: Found) -> str:
 
 
 def random_tables(site: Site) -> str:
-    def entry(found: Found, address: str) -> Html:
+    def entry(found: FoundTable, address: str) -> Html:
         dice = element("span", f", {typeset(found.table.dice)}", class_="rp-table-dice")
         link = element("a", found.table.name, dice, href=address)
         button = roll_button(found.table, class_="rp-button rp-roll rp-control screen-only")

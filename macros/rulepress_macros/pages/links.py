@@ -29,12 +29,12 @@ class Links:
         self._found = {page.path: findings for page, findings in found.items()}
         self._targets, self._drafts, self._diagnostics = targets, drafts, diagnostics
         self._anchors = cache(self._anchors_in)
-        self.astray: set[Link] = set()
+        self.without_heading: set[Link] = set()
         """Those that name no heading, and lead to the top of their page instead."""
         self._followed = {
             link: self._follow(link, page)
             for page, findings in found.items()
-            if page.options.links
+            if page.options.is_github_markdown
             for link in findings.of(Link)
             if link.wiki or not _ELSEWHERE.match(link.address)
         }
@@ -74,7 +74,7 @@ class Links:
             return f"{url}#{quote(anchor, safe=':')}"
         what = f"The link to “{typed}” names no heading in {target}."
         warn(what, "Correct the part after #, or remove it.")
-        self.astray.add(link)
+        self.without_heading.add(link)
         return url or "#"
 
     def _anchors_in(self, path: str) -> dict[str, str]:

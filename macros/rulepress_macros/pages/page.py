@@ -16,8 +16,8 @@ class PageOptions:
     """Look for random tables. One that is declared rolls regardless."""
     dice: bool = False
     forms: Mapping[str, str] = field(default_factory=dict)
-    links: bool = False
-    """Its links are as they were typed, and are ours to follow."""
+    is_github_markdown: bool = False
+    """Its links are ours to follow, and it may run no scripts."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -18,7 +18,13 @@ from rulepress_macros.pages.labels import table_name
 from rulepress_macros.pages.outline import Block, blocks, is_left_alone
 from rulepress_macros.pages.page import Page
 from rulepress_macros.pages.tables.errata import checked, errata, needless
-from rulepress_macros.pages.tables.found import Found, Likely, Onward, PrintedTable, TableTarget
+from rulepress_macros.pages.tables.found import (
+    FoundTable,
+    LikelyTable,
+    PrintedTable,
+    TableReference,
+    TableTarget,
+)
 from rulepress_macros.pages.tables.lines import RowLines
 from rulepress_macros.pages.tables.naming import distinct_names, link_targets
 from rulepress_macros.pages.tree import Element
@@ -47,7 +53,7 @@ def find(page: Page, found: Findings) -> Iterator[object]:
             for reading, name in zip(readings, own_names, strict=True)
         ]
         row_lines = lines.of(grid)
-        yield from (Likely(one.table, page.path, row_lines[0]) for one in named if one.likely)
+        yield from (LikelyTable(one.table, page.path, row_lines[0]) for one in named if one.likely)
         if rolling := [reading for reading in named if not reading.likely]:
             table = _printed(page, found, block, grid, rolling, row_lines)
             keys.append((block, table.tables[0].table.key))
@@ -97,14 +103,14 @@ def _printed(
         key = f"{page.path}#{anchor}" + (f"/{number}" if number > 1 else "")
         slips, notes = checked(reading, errata(block.comments), lambda place: lines[place[0]])
         tables.append(
-            Found(
+            FoundTable(
                 replace(_as_browsers_count(reading.table, grid), key=key),
                 page.path,
                 grid.element.line or lines[0],
                 grid.element,
                 anchor,
                 name,
-                tuple(_onward(reading.table, grid)),
+                tuple(_references(reading.table, grid)),
                 slips,
                 notes,
                 reading.inferred,
@@ -128,7 +134,7 @@ def _as_browsers_count(table: RandomTable, grid: Grid) -> RandomTable:
     return replace(table, rows=tuple(rows))
 
 
-def _onward(table: RandomTable, grid: Grid) -> Iterator[Onward]:
+def _references(table: RandomTable, grid: Grid) -> Iterator[TableReference]:
     for cell in (cell for row in table.rows for cell in row.cells):
         links = tuple(
             Link(run.node, "href")
@@ -137,4 +143,4 @@ def _onward(table: RandomTable, grid: Grid) -> Iterator[Onward]:
             if not any(map(is_left_alone, run.node.lineage()))
         )
         if (names := tables_named(cell.text)) or links:
-            yield Onward(grid.position(cell.place), links, tuple(names))
+            yield TableReference(grid.position(cell.place), links, tuple(names))

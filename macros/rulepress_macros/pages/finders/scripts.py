@@ -19,7 +19,7 @@ class Script(NamedTuple):
 
 
 def find(page: Page, found: Findings) -> Iterator[Script | Diagnostic]:
-    for element in page.elements if page.options.links else ():
+    for element in page.elements if page.options.is_github_markdown else ():
         if element.tag == "script":
             yield Script(element)
             yield Diagnostic(element.line, "A script is left out.", _FIX)

@@ -14,7 +14,7 @@ from rulepress_macros.pages.parsing import parse, without_lines
 from rulepress_macros.pages.rendering.dice_buttons import add_dice_buttons
 from rulepress_macros.pages.rendering.edits import Edits
 from rulepress_macros.pages.rendering.random_tables import TableDrawing, is_table_link
-from rulepress_macros.pages.tables.found import Found, PrintedTable
+from rulepress_macros.pages.tables.found import FoundTable, PrintedTable
 from rulepress_macros.pages.tree import Element
 
 # A preview draws a page again only if it was edited, or if it shows something of other pages.
@@ -53,7 +53,7 @@ class Renderer:
             _remembered[page] = inputs, shown
         return shown
 
-    def copy(self, found: Found, reader: Page) -> Html:
+    def copy(self, found: FoundTable, reader: Page) -> Html:
         """A table as its own page prints it, with its controls, for another page."""
         edits = self._edits(self.index.pages[found.page], reader)
         for one in (found.element, *found.element.descendants()):
@@ -62,7 +62,7 @@ class Renderer:
         inside = wrapper.children if isinstance(wrapper, Element) else []
         return Html(without_lines(Element("", children=inside).html()))
 
-    def address(self, found: Found, reader: Page) -> str:
+    def address(self, found: FoundTable, reader: Page) -> str:
         return f"{relative(self.index.pages[found.page].url, reader.url)}#{found.anchor}"
 
     def shelf(self, reader: Page) -> str:

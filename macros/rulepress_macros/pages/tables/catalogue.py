@@ -19,18 +19,20 @@ from rulepress_macros.pages.finders.links import Link
 from rulepress_macros.pages.findings import Findings
 from rulepress_macros.pages.links import Links
 from rulepress_macros.pages.page import Page
-from rulepress_macros.pages.tables.found import Found, Likely, PrintedTable, TableTarget
+from rulepress_macros.pages.tables.found import FoundTable, LikelyTable, PrintedTable, TableTarget
 
 _MOST_NAMED = 8
 
 
 class Catalogue:
-    def __init__(self, found: Mapping[Page, Findings], links: Links, told: Diagnostics) -> None:
+    def __init__(
+        self, found: Mapping[Page, Findings], links: Links, diagnostics: Diagnostics
+    ) -> None:
         self._links = links
         self._targets: dict[str, dict[str, str]] = {}
         self._by_name: dict[tuple[str, str], str | None] = {}
-        self.likely = [one for findings in found.values() for one in findings.of(Likely)]
-        self.by_key: dict[str, Found] = {}
+        self.likely = [one for findings in found.values() for one in findings.of(LikelyTable)]
+        self.by_key: dict[str, FoundTable] = {}
         pages = {page.path: page for page in found}
         for page, findings in found.items():
             own = [one for printed in findings.of(PrintedTable) for one in printed.tables]
@@ -39,7 +41,7 @@ class Catalogue:
                     f"Its tables do not roll, since a book may have {number(MOST_TABLES)} at most."
                 )
                 fix = "Put find_tables: false in the front matter of some pages, or split the book."
-                told.add(Diagnostic(None, what, fix, file=page.file))
+                diagnostics.add(Diagnostic(None, what, fix, file=page.file))
                 continue
             self._targets[_page(page.url)] = dict(findings.of(TableTarget))
             for one in own:
@@ -51,20 +53,20 @@ class Catalogue:
         self.by_key |= {
             key: replace(one, table=self._linked(one, pages[one.page]))
             for key, one in self.by_key.items()
-            if one.onward
+            if one.references
         }
 
     def get(self, key: str) -> RandomTable | None:
         return self.by_key[key].table if key in self.by_key else None
 
-    def linked_by(self, link: Link, page: Page) -> Found | None:
-        address = None if link in self._links.astray else self._links.address(link)
+    def linked_by(self, link: Link, page: Page) -> FoundTable | None:
+        address = None if link in self._links.without_heading else self._links.address(link)
         if address is None or (target := from_root(address, page.url)) is None:
             return None
         targets = self._targets.get(_page(target.path), {})
         return self.by_key.get(targets.get(loose(unquote(target.fragment)), ""))
 
-    def find(self, name: str) -> Found:
+    def find(self, name: str) -> FoundTable:
         """By its name, by `page.md#name`, by its column's heading, or by part of its name."""
         every, wanted = list(self.by_key.values()), loose(name)
         page, _, own = name.rpartition("#")
@@ -96,7 +98,7 @@ class Catalogue:
     def shelf_path(self) -> str:
         return f"assets/tables-{hashlib.sha256(self.shelf).hexdigest()[:12]}.json"
 
-    def _absence(self, name: str, known: list[Found]) -> str:
+    def _absence(self, name: str, known: list[FoundTable]) -> str:
         for one in self.likely:
             if loose(one.table.name) == loose(name):
                 return (
@@ -110,9 +112,9 @@ class Catalogue:
         )
         return f"There is no random table {excerpt(name)}. {advice}"
 
-    def _linked(self, found: Found, page: Page) -> RandomTable:
+    def _linked(self, found: FoundTable, page: Page) -> RandomTable:
         table, keys = found.table, {}
-        for place, links, names in found.onward:
+        for place, links, names in found.references:
             by_link = (self.linked_by(link, page) for link in links)
             by_name = (self._by_name.get((found.page, _spoken(name))) for name in names)
             keys[place] = [*(one.table.key for one in by_link if one), *filter(None, by_name)]

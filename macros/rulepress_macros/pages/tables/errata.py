@@ -10,7 +10,7 @@ from rulepress.random_tables.faults import faults
 from rulepress.random_tables.reading import Reading
 from rulepress.random_tables.spans import read_spans, spans_in_words
 from rulepress.random_tables.table import Place, Span
-from rulepress_macros.pages.tables.found import Found
+from rulepress_macros.pages.tables.found import FoundTable
 
 _ERRATUM = re.compile(r"(?i)erratum\b:?([^:]*):?(.*)")
 
@@ -48,7 +48,9 @@ def checked(
     return tuple(slips), tuple(dict.fromkeys(notes))
 
 
-def needless(known: list[Erratum], readings: list[Reading], found: Found) -> Iterator[Diagnostic]:
+def needless(
+    known: list[Erratum], readings: list[Reading], found: FoundTable
+) -> Iterator[Diagnostic]:
     name = found.printed_name
     for erratum in known:
         at_fault = (totals for one in readings for totals, _ in faults(one, lambda _: None))

@@ -9,7 +9,7 @@ from rulepress_macros.pages.finders.links import Link
 from rulepress_macros.pages.tree import Element
 
 
-class Onward(NamedTuple):
+class TableReference(NamedTuple):
     """What may send the reader from a result to another table, which only the index can tell."""
 
     place: Place
@@ -17,7 +17,7 @@ class Onward(NamedTuple):
     names: tuple[str, ...]
 
 
-class Likely(NamedTuple):
+class LikelyTable(NamedTuple):
     """A table that names no dice, and so does not roll."""
 
     table: RandomTable
@@ -26,7 +26,7 @@ class Likely(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Found:
+class FoundTable:
     table: RandomTable
     page: str
     line: int | None
@@ -34,7 +34,7 @@ class Found:
     anchor: str
     """The id of the printed table, which it may share with others."""
     printed_name: str
-    onward: tuple[Onward, ...]
+    references: tuple[TableReference, ...]
     slips: tuple[Diagnostic, ...]
     errata: tuple[str, ...]
     inferred: bool
@@ -50,7 +50,7 @@ class PrintedTable(NamedTuple):
     """One table or list of the page, which may hold several that roll."""
 
     element: Element
-    tables: list[Found]
+    tables: list[FoundTable]
     headers: list[Element]
     lead_in: Element | None
     letters: str

@@ -26,8 +26,10 @@ _LEFT_BY_AN_IMPORT = re.compile(" *\ufdd0")  # older ones put this where a comme
 
 
 class GitHubReader(PageReader):
-    def __init__(self, config: MkDocsConfig, options: PageOptions, told: Diagnostics) -> None:
-        super().__init__(config, replace(options, links=True), told)
+    def __init__(
+        self, config: MkDocsConfig, options: PageOptions, diagnostics: Diagnostics
+    ) -> None:
+        super().__init__(config, replace(options, is_github_markdown=True), diagnostics)
         for name in ("site_name", "site_description", "copyright"):
             config[name] = config[name] and without_comments(config[name])
 

@@ -16,7 +16,7 @@ from mkdocs.structure.nav import get_navigation
 from mkdocs.structure.pages import Page
 
 
-class Draft:
+class LazySite:
     def __init__(self, config: MkDocsConfig) -> None:
         self._steps: dict[str, Callable[[], None]] = {}
         self._lock, self._turnstile = threading.Lock(), threading.Lock()
@@ -53,7 +53,7 @@ class Draft:
         self._names = dict.fromkeys(self._steps)
 
     def write(self, name: str) -> None:
-        """Afterwards the file exists, if the site has it and the draft is not abandoned."""
+        """Afterwards the file exists, if the site has it and the site is not abandoned."""
         # If no step makes it, a plugin may do so last of all, as with the search index.
         for step in [name] if name in self._names else self._names:
             with self._turn():
@@ -62,7 +62,7 @@ class Draft:
                     del self._steps[step]
 
     def abandon(self) -> None:
-        """Waits for the step in hand, since the next draft uses the same plugins."""
+        """Waits for the step in hand, since the next site uses the same plugins."""
         with self._turn():
             self._steps.clear()
 
