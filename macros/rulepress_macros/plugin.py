@@ -94,7 +94,7 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
         titles.note_first_pages(nav)
         self._navigation = nav
 
-    @event_priority(100)
+    @event_priority(-100)  # after any plugin that changes the text
     def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, files: Files) -> None:
         self._progress(f"Reading {page.file.src_uri}")
         if not self._usable:
@@ -102,15 +102,19 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
         self._reader.open(page.file)
 
     @event_priority(100)
-    def _before_macros(self, _: str, /, *, page: Page, **__: object) -> str:
-        self.site.page = self._reader.before_macros(page)
+    def _read_source(self, _: str, /, *, page: Page, **__: object) -> str:
+        self._reader.read_source(page)
         return page.markdown or ""
+
+    @event_priority(40)  # after a folder's settings are merged
+    def _before_macros(self, _: str, /, *, page: Page, **__: object) -> None:
+        self.site.page = self._reader.before_macros(page)
 
     @event_priority(-100)
     def _after_macros(self, markdown: str, /, *, page: Page, **_: object) -> str:
         return self._reader.after_macros(page, markdown)
 
-    on_page_markdown = CombinedEvent(_before_macros, _after_macros)
+    on_page_markdown = CombinedEvent(_read_source, _before_macros, _after_macros)
 
     @event_priority(100)
     def on_page_content(self, html: str, /, *, page: Page, **_: object) -> str:

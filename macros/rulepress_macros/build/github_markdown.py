@@ -19,7 +19,6 @@ from rulepress_macros.pages.reading.comments import without_comments
 from rulepress_macros.pages.reading.conversion import Converter
 from rulepress_macros.pages.reading.raw_html import as_markup
 from rulepress_macros.pages.reading.source import Source
-from rulepress_macros.site import OpenPage
 
 _SHOWN = {"title": "<", "subtitle": "<", "description": '[<"]', "author": '[<"]'}
 _LEFT_BY_AN_IMPORT = re.compile(" *\ufdd0")  # older ones put this where a comment had been
@@ -39,7 +38,7 @@ class GitHubReader(PageReader):
             if title := item.title:  # a page has none yet, unless mkdocs.yml gives it
                 item.title = as_markup(without_comments(_LEFT_BY_AN_IMPORT.sub("", str(title))))
 
-    def before_macros(self, page: MkDocsPage) -> OpenPage:
+    def read_source(self, page: MkDocsPage) -> None:
         # Read afresh, since MkDocs takes an opening line such as “Armor: 2” for a setting.
         self._source = source = Source.read(self._texts[page.file.src_uri])
         page.meta = _as_text(source.front_matter.settings)
@@ -50,7 +49,6 @@ class GitHubReader(PageReader):
             source.report_idle_braces(macros.macros)
         self._tell(page, source.faults)
         page.markdown = source.text
-        return super().before_macros(page)
 
     def after_macros(self, page: MkDocsPage, markdown: str) -> str:
         path = page.file.src_uri
@@ -60,6 +58,7 @@ class GitHubReader(PageReader):
 
         def render(*_: object) -> None:
             converted = self._converter.convert(path, page.markdown or "", properties)
+            self._texts[path] = converted.html
             page.content, page.toc = converted.html, get_toc(converted.headings)
             if converted.title and not titles.is_given(page):
                 page.title = converted.title

@@ -47,6 +47,9 @@ class PageReader:
             text = file.content_string = ""
         self._texts[file.src_uri] = text
 
+    def read_source(self, page: MkDocsPage) -> None:
+        """MkDocs has done so."""
+
     def before_macros(self, page: MkDocsPage) -> OpenPage:
         text = self._texts[page.file.src_uri]
         titles.keep_title_as_words(page, text)
@@ -65,7 +68,7 @@ class PageReader:
             dice=bool(page.meta.get("find_dice", self._options.dice)),
         )
         lines, title = self._lines.get(path, ()), html.unescape(str(page.title or ""))
-        rest = dict(page.meta), options, "" if lines else self._texts.get(path, "")
+        rest = dict(page.meta), options, self._texts.get(path, "")
         inputs = content, lines, page.url, title, page.file.abs_src_path, rest
         known, read = _remembered.get(path, (None, None))
         if read is None or known != inputs:

@@ -37,6 +37,7 @@ class Rendering:
         index = Index(map(self._page_of, read.values()), targets, self._site.diagnostics, drafts)
         self._site.renderer = renderer = Renderer(index, self._site.later)
         for path, page in read.items():
+            self._progress(f"Drawing {path}")
             self._shown[path] = renderer.shown(index.pages[path])
             page.content = self._shown[path].html
         if renderer.uses_shelf:

@@ -1,4 +1,4 @@
-"""The server behind `rulepress serve`: MkDocs's own, over lazy sites, and never stuck on a mistake."""
+"""The server behind `rulepress serve`: MkDocs's own, and never stuck on a mistake."""
 
 import posixpath
 import shutil

@@ -36,7 +36,7 @@ class Links:
             for page, findings in found.items()
             if page.options.is_github_markdown
             for link in findings.of(Link)
-            if link.wiki or not _ELSEWHERE.match(link.address)
+            if link.element.line and (link.wiki or not _ELSEWHERE.match(link.address))
         }
 
     def address(self, link: Link) -> str | None:

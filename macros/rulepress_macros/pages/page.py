@@ -31,8 +31,8 @@ class Page:
     """For messages."""
     settings: Mapping[str, Any] = field(default_factory=dict)
     options: PageOptions = field(default_factory=PageOptions)
-    markdown: str = ""
-    """Its source, if the tree does not know its lines."""
+    authored: str = ""
+    """Before other plugins added to it: our HTML, or the Markdown that MkDocs read."""
 
     @cached_property
     def elements(self) -> list[Element]:

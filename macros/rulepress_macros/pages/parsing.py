@@ -15,7 +15,8 @@ _TOKEN = re.compile(
     r"""((?:[^<>=]++|=\s*+"[^"]*+"|=\s*+'[^']*+'|=)*+)>|!--.*?(?:-->|\Z)|[!?][^<>]*+>)""",
     re.S,
 )
-_LINE = re.compile(r' data-rp-line="\d+"')
+_LINE = re.compile(r' data-rp-line="\d+"(?=[^<>]*>)')
+_IN_A_VALUE = re.compile(r"""=[^\s"']*/$""")
 _ATTRIBUTE = re.compile(r"""([^\s"'=/]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S*)))?""")
 _RAW_ENDS = {
     name: re.compile(rf"</{name}\s*>|\Z", re.I) for name in ("script", "style", "textarea")
@@ -70,7 +71,7 @@ def parse(html: str, lines: Sequence[int] = (), deepest: int = DEEPEST) -> Eleme
             continue
         if name in _ENDS and (unclosed := _left_open(current, *_ENDS[name])):
             close(unclosed, start, start)
-        is_empty = name in VOID or rest.endswith("/")
+        is_empty = name in VOID or is_self_closed(rest)
         if depth >= deepest and not is_empty and name not in _RAW_ENDS:
             too_deep[name] += 1
             current.children.append(Markup(token[0], " "))
@@ -97,6 +98,10 @@ def parse(html: str, lines: Sequence[int] = (), deepest: int = DEEPEST) -> Eleme
     for element in current.lineage():
         element.end = len(html)
     return root
+
+
+def is_self_closed(attributes: str) -> bool:
+    return attributes.endswith("/") and not _IN_A_VALUE.search(attributes)
 
 
 def without_lines(html: str) -> str:

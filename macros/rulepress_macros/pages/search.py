@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from html import escape
 
-from rulepress_macros.pages.tree import HEADINGS, Element, Markup, Node
+from rulepress_macros.pages.tree import HEADINGS, Element, Node, text_of
 
 _KEPT = {"code", "li", "ol", "p", "pre", "sub", "sup", "ul"}
 _CONTROLS = {"button", "object", "output", "script", "select", "style", "svg", "textarea"}
@@ -67,8 +67,7 @@ def _inside(element: Element) -> str:
 
 def _words(node: Node) -> str:
     if not isinstance(node, Element):
-        text = node if isinstance(node, str) else node.text if isinstance(node, Markup) else ""
-        return _SPACES.sub(" ", escape(text, quote=False))
+        return _SPACES.sub(" ", escape(text_of(node), quote=False))
     if _is_control(node):
         return ""
     match node.tag:

@@ -52,7 +52,7 @@ class Run(NamedTuple):
         node = self.node
         if isinstance(node, Element):
             return node.get("alt") if node.is_inline and node.tag != "br" else " "
-        text = _text_of(node)
+        text = text_of(node)
         is_raised = "sup" in (self.parent.tag, self.parent.parent and self.parent.parent.tag)
         return text.translate(_SUPERSCRIPTS) if is_raised else text
 
@@ -136,7 +136,7 @@ class Element:
 
     def text(self) -> str:
         """Every character within it, as it was typed."""
-        parts = (one.text() if isinstance(one, Element) else _text_of(one) for one in self.children)
+        parts = (one.text() if isinstance(one, Element) else text_of(one) for one in self.children)
         return "".join(parts)
 
     def html(self) -> str:
@@ -152,7 +152,7 @@ class Element:
         return f"<{self.tag}{attributes}>{inside}{closing}"
 
 
-def _text_of(node: str | Markup | Comment) -> str:
+def text_of(node: str | Markup | Comment) -> str:
     return node if isinstance(node, str) else node.text if isinstance(node, Markup) else ""
 
 

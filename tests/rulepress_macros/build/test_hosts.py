@@ -3,6 +3,7 @@
 import subprocess
 
 from tests.support import sites
+from tests.support.random_tables import book
 from tests.support.reading import article, words
 
 
@@ -52,3 +53,30 @@ def test_properdocs_builds_the_same_book(site, tmp_path):
     # Another process, folder and moment: the PDFs are reproducible.
     for pdf in (site / "print").glob("*.pdf"):
         assert (tmp_path / "site" / "print" / pdf.name).read_bytes() == pdf.read_bytes()
+
+
+HOOK = """
+def on_pre_page(page, config, files):
+    page.file.content_string = page.file.content_string.replace("Plain", "Hooked")
+
+def on_page_content(html, page, config, files):
+    return html + '<script>hook()</script><a href="../elsewhere/" onclick="hook()">Away</a>'
+"""
+
+
+def test_what_another_plugin_does_to_a_page_stands(tmp_path):
+    book(tmp_path, {"index.md": 'Plain <a href=b.md/>link</a> ` data-rp-line="4"`', "b.md": "B"})
+    sites.write(tmp_path / "hook.py", HOOK)
+    sites.edit(tmp_path / "mkdocs.yml", "plugins:", "hooks: [hook.py]\nplugins:")
+    sites.run(tmp_path, "build", "--strict")
+    page = article(tmp_path / "site", "")
+    assert (words(page.p), words(page.p.a)) == ('Hooked link data-rp-line="4"', "link")
+    assert page.script and page.select_one("a[onclick]")["href"] == "../elsewhere/"
+
+
+def test_a_folders_title_may_be_a_number(tmp_path):
+    book(tmp_path, {"index.md": "A", ".meta.yml": "title: 7"})
+    sites.edit(tmp_path / "mkdocs.yml", "plugins:", "plugins:\n  - meta")
+    sites.edit(tmp_path / "mkdocs.yml", "github", "mkdocs")
+    sites.run(tmp_path, "build")
+    assert words(article(tmp_path / "site", "").h1) == "7"

@@ -46,7 +46,7 @@ def find(page: Page, found: Findings) -> Iterator[object]:
             except RulepressError as error:
                 yield Diagnostic(block.element.line, "This table cannot roll.", str(error))
     names = distinct_names([(one[0], one[2]) for one in printed], page.options.forms)
-    lines, keys = RowLines(page.markdown), []
+    lines, keys = RowLines(page.authored), []
     for (block, grid, readings), own_names in zip(printed, names, strict=True):
         named = [
             replace(reading, table=replace(reading.table, name=name))

@@ -20,14 +20,19 @@ class Script(NamedTuple):
 
 def find(page: Page, found: Findings) -> Iterator[Script | Diagnostic]:
     for element in page.elements if page.options.is_github_markdown else ():
-        if element.tag == "script":
+        if element.tag == "script" and _is_the_authors("<script", page):
             yield Script(element)
             yield Diagnostic(element.line, "A script is left out.", _FIX)
             continue
         for name, value in element.attributes.items():
-            if _runs(name, value):
+            if _runs(name, value) and _is_the_authors(name, page):
                 yield Script(element, name)
                 yield Diagnostic(element.line, f"The script in this {name} is left out.", _FIX)
+
+
+def _is_the_authors(mark: str, page: Page) -> bool:
+    """Another plugin may add scripts. An address could be anyone's, and so never runs."""
+    return mark in ("href", "src") or mark in page.authored.lower()
 
 
 def _runs(attribute: str, value: str) -> bool:

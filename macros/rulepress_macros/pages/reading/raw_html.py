@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from markdown_it.common.html_blocks import block_names
 
+from rulepress_macros.pages.parsing import is_self_closed
 from rulepress_macros.pages.tree import VOID
 
 DEEPEST_HTML = 100
@@ -172,5 +173,5 @@ def _pairs(tags: list[re.Match[str]]) -> Iterator[re.Match[str]]:
         name = tag["name"].lower()
         if tag["closing"] and opened[name]:
             yield from (opened[name].pop(), tag)
-        elif not (tag["closing"] or name in VOID or tag["rest"].endswith("/")):
+        elif not (tag["closing"] or name in VOID or is_self_closed(tag["rest"])):
             opened[name].append(tag)

@@ -23,7 +23,7 @@ _remembered: WeakKeyDictionary[Page, tuple[object, Page]] = WeakKeyDictionary()
 
 def placeholder(number: int) -> Html:
     """Stands for one of the blocks that are drawn when the index is whole."""
-    return element("div", data_later=number)
+    return element("div", data_rp_later=number)
 
 
 class Renderer:
@@ -44,10 +44,12 @@ class Renderer:
             return shown
         self._has_looked_elsewhere = any(map(is_table_link, links))
         edits = self._edits(page, page)
-        for one in page.elements if "data-later" in page.tree.source else ():
-            if "data-later" in one.attributes:
+        for one in page.elements if "data-rp-later" in page.tree.source else ():
+            if "data-rp-later" in one.attributes:
                 self._has_looked_elsewhere = True
-                edits.replace(one, lambda mark: [parse(self._later[int(mark.get("data-later"))]())])
+                edits.replace(
+                    one, lambda mark: [parse(self._later[int(mark.get("data-rp-later"))]())]
+                )
         shown = replace(page, tree=edits.within(page.tree))
         if not self._has_looked_elsewhere:
             _remembered[page] = inputs, shown
@@ -69,6 +71,9 @@ class Renderer:
         """The address of all the tables, for a page that rolls one that it does not hold."""
         self.uses_shelf = self._has_looked_elsewhere = True
         return relative(self.index.tables.shelf_path, reader.url)
+
+    def _drawn_later(self, mark: Element) -> list[Element]:
+        return [parse(self._later[int(mark.get("data-rp-later"))]())]
 
     def _edits(self, page: Page, reader: Page) -> Edits:
         """To `page`, so that it can be shown on the page `reader`."""

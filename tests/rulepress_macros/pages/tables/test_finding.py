@@ -23,7 +23,7 @@ BOATS = "| d2 | Boat |\n|--|--|\n| 1 | Punt |\n| 2 | Raft |\n"
 
 def read(markdown, options=BOTH):
     tree, told = parse(READER.render(markdown)), Diagnostics()
-    page = Page("fen.md", "fen/", "Fen", tree, options=options, markdown=markdown)
+    page = Page("fen.md", "fen/", "Fen", tree, options=options, authored=markdown)
     index = Index([page], Targets({}), told)
     return SimpleNamespace(
         html=Renderer(index).shown(page).tree.html(),
