@@ -9,7 +9,7 @@ from rulepress_macros.pages.tree import HEADINGS, Element, Node, text_of
 
 _KEPT = {"code", "li", "ol", "p", "pre", "sub", "sup", "ul"}
 _CONTROLS = {"button", "object", "output", "script", "select", "style", "svg", "textarea"}
-_UNSEARCHED_CLASSES = {"headerlink", "linenodiv", "rp-control", "rp-unseen"}
+_UNSEARCHED_CLASSES = {"linenodiv", "rp-control", "rp-unseen"}
 _SPACES = re.compile(r"\s+")
 
 
@@ -51,10 +51,11 @@ def _has_headings(element: Element) -> bool:
 
 def _is_control(element: Element) -> bool:
     if not element.attributes:
-        return element.tag in _CONTROLS
+        return element.tag in _CONTROLS or element.is_unread
     classes = element.classes
     return "rp-die" not in classes and (
         element.tag in _CONTROLS
+        or element.is_unread
         or "data-search-exclude" in element.attributes
         or not _UNSEARCHED_CLASSES.isdisjoint(classes)
         or (element.tag in ("dd", "td", "th") and "screen-only" in classes)

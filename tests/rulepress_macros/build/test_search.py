@@ -4,7 +4,7 @@ from tests.support import sites
 
 PAGE = """# Goblins
 
-They bite for {{ dice("1d6") }} damage. <button>Tap me</button>
+They bite for {{ dice("1d6") }} damage.<del> Or more.</del> <button>Tap me</button>
 
 <div data-search-exclude><div>Secret</div>Still secret</div>
 
