@@ -6,8 +6,8 @@ from functools import lru_cache
 from itertools import chain
 from operator import itemgetter
 
-from rulepress.random_tables.die_letters import LETTERS
-from rulepress.random_tables.forms import Forms
+from rulepress.prose.die_letters import LETTERS
+from rulepress.prose.forms import Forms
 from rulepress.random_tables.surroundings import without_dice
 from rulepress.text.words import ANY_LANGUAGE
 from rulepress_macros.pages.grid import Grid

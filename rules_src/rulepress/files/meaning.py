@@ -10,7 +10,7 @@ from rulepress.dice.exact import Odds
 from rulepress.dice.notation import parse_plain
 from rulepress.errors import RulepressError, excerpt, suggestion
 from rulepress.mechanics.mechanic import Mechanic
-from rulepress.random_tables.forms import form_fault
+from rulepress.prose.forms import form_fault
 from rulepress.rules.rulebook import Rulebook
 from rulepress.rules.scores import MOST_SCORES, NOT_ROLLED, ScoreRange
 

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rulepress.errors import RulepressError
+from rulepress.prose.die_letters import LETTERS, die_letters, letters_in
+from rulepress.prose.forms import Forms, meaning_of
 from rulepress.random_tables import surroundings
 from rulepress.random_tables.dice_fit import fit, has_odds, has_the_ends_of, spans_on, totals_of
-from rulepress.random_tables.die_letters import LETTERS, die_letters, letters_in
-from rulepress.random_tables.forms import Forms, meaning_of
 from rulepress.random_tables.layouts import (
     Layout,
     Printed,

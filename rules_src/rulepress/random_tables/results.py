@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from rulepress.random_tables.forms import Forms
+from rulepress.prose.forms import Forms
+from rulepress.prose.mentions import amounts
 from rulepress.random_tables.limits import MOST_AT_ONCE
-from rulepress.random_tables.mentions import amounts
 from rulepress.random_tables.table import Cell, Place
 from rulepress.text.words import ANY_LANGUAGE, LANGUAGES, NUMBERS, Words
 

@@ -7,9 +7,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from rulepress.dice.notation import parse
-from rulepress.random_tables.die_letters import LETTERS
-from rulepress.random_tables.forms import Forms
-from rulepress.random_tables.mentions import ROLL_A, mentions
+from rulepress.prose.die_letters import LETTERS
+from rulepress.prose.forms import Forms
+from rulepress.prose.mentions import ROLL_A, mentions
 from rulepress.random_tables.spans import FOOTNOTE
 from rulepress.text.words import ANY_LANGUAGE, NAME
 

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 import rulepress
-from rulepress.random_tables.die_letters import die_letters
+from rulepress.prose.die_letters import die_letters
+from rulepress.prose.mentions import mentions
 from rulepress.random_tables.faults import faults
-from rulepress.random_tables.mentions import mentions
 from rulepress.random_tables.results import read_cell, tables_named
 from rulepress.random_tables.spans import read_spans
 from rulepress.random_tables.surroundings import without_dice

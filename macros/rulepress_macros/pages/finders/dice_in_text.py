@@ -7,8 +7,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rulepress.dice.notation import parse
-from rulepress.random_tables.die_letters import die_letters
-from rulepress.random_tables.mentions import ROLL_A, mentions
+from rulepress.prose.die_letters import die_letters
+from rulepress.prose.mentions import ROLL_A, mentions
 from rulepress.random_tables.surroundings import without_dice
 from rulepress.random_tables.table import RandomTable
 from rulepress.text.words import ANY_LANGUAGE, language_of

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from rulepress.random_tables.forms import Forms
+from rulepress.prose.forms import Forms
 from rulepress.random_tables.reading import Reading
 from rulepress.random_tables.surroundings import without_dice
 from rulepress_macros.pages.anchors import loose

@@ -1,7 +1,7 @@
 import pytest
 
-from rulepress.random_tables.forms import form_fault
-from rulepress.random_tables.mentions import mentions
+from rulepress.prose.forms import form_fault
+from rulepress.prose.mentions import mentions
 from rulepress.random_tables.results import read_cell
 
 HIGHER = {"dX+dX": "2dXkh1", "NzX": "NdX"}

@@ -5,14 +5,14 @@ from functools import cache, lru_cache
 
 from rulepress.dice.notation import parse
 from rulepress.errors import RulepressError
-from rulepress.random_tables.die_letters import (
+from rulepress.prose.die_letters import (
     LETTERS,
     NOT_A_POSTCODE,
     USUAL_SIDES,
     die_letters,
     with_d,
 )
-from rulepress.random_tables.forms import Forms, filled, form_pattern
+from rulepress.prose.forms import Forms, filled, form_pattern
 from rulepress.random_tables.spans import FOOTNOTE
 from rulepress.random_tables.table import Mention
 from rulepress.text.words import ANY_LANGUAGE, LANGUAGES, NUMBERS, Words
