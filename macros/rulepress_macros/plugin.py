@@ -40,6 +40,7 @@ class PluginConfig(PaperOptions):  # type: ignore[no-untyped-call]
     stored_as = config_options.Type(str, default="")
     find_tables = config_options.Type(bool, default=False)
     find_dice = config_options.Type(bool, default=False)
+    careful_reading = config_options.Type(bool, default=False)
     markdown = config_options.Choice(("mkdocs", "github"), default="mkdocs")
 
 
@@ -61,7 +62,10 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
         if not self._usable:
             self._stop_if_wrong()
         options = PageOptions(
-            self.config.find_tables, self.config.find_dice, self.site.book.dice_forms
+            tables=self.config.find_tables,
+            dice=self.config.find_dice,
+            forms=self.site.book.dice_forms,
+            careful=self.config.careful_reading,
         )
         reader = GitHubReader if self.config.markdown == "github" else PageReader
         self._reader = reader(config, options, diagnostics)

@@ -49,6 +49,7 @@ class Block(NamedTuple):
             tuple(one.words(inline=True) for each in sections for one in self.openings[each]),
             self.declared or "",
             page.text,
+            page.options.careful,
         )
 
 

@@ -16,6 +16,8 @@ class PageOptions:
     """Look for random tables. One that is declared rolls regardless."""
     dice: bool = False
     forms: Mapping[str, str] = field(default_factory=dict)
+    careful: bool = False
+    """Nothing rolls unless it is wholly understood, and more forms are."""
     is_github_markdown: bool = False
     """Its links are ours to follow, and it may run no scripts."""
 

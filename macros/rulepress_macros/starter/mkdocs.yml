@@ -10,6 +10,7 @@ plugins:
       markdown: github
       find_tables: true
       find_dice: true
+      careful_reading: true
 
 nav:
   - index.md

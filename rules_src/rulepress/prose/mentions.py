@@ -93,7 +93,9 @@ def mentions(
     return kept
 
 
-def amounts(text: str, forms: Forms, letters: str = "") -> tuple[Mention, ...]:
+def amounts(
+    text: str, forms: Forms, letters: str = "", *, careful: bool = False
+) -> tuple[Mention, ...]:
     """The dice that settle how much a result gives, unlike an awl's (d4), which is for later."""
     return tuple(
         mention

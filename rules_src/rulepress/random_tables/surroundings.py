@@ -60,6 +60,8 @@ class Setting:
     """What its author's `roll:` comment says."""
     page: str = ""
     """All the words of its page."""
+    careful: bool = False
+    """The book has careful_reading on."""
 
 
 class Clue(NamedTuple):
