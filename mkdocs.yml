@@ -32,6 +32,7 @@ nav:
       - authors/pages.md
       - authors/privacy.md
       - authors/tables.md
+      - authors/rolling.md
       - authors/spreadsheets.md
       - authors/rules.md
       - authors/recipes.md
