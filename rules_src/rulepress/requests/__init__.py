@@ -11,7 +11,7 @@ from collections.abc import Callable
 from rulepress.dice.sources import MoreDiceNeededError, TypedDice
 from rulepress.errors import RulepressError
 from rulepress.mechanics import registry  # noqa: F401 - the pickled rules name its kinds
-from rulepress.requests import characters, plain_dice, rolls, sheets, tables
+from rulepress.requests import characters, plain_dice, rolls, sheets, tables, written_dice
 from rulepress.requests.context import Request
 from rulepress.requests.messages import Message
 from rulepress.rules.rulebook import Rulebook
@@ -32,9 +32,9 @@ _ACTIONS: dict[str, Callable[[Request], Message]] = {
         *characters.ACTIONS,
         sheets.roster,
         sheets.sheet,
-        tables.roll_in_text,
         tables.roll_table,
         tables.table_chances,
+        written_dice.roll_in_text,
     )
 }
 

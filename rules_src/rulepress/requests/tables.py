@@ -1,4 +1,4 @@
-"""Requests about a book's own random tables, and the dice in its text.
+"""Requests about a book's own random tables.
 
 A request carries the records of the tables that it may need, so Python starts without any.
 """
@@ -9,7 +9,7 @@ from functools import cache
 from rulepress.dice.roll import Term, added
 from rulepress.errors import RulepressError
 from rulepress.mechanics.inputs import MOST_MODIFIER
-from rulepress.random_tables.draws import Draw, Shelf, draw, roll_written
+from rulepress.random_tables.draws import Draw, Shelf, draw
 from rulepress.random_tables.limits import MOST_AT_ONCE
 from rulepress.random_tables.records import from_record
 from rulepress.random_tables.table import RandomTable
@@ -17,13 +17,6 @@ from rulepress.requests.context import Request, log_entry
 from rulepress.requests.messages import Message
 from rulepress.text.draws import Account, account
 from rulepress.text.numbers import chance_with_fraction, number_between, signed, typeset
-
-
-def roll_in_text(request: Request) -> Message:
-    message = request.message
-    written = message.get("written") or message["dice"]
-    roll = roll_written(written, message["dice"], request.dice)
-    return {"entry": log_entry(message["title"], request.unaltered(roll))}
 
 
 def roll_table(request: Request) -> Message:
