@@ -9,6 +9,7 @@ from rulepress.errors import RulepressError, excerpt
 from rulepress.files.class_meaning import class_doubts, class_faults, reference_faults
 from rulepress.files.document import read_document
 from rulepress.files.meaning import key_faults, rulebook_doubts, rulebook_faults
+from rulepress.files.phrase_meaning import phrase_faults
 from rulepress.files.shapes import ClaimsFile, RulebookFile
 from rulepress.files.sheet_meaning import sheet_faults
 from rulepress.files.structure import Shape, Validated, validate
@@ -59,7 +60,7 @@ def read_rules(folder: Path) -> tuple[Rulebook | None, list[Diagnostic]]:
             if not reader.unfit & {main, path}:
                 book.classes[path.stem] = rules
     if not reader.unfit:  # the fields of one file may name those of another
-        reader.report(main, sheet_faults(book))
+        reader.report(main, [*sheet_faults(book), *phrase_faults(book)])
         for path in paths:
             reader.report(path, sheet_faults(book, book.classes[path.stem]))
 

@@ -34,6 +34,7 @@ class Rulebook:
     claims: tuple[Claim, ...] = ()
     lookups: dict[str, Lookup] = field(default_factory=dict)
     dice_forms: dict[str, str] = field(default_factory=dict)
+    phrases: dict[str, str] = field(default_factory=dict)
 
     def mechanic(self, key: str) -> Mechanic:
         return find("mechanic", key, self.mechanics)

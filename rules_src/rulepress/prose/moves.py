@@ -1,0 +1,3 @@
+"""Finds the phrases that a book ties to its mechanics, such as "roll +edge" and "STR save"."""
+
+STAT = "STAT"
