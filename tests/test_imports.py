@@ -23,7 +23,7 @@ LAYERS = [
     "rulepress.views",
     "rulepress.files rulepress.requests",
     "rulepress",
-    "rulepress_macros.markup",
+    "rulepress_macros.markup rulepress_macros.level_tables",
     "rulepress_macros.charts rulepress_macros.widgets",
     "rulepress_macros.pages",
     "rulepress_macros.paper",

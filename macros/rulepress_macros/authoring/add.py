@@ -14,10 +14,10 @@ from rulepress_macros.authoring.classes.planning import plan_class
 from rulepress_macros.authoring.naming import origin_of
 from rulepress_macros.authoring.project import Project
 from rulepress_macros.authoring.random_page import plan_random_page
-from rulepress_macros.authoring.sheets.advancement import is_main_table
 from rulepress_macros.authoring.sheets.finding import SourceTable, read_table
-from rulepress_macros.authoring.sheets.level_table import LevelTable
 from rulepress_macros.authoring.sheets.random_rows import RandomRows
+from rulepress_macros.level_tables.advancement import is_main_table
+from rulepress_macros.level_tables.level_table import LevelTable
 
 
 def plan_adding(

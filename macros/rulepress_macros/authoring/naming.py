@@ -2,15 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
 
-from rulepress_macros.authoring.sheets import vocabulary
-from rulepress_macros.authoring.sheets.vocabulary import folded
-
-_LONGEST_KEY = 60
+from rulepress_macros.level_tables import vocabulary
+from rulepress_macros.level_tables.names import names_a_part
+from rulepress_macros.level_tables.vocabulary import folded
 
 
 @dataclass(frozen=True)
@@ -45,22 +42,6 @@ def origin_of(path: Path, sheet: str | None) -> Origin:
 def name_from(title: str) -> str:
     name = " ".join(title.replace("_", " ").split())
     return name.title() if name.islower() or name.isupper() else name
-
-
-def names_a_part(words: str) -> bool:
-    """Such as saves or spells per day, as against knight."""
-    return bool(folded(words)) and not vocabulary.PART_OF_A_CLASS.sub("", folded(words)).strip()
-
-
-def key_from(text: str, separator: str = "-") -> str:
-    return folded(text)[:_LONGEST_KEY].strip().replace(" ", separator)
-
-
-def unused(key: str, taken: Iterable[str], separator: str = "-") -> str:
-    """Letter case is no difference, since it is none to the files of Windows and macOS."""
-    known = {one.casefold() for one in taken}
-    numbered = (f"{key}{separator}{number}" for number in count(2))
-    return key if key not in known else next(one for one in numbered if one not in known)
 
 
 def _is_unnamed(title: str) -> bool:

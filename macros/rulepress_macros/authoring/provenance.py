@@ -3,8 +3,9 @@
 import hashlib
 import json
 import re
-import unicodedata
 from dataclasses import dataclass
+
+from rulepress_macros.level_tables.names import plain
 
 MARK = re.compile(r"from (?P<source>.+) \((?P<digest>[0-9a-f]{6})\)")
 
@@ -26,12 +27,6 @@ class Mark:
 
 def mark_for(source: str, value: object) -> Mark:
     return Mark(source, _digest(value))
-
-
-def plain(name: str) -> str:
-    """A name apart from its letter case and whatever parts its words."""
-    composed = unicodedata.normalize("NFC", name.casefold())
-    return " ".join(re.split(r"[\s_-]+", composed)).strip()
 
 
 def _digest(value: object) -> str:

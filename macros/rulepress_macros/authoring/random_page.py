@@ -8,11 +8,12 @@ from rulepress.random_tables.faults import faults
 from rulepress.text.numbers import counted, listed
 from rulepress_macros.authoring.add_options import AddOptions
 from rulepress_macros.authoring.changes import Changes
-from rulepress_macros.authoring.naming import Origin, key_from, unused
+from rulepress_macros.authoring.naming import Origin
 from rulepress_macros.authoring.project import Project
-from rulepress_macros.authoring.provenance import MARK, Mark, mark_for, plain
+from rulepress_macros.authoring.provenance import MARK, Mark, mark_for
 from rulepress_macros.authoring.report import TableReport
 from rulepress_macros.authoring.sheets.random_rows import RandomRows
+from rulepress_macros.level_tables.names import key_from, plain, unused
 
 ADDED_TABLE = re.compile(
     rf"<!-- rulepress add: {MARK.pattern} -->\s*(?P<table>(?s:.*?))\s*<!-- rulepress add: end -->"

@@ -10,12 +10,11 @@ from rulepress.text.numbers import counted
 from rulepress_macros.authoring.changes import Changes
 from rulepress_macros.authoring.classes.planning import shows_class
 from rulepress_macros.authoring.classes.target_class import known_class, named_class
-from rulepress_macros.authoring.naming import unused
 from rulepress_macros.authoring.project import Project
-from rulepress_macros.authoring.provenance import plain
 from rulepress_macros.authoring.random_page import is_page_called
 from rulepress_macros.authoring.toml_sections import Sections
 from rulepress_macros.authoring.unlinking import without_links, without_macros
+from rulepress_macros.level_tables.names import plain, unused
 
 COPIES = Path(".removed")
 

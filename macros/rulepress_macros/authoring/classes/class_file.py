@@ -14,8 +14,9 @@ from tomlkit.items import Array, InlineTable, Item
 
 from rulepress.errors import excerpt
 from rulepress.text.numbers import first_few
-from rulepress_macros.authoring.provenance import MARK, Mark, mark_for, plain
+from rulepress_macros.authoring.provenance import MARK, Mark, mark_for
 from rulepress_macros.authoring.toml_sections import Key, Sections
+from rulepress_macros.level_tables.names import plain
 
 _VALUES_A_LINE = 5
 _MOST_LEVELS_NAMED = 3

@@ -9,12 +9,11 @@ from rulepress.rules.classes.character_class import CharacterClass
 from rulepress.rules.classes.columns import Column, Kind
 from rulepress_macros.authoring.add_options import AddOptions
 from rulepress_macros.authoring.classes.class_file import ClassFile
-from rulepress_macros.authoring.classes.column_reading import ReadColumn, read_column
-from rulepress_macros.authoring.naming import key_from, unused
-from rulepress_macros.authoring.provenance import plain
-from rulepress_macros.authoring.sheets.advancement import is_main_table, role_of
-from rulepress_macros.authoring.sheets.level_table import LevelTable, SourceColumn
-from rulepress_macros.authoring.sheets.undead_matrix import Matrix, turning_matrix
+from rulepress_macros.level_tables.advancement import is_main_table, role_of
+from rulepress_macros.level_tables.column_reading import ReadColumn, read_column
+from rulepress_macros.level_tables.level_table import LevelTable, SourceColumn
+from rulepress_macros.level_tables.names import key_from, plain, unused
+from rulepress_macros.level_tables.undead_matrix import Matrix, turning_matrix
 
 _OUR_KEYS = {"name", "group", "kind", "dice", "words", "values", "source"}
 

@@ -8,18 +8,18 @@ from rulepress.rules.classes.hit_dice import HitDice, read_line
 from rulepress.text.numbers import listed
 from rulepress_macros.authoring.add_options import AddOptions
 from rulepress_macros.authoring.classes.class_file import ClassFile
-from rulepress_macros.authoring.classes.column_reading import ReadColumn
 from rulepress_macros.authoring.classes.columns import ColumnWriter
-from rulepress_macros.authoring.provenance import plain
 from rulepress_macros.authoring.report import TableReport
-from rulepress_macros.authoring.sheets.advancement import (
+from rulepress_macros.authoring.toml_sections import Key
+from rulepress_macros.level_tables.advancement import (
     in_english,
     is_main_table,
     read_xp,
     role_of,
 )
-from rulepress_macros.authoring.sheets.level_table import LevelTable, SourceColumn
-from rulepress_macros.authoring.toml_sections import Key
+from rulepress_macros.level_tables.column_reading import ReadColumn
+from rulepress_macros.level_tables.level_table import LevelTable, SourceColumn
+from rulepress_macros.level_tables.names import plain
 
 _YOURS = "left as you wrote it in the rules file"
 _FLAGS = {

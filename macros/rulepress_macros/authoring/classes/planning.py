@@ -20,11 +20,11 @@ from rulepress_macros.authoring.classes.tasks import TaskWriter
 from rulepress_macros.authoring.naming import Origin
 from rulepress_macros.authoring.new import class_page, is_untouched_example
 from rulepress_macros.authoring.project import Project
-from rulepress_macros.authoring.provenance import plain
 from rulepress_macros.authoring.report import TableReport
-from rulepress_macros.authoring.sheets.advancement import is_main_table
-from rulepress_macros.authoring.sheets.level_table import LevelTable
 from rulepress_macros.authoring.sheets.task_table import TaskTable
+from rulepress_macros.level_tables.advancement import is_main_table
+from rulepress_macros.level_tables.level_table import LevelTable
+from rulepress_macros.level_tables.names import plain
 
 
 def plan_class(

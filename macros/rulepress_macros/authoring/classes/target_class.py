@@ -10,11 +10,11 @@ from rulepress.errors import RulepressError, excerpt, find
 from rulepress.text.numbers import listed
 from rulepress_macros.authoring.add_options import AddOptions
 from rulepress_macros.authoring.classes.class_file import sources_of
-from rulepress_macros.authoring.naming import Origin, key_from, name_from, names_a_part, unused
-from rulepress_macros.authoring.provenance import plain
-from rulepress_macros.authoring.sheets.advancement import is_main_table
-from rulepress_macros.authoring.sheets.level_table import LevelTable
+from rulepress_macros.authoring.naming import Origin, name_from
 from rulepress_macros.authoring.sheets.task_table import TaskTable
+from rulepress_macros.level_tables.advancement import is_main_table
+from rulepress_macros.level_tables.level_table import LevelTable
+from rulepress_macros.level_tables.names import key_from, names_a_part, plain, unused
 
 
 @dataclass(frozen=True)

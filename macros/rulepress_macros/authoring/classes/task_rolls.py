@@ -11,8 +11,8 @@ from rulepress.rules.rulebook import Rulebook
 from rulepress.text.numbers import listed
 from rulepress_macros.authoring.add_options import AddOptions
 from rulepress_macros.authoring.classes.class_file import ClassFile
-from rulepress_macros.authoring.provenance import plain
 from rulepress_macros.authoring.sheets.task_table import SourceTask
+from rulepress_macros.level_tables.names import plain
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,10 @@ from rulepress.text.numbers import counted
 from rulepress_macros.authoring.add_options import AddOptions
 from rulepress_macros.authoring.classes.class_file import ClassFile
 from rulepress_macros.authoring.classes.task_rolls import RollWriter
-from rulepress_macros.authoring.naming import key_from, name_from, names_a_part, unused
-from rulepress_macros.authoring.provenance import plain
+from rulepress_macros.authoring.naming import name_from
 from rulepress_macros.authoring.report import TableReport
 from rulepress_macros.authoring.sheets.task_table import SourceTask, TaskTable
+from rulepress_macros.level_tables.names import key_from, names_a_part, plain, unused
 
 _OUR_KEYS = {"name", "mechanic", "attribute", "column", "tasks"}
 

@@ -10,7 +10,7 @@ from rulepress.errors import RulepressError
 from rulepress_macros.authoring.sheets.plain_text import read_text_grids
 from rulepress_macros.authoring.sheets.web_pages import read_markup_grids
 from rulepress_macros.authoring.sheets.workbooks import read_workbook
-from rulepress_macros.authoring.sheets.worksheet import Worksheet
+from rulepress_macros.level_tables.worksheet import Worksheet
 
 MOST_BYTES = 2 * 1024 * 1024
 _BYTE_ORDER_MARKS = {

@@ -9,12 +9,6 @@ from pathlib import Path
 from rulepress.errors import RulepressError, find
 from rulepress.text.numbers import listed
 from rulepress_macros.authoring.sheets.files import read_grids
-from rulepress_macros.authoring.sheets.headings import find_header
-from rulepress_macros.authoring.sheets.level_table import (
-    LevelTable,
-    has_levels_across,
-    read_level_table,
-)
 from rulepress_macros.authoring.sheets.random_rows import (
     RandomRows,
     checked,
@@ -26,7 +20,13 @@ from rulepress_macros.authoring.sheets.task_table import (
     find_task_header,
     read_task_table,
 )
-from rulepress_macros.authoring.sheets.worksheet import Worksheet
+from rulepress_macros.level_tables.headings import find_header
+from rulepress_macros.level_tables.level_table import (
+    LevelTable,
+    has_levels_across,
+    read_level_table,
+)
+from rulepress_macros.level_tables.worksheet import Worksheet
 
 SourceTable = LevelTable | TaskTable | RandomRows
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from rulepress.errors import RulepressError
-from rulepress_macros.authoring.sheets.worksheet import (
+from rulepress_macros.level_tables.worksheet import (
     MOST_COLUMNS,
     ROWS_READ,
     TOO_LONG,

@@ -8,8 +8,8 @@ from rulepress.errors import RulepressError, excerpt
 from rulepress.random_tables.reading import Reading, read_table
 from rulepress.random_tables.spans import read_spans
 from rulepress.random_tables.surroundings import Setting, dice_in_label, is_for_something_else
-from rulepress_macros.authoring.sheets import vocabulary
-from rulepress_macros.authoring.sheets.worksheet import DATE_ADVICE, Worksheet, distinct
+from rulepress_macros.level_tables import vocabulary
+from rulepress_macros.level_tables.worksheet import DATE_ADVICE, Worksheet, distinct
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from rulepress.errors import RulepressError, excerpt
 from rulepress.rules.classes.columns import bare
-from rulepress_macros.authoring.sheets import vocabulary
-from rulepress_macros.authoring.sheets.vocabulary import folded
-from rulepress_macros.authoring.sheets.worksheet import Worksheet, distinct
+from rulepress_macros.level_tables import vocabulary
+from rulepress_macros.level_tables.vocabulary import folded
+from rulepress_macros.level_tables.worksheet import Worksheet, distinct
 
 _ROLES = {
     "name": vocabulary.TASK,

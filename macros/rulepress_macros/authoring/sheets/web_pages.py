@@ -7,7 +7,7 @@ from itertools import islice
 from markdown_it import MarkdownIt
 
 from rulepress.errors import RulepressError
-from rulepress_macros.authoring.sheets.worksheet import (
+from rulepress_macros.level_tables.worksheet import (
     ROWS_READ,
     Worksheet,
     within_limits,

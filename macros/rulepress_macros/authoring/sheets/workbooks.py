@@ -14,9 +14,9 @@ from openpyxl import load_workbook
 from openpyxl.utils import coordinate_to_tuple, get_column_letter, range_boundaries
 
 from rulepress.errors import RulepressError
-from rulepress_macros.authoring.sheets import worksheet
 from rulepress_macros.authoring.sheets.number_formats import formatted
-from rulepress_macros.authoring.sheets.worksheet import MOST_COLUMNS, ROWS_READ, Worksheet, tidy
+from rulepress_macros.level_tables import worksheet
+from rulepress_macros.level_tables.worksheet import MOST_COLUMNS, ROWS_READ, Worksheet, tidy
 
 MOST_UNPACKED_BYTES = 8 * 1024 * 1024
 

@@ -8,10 +8,10 @@ from rulepress.random_tables.spans import read_spans
 from rulepress.rules.bounds import MOST_LEVELS
 from rulepress.text.numbers import listed
 from rulepress.text.ranges import tidied
-from rulepress_macros.authoring.sheets import vocabulary
-from rulepress_macros.authoring.sheets.headings import Header, SourceHeading
-from rulepress_macros.authoring.sheets.vocabulary import folded
-from rulepress_macros.authoring.sheets.worksheet import DATE_ADVICE, Worksheet, distinct
+from rulepress_macros.level_tables import vocabulary
+from rulepress_macros.level_tables.headings import Header, SourceHeading
+from rulepress_macros.level_tables.vocabulary import folded
+from rulepress_macros.level_tables.worksheet import DATE_ADVICE, Worksheet, distinct
 
 _WORD = r"(?:level|lvl|lv|stufe|niveau|nivel|nível|livello|poziom)"
 _ORDINAL = r"(?<=[0-9])(?:\.0+|\.?[ºª°]|\.|st|nd|rd|th|e|er|ème)(?!\w)"

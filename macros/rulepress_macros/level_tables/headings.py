@@ -5,10 +5,10 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import groupby, zip_longest
 
-from rulepress_macros.authoring.sheets import cells as shapes
-from rulepress_macros.authoring.sheets import vocabulary
-from rulepress_macros.authoring.sheets.vocabulary import folded
-from rulepress_macros.authoring.sheets.worksheet import distinct
+from rulepress_macros.level_tables import cells as shapes
+from rulepress_macros.level_tables import vocabulary
+from rulepress_macros.level_tables.vocabulary import folded
+from rulepress_macros.level_tables.worksheet import distinct
 
 _STANDING_ALONE = (
     vocabulary.LEVEL,

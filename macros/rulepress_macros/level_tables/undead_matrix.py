@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from rulepress_macros.authoring.sheets import cells as shapes
-from rulepress_macros.authoring.sheets import vocabulary
-from rulepress_macros.authoring.sheets.level_table import LevelTable
-from rulepress_macros.authoring.sheets.vocabulary import folded
+from rulepress_macros.level_tables import cells as shapes
+from rulepress_macros.level_tables import vocabulary
+from rulepress_macros.level_tables.level_table import LevelTable
+from rulepress_macros.level_tables.vocabulary import folded
 
 MEANINGS = {
     "t": "Turned without a roll",

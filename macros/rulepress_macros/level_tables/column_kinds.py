@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass
 
 from rulepress.rules.classes.columns import Kind, bare, read_chance
-from rulepress_macros.authoring.sheets import cells as shapes
-from rulepress_macros.authoring.sheets import vocabulary
-from rulepress_macros.authoring.sheets.level_table import LevelTable, SourceColumn
-from rulepress_macros.authoring.sheets.undead_matrix import MEANINGS, Matrix
-from rulepress_macros.authoring.sheets.vocabulary import folded
+from rulepress_macros.level_tables import cells as shapes
+from rulepress_macros.level_tables import vocabulary
+from rulepress_macros.level_tables.level_table import LevelTable, SourceColumn
+from rulepress_macros.level_tables.undead_matrix import MEANINGS, Matrix
+from rulepress_macros.level_tables.vocabulary import folded
 
 _LOW_ROLL = re.compile(r"1(?: ?- ?(\d\d?))?")
 _NAMED_DIE = re.compile(r"\b1?[dwk](\d+)\b")

@@ -6,9 +6,9 @@ from typing import Literal
 from rulepress.errors import RulepressError, excerpt
 from rulepress.rules.classes.columns import bare
 from rulepress.text.numbers import number, whole_number
-from rulepress_macros.authoring.sheets import vocabulary
-from rulepress_macros.authoring.sheets.level_table import LevelTable, SourceColumn
-from rulepress_macros.authoring.sheets.vocabulary import folded
+from rulepress_macros.level_tables import vocabulary
+from rulepress_macros.level_tables.level_table import LevelTable, SourceColumn
+from rulepress_macros.level_tables.vocabulary import folded
 
 
 def role_of(column: SourceColumn) -> Literal["xp", "hit_dice"] | None:

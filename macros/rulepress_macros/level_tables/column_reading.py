@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from rulepress.errors import RulepressError, excerpt
 from rulepress.rules.classes.columns import Column, Kind
 from rulepress.text.numbers import listed
-from rulepress_macros.authoring.sheets import cells as shapes
-from rulepress_macros.authoring.sheets import column_kinds
-from rulepress_macros.authoring.sheets.column_kinds import Interpretation
-from rulepress_macros.authoring.sheets.level_table import LevelTable, SourceColumn
-from rulepress_macros.authoring.sheets.undead_matrix import Matrix
+from rulepress_macros.level_tables import cells as shapes
+from rulepress_macros.level_tables import column_kinds
+from rulepress_macros.level_tables.column_kinds import Interpretation
+from rulepress_macros.level_tables.level_table import LevelTable, SourceColumn
+from rulepress_macros.level_tables.undead_matrix import Matrix
 
 _KINDS = {
     "text": "shown as typed",

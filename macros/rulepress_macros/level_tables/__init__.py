@@ -1,0 +1,1 @@
+"""Reading a table of levels as a class, for `add` and for pages alike."""
