@@ -16,6 +16,7 @@ from mkdocs.structure.pages import Page
 
 from rulepress.diagnostics import Diagnostics
 from rulepress.files.folder import read_rules
+from rulepress.files.wordings import moves_of
 from rulepress.rules.rulebook import Rulebook
 from rulepress.rules.scores import Scores
 from rulepress.text.numbers import counted
@@ -65,6 +66,7 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
             tables=self.config.find_tables,
             dice=self.config.find_dice,
             forms=self.site.book.dice_forms,
+            moves=moves_of(self.site.book),
             careful=self.config.careful_reading,
         )
         reader = GitHubReader if self.config.markdown == "github" else PageReader

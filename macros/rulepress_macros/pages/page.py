@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from rulepress.prose.moves import Moves
 from rulepress_macros.pages.parsing import without_lines
 from rulepress_macros.pages.tree import Element
 
@@ -16,6 +17,7 @@ class PageOptions:
     """Look for random tables. One that is declared rolls regardless."""
     dice: bool = False
     forms: Mapping[str, str] = field(default_factory=dict)
+    moves: Moves = field(default_factory=Moves)
     careful: bool = False
     """Nothing rolls unless it is wholly understood, and more forms are."""
     is_github_markdown: bool = False

@@ -58,13 +58,9 @@ def _check(
     return book.check(mechanic, replace(situation, values=values))
 
 
-def ability_check(
-    character: Character,
-    ability: Ability,
-    task: Task,
-    options: Options = NO_OPTIONS,
-    task_key: str = "",
-) -> Check | None:
+def ability_terms(
+    character: Character, ability: Ability, task: Task, task_key: str
+) -> tuple[Term, ...]:
     """`task_key` brings in whatever the character's ticks and choices do to that task."""
     terms: tuple[Term, ...] = ()
     if ability.bonus != 0:
@@ -72,7 +68,17 @@ def ability_check(
         terms += (("class bonus" if is_own else "bonus", value_at(ability.bonus, character.level)),)
     terms += tuple((character.label(key), character.value(key)) for key in ability.add)
     terms += (("task", task.modifier),) if task.modifier else ()
-    terms += character.roll_terms(task_key, task_key.partition(".")[0], ability.column or "")
+    return terms + character.roll_terms(task_key, task_key.partition(".")[0], ability.column or "")
+
+
+def ability_check(
+    character: Character,
+    ability: Ability,
+    task: Task,
+    options: Options = NO_OPTIONS,
+    task_key: str = "",
+) -> Check | None:
+    terms = ability_terms(character, ability, task, task_key)
     score = character.best_score(ability) if ability.attributes else None
     return _check(character, ability, task, Situation(score, terms, options=options))
 

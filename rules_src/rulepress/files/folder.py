@@ -60,9 +60,11 @@ def read_rules(folder: Path) -> tuple[Rulebook | None, list[Diagnostic]]:
             if not reader.unfit & {main, path}:
                 book.classes[path.stem] = rules
     if not reader.unfit:  # the fields of one file may name those of another
-        reader.report(main, [*sheet_faults(book), *phrase_faults(book)])
+        reader.report(main, sheet_faults(book))
         for path in paths:
             reader.report(path, sheet_faults(book, book.classes[path.stem]))
+    if not reader.unfit:
+        reader.report(main, phrase_faults(book))
 
     if claims.is_file() and (stated := reader.read(claims, ClaimsFile)).value:
         book = replace(book, claims=stated.value.claims)

@@ -72,6 +72,10 @@ class Mechanic(ABC):
         """Whether a point of score is worth exactly a point of bonus."""
         return False
 
+    def with_score(self, dice: str, score: str) -> str:
+        """Its dice and a score's key, for a list of what a book rolls."""
+        return f"{dice}+{score}" if self.sums_score else f"{self.name}({score})"
+
     @property
     def ordinary_difficulty(self) -> str:
         return "no modifier"

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from rulepress.dice.sources import MoreDiceNeededError, TypedDice
 from rulepress.errors import RulepressError
 from rulepress.mechanics import registry  # noqa: F401 - the pickled rules name its kinds
-from rulepress.requests import characters, plain_dice, rolls, sheets, tables, written_dice
+from rulepress.requests import characters, moves, plain_dice, rolls, sheets, tables, written_dice
 from rulepress.requests.context import Request
 from rulepress.requests.messages import Message
 from rulepress.rules.rulebook import Rulebook
@@ -30,6 +30,7 @@ _ACTIONS: dict[str, Callable[[Request], Message]] = {
         rolls.roll_hit_dice,
         rolls.roll_level_zero,
         *characters.ACTIONS,
+        *moves.ACTIONS,
         sheets.roster,
         sheets.sheet,
         tables.roll_table,

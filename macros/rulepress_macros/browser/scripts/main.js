@@ -1,5 +1,6 @@
 // The page's scripts draw and listen. Every rule, figure and die comes from Python.
 import "./characters/figures.js";
+import "./characters/moves.js";
 import "./core/number-fields.js";
 import { Form } from "./core/form.js";
 import { Lab } from "./lab/lab.js";

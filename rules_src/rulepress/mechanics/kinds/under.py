@@ -37,6 +37,9 @@ class RollUnder(Graded, Mechanic):
     def sums_score(self) -> bool:
         return self.multiplier == 1
 
+    def with_score(self, dice: str, score: str) -> str:
+        return f"{dice}<={score}" + (f"*{self.multiplier}" if self.multiplier > 1 else "")
+
     def odds_table(self, scale: Scale) -> Table:
         if self.outcomes:
             return super().odds_table(scale)

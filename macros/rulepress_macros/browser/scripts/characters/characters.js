@@ -111,9 +111,18 @@ export function seatOnPage(classKey) {
   if (document.querySelector(`rp-character${ofClass}`)) return seatFor(classKey);
   if (!document.querySelector(`[data-whose]${ofClass}`)) return null;
   if (classKey) return seatFor(classKey);
-  const panel = document.querySelector("rp-character")?.getAttribute("data-class");
-  const inPlay = seatFor(String(panel ?? lasting.read("last-class") ?? ""));
+  const inPlay = seatFor(classInPlay());
   return inPlay.character ? inPlay : seatFor("");
+}
+
+function classInPlay() {
+  const panel = document.querySelector("rp-character")?.getAttribute("data-class");
+  return String(panel ?? lasting.read("last-class") ?? "");
+}
+
+/** For a page that names no class. It may have been made in another tab since this one opened. */
+export function characterInPlay() {
+  return inTurn(() => seatFor(classInPlay()).character ?? new Seat(classInPlay()).character);
 }
 
 /**
