@@ -13,13 +13,17 @@ class Condition:
     high: int | None = None
     strict: bool = False
     """Written as “more than” or “less than”. It changes the wording, not the bounds."""
+    parts: tuple["Condition", ...] = ()
+    """The runs that succeed, if there are gaps between the bounds, as in “1, 3 or 5”."""
 
     def holds(self, total: int) -> bool:
+        if self.parts:
+            return any(part.holds(total) for part in self.parts)
         return (self.low is None or total >= self.low) and (self.high is None or total <= self.high)
 
     def plus(self, amount: int) -> "Condition":
         low, high = (None if end is None else end + amount for end in (self.low, self.high))
-        return Condition(low, high, self.strict)
+        return Condition(low, high, self.strict, tuple(part.plus(amount) for part in self.parts))
 
     def margin(self, total: int) -> int | None:
         """How far a total is past a one-sided bound; negative when it falls short."""

@@ -1,6 +1,6 @@
 """The one parser for dice as people write them. groups.py reads each group of dice.
 
-expression = [number "#"] (chance | range "on" total | total [sign total]) [advantage] [label]
+expression = [number "#"] (chance | ranges "on" total | total [sign total]) [advantage] [label]
 total      = sum {("min" | "max") number | advantage}
 sum        = product {("+" | "-") product}
 product    = atom {("*" | "/") atom}
@@ -31,7 +31,8 @@ from rulepress.errors import RulepressError, excerpt
 _REPEATS = re.compile(rf"\s*({NUMBER})\s*#")
 _PERCENT = re.compile(rf"\s*({NUMBER})\s*%")
 _ONE_IN = re.compile(rf"\s*({NUMBER})[\s-]*in[\s-]*({NUMBER})")
-_RANGE = re.compile(rf"\s*({NUMBER})(?:\s*-\s*({NUMBER}))?\s*on")
+_RANGE = re.compile(rf"({NUMBER})(?:\s*-\s*({NUMBER}))?")
+_RANGES = re.compile(rf"\s*{_RANGE.pattern}(?:\s*(?:,\s*or|or|,)\s*{_RANGE.pattern})*\s*on")
 _COMPARISON = re.compile(rf"\s*({SIGN})")
 _ADVANTAGE = re.compile(r"\s*(?:with\s+)?(adv|dis(?:adv)?)(?:antage)?\b")
 _LIMIT = re.compile(rf"\s*(?:(\()|,)?\s*(min|max)(?:imum|\.)?\s*(-?)({NUMBER})(?(1)\s*\))")
@@ -103,14 +104,11 @@ class _Parser(GroupReader):
         return Expression(self.text, Dice(1, sides), Condition(high=self.number(match[1])))
 
     def roll(self) -> Expression:
-        span = self.take(_RANGE)
+        ranges = self.take(_RANGES)
         start = self.position
         root = self.total()
-        if span:
-            low, high = self.result(span[1]), self.result(span[2] or span[1])
-            if low > high:
-                raise self.error(f"put the lower number first: {high}-{low}.", span.start())
-            return Expression(self.text, root, Condition(low, high))
+        if ranges:
+            return Expression(self.text, root, self.any_of(ranges))
         if not (sign := self.take(_COMPARISON)):
             return Expression(self.text, root)
         if self.finished:
@@ -130,6 +128,16 @@ class _Parser(GroupReader):
             advice = "say which die stands when rolling under: 2d20kl1 or 2d20kh1."
             raise self.error(advice, match.start())
         return Expression(self.text, root, goal)
+
+    def any_of(self, ranges: re.Match[str]) -> Condition:
+        ends = []
+        for span in _RANGE.finditer(self.plain, *ranges.span()):
+            low, high = self.result(span[1]), self.result(span[2] or span[1])
+            if low > high:
+                raise self.error(f"put the lower number first: {high}-{low}.", span.start())
+            ends.append((low, high))
+        parts = tuple(Condition(*one) for one in ends) if len(ends) > 1 else ()
+        return Condition(min(ends)[0], max(high for _, high in ends), parts=parts)
 
     def target(self, side: Node, position: int) -> int:
         """The value of the side of a comparison that has no dice."""

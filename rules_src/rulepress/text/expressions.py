@@ -42,6 +42,8 @@ def in_words(expression: Expression) -> str:
 
 
 def goal(condition: Condition) -> str:
+    if condition.parts:
+        return " or ".join(goal(part).removeprefix("exactly ") for part in condition.parts)
     low, high = condition.low, condition.high
     if low is not None and high is not None:
         return f"exactly {number(low)}" if low == high else f"{number(low)} to {number(high)}"
