@@ -51,7 +51,7 @@ class RulebookFile:
     """Tables from one number to another, such as from a score to its modifier."""
     figures: dict[str, int | str] = field(default_factory=dict)
     """Numbers that pages quote and no mechanic uses."""
-    dice_forms: dict[str, str] = field(default_factory=dict, metadata={"max_length": 20})
+    dice_forms: dict[str, str] = field(default_factory=dict, metadata={"max_length": 100})
     """What the book's own ways of writing dice mean, such as "dX+dX" = "2dXkh1"."""
     phrases: dict[str, str] = field(default_factory=dict, metadata={"max_length": 100})
     """The mechanic or roll that the book's words call for, such as "STAT save" = "save"."""

@@ -12,7 +12,7 @@ HIGHER = {"dX+dX": "2dXkh1", "NzX": "NdX"}
     [
         ("claws 1d4/1d4, tail (d8) or 2d6 + 1.", ["1d4", "1d4", "d8", "2d6 + 1"]),
         ("3d6 × 1,000 gp, d6hp, 2×d4, 4d6kh3!", ["3d6 × 1,000", "d6", "d4", "4d6kh3"]),
-        ("on 1–2 on a d6, 2-in-6, a 1 in 8 chance", ["1–2 on d6", "2-in-6", "1 in 8"]),
+        ("on 1–2 on a d6, 2-in-6, a 1 in 8 chance", ["1-2 on d6", "2-in-6", "1 in 8"]),
         ("1d6 - 3 eels, or 1d6 - 1 damage, or 1d6-2", ["1d6", "1d6 - 1", "1d6-2"]),
         ("d6+STR, 1d8+2d4, d%, 2W6, 4dF", ["d6", "1d8+2d4", "d%", "2d6", "4dF"]),
         ("1d6², 2d4+1¹", ["1d6", "2d4+1"]),

@@ -1,0 +1,84 @@
+"""Attacks: the forms, such as “+N to hit”, in which a book prints a bonus and no die."""
+
+import re
+from collections.abc import Iterator
+
+from rulepress.dice.expression import Arithmetic, Dice
+from rulepress.dice.notation import parse
+from rulepress.prose.codes import NEIGHBOURHOOD
+from rulepress.prose.forms import BEFORE_DICE, Forms, filled, form_line, is_a_bonus_alone
+from rulepress.prose.formulas import START
+from rulepress.prose.mentions import is_notation, matches
+from rulepress.prose.phrase import Doubt, Phrase
+from rulepress.text.words import ANY_LANGUAGE
+
+USUAL_MEANING = "d20+N"
+
+_said = ANY_LANGUAGE.pattern
+_D20 = Dice(1, 20)
+_SIGNED = r"[-+−–][0-9]{1,2}"
+_A_SIGNED_NUMBER = re.compile(_SIGNED)
+_WORDINGS = _said("attacks", number=_SIGNED, space=r"\s")
+_USUAL_WORDING = re.compile(rf"(?i){START}{_WORDINGS}(?!\w)")
+_OTHER_WORDING = re.compile(
+    r"(?<!\S)\+[0-9]{1,2}(?:(?P<words>(?: [^\W\d]+\.?){1,2})(?=[,;:]| [(—–])|(?= \([0-9]*d[0-9]))"
+)
+_DICE_SOON = re.compile(r"[^+]{0,80}?[0-9 (][dDWk][0-9]")
+# “It gains +1 to hit” and “+1 to hit and damage” change a roll, and are none themselves.
+_BEFORE_A_MODIFIER = re.compile(rf"(?i)\b{_said('before_a_modifier')} $")
+_AFTER_A_MODIFIER = re.compile(
+    rf"(?i) (?:{_said('after_a_modifier')}"
+    rf"|(?:{_said('either')}|&) (?:\S+ ){{0,2}}{_said('damage')})\b"
+)
+
+
+def bonuses(text: str, forms: Forms, *, careful: bool = False) -> Iterator[Phrase]:
+    """With `careful` reading, a usual wording that the book has not declared is in doubt."""
+    if not _A_SIGNED_NUMBER.search(text):
+        return
+    for form in filter(is_a_bonus_alone, forms):
+        for match in filter(_is_rolled, matches(text, form)):
+            if is_notation(notation := filled(forms[form], match)):
+                request = {"action": "roll_attack"} if _is_on_a_d20(notation) else None
+                yield Phrase(*match.span(), notation, request)
+    for match in filter(_is_rolled, _USUAL_WORDING.finditer(text)) if careful else ():
+        answer = form_line(_form(match[0]), USUAL_MEANING)
+        yield Phrase(*match.span(), "", doubt=Doubt("It names no die.", (answer,)))
+
+
+def is_attack(phrase: Phrase) -> bool:
+    return bool(phrase.request and phrase.request["action"] == "roll_attack")
+
+
+def usual_forms(text: str) -> Iterator[str]:
+    """The form of each attack that is worded as the language files know."""
+    return (_form(match[0]) for match in filter(_is_rolled, _USUAL_WORDING.finditer(text)))
+
+
+def other_forms(text: str) -> Iterator[str]:
+    """The form of each bonus that dice soon follow, as damage follows an attack."""
+    for match in filter(_is_rolled, _OTHER_WORDING.finditer(text)):
+        if _DICE_SOON.match(text, match.end()):
+            yield f"+N{match['words'] or BEFORE_DICE}"
+
+
+def _form(written: str) -> str:
+    return " ".join(_A_SIGNED_NUMBER.sub("+N", written).split())
+
+
+def _is_rolled(match: re.Match[str]) -> bool:
+    text, start = match.string, match.start()
+    is_a_penalty = "+" not in match[0] and not _DICE_SOON.match(text, match.end())
+    return not (
+        is_a_penalty
+        or _BEFORE_A_MODIFIER.search(text, max(0, start - NEIGHBOURHOOD), start)
+        or _AFTER_A_MODIFIER.match(text, match.end())
+    )
+
+
+def _is_on_a_d20(notation: str) -> bool:
+    expression = parse(notation)
+    match expression.root:
+        case Arithmetic("+" | "-", die, int()) if die == _D20:
+            return expression.condition is None and expression.repeats == 1
+    return False
