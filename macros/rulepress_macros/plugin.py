@@ -71,7 +71,8 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
         )
         reader = GitHubReader if self.config.markdown == "github" else PageReader
         self._reader = reader(config, options, diagnostics)
-        self._rendering = Rendering(self.site, self._reader, self._progress)
+        rulebook = self._root / self.config.rules / "rulebook.toml"
+        self._rendering = Rendering(self.site, self._reader, self._progress, rulebook)
         self._assets = Assets(with_look=self.config.theme)
         self._macros = settings.macros_plugin(config)
         settings.require_material(config)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel
@@ -9,6 +10,7 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page as MkDocsPage
 
 from rulepress_macros.build.reading import PageReader
+from rulepress_macros.pages.checks import problems_in
 from rulepress_macros.pages.index import Index
 from rulepress_macros.pages.page import Page
 from rulepress_macros.pages.parsing import parse
@@ -20,8 +22,10 @@ Shown = Callable[[MkDocsPage], Page]
 
 
 class Rendering:
-    def __init__(self, site: Site, reader: PageReader, progress: Callable[[str], None]) -> None:
-        self._site, self._reader, self._progress = site, reader, progress
+    def __init__(
+        self, site: Site, reader: PageReader, progress: Callable[[str], None], rulebook: Path
+    ) -> None:
+        self._site, self._reader, self._progress, self._rulebook = site, reader, progress, rulebook
         self._shown: dict[str, Page] = {}
 
     def run(
@@ -35,6 +39,7 @@ class Rendering:
         }
         drafts = {file.src_uri for file in files if file.inclusion is InclusionLevel.DRAFT}
         index = Index(map(self._page_of, read.values()), targets, self._site.diagnostics, drafts)
+        self._site.diagnostics.extend(problems_in(index, self._rulebook))
         self._site.renderer = renderer = Renderer(index, self._site.later)
         for path, page in read.items():
             self._progress(f"Drawing {path}")

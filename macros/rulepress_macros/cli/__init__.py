@@ -7,7 +7,17 @@ from typing import Any
 import click
 
 from rulepress.errors import RulepressError
-from rulepress_macros.cli import build, check, new, odds_and_roll, pin, rulebook, serve, tables
+from rulepress_macros.cli import (
+    build,
+    check,
+    dice,
+    new,
+    odds_and_roll,
+    pin,
+    rulebook,
+    serve,
+    tables,
+)
 
 
 class _Commands(click.Group):
@@ -57,5 +67,6 @@ for command in (
     odds_and_roll.odds,
     odds_and_roll.roll,
     tables.tables,
+    dice.dice,
 ):
     main.add_command(command)

@@ -10,6 +10,7 @@ from rulepress_macros.pages.labels import Subject
 _MOST_WORDS = 4
 _CLAUSE_BREAK = re.compile(r"[,;:.!?()\[\]|•·—–\n]| - ")
 _OWNER = re.compile(r"(.*[^\W\d])\W*?(?:\([^()]*|\[|:)\s*$", re.DOTALL)
+_BEFORE_A_BONUS = re.compile(r"[\s(:,.—–-]+$")
 _COUNT = re.compile(r"^(?:\W|\d+\b|x\b)+", re.IGNORECASE)
 
 
@@ -24,6 +25,17 @@ def dice_title(words: Words, subject: Subject, before: str, written: str, after:
     if what and not (names and what.casefold() in names[-1].casefold()):
         names.append(what)
     return ": ".join(names[-2:]) or written
+
+
+def attack_title(words: Words, subject: Subject, before: str) -> str:
+    """“Goblin: Scimitar” from its label, or “Newt: bite” from the words just before its bonus."""
+    names = [name for name in subject if name]
+    if len(names) < 2:
+        clause = _BEFORE_A_BONUS.sub("", before)
+        field = _in_field(words).match(clause)
+        what = _owner(words, f"{clause[field.end() :] if field else clause}:")
+        names += [what] if what and what.casefold() not in "".join(names).casefold() else []
+    return ": ".join(names[-2:])
 
 
 @cache

@@ -10,6 +10,7 @@ from rulepress.prose.die_letters import LETTERS
 from rulepress.prose.forms import Forms
 from rulepress.random_tables.surroundings import without_dice
 from rulepress.text.words import ANY_LANGUAGE
+from rulepress_macros.pages.finders.sections import Section
 from rulepress_macros.pages.grid import Grid
 from rulepress_macros.pages.outline import Block
 from rulepress_macros.pages.tree import Element, Node, Run
@@ -21,9 +22,16 @@ _LONGEST_LABEL = 60
 _said = ANY_LANGUAGE.pattern
 # What the lines of a stat block begin with, which is no one's name.
 _FIELD = re.compile(rf"(?i){_said('fields')}|{_said('field_openings')}\b.*")
+_PART_OF_AN_ENTRY = re.compile(rf"(?i){_said('parts_of_an_entry')}")
 _DIE = re.compile(rf"(?i)(?<![^\W\d])[d{LETTERS}][0-9%]")
 _TABLE_NUMBER = re.compile(rf"(?i)^{_said('table')}(?: [0-9.-]+)?\s*[:–—-]\s*")
 _ROLL = ANY_LANGUAGE.finder("not_a_name")
+
+
+def owner_heading(section: Section, forms: Forms) -> str:
+    """The nearest heading that is a name, unlike a monster's “Actions”."""
+    headings = [without_dice(one.heading, forms) for one in section.lineage()]
+    return next((one for one in headings if not _PART_OF_AN_ENTRY.fullmatch(one)), headings[0])
 
 
 def subject_in_prose(heading: str, block: Block, text: Run) -> Subject:

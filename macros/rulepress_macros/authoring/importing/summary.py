@@ -18,7 +18,7 @@ _EMBEDDED = re.compile(r"!\[\[([^\]|#\\]*)")
 
 
 def summary(notes: Notes, index: Index, findings: Sequence[Diagnostic]) -> Iterator[str]:
-    found, count = index.tables, len([*index.all(DiceInText)])
+    found, count = index.tables, sum(not one.phrase.doubt for _, one in index.all(DiceInText))
     pages, pictures = counted(len(notes.pages), "page"), counted(len(notes.pictures), "picture")
     others = f", and {counted(len(notes.attachments), 'linked file')}" if notes.attachments else ""
     yield f"Copied {pages} and {pictures}{others}."

@@ -2,7 +2,14 @@
 
 from collections.abc import Callable, Iterable
 
-from rulepress_macros.pages.finders import dice_in_text, links, random_tables, scripts, sections
+from rulepress_macros.pages.finders import (
+    averages,
+    dice_in_text,
+    links,
+    random_tables,
+    scripts,
+    sections,
+)
 from rulepress_macros.pages.findings import Findings
 from rulepress_macros.pages.page import Page
 
@@ -12,4 +19,5 @@ FINDERS: list[Callable[[Page, Findings], Iterable[object]]] = [
     links.find,
     random_tables.find,
     dice_in_text.find,
+    averages.find,
 ]

@@ -1,7 +1,8 @@
-"""Makes a button of each piece of dice in a page's text."""
+"""Makes a button of each phrase that rolls in a page's text."""
 
 from itertools import groupby
 
+from rulepress.prose.attacks import is_attack
 from rulepress_macros.markup import element
 from rulepress_macros.pages.finders.dice_in_text import DiceInText
 from rulepress_macros.pages.findings import Findings
@@ -12,29 +13,56 @@ _OPENING, _CLOSING = "([“‘", ")]”’.,;:!?"
 
 
 def add_dice_buttons(found: Findings, edits: Edits) -> None:
-    for run, group in groupby(found.of(DiceInText), lambda dice: dice.run):
+    pieces = (
+        (piece, dice)
+        for dice in found.of(DiceInText)
+        if not dice.phrase.doubt or dice.phrase.doubt.apart
+        for piece in dice.pieces
+    )
+    for run, group in groupby(pieces, lambda pair: pair[0].run):
         text, position = str(run.node), 0
         nodes: list[Node] = []
-        for dice in group:
-            # A browser would break the line between a button and its brackets.
-            start = position + len(text[position : dice.start].rstrip(_OPENING))
-            end = len(text) - len(text[dice.end :].lstrip(_CLOSING))
-            parts = text[start : dice.start], _button(dice), text[dice.end : end]
-            unbroken = element("span", *parts, class_="rp-unbroken")
-            nodes += [text[position:start], Markup(unbroken, text[start:end])]
+        for piece, dice in group:
+            start, end, shown = piece.start, piece.end, ""
+            if piece is dice.pieces[0]:  # its button holds the words of the others
+                # A browser would break the line between a button and its brackets.
+                start = position + len(text[position:start].rstrip(_OPENING))
+                end = len(text) - len(text[end:].lstrip(_CLOSING))
+                parts = text[start : piece.start], _button(dice), text[piece.end : end]
+                shown = element("span", *parts, class_="rp-unbroken")
+            nodes += [text[position:start], Markup(shown, text[start:end])]
             position = end
         edits.replace_text(run.parent, run.position, [*nodes, text[position:]])
 
 
 def _button(dice: DiceInText) -> str:
-    request = {"action": "roll_in_text", "dice": dice.notation, "title": dice.title}
-    if dice.written != dice.notation:
-        request["written"] = dice.written
     return element(
         "button",
         element("span", dice.written),
-        **({"data_roll_table": dice.table} if dice.table else {"data_roll": request}),
+        **({"data_roll_table": dice.table} if dice.table else {"data_roll": _request(dice)}),
         type="button",
         class_="rp-die rp-found",
-        aria_label=f"Roll {dice.written}",
+        aria_label=f"Roll {_in_one_line(dice)}",
     )
+
+
+def _request(dice: DiceInText) -> dict[str, object]:
+    phrase = dice.phrase
+    if phrase.doubt:
+        return {"action": "roll_apart", **_what_rolls(dice), "dice": phrase.doubt.apart}
+    if is_attack(phrase):
+        damage = [_what_rolls(one) for one in dice.damage]
+        return {"action": "roll_attack", **_what_rolls(dice), "damage": damage}
+    if phrase.request:
+        return {**phrase.request, "title": dice.title}
+    return {"action": "roll_in_text", **_what_rolls(dice)}
+
+
+def _what_rolls(dice: DiceInText) -> dict[str, str]:
+    notation, written = dice.phrase.notation, _in_one_line(dice)
+    is_as_written = written == notation and not dice.phrase.doubt
+    return {"dice": notation, "title": dice.title} | ({} if is_as_written else {"written": written})
+
+
+def _in_one_line(dice: DiceInText) -> str:
+    return dice.written.replace("\n", " ")

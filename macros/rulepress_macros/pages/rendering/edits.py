@@ -12,6 +12,7 @@ class Edits:
         self._tags: dict[Element, str] = {}
         self._attributes: dict[Element, dict[str, str | None]] = defaultdict(dict)
         self._texts: dict[tuple[Element, int], Sequence[Node]] = {}
+        self._endings: dict[Element, list[Node]] = defaultdict(list)
         self._wrappers: dict[Element, Callable[[Element], Sequence[Node]]] = {}
 
     def retag(self, element: Element, tag: str) -> None:
@@ -24,6 +25,9 @@ class Edits:
 
     def replace_text(self, parent: Element, position: int, nodes: Sequence[Node]) -> None:
         self._texts[self._touch(parent), position] = nodes
+
+    def append(self, element: Element, nodes: Sequence[Node]) -> None:
+        self._endings[self._touch(element)] += nodes
 
     def replace(self, element: Element, nodes: Callable[[Element], Sequence[Node]]) -> None:
         """`nodes` is given the element with its other edits made."""
@@ -43,6 +47,7 @@ class Edits:
                 children += self.applied(child)
             else:
                 children += self._texts.get((element, position), [child])
+        children += self._endings.get(element, [])
         values = {**element.attributes, **self._attributes.get(element, {})}
         attributes = {name: value for name, value in values.items() if value is not None}
         tag = self._tags.get(element, element.tag)

@@ -13,6 +13,7 @@ from rulepress_macros.pages.page import Page
 from rulepress_macros.pages.parsing import parse, without_lines
 from rulepress_macros.pages.rendering.dice_buttons import add_dice_buttons
 from rulepress_macros.pages.rendering.edits import Edits
+from rulepress_macros.pages.rendering.errata import add_errata
 from rulepress_macros.pages.rendering.random_tables import TableDrawing, is_table_link
 from rulepress_macros.pages.tables.found import FoundTable, PrintedTable
 from rulepress_macros.pages.tree import Element
@@ -92,4 +93,5 @@ class Renderer:
             edits.set(link.element, "data-wiki", None)
         TableDrawing(self.index, edits, reader, lambda: self.shelf(reader)).draw(page)
         add_dice_buttons(found, edits)
+        add_errata(found, edits)
         return edits

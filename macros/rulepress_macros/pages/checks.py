@@ -1,0 +1,51 @@
+"""The faults that show only when a whole book has been read."""
+
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+from rulepress.diagnostics import Diagnostic
+from rulepress.prose.mentions import matches
+from rulepress.text.numbers import decimal
+from rulepress_macros.pages.finders.averages import Average
+from rulepress_macros.pages.index import Index
+
+_ENOUGH_TO_TELL = 5
+
+
+def problems_in(index: Index, rulebook: Path) -> Iterator[Diagnostic]:
+    """Those that name no page are in the file `rulebook`."""
+    for check in _CHECKS:
+        yield from (one if one.file else one.within(rulebook) for one in check(index))
+
+
+def _idle_forms(index: Index) -> Iterator[Diagnostic]:
+    pages = index.pages.values()
+    for form in next((page.options.forms for page in pages), ()):
+        if not any(any(matches(page.text, form)) for page in pages):
+            yield Diagnostic(
+                f"dice_forms.{form}",
+                "No page has this form.",
+                "Spell it as the pages do, with N, X, Y or Z for each number, or remove it.",
+            )
+
+
+def _wrong_averages(index: Index) -> Iterator[Diagnostic]:
+    """A book shows whether it prints averages. If it has few, only a near miss is taken for one."""
+    averages = list(index.all(Average))
+    right = sum(one.is_right for _, one in averages)
+    for page, one in averages:
+        if len(averages) < _ENOUGH_TO_TELL:
+            is_an_average = abs(one.printed - one.mean) <= 1 + one.mean / 2
+        else:
+            is_an_average = 2 * right >= len(averages)
+        if is_an_average and not (one.is_right or one.erratum):
+            yield Diagnostic(
+                one.dice.line,
+                f"“{one.written}” has dice that average {decimal(one.mean)}.",
+                "Correct the number or the dice. To keep both, put "
+                f"<!-- erratum {one.printed}: why --> on the line before the paragraph.",
+                file=page.file,
+            )
+
+
+_CHECKS: list[Callable[[Index], Iterable[Diagnostic]]] = [_idle_forms, _wrong_averages]
