@@ -1,17 +1,16 @@
-"""The manual's recipes for core rolls, as one folder of rules."""
+"""The recipes for core rolls, as one folder of rules."""
 
-import re
-
+from rulepress_macros.authoring.recipe_files import with_heading
+from rulepress_macros.authoring.recipes import recipes
 from tests.support import sites
 
 
 def write_rules(book):
-    """Blocks with one title make one file."""
-    page = (sites.ROOT / "docs" / "authors" / "recipes.md").read_text(encoding="utf-8")
+    """Parts with one path make one file, in which a lookup that two share is written once."""
     files = {}
-    for name, text in re.findall(r'```toml title="(.*?)"\n(.*?)```', page, re.DOTALL):
-        start = "" if text.startswith("format") else "format = 1\n"
-        files[name] = files.get(name, start) + text
-    for name, text in files.items():
-        sites.write(book / name, text)
+    for recipe in recipes().values():
+        for name, text in () if recipe.is_game else recipe.files.items():
+            files.setdefault(name, []).extend(text.strip().split("\n\n"))
+    for name, parts in files.items():
+        sites.write(book / name, with_heading(name, "\n\n".join(dict.fromkeys(parts)) + "\n"))
     return book / "rules"

@@ -1,25 +1,12 @@
 """The games of the manual's page on characters, as books."""
 
-import re
-
 from tests.support import sites
-
-CONFIG = """site_name: {name}
-theme:
-  name: material
-plugins:
-  - search
-  - rulepress:
-      find_tables: true
-"""
 
 
 def write(name, folder):
-    """Write the book that the manual calls barrows, lanterns or tides."""
-    manual = (sites.ROOT / "docs/authors/characters.md").read_text(encoding="utf-8")
-    for path, text in re.findall(rf'```\w+ title="{name}/(.*?)"\n(.*?)```', manual, re.DOTALL):
-        sites.write(folder / path, text)
-    sites.write(folder / "mkdocs.yml", CONFIG.format(name=name))
+    """Start the book that the manual calls barrows, lanterns or tides."""
+    folder.mkdir(parents=True, exist_ok=True)
+    sites.run(folder, "new", ".", "--recipe", name)
     return folder
 
 

@@ -7,6 +7,8 @@ from string import capwords
 from rulepress.errors import RulepressError
 from rulepress_macros.authoring.changes import Changes
 from rulepress_macros.authoring.project import plan_schemas
+from rulepress_macros.authoring.recipe_files import example_files
+from rulepress_macros.authoring.recipes import Recipe
 from rulepress_macros.authoring.requirements import plan_requirements
 
 STARTER = Path(__file__).parent.parent / "starter"
@@ -26,13 +28,15 @@ def is_untouched_example(path: Path) -> bool:
     return path.read_bytes().splitlines() == example.read_bytes().splitlines()
 
 
-def new_rulebook(folder: Path) -> None:
-    changes = Changes()
-    for path in _starter_files():
-        if path.parts[0] in _EXAMPLE:
-            text = (STARTER / path).read_text(encoding="utf-8")
-            title = json.dumps(title_of(folder), ensure_ascii=False)
-            changes.write(folder / path, text.replace("My Rulebook", title))
+def new_rulebook(folder: Path, recipe: Recipe | None = None) -> None:
+    files = {
+        path.as_posix(): (STARTER / path).read_text(encoding="utf-8")
+        for path in _starter_files()
+        if path.parts[0] in _EXAMPLE
+    }
+    changes, title = Changes(), json.dumps(title_of(folder), ensure_ascii=False)
+    for name, text in (_with_recipe(files, recipe) if recipe else files).items():
+        changes.write(folder / name, text.replace("My Rulebook", title))
     plan_frame(changes, folder)
     write_new(changes)
 
@@ -57,6 +61,14 @@ def write_new(changes: Changes) -> None:
             f"{taken[0]} exists already, so nothing was written. Choose a new folder."
         )
     changes.apply()
+
+
+def _with_recipe(starter: dict[str, str], recipe: Recipe) -> dict[str, str]:
+    """Of the example, only its settings and its page for printing remain."""
+    files = example_files(recipe) | {"docs/print.md": starter["docs/print.md"]}
+    pages = [name.removeprefix("docs/") for name in files if name.startswith("docs/")]
+    settings, _, _ = starter["mkdocs.yml"].partition("nav:")
+    return files | {"mkdocs.yml": f"{settings}nav:\n" + "".join(f"  - {one}\n" for one in pages)}
 
 
 def _starter_files() -> list[Path]:

@@ -5,12 +5,13 @@ from typing import Any
 
 import tomlkit
 
-from rulepress.rules.rulebook import USUAL_ATTRIBUTES
-from rulepress_macros.authoring.recipes import RULEBOOK, SLOT, Recipe
+from rulepress.files.shapes import USUAL_ATTRIBUTES
+from rulepress.prose.moves import STAT
+from rulepress_macros.authoring.recipes import RULEBOOK, Recipe
 
 _SCHEMAS = {"rulebook.toml": "schemas/rulebook.json", "claims.toml": "schemas/claims.json"}
 _ATTRIBUTES = "# The key is what class files and links use; the name is what readers see.\n"
-_PHRASES = f"# Words of your pages that roll a mechanic. {SLOT} is any attribute.\n"
+_PHRASES = f"# Words of your pages that roll a mechanic. {STAT} is any attribute.\n"
 
 
 def example_files(recipe: Recipe) -> dict[str, str]:
@@ -19,7 +20,7 @@ def example_files(recipe: Recipe) -> dict[str, str]:
     if not recipe.is_game:
         phrases = recipe.phrases[:1]
         files[RULEBOOK] = rules_round(recipe, files[RULEBOOK], USUAL_ATTRIBUTES, phrases)
-        examples = [phrase.replace(SLOT, USUAL_ATTRIBUTES["str"]) for phrase in phrases]
+        examples = [phrase.replace(STAT, USUAL_ATTRIBUTES["str"]) for phrase in phrases]
         prose = "".join(f"Your own words roll it too, as in “{one}”.\n\n" for one in examples)
         title = f'{{{{ rule("{recipe.mechanic or recipe.name}.name") }}}}'
         files["docs/index.md"] = f"# {title}\n\n{prose}{_roll(recipe)}{_characters(recipe)}"
@@ -43,7 +44,11 @@ def rules_round(
     if recipe.mechanic and "rolls" not in own:
         title = own.unwrap()["mechanics"][recipe.mechanic]["name"].lower()
         rolls = {
-            f"{key}_roll": {"name": f"{name} {title}", "mechanic": recipe.mechanic, "attribute": key}
+            f"{key}_roll": {
+                "name": f"{name} {title}",
+                "mechanic": recipe.mechanic,
+                "attribute": key,
+            }
             for key, name in attributes.items()
         }
         parts.append(section("rolls", rolls))
@@ -84,4 +89,6 @@ def _characters(recipe: Recipe) -> str:
 def _panels(recipe: Recipe) -> str:
     macros = ("character_panel", "advancement_table", "task_table")
     calls = [f'{macro}("{key}")' for key in recipe.classes for macro in macros]
-    return "\n".join(f"{{{{ {call} }}}}\n" for call in calls or ("character_panel()", "task_table()"))
+    return "\n".join(
+        f"{{{{ {call} }}}}\n" for call in calls or ("character_panel()", "task_table()")
+    )

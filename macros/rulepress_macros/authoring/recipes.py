@@ -11,7 +11,6 @@ from rulepress.errors import RulepressError
 
 FOLDER = Path(__file__).parent.parent / "recipes"
 RULEBOOK = "rules/rulebook.toml"
-SLOT = "STAT"
 
 
 @dataclass(frozen=True)
@@ -21,6 +20,7 @@ class Recipe:
     like: str = ""
     mechanic: str = ""
     phrases: list[str] = field(default_factory=list)
+    telling: list[str] = field(default_factory=list)
     signs: list[list[str]] = field(default_factory=list)
     names: dict[str, list[str]] = field(default_factory=dict)
     scores: dict[str, Any] = field(default_factory=dict)

@@ -5,8 +5,10 @@ from pathlib import Path
 
 import click
 
+from rulepress_macros.authoring.recipes import Recipe, listing, recipe_named, recipes
 
-@click.command()
+
+@click.command(epilog="\n".join(["\b", "Recipes:", *listing(recipes().values())]))
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 @click.option(
     "--from",
@@ -15,7 +17,13 @@ import click
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="Make the book from a folder of Markdown, which is left as it is.",
 )
-def new(folder: Path, source: Path | None) -> None:
+@click.option(
+    "--recipe",
+    "name",
+    metavar="NAME",
+    help="Start with one of the games or core rolls below, fitted to any pages of yours.",
+)
+def new(folder: Path, source: Path | None, name: str | None) -> None:
     """Start a rulebook in a new folder, from your own pages or from an example.
 
     No file is ever overwritten.
@@ -23,12 +31,17 @@ def new(folder: Path, source: Path | None) -> None:
     \b
     Examples:
       rulepress new mybook --from my-notes
+      rulepress new mybook --from my-notes --recipe vow
       rulepress new mybook
     """
     from rulepress_macros.authoring.new import new_rulebook
 
+    recipe = None if name is None else recipe_named(name)
     if source:
-        _import(folder, source)
+        _import(folder, source, recipe)
+    elif recipe:
+        new_rulebook(folder, recipe)
+        click.echo(f"Started a rulebook in {folder}, with the recipe {recipe.name}.")
     else:
         new_rulebook(folder)
         click.echo(f"Started a rulebook in {folder}, with one example class.")
@@ -40,8 +53,9 @@ def new(folder: Path, source: Path | None) -> None:
     )
 
 
-def _import(folder: Path, source: Path) -> None:
+def _import(folder: Path, source: Path, recipe: Recipe | None) -> None:
     from rulepress_macros.authoring.importing.book import import_book
+    from rulepress_macros.authoring.importing.recipes import Fitting
     from rulepress_macros.authoring.importing.summary import summary
     from rulepress_macros.build.report import Progress
     from rulepress_macros.cli.reading import read_book
@@ -50,8 +64,10 @@ def _import(folder: Path, source: Path) -> None:
 
     report = Report()
     listen(report)
-    notes = import_book(folder, source, Progress())
+    notes = import_book(folder, source, Progress(), recipe)
     click.echo(f"Made a rulebook in {folder} from {source}.")
+    fitting = Fitting(notes, recipe)
+    lines, advice = [*fitting.done()], [*fitting.advice(folder)]
     with chdir(folder):
-        lines = list(summary(notes, read_book(report), report.found.warnings))
+        lines += summary(notes, read_book(report), report.found.warnings, advice)
     click.echo("\n".join(lines))

@@ -15,7 +15,9 @@ from rulepress_macros.authoring.changes import Changes
 from rulepress_macros.authoring.importing.adapting import adapted, free_name
 from rulepress_macros.authoring.importing.navigation import Item, navigation, pages_in
 from rulepress_macros.authoring.importing.notes import Note, Notes
+from rulepress_macros.authoring.importing.recipes import Fitting
 from rulepress_macros.authoring.new import STARTER, plan_frame, title_of, write_new
+from rulepress_macros.authoring.recipes import Recipe
 from rulepress_macros.markup import as_text
 from rulepress_macros.pages.reading.comments import without_comments
 from rulepress_macros.pages.reading.raw_html import words_of
@@ -34,7 +36,9 @@ class _Indented(yaml.SafeDumper):
         super().increase_indent(flow)
 
 
-def import_book(folder: Path, source: Path, progress: Callable[[str], None]) -> Notes:
+def import_book(
+    folder: Path, source: Path, progress: Callable[[str], None], recipe: Recipe | None = None
+) -> Notes:
     if folder.resolve().is_relative_to(source.resolve()):
         raise RulepressError(
             f"{folder} is inside {source}, which an import never changes. "
@@ -54,7 +58,8 @@ def import_book(folder: Path, source: Path, progress: Callable[[str], None]) -> 
     if "." not in addresses:
         changes.write(docs / "index.md", _home_page(title, nav, published))
         nav.insert(0, "index.md")
-    for name, text in _BACK_PAGES.items():
+    fitting = Fitting(notes, recipe)
+    for name, text in (fitting.pages | _BACK_PAGES).items():
         path = free_name(PurePosixPath(name), addresses)
         changes.write(docs / path, text)
         nav.append(str(path))
@@ -63,6 +68,8 @@ def import_book(folder: Path, source: Path, progress: Callable[[str], None]) -> 
     attributes = re.match(r"(?s).*?\[attributes\].*?\n(?=\n)", rulebook)
     assert attributes  # the example's mechanic comes after them
     changes.write(folder / "rules" / "rulebook.toml", attributes[0])
+    for name, text in fitting.rules.items():
+        changes.write(folder / name, text)
     plan_frame(changes, folder)
     write_new(changes)
     return notes

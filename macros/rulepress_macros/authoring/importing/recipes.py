@@ -1,25 +1,28 @@
 """Fits a recipe to an imported book, or says which would fit."""
 
+import os
 import shlex
 import tomllib
 from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
 
 import tomlkit
 
-from rulepress.characters.character import RESERVED_KEYS
-from rulepress.rules.rulebook import USUAL_ATTRIBUTES
+from rulepress.characters.records import RESERVED_KEYS
+from rulepress.files.shapes import USUAL_ATTRIBUTES
+from rulepress.prose.moves import STAT
 from rulepress_macros.authoring.importing.notes import Notes
 from rulepress_macros.authoring.importing.stat_phrases import USUAL_KEYS, Wording
-from rulepress_macros.authoring.naming import key_from, unused
 from rulepress_macros.authoring.recipe_files import (
     characters_page,
     rules_round,
     section,
     with_heading,
 )
-from rulepress_macros.authoring.recipes import RULEBOOK, SLOT, Recipe, listing, recipes
+from rulepress_macros.authoring.recipes import RULEBOOK, Recipe, listing, recipes
+from rulepress_macros.level_tables.names import key_from, unused
 
 _OUTWEIGHS = 3  # signs that are this many times rarer than another recipe's are passed over
 _EVERYONE_HAS = {
@@ -33,8 +36,6 @@ class Fitting:
 
     def __init__(self, notes: Notes, recipe: Recipe | None) -> None:
         self._source, self._recipe, self._wording = notes.folder, recipe, Wording(notes)
-        phrases = dict.fromkeys(phrase for one in recipes().values() for phrase in one.phrases)
-        self._found = {phrase: self._wording.attributes_in(phrase) for phrase in phrases}
 
     @property
     def pages(self) -> dict[str, str]:
@@ -58,40 +59,54 @@ class Fitting:
             yield f"Fitted the recipe {recipe.name}, with these attributes: {names}."
             yield f"Correct them, and the roll, in {RULEBOOK}."
         elif recipe:
-            yield f"Added the recipe {recipe.name}. Your pages name no attributes in its phrases,"
-            yield f"so it has its own: change them in {RULEBOOK}."
+            yield f"Added the recipe {recipe.name}, but found no attributes of yours for it."
+            yield f"It has its own, which you can change in {RULEBOOK}."
 
     def advice(self, folder: Path) -> Iterator[str]:
         """For “Needs attention”: the recipes that fit, unless the author chose one of them."""
-        phrase = max(self._found, key=lambda one: self._found[one].total())
-        if not (words := self._found[phrase]):
+        phrases = sorted(self._found, key=lambda one: -self._found[one].total())
+        phrase = next((one for one in phrases if self._found[one] and self._fitting(one)), None)
+        if phrase is None or self._recipe in (fitting := self._fitting(phrase)):
             return
-        fitting = self._fitting(phrase)
-        if self._recipe in fitting:
-            return
-        first, second = (phrase.replace(SLOT, word) for word, _ in words.most_common(2))
-        state = f"the recipe {self._recipe.name} may not fit" if self._recipe else "do not roll yet"
-        yield f"  Phrases such as “{first}” and “{second}” recur, and {state}."
+        first, second = (
+            phrase.replace(STAT, word) for word, _ in self._found[phrase].most_common(2)
+        )
+        if self._recipe:
+            yield f"  The recipe {self._recipe.name} may not suit “{first}” and “{second}”."
+        else:
+            yield f"  Phrases such as “{first}” and “{second}” recur, and do not roll yet."
         if len({one.like or one.name for one in fitting}) == 1:
             name = fitting[0].name
-            yield "  By the dice that the book mentions, its recipe is among these:"
+            yield "  What the book says of its dice points to:"
         else:
             name = "NAME"
             yield "  The book does not settle which dice they mean, so choose a recipe:"
         yield from (f"  {line}" for line in listing(fitting))
-        command = ["rulepress", "new", f"{folder.resolve().name}-2", "--from", str(self._source)]
-        yield f"  Import again with it: {shlex.join([*command, '--recipe', name])}"
+        again = folder.resolve().with_name(f"{folder.resolve().name}-2")
+        command = ["rulepress", "new", os.path.relpath(again), "--from", str(self._source)]
+        yield f"  To use it, import again: {shlex.join([*command, '--recipe', name])}"
+
+    @cached_property
+    def _found(self) -> dict[str, Counter[str]]:
+        """A recipe with no signs has phrases too common to learn from, as “Weapon attack” is."""
+        phrases = [phrase for one in recipes().values() if one.signs for phrase in one.phrases]
+        return {phrase: self._wording.attributes_in(phrase) for phrase in dict.fromkeys(phrases)}
 
     def _fitting(self, phrase: str) -> list[Recipe]:
         rivals = [one for one in recipes().values() if phrase in one.phrases]
         weights = [sum(map(self._wording.lines_with, one.signs)) for one in rivals]
+        if not any(weights):
+            return [one for one in rivals if phrase in one.telling]
         pairs = zip(rivals, weights, strict=True)
         return [one for one, weight in pairs if weight * _OUTWEIGHS >= max(weights)]
 
-    def _words(self, recipe: Recipe) -> Counter[str]:
-        """Those of its commonest phrase: “check” is also said of skills, and “test” of much else."""
-        found = (self._found[phrase] for phrase in recipe.phrases)
-        return max(found, key=Counter.total, default=Counter())
+    def _words(self, recipe: Recipe) -> list[str]:
+        """Those of its commonest phrase. The others also take skills, so only the usual count."""
+        found = [self._found.get(phrase, Counter()) for phrase in recipe.phrases]
+        words = {_usual_key(one) or one: one for one in max(found, key=Counter.total, default=())}
+        if words.keys() <= USUAL_ATTRIBUTES.keys():
+            words = {key: one for each in found for one in each if (key := _usual_key(one))} | words
+        return [*words.values()]
 
     def _attributes(self, recipe: Recipe) -> dict[str, str]:
         own = tomllib.loads(recipe.files[RULEBOOK])
@@ -100,7 +115,7 @@ class Fitting:
         attributes = dict(usual) if recipe.classes or not words else {}
         taken = {*RESERVED_KEYS, *_EVERYONE_HAS, *recipe.fields}
         for word in sorted(words, key=_usual_first):
-            key = USUAL_KEYS.get(word.lower()) or key_from(word, "_")
+            key = _usual_key(word) or key_from(word, "_")
             key = key if key.isascii() and key.isalpha() else "stat"
             if not (recipe.classes and key in usual):
                 name = word.capitalize() if word.islower() else word
@@ -127,10 +142,14 @@ class Fitting:
         fields = {"name": _EVERYONE_HAS["name"]}
         for key, field in recipe.fields.items():
             each = {one: field | {"name": name} for one, name in attributes.items()}
-            fields |= each if key == SLOT else {key: field}
+            fields |= each if key == STAT else {key: field}
         return f"{rules.as_string().strip()}\n\n{section('character', fields | _EVERYONE_HAS)}"
 
 
 def _usual_first(word: str) -> tuple[int, str]:
     order = [*USUAL_ATTRIBUTES, None]
-    return order.index(USUAL_KEYS.get(word.lower())), word.lower()
+    return order.index(_usual_key(word)), word.lower()
+
+
+def _usual_key(word: str) -> str | None:
+    return USUAL_KEYS.get(word.lower())

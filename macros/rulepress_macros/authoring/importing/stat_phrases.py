@@ -5,26 +5,27 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 
-from rulepress.rules.rulebook import USUAL_ATTRIBUTES
+from rulepress.files.shapes import USUAL_ATTRIBUTES
+from rulepress.prose.moves import STAT
 from rulepress.text.words import language_of
 from rulepress_macros.authoring.importing.notes import Notes
-from rulepress_macros.authoring.recipes import SLOT
 from rulepress_macros.pages.reading.code import without_code
 
 USUAL_KEYS = {word.lower(): key for key, name in USUAL_ATTRIBUTES.items() for word in (key, name)}
 _WORD = r"[^\W\d_]{2,}"
 _FEWEST_WORDS, _FEWEST_USES, _MOST_WORDS = 2, 3, 12
-_RAREST = 30  # a word that is this many times rarer than the commonest is no attribute
+_RAREST = 20  # a word that is this many times rarer than the commonest is no attribute
 
 
 class Wording:
     """What readers will see of a book, as plain text."""
 
     def __init__(self, notes: Notes) -> None:
-        texts = (without_code(page.source.public_text) for page in notes.pages if not page.is_draft)
-        self._marked = "\n\n".join(texts)
-        self.text = re.sub(r"[*_\[\]]", "", self._marked).replace("–", "-").replace("\xa0", " ")
-        self._lower = self.text.lower()
+        self._pages = [page for page in notes.pages if not page.is_draft]
+
+    @cached_property
+    def text(self) -> str:
+        return re.sub(r"[*_\[\]]", "", self._marked).replace("–", "-").replace("\xa0", " ")
 
     def count(self, words: str) -> int:
         return len(_whole(words).findall(self._lower))
@@ -38,19 +39,22 @@ class Wording:
 
     def uses(self, phrase: str) -> Counter[str]:
         """Each word in the phrase's slot, as it is written."""
-        before, after = (
-            re.escape(part).replace(r"\ \+", r" ?\+ ?") for part in phrase.lower().split(SLOT.lower())
-        )
+        spelled = re.escape(phrase).replace(r"\ \+", r" ?\+ ?").replace(r"\ N\ ", " [0-9]+ ")
+        before, after = spelled.split(STAT)
         pattern = re.compile(rf"(?i)(?<![\w’'-]){before}({_WORD}){after}\b")
-        longest = max(re.findall(r"\w+", phrase.replace(SLOT, "")), key=len)
-        lines = (line for line in self.text.splitlines() if longest in line.lower())
+        longest = max(re.findall(r"\w+", phrase.replace(STAT, "")), key=len)
+        lines = (line for line in self.text.splitlines() if longest.lower() in line.lower())
         return Counter(word for line in lines for word in pattern.findall(line))
 
     def attributes_in(self, phrase: str) -> Counter[str]:
         """The few words that recur in its slot, or none if the book has no such habit."""
         small = language_of(self.text)["small_words"]
         uses = Counter({w: n for w, n in self.uses(phrase).items() if w.lower() not in small})
-        found = _in_any_case(uses) if f"+{SLOT}" in phrase else self._names(uses)
+        if f"+{STAT}" in phrase:  # the sign marks a name wherever it is: “+health or +spirit”
+            found = _in_any_case(uses)
+            found |= Counter({word: self.count(f"+{word}") for word in found})
+        else:
+            found = self._names(uses)
         commonest = max(found.values(), default=0)
         kept = {w: n for w, n in found.most_common(_MOST_WORDS) if n * _RAREST >= commonest}
         recurs = len(kept) >= _FEWEST_WORDS and sum(kept.values()) >= _FEWEST_USES
@@ -61,15 +65,22 @@ class Wording:
         kinds = (
             [word for word in uses if word.isupper()],
             [word for word in uses if word.istitle() and self._is_name(word)],
-            [word for word in uses if word.islower() and word in self._labels],
         )
-        weights = [sum(uses[word] for word in kind) if len(kind) > 1 else 0 for kind in kinds]
-        best = kinds[weights.index(max(weights))] if any(weights) else []
-        names = {word.lower() for word in best} or USUAL_KEYS.keys()
+        several = (kind for kind in kinds if len(kind) >= _FEWEST_WORDS)
+        best = max(several, key=lambda kind: sum(uses[word] for word in kind), default=[])
+        names = {word.lower() for word in best} or self._labels
         return _in_any_case(Counter({w: n for w, n in uses.items() if w.lower() in names}))
 
     def _is_name(self, word: str) -> bool:
         return word.lower() in USUAL_KEYS or self._words[word] > self._words[word.lower()]
+
+    @cached_property
+    def _marked(self) -> str:
+        return "\n\n".join(without_code(page.source.public_text) for page in self._pages)
+
+    @cached_property
+    def _lower(self) -> str:
+        return self.text.lower()
 
     @cached_property
     def _words(self) -> Counter[str]:

@@ -17,7 +17,9 @@ _MOST_LISTED = 8
 _EMBEDDED = re.compile(r"!\[\[([^\]|#\\]*)")
 
 
-def summary(notes: Notes, index: Index, findings: Sequence[Diagnostic]) -> Iterator[str]:
+def summary(
+    notes: Notes, index: Index, findings: Sequence[Diagnostic], advice: Sequence[str]
+) -> Iterator[str]:
     found, count = index.tables, sum(not one.phrase.doubt for _, one in index.all(DiceInText))
     pages, pictures = counted(len(notes.pages), "page"), counted(len(notes.pictures), "picture")
     others = f", and {counted(len(notes.attachments), 'linked file')}" if notes.attachments else ""
@@ -44,8 +46,9 @@ def summary(notes: Notes, index: Index, findings: Sequence[Diagnostic]) -> Itera
     if notes.left_out:
         yield "\nLeft out:"
         yield from _few([f"  {path}: {reason}" for path, reason in notes.left_out])
-    if findings or found.likely:
+    if findings or found.likely or advice:
         yield "\nNeeds attention:"
+    yield from advice
     examples = [
         f"  {replace(first, fix='')}" + (f" ({len(rest)} more like it)" if rest else "")
         for first, *rest in sorted(_subjects(findings), key=len, reverse=True)
