@@ -1,4 +1,6 @@
-"""The rules of a small book whose text calls for moves and saves."""
+"""A small book whose text calls for moves and saves."""
+
+from tests.support import sites
 
 RULES = """format = 1
 attributes = { edge = "Edge", heart = "Heart", iron = "Iron", str = "Strength", wil = "Willpower" }
@@ -43,3 +45,14 @@ shaken = { kind = "tick", name = "Shaken", rolls = { resist = -2, forage = -1 } 
 "STAT test" = "test"
 "sue for peace" = "parley"
 """
+
+
+def write(folder, pages, *, up_to, find_dice=False):
+    """With the phrases that come before `up_to`."""
+    options = f"      pdfs: false\n      find_dice: {str(find_dice).lower()}\n"
+    plugins = f"plugins:\n  - search\n  - rulepress:\n{options}"
+    sites.write(folder / "mkdocs.yml", f"site_name: Fords\ntheme: material\n{plugins}")
+    sites.write(folder / "rules/rulebook.toml", RULES.partition(f'"{up_to}"')[0])
+    for name, text in pages.items():
+        sites.write(folder / "docs" / name, text)
+    return folder

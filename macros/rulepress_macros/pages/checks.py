@@ -7,6 +7,7 @@ from rulepress.diagnostics import Diagnostic
 from rulepress.prose.mentions import matches
 from rulepress.text.numbers import decimal
 from rulepress_macros.pages.finders.averages import Average
+from rulepress_macros.pages.finders.dice_in_text import DiceInText
 from rulepress_macros.pages.index import Index
 
 _ENOUGH_TO_TELL = 5
@@ -29,6 +30,17 @@ def _idle_forms(index: Index) -> Iterator[Diagnostic]:
             )
 
 
+def _idle_phrases(index: Index) -> Iterator[Diagnostic]:
+    used = {(one.phrase.request or {}).get("phrase") for _, one in index.all(DiceInText)}
+    for wording in next((page.options.moves.wordings for page in index.pages.values()), ()):
+        if wording.written not in used:
+            yield Diagnostic(
+                f"phrases.{wording.written}",
+                "This phrase rolls on no page.",
+                "Spell it as the pages do, with STAT for an attribute’s key or name, or remove it.",
+            )
+
+
 def _wrong_averages(index: Index) -> Iterator[Diagnostic]:
     """A book shows whether it prints averages. If it has few, only a near miss is taken for one."""
     averages = list(index.all(Average))
@@ -48,4 +60,8 @@ def _wrong_averages(index: Index) -> Iterator[Diagnostic]:
             )
 
 
-_CHECKS: list[Callable[[Index], Iterable[Diagnostic]]] = [_idle_forms, _wrong_averages]
+_CHECKS: list[Callable[[Index], Iterable[Diagnostic]]] = [
+    _idle_forms,
+    _idle_phrases,
+    _wrong_averages,
+]

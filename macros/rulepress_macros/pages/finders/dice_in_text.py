@@ -12,6 +12,7 @@ from rulepress.prose.attacks import bonuses, is_attack
 from rulepress.prose.codes import ROLL_A, with_capital_d
 from rulepress.prose.die_letters import die_letters
 from rulepress.prose.mentions import phrases
+from rulepress.prose.moves import move_phrases
 from rulepress.prose.phrase import Phrase, first_of_each
 from rulepress.random_tables.table import RandomTable
 from rulepress.text.words import ANY_LANGUAGE, language_of
@@ -59,7 +60,7 @@ class DiceInText(NamedTuple):
 
 
 def find(page: Page, found: Findings) -> Iterator[DiceInText]:
-    if not page.options.dice:
+    if not (page.options.dice or page.options.moves.wordings):
         return
     printed = found.of(PrintedTable)
     lead_ins = {one.lead_in: one.tables[0].table for one in printed if len(one.tables) == 1}
@@ -78,8 +79,8 @@ def find(page: Page, found: Findings) -> Iterator[DiceInText]:
 
 def _phrases(text: str, options: PageOptions, letters: str) -> list[Phrase]:
     forms, careful = options.forms, options.careful
-    found: list[Phrase] = []
-    if forms or _A_FIGURE.search(text):
+    found = move_phrases(text, options.moves)
+    if options.dice and (forms or _A_FIGURE.search(text)):
         found += bonuses(text, forms, careful=careful)
         found += phrases(text, forms, letters, careful=careful)
     return first_of_each(found)

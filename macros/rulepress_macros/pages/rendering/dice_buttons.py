@@ -1,5 +1,6 @@
 """Makes a button of each phrase that rolls in a page's text."""
 
+import re
 from itertools import groupby
 
 from rulepress.prose.attacks import is_attack
@@ -42,7 +43,7 @@ def _button(dice: DiceInText) -> str:
         **({"data_roll_table": dice.table} if dice.table else {"data_roll": _request(dice)}),
         type="button",
         class_="rp-die rp-found",
-        aria_label=f"Roll {_in_one_line(dice)}",
+        aria_label="Roll " + re.sub(r"(?i)^roll\b\s*", "", _in_one_line(dice)),
     )
 
 
