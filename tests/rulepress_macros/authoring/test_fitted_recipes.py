@@ -67,6 +67,11 @@ def test_every_recipe_suits_an_import_whatever_its_words(tmp_path, name):
     assert "No problems" in sites.run(tmp_path / "book", "check")
 
 
+def test_one_use_is_enough_for_a_recipe_that_was_asked_for(tmp_path):
+    imported(tmp_path, "Make a WIL save.", "--recipe", "nerve")
+    assert rules_of(tmp_path / "book")["attributes"] == {"wil": "WIL"}
+
+
 def test_a_book_without_the_phrases_gets_none(tmp_path):
     assert "found no attributes" in imported(tmp_path, "A marsh.", "--recipe", "tides")
     assert "phrases" not in rules_of(tmp_path / "book")

@@ -14,7 +14,7 @@ from rulepress.characters.records import RESERVED_KEYS
 from rulepress.files.shapes import USUAL_ATTRIBUTES
 from rulepress.prose.moves import STAT
 from rulepress_macros.authoring.importing.notes import Notes
-from rulepress_macros.authoring.importing.stat_phrases import USUAL_KEYS, Wording
+from rulepress_macros.authoring.importing.stat_phrases import USUAL_KEYS, Wording, recurs
 from rulepress_macros.authoring.recipe_files import (
     characters_page,
     rules_round,
@@ -65,7 +65,8 @@ class Fitting:
     def advice(self, folder: Path) -> Iterator[str]:
         """For “Needs attention”: the recipes that fit, unless the author chose one of them."""
         phrases = sorted(self._found, key=lambda one: -self._found[one].total())
-        phrase = next((one for one in phrases if self._found[one] and self._fitting(one)), None)
+        habits = (one for one in phrases if recurs(self._found[one]))
+        phrase = next(filter(self._fitting, habits), None)
         if phrase is None or self._recipe in (fitting := self._fitting(phrase)):
             return
         first, second = (

@@ -47,7 +47,7 @@ class Wording:
         return Counter(word for line in lines for word in pattern.findall(line))
 
     def attributes_in(self, phrase: str) -> Counter[str]:
-        """The few words that recur in its slot, or none if the book has no such habit."""
+        """The few words in its slot that look like the names of attributes."""
         small = language_of(self.text)["small_words"]
         uses = Counter({w: n for w, n in self.uses(phrase).items() if w.lower() not in small})
         if f"+{STAT}" in phrase:  # the sign marks a name wherever it is: “+health or +spirit”
@@ -57,8 +57,7 @@ class Wording:
             found = self._names(uses)
         commonest = max(found.values(), default=0)
         kept = {w: n for w, n in found.most_common(_MOST_WORDS) if n * _RAREST >= commonest}
-        recurs = len(kept) >= _FEWEST_WORDS and sum(kept.values()) >= _FEWEST_USES
-        return Counter(kept if recurs else {})
+        return Counter(kept)
 
     def _names(self, uses: Counter[str]) -> Counter[str]:
         """Any word can come before “save”, but a book writes all of its attributes one way."""
@@ -68,7 +67,7 @@ class Wording:
         )
         several = (kind for kind in kinds if len(kind) >= _FEWEST_WORDS)
         best = max(several, key=lambda kind: sum(uses[word] for word in kind), default=[])
-        names = {word.lower() for word in best} or self._labels
+        names = {word.lower() for word in best} or self._labels | {*map(str.lower, kinds[0])}
         return _in_any_case(Counter({w: n for w, n in uses.items() if w.lower() in names}))
 
     def _is_name(self, word: str) -> bool:
@@ -91,6 +90,11 @@ class Wording:
         """Words that the book defines: those that are a heading, or begin a line in bold."""
         found = re.findall(rf"(?m)^(?:#+ ({_WORD})$|[-* ]*\*\*({_WORD})[:.]?\*\*)", self._marked)
         return {"".join(groups).lower() for groups in found} | USUAL_KEYS.keys()
+
+
+def recurs(words: Counter[str]) -> bool:
+    """Whether a phrase with these in its slot is a habit of the book's."""
+    return len(words) >= _FEWEST_WORDS and words.total() >= _FEWEST_USES
 
 
 def _in_any_case(uses: Counter[str]) -> Counter[str]:
