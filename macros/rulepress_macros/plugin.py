@@ -132,8 +132,10 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
 
     @event_priority(200)  # every page is read, and no other plugin has yet gone over them
     def _index_and_render(self, env: Any, /, *, config: MkDocsConfig, files: Files) -> None:
+        self._rendering.find_classes(self._navigation, files)
+        self._press.plan(files)  # again, since each class has a sheet
         targets = targets_among(files, config)
-        self._rendering.run(self._navigation, files, targets, config)
+        self._rendering.run(files, targets, config)
         self._stop_if_wrong()
         covers = [self.config.cover, *(book.cover for book in self.config.extra_books)]
         self.withheld.take_files(files, targets, self._rendering.shown, covers)

@@ -34,6 +34,10 @@ class Site:
     charts: list[Chart] = field(default_factory=list)
     later: list[Callable[[], str]] = field(default_factory=list)
     """Blocks that are drawn when the index is whole."""
+    last_checks: list[Callable[[], str]] = field(default_factory=list)
+    """Run when every page has been drawn."""
+    panels: set[tuple[str, str]] = field(default_factory=set)
+    """The page and class of each character panel that a macro has placed."""
     page: OpenPage = field(init=False)
     renderer: Renderer = field(init=False)
     _blocks: list[str] = field(default_factory=list)

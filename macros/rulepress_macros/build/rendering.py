@@ -11,9 +11,12 @@ from mkdocs.structure.pages import Page as MkDocsPage
 
 from rulepress_macros.build.reading import PageReader
 from rulepress_macros.pages.checks import problems_in
-from rulepress_macros.pages.index import Index
+from rulepress_macros.pages.classes.joining import classes_of, with_classes
+from rulepress_macros.pages.classes.table import ClassTable
+from rulepress_macros.pages.index import Index, findings_in
 from rulepress_macros.pages.page import Page
 from rulepress_macros.pages.parsing import parse
+from rulepress_macros.pages.rendering.level_tables import ClassDrawing
 from rulepress_macros.pages.rendering.renderer import Renderer
 from rulepress_macros.pages.targets import Targets
 from rulepress_macros.site import Site
@@ -28,23 +31,33 @@ class Rendering:
         self._site, self._reader, self._progress, self._rulebook = site, reader, progress, rulebook
         self._shown: dict[str, Page] = {}
 
-    def run(
-        self, navigation: Navigation, files: Files, targets: Targets, config: MkDocsConfig
-    ) -> None:
+    def find_classes(self, navigation: Navigation, files: Files) -> None:
+        """Completes the rules. A private page makes no class, even in a preview."""
         others = (file.page for file in files.documentation_pages(inclusion=InclusionLevel.all))
-        read = {
+        self._read = {
             page.file.src_uri: page
             for page in (*navigation.pages, *others)
             if page and page.content is not None
         }
-        drafts = {file.src_uri for file in files if file.inclusion is InclusionLevel.DRAFT}
-        index = Index(map(self._page_of, read.values()), targets, self._site.diagnostics, drafts)
+        self._pages = [*map(self._page_of, self._read.values())]
+        self._drafts = {file.src_uri for file in files if file.inclusion is InclusionLevel.DRAFT}
+        site, public = self._site, [one for one in self._pages if one.path not in self._drafts]
+        tables = ((page, one) for page in public for one in findings_in(page).of(ClassTable))
+        classes = classes_of(tables, site.book, site.diagnostics)
+        site.book = with_classes(site.book, classes)
+        panels = {(path, key) for path, key in site.panels if path not in self._drafts}
+        self._classes = ClassDrawing(site.book, classes, panels, site.diagnostics)
+
+    def run(self, files: Files, targets: Targets, config: MkDocsConfig) -> None:
+        index = Index(self._pages, targets, self._site.diagnostics, self._drafts)
         self._site.diagnostics.extend(problems_in(index, self._rulebook))
-        self._site.renderer = renderer = Renderer(index, self._site.later)
-        for path, page in read.items():
+        self._site.renderer = renderer = Renderer(index, self._site.later, self._classes)
+        for path, page in self._read.items():
             self._progress(f"Drawing {path}")
             self._shown[path] = renderer.shown(index.pages[path])
             page.content = self._shown[path].html
+        for check in self._site.last_checks:
+            check()
         if renderer.uses_shelf:
             tables = index.tables
             files.append(File.generated(config, tables.shelf_path, content=tables.shelf))

@@ -5,9 +5,11 @@ from typing import Literal
 
 from rulepress.errors import RulepressError, excerpt
 from rulepress.rules.classes.columns import bare
+from rulepress.rules.classes.hit_dice import HitDice, read_line
 from rulepress.text.numbers import number, whole_number
 from rulepress_macros.level_tables import vocabulary
 from rulepress_macros.level_tables.level_table import LevelTable, SourceColumn
+from rulepress_macros.level_tables.names import plain
 from rulepress_macros.level_tables.vocabulary import folded
 
 
@@ -22,6 +24,31 @@ def role_of(column: SourceColumn) -> Literal["xp", "hit_dice"] | None:
 
 def is_main_table(table: LevelTable) -> bool:
     return any(map(role_of, table.columns))
+
+
+def require_distinct(table: LevelTable) -> None:
+    seen = set()
+    for column in table.columns:
+        role = role_of(column) or plain(column.heading.title)
+        if role in seen:
+            raise RulepressError(
+                f"The heading {excerpt(column.heading.title)} repeats an earlier one. "
+                "Rename one of them."
+            )
+        seen.add(role)
+
+
+def die_in_heading(column: SourceColumn) -> str | None:
+    named = re.search(r"(?<![a-z])d\d+\b", in_english(column.heading.title).lower())
+    return named[0] if named else None
+
+
+def read_hit_dice(column: SourceColumn, die: str | None) -> HitDice:
+    """The same dice in every row are what each level adds."""
+    first, *rest = cells = [in_english(cell) for cell in column.cells]
+    if set(rest) == {first} and read_line(first):
+        return HitDice(each_level=first)
+    return HitDice(values=tuple(cells), die=die or die_in_heading(column))
 
 
 def read_xp(table: LevelTable, column: SourceColumn) -> dict[int, int]:

@@ -1,8 +1,9 @@
 """One column of a level table as a column of a class, and how the report describes it."""
 
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from rulepress.errors import RulepressError, excerpt
+from rulepress.errors import RulepressError, excerpt, find
 from rulepress.rules.classes.columns import Column, Kind
 from rulepress.text.numbers import listed
 from rulepress_macros.level_tables import cells as shapes
@@ -89,3 +90,35 @@ def read_column(
                 f"{column.kind}. {error}"
             ) from None
     return ReadColumn(source, column, cells, zero, taken)
+
+
+def named_kinds(
+    sources: list[SourceColumn], kinds: Mapping[Kind, Sequence[str]]
+) -> dict[int, Kind]:
+    """By index. An author may name a column with or without its group, or a whole group."""
+    indexes: dict[str, list[int]] = {}
+    for source in sources:
+        heading = source.heading
+        names = (heading.name, heading.title, heading.group, heading.name.split(" (")[0])
+        for name in dict.fromkeys(filter(None, names)):
+            indexes.setdefault(name, []).append(source.index)
+    # A column's own title is never taken to mean its namesakes as well.
+    indexes |= {source.heading.title: [source.index] for source in sources}
+    return {
+        index: kind
+        for kind, values in kinds.items()
+        for value in values
+        for name in ([value] if value in indexes else value.split(","))
+        for index in find("column", name.strip(), indexes)
+    }
+
+
+def usual_groups(columns: Iterable[ReadColumn], matrix: Matrix) -> dict[int, str]:
+    """By index, the header for saves that the table leaves ungrouped."""
+    groups, saves = {}, []
+    for read in columns:
+        if read.column.kind == "save" and read.source.index in matrix.indexes:
+            groups[read.source.index] = "Turning undead"
+        elif read.is_ordinary_save and not read.source.heading.has_two_rows:
+            saves.append(read.source.index)
+    return groups | dict.fromkeys(saves if len(saves) > 1 else (), "Saving throws")

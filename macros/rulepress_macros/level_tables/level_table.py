@@ -9,7 +9,7 @@ from rulepress.rules.bounds import MOST_LEVELS
 from rulepress.text.numbers import listed
 from rulepress.text.ranges import tidied
 from rulepress_macros.level_tables import vocabulary
-from rulepress_macros.level_tables.headings import Header, SourceHeading
+from rulepress_macros.level_tables.headings import Header, SourceHeading, find_header
 from rulepress_macros.level_tables.vocabulary import folded
 from rulepress_macros.level_tables.worksheet import DATE_ADVICE, Worksheet, distinct
 
@@ -86,7 +86,13 @@ def read_level_table(grid: Worksheet, header: Header) -> LevelTable:
     return table
 
 
-def has_levels_across(grid: Worksheet, header: Header) -> bool:
+def upright(grid: Worksheet, header: Header) -> tuple[Worksheet, Header]:
+    if _has_levels_across(grid, header) and (turned := find_header(grid.turned().rows)):
+        return grid.turned(), turned
+    return grid, header
+
+
+def _has_levels_across(grid: Worksheet, header: Header) -> bool:
     """Whether the table lies on its side, with a row for each skill or monster."""
     across = [one.name for one in header.headings[header.level_column + 1 :]]
     down = [
@@ -147,7 +153,7 @@ def _read_row(table: LevelTable, index: int, level_column: int) -> None:
         if level in table.rows:
             raise RulepressError(
                 f"{where} gives level {level} again, after row {table.rows[level] + 1}. "
-                "Keep one table to a file and one row to a level."
+                "Give each level one row, and keep other tables apart."
             )
         table.rows[level] = index
     if first == 0:
@@ -168,6 +174,6 @@ def _not_a_level(typed: str) -> str:
     if re.fullmatch(r"\d\d?[-/. ]+[^\W\d]{3,4}\.?|[^\W\d]{3}[- ]\d+|\d+[/.-]\d+[\d/.: -]*", typed):
         return f"reads {excerpt(typed)}: perhaps {DATE_ADVICE}"
     return (
-        f"reads {excerpt(typed)}, which is not a level such as 3, 3rd, 2-3 or NM. Keep one table "
-        "to a file, with the same separator in every row."
+        f"reads {excerpt(typed)}, which is not a level such as 3, 3rd, 2-3 or NM. Correct it, "
+        "keep other tables apart, and use the same separator in every row."
     )

@@ -5,8 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import zip_longest
-
-from openpyxl.utils import get_column_letter
+from string import ascii_uppercase
 
 from rulepress.errors import RulepressError
 
@@ -46,7 +45,9 @@ class Worksheet:
     def place(self, row: int, column: int) -> str:
         if self.is_turned:
             row, column = column, row
-        return f"Cell {get_column_letter(column + 1)}{row + 1}"
+        first, second = divmod(column, len(ascii_uppercase))  # openpyxl would slow every build
+        letters = ["", *ascii_uppercase][first] + ascii_uppercase[second]
+        return f"Cell {letters}{row + 1}"
 
     def cell(self, row: int, column: int) -> str:
         cells = self.rows[row]

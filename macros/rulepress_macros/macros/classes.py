@@ -1,20 +1,23 @@
 """Macros for a class. One whose part the class lacks gives nothing, so one page fits any class."""
 
 from dataclasses import replace
+from functools import partial
 
-from rulepress.characters import creation
 from rulepress.characters.attempts import attempt, every_attempt, stated_attempt
 from rulepress.characters.character import Character, sample_character
-from rulepress.characters.summary import cells_by_key, whose_odds
+from rulepress.characters.summary import cells_by_key
 from rulepress.errors import find
 from rulepress.rules.classes.abilities import Ability
 from rulepress.text.numbers import listed, number_between, signed, typeset
 from rulepress.views import levels, tasks
 from rulepress_macros.charts import subjects
+from rulepress_macros.level_tables.names import key_from
 from rulepress_macros.macros.dice import shown
+from rulepress_macros.macros.page_classes import later_block, later_words, mistakes_of
 from rulepress_macros.macros.tables import with_index
 from rulepress_macros.markup import as_text, element
 from rulepress_macros.pages.page import Page
+from rulepress_macros.pages.rendering.level_tables import panel_with_tables
 from rulepress_macros.pages.rendering.renderer import Renderer
 from rulepress_macros.site import Site
 from rulepress_macros.widgets import controls, forms, panel
@@ -52,6 +55,7 @@ def _ability(character: Character, key: str) -> Ability:
     return find("ability", key, character.abilities)
 
 
+@later_block
 def class_summary(site: Site, key: str) -> str:
     rules, names = site.book.character_class(key), site.book.attributes
 
@@ -78,6 +82,7 @@ def class_summary(site: Site, key: str) -> str:
     return site.block(panel.definitions(lines, "rp-facts"))
 
 
+@later_block
 def features(site: Site, key: str) -> str:
     gained = sorted(site.book.character_class(key).features.values(), key=lambda one: one.level)
     return site.block(
@@ -88,10 +93,12 @@ def features(site: Site, key: str) -> str:
     )
 
 
+@later_words
 def level_value(site: Site, key: str, column: str, level: int) -> str:
     return as_text(find("column", column, cells_by_key(_sample(site, key, level)))[1])
 
 
+@later_words
 def task_chance(
     site: Site,
     key: str,
@@ -113,6 +120,7 @@ def task_chance(
     return shown(rolled.check.chance(outcome), places, exact)
 
 
+@later_words
 def sample(site: Site, key: str = "") -> str:
     character = _sample(site, key)
     return element(
@@ -121,17 +129,19 @@ def sample(site: Site, key: str = "") -> str:
 
 
 def character_panel(site: Site, key: str = "") -> str:
-    character = _sample(site, key)
-    if not (names := creation.table_names(character)):
-        return site.block(panel.character_panel(character))
+    """Drawn last, since it names every class of the book."""
+    site.panels.add((site.page.path, key_from(key)))
 
     def draw(renderer: Renderer, page: Page) -> str:
-        keys = {name: renderer.index.tables.find(name).table.key for name in names}
-        return panel.character_panel(character, data_tables=keys, data_shelf=renderer.shelf(page))
+        shelf = partial(renderer.shelf, page)
+        with mistakes_of(character_panel):
+            sample = _sample(site, key)
+        return panel_with_tables(sample, renderer.index.tables, shelf)
 
     return with_index(site, draw)
 
 
+@later_block
 def sample_roll(site: Site, key: str, task: str) -> str:
     character = _sample(site, key)
     chosen = attempt(character, task)
@@ -164,6 +174,7 @@ def sample_roll(site: Site, key: str, task: str) -> str:
     )
 
 
+@later_block
 def advancement_table(
     site: Site, key: str, *columns: str, caption: str | None = None, split: bool = True
 ) -> str:
@@ -183,51 +194,51 @@ def _with_bonuses_only(site: Site, key: str) -> Character:
     return replace(sample, book=replace(site.book, classes=classes))
 
 
+@later_block
 def bonus_table(site: Site, key: str) -> str:
     character = _with_bonuses_only(site, key)
     rules = character.rules
     return site.table(levels.bonuses(character.class_key, rules)) if rules.abilities else ""
 
 
+@later_block
 def task_table(site: Site, key: str = "", ability: str | None = None) -> str:
     character = _sample(site, key)
     if not every_attempt(character):
         return ""
     table = tasks.with_chances(character, _ability(character, ability) if ability else None)
-    whose = element(
-        "p",
-        whose_odds(character, is_sample=True),
-        class_="rp-note rp-control screen-only",
-        data_class=character.class_key,
-        data_whose=True,
-        data_search_exclude=True,
-    )
-    return site.block(table_html(table, show_caption=False), whose)
+    return site.block(table_html(table, show_caption=False), panel.whose_note(character))
 
 
+@later_block
 def modifier_table(site: Site, key: str) -> str:
     character = _sample(site, key)
     return site.table(tasks.modifiers(character)) if character.rules.abilities else ""
 
 
+@later_block
 def success_table(site: Site, key: str, ability: str) -> str:
     character = _sample(site, key)
     return site.table(tasks.success(character, _ability(character, ability)))
 
 
+@later_block
 def opposed_table(site: Site, key: str) -> str:
     return site.table(tasks.opposed(_sample(site, key)))
 
 
+@later_block
 def opposed_roller(site: Site, key: str) -> str:
     return site.block(forms.opposed_form(_sample(site, key)))
 
 
+@later_block
 def bonus_chart(site: Site, key: str) -> str:
     character = _with_bonuses_only(site, key)
     return site.chart(subjects.bonuses(character) if character.rules.abilities else None)
 
 
+@later_block
 def success_chart(site: Site, key: str, ability: str | None = None) -> str:
     character = _sample(site, key)
     if ability is None and not any(
@@ -239,5 +250,6 @@ def success_chart(site: Site, key: str, ability: str | None = None) -> str:
     return site.chart(subjects.ability_by_level(character, _ability(character, ability)))
 
 
+@later_block
 def heat_map(site: Site, key: str, task: str) -> str:
     return site.chart(subjects.heat(_sample(site, key), task))

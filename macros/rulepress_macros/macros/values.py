@@ -2,7 +2,7 @@
 
 from dataclasses import fields, is_dataclass
 
-from rulepress.errors import RulepressError, excerpt, find
+from rulepress.errors import RulepressError, excerpt, find, suggestion
 from rulepress.text import numbers
 from rulepress.text.numbers import listed, number, typeset
 from rulepress_macros.markup import as_text
@@ -29,6 +29,11 @@ def rule(site: Site, key: str, conjunction: str = "and") -> Number | str:
         "rolls": book.rolls,
     }
     value: object = {**settings, **book.mechanics, **book.classes}
+    if (first := key.split(".")[0]).casefold() not in map(str.casefold, _children(value)):
+        raise RulepressError(
+            f"There is no key in {excerpt(key)} called {excerpt(first)}. "
+            f"{suggestion(first, _children(value))} For a class that a page makes, use level_value."
+        )
     for step in key.split("."):
         value = find(f"key in {excerpt(key)} called", step, _children(value))
     if isinstance(value, int):

@@ -22,6 +22,18 @@ def definitions(lines: list[tuple[str, str]], class_: str, **attributes: object)
     return element("dl", *pairs, class_=class_, **attributes)
 
 
+def whose_note(sample: Character) -> Html:
+    """With this, a page that has no panel follows the reader's character."""
+    return element(
+        "p",
+        whose_odds(sample, is_sample=True),
+        class_="rp-note rp-control screen-only",
+        data_class=sample.class_key,
+        data_whose=True,
+        data_search_exclude=True,
+    )
+
+
 def character_panel(sample: Character, **attributes: object) -> Html:
     notes = {key: rule for key, rule in sample.fields.items() if isinstance(rule, Note)}
     short = [key for key, rule in notes.items() if rule.is_one_line and key != "name"]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from rulepress.diagnostics import Diagnostic, Weight
 from rulepress.errors import RulepressError, excerpt
@@ -80,6 +81,27 @@ def read_rules(folder: Path) -> tuple[Rulebook | None, list[Diagnostic]]:
     return None if reader.unfit else book, reader.problems
 
 
+def read_further_class(
+    book: Rulebook, key: str, document: dict[str, Any]
+) -> tuple[CharacterClass | None, list[Diagnostic]]:
+    """A class that is written outside the folder, checked as one within it is."""
+    name = document["name"]
+    for other, known in book.classes.items():
+        if other.casefold() == key or known.name.casefold() == name.casefold():
+            what = f"The rules file classes/{other}.toml also makes a class called {name}."
+            fix = f"Give this class another name, or run: rulepress remove {other}"
+            return None, [Diagnostic(None, what, fix)]
+    if _is_taken(book, key):
+        what = f"rulebook.toml already uses the name {key}."
+        return None, [Diagnostic(None, what, "Give the class another name.")]
+    result = validate(CharacterClass, document)
+    if (rules := result.value) is None or result.faults:
+        return None, result.faults
+    whole = replace(book, classes=book.classes | {key: rules})
+    faults = [*class_faults(rules)] or [*sheet_faults(whole, rules)]
+    return None if faults else rules, faults
+
+
 class _Reader:
     def __init__(self) -> None:
         self.problems: list[Diagnostic] = []
@@ -130,8 +152,12 @@ def _name_faults(book: Rulebook, key: str) -> Iterator[Diagnostic]:
         yield Diagnostic(
             None, "The file's name may have only letters, digits, _ and -.", "Rename it."
         )
-    if key in book.mechanics or key in ("attributes", "scores", "figures"):
+    if _is_taken(book, key):
         yield Diagnostic(None, f"rulebook.toml already uses the name {key}.", "Rename the file.")
+
+
+def _is_taken(book: Rulebook, key: str) -> bool:
+    return key in book.mechanics or key in ("attributes", "scores", "figures")
 
 
 def _not_echoes(faults: Iterable[Diagnostic], dropped: list[str]) -> Iterator[Diagnostic]:

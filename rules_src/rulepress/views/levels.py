@@ -62,6 +62,14 @@ def advancement_tables(
     return tables
 
 
+def cells_by_level(key: str, rules: CharacterClass) -> dict[str, list[Cell | str]]:
+    """Each column's cells from level 0, for a table that its author has laid out."""
+    cells = {one.key: [one.zero, *one.cells] for one in _advancement_columns(key, rules)}
+    if (dice := rules.hit_dice) and dice.each_level:  # such a table prints what one level adds
+        cells["hit_dice"][1:] = [_first_hit_dice_cell(dice, dice.each_level) for _ in rules.levels]
+    return cells
+
+
 def _advancement_columns(key: str, rules: CharacterClass) -> list[_LevelColumn]:
     levels, zero = rules.listed_levels, rules.level_zero or LevelZero()
     columns: list[_LevelColumn] = []

@@ -4,13 +4,18 @@ import re
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from rulepress.errors import RulepressError, excerpt, find
+from rulepress.errors import RulepressError, excerpt
 from rulepress.rules.classes.character_class import CharacterClass
-from rulepress.rules.classes.columns import Column, Kind
+from rulepress.rules.classes.columns import Column
 from rulepress_macros.authoring.add_options import AddOptions
 from rulepress_macros.authoring.classes.class_file import ClassFile
 from rulepress_macros.level_tables.advancement import is_main_table, role_of
-from rulepress_macros.level_tables.column_reading import ReadColumn, read_column
+from rulepress_macros.level_tables.column_reading import (
+    ReadColumn,
+    named_kinds,
+    read_column,
+    usual_groups,
+)
 from rulepress_macros.level_tables.level_table import LevelTable, SourceColumn
 from rulepress_macros.level_tables.names import key_from, plain, unused
 from rulepress_macros.level_tables.undead_matrix import Matrix, turning_matrix
@@ -35,7 +40,7 @@ class ColumnWriter:
 
     def write(self) -> None:
         sources = [column for column in self.table.columns if not role_of(column)]
-        flagged, matrix = self._flagged_kinds(sources), turning_matrix(self.table)
+        flagged, matrix = named_kinds(sources, self.options.kinds), turning_matrix(self.table)
         for key, source in zip(self._keys(sources), sources, strict=True):
             self._require_free(key, source)
             kind = flagged.get(source.index)
@@ -62,24 +67,6 @@ class ColumnWriter:
             is_known = known in old and known not in keys
             keys.append(known if is_known else unused(key, [*keys, *old], "_"))
         return keys
-
-    def _flagged_kinds(self, sources: list[SourceColumn]) -> dict[int, Kind]:
-        """By index. A flag may name a column with or without its group, or a whole group."""
-        indexes: dict[str, list[int]] = {}
-        for source in sources:
-            heading = source.heading
-            names = (heading.name, heading.title, heading.group, heading.name.split(" (")[0])
-            for name in dict.fromkeys(filter(None, names)):
-                indexes.setdefault(name, []).append(source.index)
-        # A column's own title is never taken to mean its namesakes as well.
-        indexes |= {source.heading.title: [source.index] for source in sources}
-        return {
-            index: kind
-            for kind, values in self.options.kinds.items()
-            for value in values
-            for name in ([value] if value in indexes else value.split(","))
-            for index in find("column", name.strip(), indexes)
-        }
 
     def _require_free(self, key: str, source: SourceColumn) -> None:
         """Only a class's main table may take over a column, and only from its forerunner."""
@@ -126,15 +113,10 @@ class ColumnWriter:
         return all(old.cell(level) == new.cell(level) for level in range(1, highest + 1))
 
     def _group_saves(self, matrix: Matrix) -> None:
-        """Saves that the table leaves ungrouped get the usual header."""
-        saves = []
+        groups = usual_groups(self.written.values(), matrix)
         for key, read in self.written.items():
-            if read.column.kind == "save" and read.source.index in matrix.indexes:
-                self.file.set_if_absent(("columns", key, "group"), "Turning undead")
-            elif read.is_ordinary_save and not read.source.heading.has_two_rows:
-                saves.append(key)
-        for key in saves if len(saves) > 1 else ():
-            self.file.set_if_absent(("columns", key, "group"), "Saving throws")
+            if group := groups.get(read.source.index):
+                self.file.set_if_absent(("columns", key, "group"), group)
 
     def _drop_leftovers(self) -> None:
         for key in self.file.leftovers("columns"):

@@ -1,7 +1,5 @@
 """Writing a level table into a class."""
 
-import re
-
 from rulepress.errors import RulepressError, excerpt
 from rulepress.rules.classes.character_class import CharacterClass
 from rulepress.rules.classes.hit_dice import HitDice, read_line
@@ -12,14 +10,16 @@ from rulepress_macros.authoring.classes.columns import ColumnWriter
 from rulepress_macros.authoring.report import TableReport
 from rulepress_macros.authoring.toml_sections import Key
 from rulepress_macros.level_tables.advancement import (
+    die_in_heading,
     in_english,
     is_main_table,
+    read_hit_dice,
     read_xp,
+    require_distinct,
     role_of,
 )
 from rulepress_macros.level_tables.column_reading import ReadColumn
 from rulepress_macros.level_tables.level_table import LevelTable, SourceColumn
-from rulepress_macros.level_tables.names import plain
 
 _YOURS = "left as you wrote it in the rules file"
 _FLAGS = {
@@ -32,7 +32,7 @@ _FLAGS = {
 def write_levels(
     file: ClassFile, old: CharacterClass | None, table: LevelTable, options: AddOptions
 ) -> TableReport:
-    _require_distinct(table)
+    require_distinct(table)
     sets_the_end = _write_highest_level(file, old, table)
     same_levels = old if old and old.highest_level == table.highest_level else None
     readings = {}
@@ -64,18 +64,6 @@ def write_levels(
         (column.heading.title, readings.get(column.index, _YOURS)) for column in table.columns
     ]
     return TableReport(lines, advice=_advice(list(columns.written.values())))
-
-
-def _require_distinct(table: LevelTable) -> None:
-    seen = set()
-    for column in table.columns:
-        role = role_of(column) or plain(column.heading.title)
-        if role in seen:
-            raise RulepressError(
-                f"The heading {excerpt(column.heading.title)} repeats an earlier one. "
-                "Rename one of them."
-            )
-        seen.add(role)
 
 
 def _write_highest_level(file: ClassFile, old: CharacterClass | None, table: LevelTable) -> bool:
@@ -111,12 +99,11 @@ def _write_hit_dice(
 ) -> str:
     if column.zero:
         file.put(("level_zero", "hit_dice"), in_english(column.zero), "hit dice before level 1")
-    if named := re.search(r"(?<![a-z])d\d+\b", in_english(column.heading.title).lower()):
-        file.set_if_absent(("hit_dice", "die"), named[0])
-    die = die or file.before("hit_dice", "die") or (named and named[0])
-    first, *rest = cells = [in_english(cell) for cell in column.cells]
-    is_per_level = set(rest) == {first} and read_line(first)
-    new = HitDice(each_level=first) if is_per_level else HitDice(values=tuple(cells), die=die)
+    if named := die_in_heading(column):
+        file.set_if_absent(("hit_dice", "die"), named)
+    new = read_hit_dice(column, die or file.before("hit_dice", "die"))
+    first, cells, die = new.each_level, [*new.values], new.die
+    is_per_level = first is not None
     form, other_form = ("each_level", "values") if is_per_level else ("values", "each_level")
     agrees = _same_hit_dice(old, new)
 

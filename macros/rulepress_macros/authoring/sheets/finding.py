@@ -23,8 +23,8 @@ from rulepress_macros.authoring.sheets.task_table import (
 from rulepress_macros.level_tables.headings import find_header
 from rulepress_macros.level_tables.level_table import (
     LevelTable,
-    has_levels_across,
     read_level_table,
+    upright,
 )
 from rulepress_macros.level_tables.worksheet import Worksheet
 
@@ -91,8 +91,7 @@ def _candidate(grid: Worksheet, title: str, dice: str | None) -> _Candidate | No
         if random:
             return _Candidate(grid, len(random.rows[0]), partial(checked, random), _rank(random))
     if header:
-        if has_levels_across(grid, header) and (upright := find_header(grid.turned().rows)):
-            grid, header = grid.turned(), upright
+        grid, header = upright(grid, header)
         return _Candidate(
             grid, len(header.headings), partial(read_level_table, grid, header), _Rank.LEVEL_TABLE
         )

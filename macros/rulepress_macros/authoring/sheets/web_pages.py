@@ -1,7 +1,6 @@
 """Tables in HTML and Markdown, as a browser shows them."""
 
 import re
-from collections.abc import Iterator
 from itertools import islice
 
 from markdown_it import MarkdownIt
@@ -12,6 +11,7 @@ from rulepress_macros.level_tables.worksheet import (
     Worksheet,
     within_limits,
 )
+from rulepress_macros.pages.footnotes import footnotes
 from rulepress_macros.pages.grid import Grid
 from rulepress_macros.pages.parsing import parse
 from rulepress_macros.pages.tree import Element
@@ -23,7 +23,6 @@ MOST_MARKDOWN_CHARACTERS = 250_000
 _HTML_TABLE = re.compile(r"<table[\s>]", re.IGNORECASE)
 _MARKDOWN_RULE = re.compile(r"^(?=.*\|)(?=.*-)[ \t|:-]+$", re.MULTILINE)
 _MOST_NOTES = 20
-_FOOTNOTE = re.compile(r"[*†‡¹²³]|\w{1,3} ?= ")
 
 
 def read_markup_grids(text: str) -> list[Worksheet]:
@@ -40,7 +39,7 @@ def read_markup_grids(text: str) -> list[Worksheet]:
     grids, cells = [], 0
     for number, (table, following) in enumerate(tables.items(), 1):
         try:
-            texts = [*_rows(table), *_footnotes(following)]
+            texts = [*_rows(table), *footnotes(following)]
             cells += sum(map(len, texts))
             _require_at_most(MOST_CELLS, cells, "cells, with all that merged cells cover")
             rows, fault = within_limits(texts)
@@ -85,11 +84,3 @@ def _rows(table: Element) -> list[list[str]]:
     surplus = set(islice(rows, ROWS_READ + 1, None))
     grid = Grid(table, lambda one: not one.is_unread and one not in surplus)
     return [*([caption.words()] for caption in table.elements("caption")), *grid.texts()]
-
-
-def _footnotes(following: list[Element]) -> Iterator[list[str]]:
-    for element in following:
-        text = "".join(run.spoken for run in element.runs()).strip()
-        if not _FOOTNOTE.match(text):
-            return
-        yield from ([note] for note in re.split(rf"\n(?={_FOOTNOTE.pattern})", text))

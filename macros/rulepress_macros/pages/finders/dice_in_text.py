@@ -16,6 +16,7 @@ from rulepress.prose.moves import move_phrases
 from rulepress.prose.phrase import Phrase, first_of_each
 from rulepress.random_tables.table import RandomTable
 from rulepress.text.words import ANY_LANGUAGE, language_of
+from rulepress_macros.pages.classes.table import ClassTable
 from rulepress_macros.pages.dice_titles import attack_title, dice_title
 from rulepress_macros.pages.findings import Findings
 from rulepress_macros.pages.grid import Grid
@@ -65,6 +66,7 @@ def find(page: Page, found: Findings) -> Iterator[DiceInText]:
     printed = found.of(PrintedTable)
     lead_ins = {one.lead_in: one.tables[0].table for one in printed if len(one.tables) == 1}
     excused = {row for one in printed for row in one.headers}
+    excused |= {cell for one in found.of(ClassTable) for cell in one.rolled_cells()}
     letters = die_letters(page.text, "".join(one.letters for one in printed))
     letters = with_capital_d(page.text, letters) if page.options.careful else letters
     for block in blocks(page, found):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from rulepress_macros.pages.finders import (
     averages,
     dice_in_text,
+    level_tables,
     links,
     random_tables,
     scripts,
@@ -17,6 +18,7 @@ FINDERS: list[Callable[[Page, Findings], Iterable[object]]] = [
     sections.find,
     scripts.find,
     links.find,
+    level_tables.find,
     random_tables.find,
     dice_in_text.find,
     averages.find,

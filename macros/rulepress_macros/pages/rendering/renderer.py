@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 
 from rulepress_macros.markup import Html, element
 from rulepress_macros.pages.addresses import moved, relative
+from rulepress_macros.pages.classes.table import ClassTable
 from rulepress_macros.pages.finders.links import Link
 from rulepress_macros.pages.finders.scripts import Script
 from rulepress_macros.pages.index import Index
@@ -14,6 +15,7 @@ from rulepress_macros.pages.parsing import parse, without_lines
 from rulepress_macros.pages.rendering.dice_buttons import add_dice_buttons
 from rulepress_macros.pages.rendering.edits import Edits
 from rulepress_macros.pages.rendering.errata import add_errata
+from rulepress_macros.pages.rendering.level_tables import ClassDrawing
 from rulepress_macros.pages.rendering.random_tables import TableDrawing, is_table_link
 from rulepress_macros.pages.tables.found import FoundTable, PrintedTable
 from rulepress_macros.pages.tree import Element
@@ -28,8 +30,13 @@ def placeholder(number: int) -> Html:
 
 
 class Renderer:
-    def __init__(self, index: Index, later: Sequence[Callable[[], str]] = ()) -> None:
-        self.index, self._later = index, later
+    def __init__(
+        self,
+        index: Index,
+        later: Sequence[Callable[[], str]] = (),
+        classes: ClassDrawing | None = None,
+    ) -> None:
+        self.index, self._later, self._classes = index, later, classes
         self.uses_shelf = self._has_looked_elsewhere = False
 
     def shown(self, page: Page) -> Page:
@@ -45,6 +52,9 @@ class Renderer:
             return shown
         self._has_looked_elsewhere = any(map(is_table_link, links))
         edits = self._edits(page, page)
+        if self._classes and found.of(ClassTable):
+            self._has_looked_elsewhere = True
+            self._classes.draw(page, edits, self.index.tables, lambda: self.shelf(page))
         for one in page.elements if "data-rp-later" in page.tree.source else ():
             if "data-rp-later" in one.attributes:
                 self._has_looked_elsewhere = True

@@ -37,7 +37,7 @@ function show(element, view, seated) {
 }
 
 const refresh = latestOnly(async () => {
-  const live = parts(document, "[data-check], [data-described], rp-character");
+  const live = parts(document, "[data-check], [data-described], [data-whose], rp-character");
   for (const classKey of new Set(live.map(({ dataset }) => dataset.class ?? ""))) {
     const seat = seatOnPage(classKey);
     const view = await askWhenReady({ action: "view", class: classKey, ...seat?.context, options });

@@ -1,0 +1,1 @@
+"""Classes that pages declare, above their level tables."""
