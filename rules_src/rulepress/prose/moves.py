@@ -97,9 +97,9 @@ class _Reader:
         bonus = _BONUS.match(text, end) if self._is_sum else None
         amount = int(re.sub(r"\s", "", bonus["amount"]).replace("−", "-")) if bonus else 0
         end = bonus.end() if bonus else end
-        if which:
-            lowest = bool(which["lowest"])
-            yield self._phrase(match, start, end, text[start:end], keys, amount, lowest=lowest)
+        if which:  # those words stay outside the button, which cannot flow from line to line
+            written, lowest = text[start:end], bool(which["lowest"])
+            yield self._phrase(match, start, match.end(), written, keys, amount, lowest=lowest)
             return
         for one, key in zip(found, keys, strict=True):
             written = text[match.start() : first] + one[0] + text[last:end]

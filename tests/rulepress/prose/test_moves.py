@@ -47,11 +47,11 @@ def strong_hits(added):
         ("roll +heart (instead of +iron)", {"roll +heart": "d6+heart"}),
         (
             "roll +heart or +iron, whichever is higher.",
-            {"roll +heart or +iron, whichever is higher": "d6+max(heart,iron)"},
+            {"roll +heart or +iron": "d6+max(heart,iron)"},
         ),
         (
             "roll +heart or +iron (whichever is lower).",
-            {"roll +heart or +iron (whichever is lower)": "d6+min(heart,iron)"},
+            {"roll +heart or +iron": "d6+min(heart,iron)"},
         ),
         ("roll +edge (add +1) now", {"roll +edge (add +1)": "d6+edge+1"}),
         ("roll +edge and add +2.", {"roll +edge and add +2": "d6+edge+2"}),
