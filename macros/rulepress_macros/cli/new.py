@@ -55,7 +55,6 @@ def new(folder: Path, source: Path | None, name: str | None) -> None:
 
 def _import(folder: Path, source: Path, recipe: Recipe | None) -> None:
     from rulepress_macros.authoring.importing.book import import_book
-    from rulepress_macros.authoring.importing.recipes import Fitting
     from rulepress_macros.authoring.importing.summary import summary
     from rulepress_macros.build.report import Progress
     from rulepress_macros.cli.reading import read_book
@@ -64,10 +63,8 @@ def _import(folder: Path, source: Path, recipe: Recipe | None) -> None:
 
     report = Report()
     listen(report)
-    notes = import_book(folder, source, Progress(), recipe)
+    imported = import_book(folder, source, Progress(), recipe)
     click.echo(f"Made a rulebook in {folder} from {source}.")
-    fitting = Fitting(notes, recipe)
-    lines, advice = [*fitting.done()], [*fitting.advice(folder)]
     with chdir(folder):
-        lines += summary(notes, read_book(report), report.found.warnings, advice)
+        lines = [*summary(imported, read_book(report), report.found.warnings)]
     click.echo("\n".join(lines))

@@ -55,7 +55,7 @@ def _wrong_averages(index: Index) -> Iterator[Diagnostic]:
                 one.dice.line,
                 f"“{one.written}” has dice that average {decimal(one.mean)}.",
                 "Correct the number or the dice. To keep both, put "
-                f"<!-- erratum {one.printed}: why --> on the line before the paragraph.",
+                f"<!-- erratum {one.printed}: why --> on the line before its paragraph.",
                 file=page.file,
             )
 

@@ -12,8 +12,6 @@ from rulepress.prose.mentions import is_notation, matches
 from rulepress.prose.phrase import Doubt, Phrase
 from rulepress.text.words import ANY_LANGUAGE
 
-USUAL_MEANING = "d20+N"
-
 _said = ANY_LANGUAGE.pattern
 _D20 = Dice(1, 20)
 _SIGNED = r"[-+−–][0-9]{1,2}"
@@ -32,34 +30,59 @@ _AFTER_A_MODIFIER = re.compile(
 )
 
 
-def bonuses(text: str, forms: Forms, *, careful: bool = False) -> Iterator[Phrase]:
+def bonuses(text: str, forms: Forms, *, careful: bool = False) -> list[Phrase]:
     """With `careful` reading, a usual wording that the book has not declared is in doubt."""
     if not _A_SIGNED_NUMBER.search(text):
-        return
-    for form in filter(is_a_bonus_alone, forms):
-        for match in filter(_is_rolled, matches(text, form)):
-            if is_notation(notation := filled(forms[form], match)):
-                request = {"action": "roll_attack"} if _is_on_a_d20(notation) else None
-                yield Phrase(*match.span(), notation, request)
-    for match in filter(_is_rolled, _USUAL_WORDING.finditer(text)) if careful else ():
-        answer = form_line(_form(match[0]), USUAL_MEANING)
-        yield Phrase(*match.span(), "", doubt=Doubt("It names no die.", (answer,)))
+        return []
+    declared = list(_declared(text, forms))
+    return declared + [
+        Phrase(*match.span(), "", doubt=Doubt("It names no die.", (line_for(_form(match[0])),)))
+        for match in (_usual_wordings(text) if careful else ())
+        if not _is_among(match, declared)
+    ]
 
 
 def is_attack(phrase: Phrase) -> bool:
     return bool(phrase.request and phrase.request["action"] == "roll_attack")
 
 
+def line_for(form: str) -> str:
+    """For [dice_forms]."""
+    return form_line(form, "d20+N")
+
+
 def usual_forms(text: str) -> Iterator[str]:
     """The form of each attack that is worded as the language files know."""
-    return (_form(match[0]) for match in filter(_is_rolled, _USUAL_WORDING.finditer(text)))
+    return (_form(match[0]) for match in _usual_wordings(text))
 
 
 def other_forms(text: str) -> Iterator[str]:
-    """The form of each bonus that dice soon follow, as damage follows an attack."""
+    """The form of each other bonus that dice soon follow, as damage follows an attack."""
+    usual = [Phrase(*match.span(), "") for match in _usual_wordings(text)]
     for match in filter(_is_rolled, _OTHER_WORDING.finditer(text)):
-        if _DICE_SOON.match(text, match.end()):
+        if _DICE_SOON.match(text, match.end()) and not _is_among(match, usual):
             yield f"+N{match['words'] or BEFORE_DICE}"
+
+
+def _declared(text: str, forms: Forms) -> Iterator[Phrase]:
+    for form in filter(is_a_bonus_alone, forms):
+        for match in filter(_is_rolled, matches(text, form)):
+            if is_notation(notation := filled(forms[form], match)):
+                request = {"action": "roll_attack"} if _is_on_a_d20(notation) else None
+                yield Phrase(*match.span(), notation, request)
+
+
+def _usual_wordings(text: str) -> Iterator[re.Match[str]]:
+    """In “Attack: +4 to hit”, the words after the bonus say more than its label."""
+    for match in _USUAL_WORDING.finditer(text):
+        bonus = _A_SIGNED_NUMBER.search(text, *match.span())
+        assert bonus is not None
+        if _is_rolled(chosen := _USUAL_WORDING.match(text, bonus.start()) or match):
+            yield chosen
+
+
+def _is_among(match: re.Match[str], phrases: list[Phrase]) -> bool:
+    return any(one.start < match.end() and match.start() < one.end for one in phrases)
 
 
 def _form(written: str) -> str:

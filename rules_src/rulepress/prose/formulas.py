@@ -20,6 +20,7 @@ _DICE = (
     rf"(?:{_COUNT}d(?:[1-9][0-9]{{0,3}}|(?-i:F))|(?:{_COUNT})?[d{LETTERS}](?:{USUAL_SIDES}|%))"
     r"(?:[kd][hl][0-9]*)?"
 )
+_MEASURE = rf"{_said('damage', 'health', 'units', 'counted', 'amounts', 'not_rolled')}s?\b"
 _THOUSANDS = r"[. \xa0\u2009\u202f](?=000\b)"
 _NUMBER = r"(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)"
 _FACTOR = rf"(?:[0-9]{{1,3}}(?:{_THOUSANDS}000)+|{_NUMBER})"
@@ -29,7 +30,7 @@ _WHOLE_NUMBER = rf"{_NUMBER}(?!/(?:[0-9]+|{_said('not_rolled')})\b|(?:\s?[×*]| 
 _TERM = (
     rf"(?:{_PLUS}|[-–])(?:{_DICE}|{_WHOLE_NUMBER})|\s?\+\s?[-–−]{_NUMBER}"
     # With spaces round it, a dash is a minus only where no sentence could be going on after it.
-    rf"|\s[-–]\s{_NUMBER}(?=[).,;]|$| {_said('damage', 'health')}| {_UNIT}| \()"
+    rf"|\s[-–]\s{_NUMBER}(?=[).,;]|$| \(| {_MEASURE})"
     rf"|{_TIMES}(?:{_DICE}|{_FACTOR}(?: ?%)?)"
     # 1d6/10 ft and 1d4/2 levels are rates.
     rf"|(?:/|\s?÷\s?| / )[234](?![/'’]| {_said('counted', 'not_rolled')}s?\b| {_UNIT})"

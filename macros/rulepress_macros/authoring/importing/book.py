@@ -13,11 +13,14 @@ import yaml
 from rulepress.errors import RulepressError
 from rulepress_macros.authoring.changes import Changes
 from rulepress_macros.authoring.importing.adapting import adapted, free_name
+from rulepress_macros.authoring.importing.attacks import Attacks
 from rulepress_macros.authoring.importing.navigation import Item, navigation, pages_in
 from rulepress_macros.authoring.importing.notes import Note, Notes
 from rulepress_macros.authoring.importing.recipes import Fitting
+from rulepress_macros.authoring.importing.stat_phrases import Wording
+from rulepress_macros.authoring.importing.summary import Imported
 from rulepress_macros.authoring.new import STARTER, plan_frame, title_of, write_new
-from rulepress_macros.authoring.recipes import Recipe
+from rulepress_macros.authoring.recipes import RULEBOOK, Recipe
 from rulepress_macros.markup import as_text
 from rulepress_macros.pages.reading.comments import without_comments
 from rulepress_macros.pages.reading.raw_html import words_of
@@ -38,7 +41,7 @@ class _Indented(yaml.SafeDumper):
 
 def import_book(
     folder: Path, source: Path, progress: Callable[[str], None], recipe: Recipe | None = None
-) -> Notes:
+) -> Imported:
     if folder.resolve().is_relative_to(source.resolve()):
         raise RulepressError(
             f"{folder} is inside {source}, which an import never changes. "
@@ -58,7 +61,8 @@ def import_book(
     if "." not in addresses:
         changes.write(docs / "index.md", _home_page(title, nav, published))
         nav.insert(0, "index.md")
-    fitting = Fitting(notes, recipe)
+    wording = Wording(notes)
+    fitting, attacks = Fitting(source, wording, recipe), Attacks(wording.text)
     for name, text in (fitting.pages | _BACK_PAGES).items():
         path = free_name(PurePosixPath(name), addresses)
         changes.write(docs / path, text)
@@ -67,12 +71,15 @@ def import_book(
     rulebook = (STARTER / "rules" / "rulebook.toml").read_text(encoding="utf-8")
     attributes = re.match(r"(?s).*?\[attributes\].*?\n(?=\n)", rulebook)
     assert attributes  # the example's mechanic comes after them
-    changes.write(folder / "rules" / "rulebook.toml", attributes[0])
+    changes.write(folder / RULEBOOK, attributes[0])
     for name, text in fitting.rules.items():
         changes.write(folder / name, text)
+    rules = folder / RULEBOOK
+    changes.write(rules, f"{changes.read(rules)}{attacks.rules}")
     plan_frame(changes, folder)
     write_new(changes)
-    return notes
+    done, advice = [*fitting.done(), *attacks.done()], [*fitting.advice(folder), *attacks.advice()]
+    return Imported(notes, done, advice)
 
 
 def _placed(notes: Notes, addresses: set[str]) -> list[Note]:

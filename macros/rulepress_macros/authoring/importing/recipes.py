@@ -13,7 +13,6 @@ import tomlkit
 from rulepress.characters.records import RESERVED_KEYS
 from rulepress.files.shapes import USUAL_ATTRIBUTES
 from rulepress.prose.moves import STAT
-from rulepress_macros.authoring.importing.notes import Notes
 from rulepress_macros.authoring.importing.stat_phrases import USUAL_KEYS, Wording, recurs
 from rulepress_macros.authoring.recipe_files import (
     characters_page,
@@ -34,8 +33,8 @@ _EVERYONE_HAS = {
 class Fitting:
     """What a book's wording makes of a recipe, or of having none."""
 
-    def __init__(self, notes: Notes, recipe: Recipe | None) -> None:
-        self._source, self._recipe, self._wording = notes.folder, recipe, Wording(notes)
+    def __init__(self, source: Path, wording: Wording, recipe: Recipe | None) -> None:
+        self._source, self._recipe, self._wording = source, recipe, wording
 
     @property
     def pages(self) -> dict[str, str]:

@@ -4,28 +4,38 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from rulepress.diagnostics import Diagnostic, by_kind
 from rulepress.text.numbers import counted, first_few, number
 from rulepress_macros.authoring.importing.notes import Notes
+from rulepress_macros.pages.doubts import questions
 from rulepress_macros.pages.finders.dice_in_text import DiceInText
 from rulepress_macros.pages.index import Index
 from rulepress_macros.pages.reading.comments import comments
 from rulepress_macros.pages.reading.inline import PICTURES
 
-_MOST_LISTED = 8
+_MOST_LISTED, _MOST_ASKED = 8, 2
 _EMBEDDED = re.compile(r"!\[\[([^\]|#\\]*)")
 
 
-def summary(
-    notes: Notes, index: Index, findings: Sequence[Diagnostic], advice: Sequence[str]
-) -> Iterator[str]:
+class Imported(NamedTuple):
+    notes: Notes
+    concluded: list[str]
+    """What the import wrote into the book's rules."""
+    advice: list[str]
+    """What it would not guess."""
+
+
+def summary(imported: Imported, index: Index, findings: Sequence[Diagnostic]) -> Iterator[str]:
+    notes, asked = imported.notes, questions(index)
     found, count = index.tables, sum(not one.phrase.doubt for _, one in index.all(DiceInText))
     pages, pictures = counted(len(notes.pages), "page"), counted(len(notes.pictures), "picture")
     others = f", and {counted(len(notes.attachments), 'linked file')}" if notes.attachments else ""
     yield f"Copied {pages} and {pictures}{others}."
     dice = "1 die" if count == 1 else f"{number(count)} dice"
     yield f"Found {counted(len(found.by_key), 'random table')} and {dice} to roll."
+    yield from imported.concluded
     if drafts := sum(page.is_draft for page in notes.pages):
         yield f"Kept {counted(drafts, 'private page')} unpublished."
     if drafts or any(any(comments(page.text)) for page in notes.pages):
@@ -46,9 +56,13 @@ def summary(
     if notes.left_out:
         yield "\nLeft out:"
         yield from _few([f"  {path}: {reason}" for path, reason in notes.left_out])
-    if findings or found.likely or advice:
+    if findings or found.likely or asked or imported.advice:
         yield "\nNeeds attention:"
-    yield from advice
+    yield from imported.advice
+    yield from (f"  {line}" for question in asked[:_MOST_ASKED] for line in question.lines())
+    if asked[_MOST_ASKED:]:
+        count = sum(len(question.places) for question in asked[_MOST_ASKED:])
+        yield f"  `rulepress dice` lists {counted(count, 'more phrase')} in doubt."
     examples = [
         f"  {replace(first, fix='')}" + (f" ({len(rest)} more like it)" if rest else "")
         for first, *rest in sorted(_subjects(findings), key=len, reverse=True)
