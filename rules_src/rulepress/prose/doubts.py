@@ -16,7 +16,9 @@ _DASH_AND_NUMBER = re.compile(r" [-–] ([0-9]+)(?= [^\W\d])")
 _NUMBER_AND_DASH = re.compile(r"(?<=[^\W\d] )([0-9]+0) [-–] $")
 _SMALL_FACTOR = re.compile(r"(?i)(?<![\w.,/])([2-9])\s?[x×*]\s?$")
 _HOW_MANY = re.compile(rf"(?i)(?:\b({_said(*NUMBERS[1:])})|{ROLL_A} ([2-9])) $")
-_NAMES_A_KIND = re.compile(rf"(?i)\b{_said('several_dice')} \($")
+_NAMES_A_KIND = re.compile(
+    rf"(?i)\b(?:{_said(*NUMBERS[1:])}|[2-9]) (?:\S+ ){{0,2}}{_said('several_dice')} \($"
+)
 
 
 def with_doubt(text: str, phrase: Phrase, *, careful: bool) -> Phrase:
@@ -47,7 +49,7 @@ def with_doubt(text: str, phrase: Phrase, *, careful: bool) -> Phrase:
 
 
 def with_count_in_words(text: str, phrase: Phrase) -> Phrase:
-    """“Two d6” and “ten-sided dice (d10)” are more than the one die that they spell."""
+    """“Two d6” and “two ten-sided dice (d10)” are more than the one die that they spell."""
     if phrase.doubt or not _ONE_DIE.fullmatch(phrase.notation):
         return phrase
     reach = max(0, phrase.start - NEIGHBOURHOOD)
@@ -67,7 +69,11 @@ def with_count_in_words(text: str, phrase: Phrase) -> Phrase:
 def _asking(
     text: str, phrase: Phrase, what: str, *meanings: str, apart: tuple[str, ...] = ()
 ) -> Phrase:
-    written = text[phrase.start : phrase.end]
-    return phrase._replace(
-        doubt=Doubt(what, tuple(form_line(written, one) for one in meanings), apart)
-    )
+    written = _plainly(text[phrase.start : phrase.end])
+    answers = tuple(form_line(written, _plainly(one)) for one in meanings)
+    return phrase._replace(doubt=Doubt(what, answers, apart))
+
+
+def _plainly(text: str) -> str:
+    """A form matches whatever the letter case and the spaces, so one answer serves for all."""
+    return re.sub(r"\s?([+×*])\s?", r"\1", text.lower())

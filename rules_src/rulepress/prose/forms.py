@@ -48,7 +48,8 @@ def form_pattern(written: str) -> re.Pattern[str]:
 @lru_cache(maxsize=256)
 def is_a_bonus_alone(written: str) -> bool:
     """Whether it has a signed number and no die, as “+N to hit” has."""
-    return bool(_SIGNED_BLANK.search(written)) and not _A_DIE.search(written)
+    plain = _PART.sub(lambda part: part[0].lower() if part[0][1:] else part[0], written)
+    return bool(_SIGNED_BLANK.search(plain)) and not _A_DIE.search(plain)
 
 
 def filled(meaning: str, match: re.Match[str]) -> str:

@@ -24,9 +24,10 @@ _said = ANY_LANGUAGE.pattern
 _PRINTED = re.compile(
     rf"(?i)(?<![\w/.,+−–-])([0-9]{{1,3}}(?:,[0-9]{{3}})?|[0-9]{{4}})(?: ?{_said('health')})? ?\($"
 )
-# In “HD 3 (3d8)” and “STR 12 (3d6)”, the number is a score.
-_A_SCORE = re.compile(
-    rf"(?i)\b(?:{_said('before_no_average')}|(?!{_said('health', 'damage')})(?-i:[A-Z]{{2,3}})):? $"
+# As in “HD 3 (3d8)”, “STR 12 (3d6)” and “on 5 or 6 (1d6)”.
+_NO_AVERAGE = re.compile(
+    rf"(?i)\b(?:{_said('before_no_average', 'chance_on')}|[0-9]+ {_said('either')}"
+    rf"|(?!{_said('health', 'damage')})(?-i:[A-Z]{{2,3}})):? $"
 )
 
 
@@ -70,7 +71,9 @@ def _average(dice: DiceInText) -> Average | None:
     match = _PRINTED.search(dice.before) if dice.after.startswith(")") else None
     if not match or dice.phrase.request or dice.phrase.doubt:
         return None
-    if _A_SCORE.search(dice.before, 0, match.start()) or not (mean := _mean(dice.phrase.notation)):
+    if _NO_AVERAGE.search(dice.before, 0, match.start()) or not (
+        mean := _mean(dice.phrase.notation)
+    ):
         return None
     return Average(dice, f"{match[0]}{dice.written})", int(match[1].replace(",", "")), mean)
 

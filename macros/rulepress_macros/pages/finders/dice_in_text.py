@@ -61,6 +61,17 @@ class DiceInText(NamedTuple):
 
 
 def find(page: Page, found: Findings) -> Iterator[DiceInText]:
+    """Python-Markdown keeps no lines, so its phrases are looked for in the page's order."""
+    line, reached = 1, 0
+    for dice in _in_page(page, found):
+        if dice.line or (place := page.authored.find(dice.written, reached)) < 0:
+            yield dice
+        else:
+            line, reached = line + page.authored.count("\n", reached, place), place + 1
+            yield dice._replace(line=line)
+
+
+def _in_page(page: Page, found: Findings) -> Iterator[DiceInText]:
     if not (page.options.dice or page.options.moves.wordings):
         return
     printed = found.of(PrintedTable)
