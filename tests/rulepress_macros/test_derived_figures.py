@@ -157,7 +157,7 @@ def test_it_helps_a_save_too(burglar):
 @pytest.mark.parametrize(
     "request_",
     [
-        {"action": "roll_dice", "dice": "2d6"},
+        {"action": "roll_dice", "dice": "2d6=7"},
         {"action": "roll_form", "mechanic": "pool", "values": {}},
         {"action": "roll_aside", "mechanic": "saving_roll", "values": {}},
         {"action": "roll_hit_dice", "class": "burglar", "level": 2},

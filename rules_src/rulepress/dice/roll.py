@@ -14,7 +14,7 @@ Term = tuple[str, int]
 class Die:
     sides: int
     face: int
-    mark: Literal["", "dropped", "rerolled", "again", "success", "botch"] = ""
+    mark: Literal["", "dropped", "rerolled", "again", "success", "botch", "natural"] = ""
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,16 @@ from collections.abc import Callable
 from rulepress.dice.sources import MoreDiceNeededError, TypedDice
 from rulepress.errors import RulepressError
 from rulepress.mechanics import registry  # noqa: F401 - the pickled rules name its kinds
-from rulepress.requests import characters, moves, plain_dice, rolls, sheets, tables, written_dice
+from rulepress.requests import (
+    attacks,
+    characters,
+    moves,
+    plain_dice,
+    rolls,
+    sheets,
+    tables,
+    written_dice,
+)
 from rulepress.requests.context import Request
 from rulepress.requests.messages import Message
 from rulepress.rules.rulebook import Rulebook
@@ -19,6 +28,7 @@ from rulepress.rules.rulebook import Rulebook
 _ACTIONS: dict[str, Callable[[Request], Message]] = {
     action.__name__: action
     for action in (
+        attacks.roll_attack,
         plain_dice.choose_readings,
         plain_dice.lab,
         plain_dice.read_dice,
@@ -35,6 +45,7 @@ _ACTIONS: dict[str, Callable[[Request], Message]] = {
         sheets.sheet,
         tables.roll_table,
         tables.table_chances,
+        written_dice.roll_apart,
         written_dice.roll_in_text,
     )
 }

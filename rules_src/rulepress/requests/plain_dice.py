@@ -3,6 +3,7 @@
 from dataclasses import asdict
 
 from rulepress.dice.limits import NoExactOddsError
+from rulepress.dice.modifying import modified
 from rulepress.dice.notation import parse
 from rulepress.dice.rolling import roll_expression
 from rulepress.errors import RulepressError
@@ -16,7 +17,7 @@ from rulepress.views.lab import Chances, Totals, compare, study
 def roll_dice(request: Request) -> Message:
     expression = parse(request.message.get("values", request.message)["dice"])
     roll = roll_expression(expression, request.dice)
-    roll = request.unaltered(roll)
+    roll = request.noting_advantage(modified(roll, expression, request.options.terms))
     return {"entry": log_entry(typeset(expression.text), roll), "reading": in_words(expression)}
 
 
@@ -28,7 +29,8 @@ def read_dice(request: Request) -> Message:
         figures = study(notation).figures
     except NoExactOddsError as error:
         figures = str(error)
-    return {"text": f"{in_words(parse(notation))} {figures}"}
+    caution = "This leaves out the modifier." if request.options.modifier else ""
+    return {"text": f"{in_words(parse(notation))} {figures} {caution}".rstrip()}
 
 
 def choose_readings(request: Request) -> Message:

@@ -115,16 +115,22 @@ def _sum(roll: Roll) -> str:
         return typeset(roll.notation) + _basis(roll.terms)
     words = worked(roll.rolled)
     if not roll.notation or not isinstance(roll.rolled, int):
+        words += "" if roll.notation else _added(roll.terms)
         return result(roll) if words == total else f"{words} = {total} {roll.label}".rstrip()
-    words += f" on {dice_name(roll.notation, roll.advantage)}"
-    for label, value in roll.terms:
-        words += f" {MINUS if value < 0 else '+'} {number(abs(value))} {label}".rstrip()
+    words += f" on {dice_name(roll.notation, roll.advantage)}{_added(roll.terms)}"
     plain_total = roll.rolled + added(roll.terms)
     if roll.terms:
         words += f" = {number(plain_total)}"
     if roll.total != plain_total:
         words += f", {'raised' if roll.total > plain_total else 'lowered'} to {total}"
     return words
+
+
+def _added(terms: tuple[Term, ...]) -> str:
+    return "".join(
+        f" {MINUS if value < 0 else '+'} {number(abs(value))} {label}".rstrip()
+        for label, value in terms
+    )
 
 
 def _basis(terms: tuple[Term, ...]) -> str:
