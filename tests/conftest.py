@@ -6,7 +6,7 @@ from hypothesis import settings
 
 from rulepress.characters.character import sample_character
 from rulepress.files import BUNDLED_RULES, load_rulebook
-from tests.support import sites
+from tests.support import fight, sites
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=150
@@ -65,3 +65,8 @@ def homebrew(tmp_path_factory):
     sites.run(folder, "add", sites.FIXTURES / "hedge-witch-saves.csv", "--save", "Curses,Spells")
     sites.run(folder, "build", "--strict")
     return folder / "site"
+
+
+@pytest.fixture(scope="session")
+def fight_site(tmp_path_factory):
+    return fight.built(tmp_path_factory.mktemp("fight"))

@@ -146,7 +146,12 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
         book, assets = self.site.book, self._assets
         rules = PackedRules(book, assets)
         self._frame = Frame(
-            book, assets, rules, serving=self._serving, stored_as=self.config.stored_as
+            book,
+            assets,
+            rules,
+            serving=self._serving,
+            stored_as=self.config.stored_as,
+            tray_everywhere=self.config.theme,
         )
         for file in assets.files(config, rules):
             if file.src_uri not in files.src_uris:

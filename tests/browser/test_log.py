@@ -41,9 +41,8 @@ def test_the_log_and_options_are_shared_by_tabs_and_outlive_them(page, host):
     visit(page, host.url)
     roll_plain(page, "1d1+1")
     roll_plain(other, "1d1+2")
-    field(other, "Situational modifier").fill("-3")
-    expect(field(page, "Situational modifier")).to_have_value("-3")
     use_real_dice(page)
+    expect(field(other, "Type in real rolls")).to_be_checked()
     expect(results(page)).to_contain_text(["Total 2", "Total 3"])
 
     later = page.context.new_page()
@@ -52,7 +51,6 @@ def test_the_log_and_options_are_shared_by_tabs_and_outlive_them(page, host):
     visit(later, host.url)
     press(later, "Log & options")
     expect(results(later)).to_contain_text(["Total 2", "Total 3"])
-    expect(field(later, "Situational modifier")).to_have_value("-3")
     expect(field(later, "Type in real rolls")).to_be_checked()
 
     later.get_by_role("button", name="Clear log").click()
@@ -72,6 +70,8 @@ def test_a_full_log_says_that_it_drops_the_oldest(page, host):
     visit(page, host.url)
     expect(field(page, "Situational modifier")).to_have_value("2")
     expect(results(page)).to_have_count(50)
+    visit(page, host.url)
+    expect(field(page, "Situational modifier")).to_have_value("0")
     expect(page.get_by_text("drops the oldest")).to_have_count(0)
     roll_plain(page, "1d1")
     expect(page.get_by_text("The log is full at 2,000 entries")).to_be_visible()

@@ -7,8 +7,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import sites
-from tests.support.playing import LINK, go_by_menu, named, press, rolled, task, visit
+from tests.support import fight, sites
+from tests.support.playing import LINK, field, go_by_menu, named, press, rolled, task, visit
 from tests.support.server import Host, ItchHost, RewritingHost, TidyHost
 
 ODD_NAMES = ("D&D (old)", "Épée 100%", "v1.2 +1")
@@ -48,6 +48,20 @@ def odd_books(tmp_path_factory):
     sites.run(sites.without_pdfs(folder), "build", "--zip")
     shutil.unpack_archive(folder / "site.zip", folder / "files")
     return {"/": folders, ".html": folder / "files"}
+
+
+def test_all_that_a_page_rolls_is_rolled_offline(new_page, fight_site):
+    with Host(fight_site) as host:
+        page = new_page(service_workers="allow")
+        page.goto(host.url)
+        field(page, "Any dice").click()
+        expect(page.locator(".rp-tray")).to_contain_text("kept for offline use.")
+        host.reachable = False
+        visit(page, host.url + "goblin/")
+        field(page, "Any dice").fill("1d1+6")
+        for name, words in fight.ROLLS.items():
+            result = rolled(page, page.get_by_role("button", name=name, exact=True))
+            expect(result).to_contain_text(words)
 
 
 def test_pages_and_dice_are_kept_first_and_pdfs_when_wanted(new_page, host):

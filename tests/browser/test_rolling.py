@@ -142,6 +142,7 @@ def test_options_count_in_the_chances_and_the_roll(page, host):
     expect(result).to_contain_text("Critical success by 10")
     expect(result).to_contain_text("− 4 situation = 30")
     expect(field(page, "Situational modifier")).to_be_in_viewport()
+    expect(rolled_with(page, row.get_by_role("button"), "9")).to_contain_text("− 4 situation")
     press(page, "Clear the modifier")
     expect(row).to_contain_text("6+75%")
 

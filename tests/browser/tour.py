@@ -9,7 +9,8 @@ from selenium.webdriver import Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.support import other_browsers
+from tests.support import fight, other_browsers
+from tests.support.server import Host
 
 IN_VIEW = """
 const { top } = document.getElementById(location.hash.slice(1))?.getBoundingClientRect() ?? {};
@@ -117,8 +118,17 @@ def search(reader):
     reader.until(lambda: reader.driver.execute_script(IN_VIEW), "the rule to be in view")
 
 
+def run_a_fight(reader):
+    reader.field("Any dice").send_keys("1d1+6")
+    for name, words in fight.ROLLS.items():
+        assert words in reader.roll(f'//button[@aria-label="{name}" or .="{name}"]')
+    reader.field("Any dice")
+    reader.press("Roll 1d1+6 again")
+    reader.shown('//*[@role="log"]//li[last()][preceding-sibling::li[contains(., "1d1+6")]]')
+
+
 @pytest.mark.parametrize("browser", [other_browsers.firefox, other_browsers.webkit])
-def test_the_tour(browser, host):
+def test_the_tour(browser, host, fight_site):
     with browser() as driver:
         reader = Reader(driver)
         driver.get(host.url + "no/such/page")
@@ -135,3 +145,10 @@ def test_the_tour(browser, host):
         reader.sees("Wren", "//rp-character")
         assert "16 Dexterity + 6 class bonus" in pick_a_lock(reader)
         reader.go_by_menu("Rulings")
+
+        with Host(fight_site) as other:
+            driver.get(other.url + "goblin/")
+            reader.sees("kept for offline use.")
+            other.reachable = False
+            reader.open(other.url + "goblin/")
+            run_a_fight(reader)

@@ -18,7 +18,14 @@ _PRELOAD = {"rel": "preload", "as": "font", "crossorigin": "anonymous"}
 
 class Frame:
     def __init__(
-        self, book: Rulebook, assets: Assets, rules: PackedRules, *, serving: bool, stored_as: str
+        self,
+        book: Rulebook,
+        assets: Assets,
+        rules: PackedRules,
+        *,
+        serving: bool,
+        stored_as: str,
+        tray_everywhere: bool,
     ) -> None:
         self._assets = assets
         self._tray = tray(book)
@@ -26,6 +33,7 @@ class Frame:
             "version": rules.version,
             "serving": serving,
             "storedAs": stored_as,
+            "trayEverywhere": tray_everywhere,
             **rules.downloads,
         }
 

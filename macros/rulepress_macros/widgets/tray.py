@@ -1,22 +1,15 @@
 """The tray at the foot of every page: results, the log, options and the roller's state."""
 
 from rulepress.mechanics.inputs import MOST_MODIFIER
+from rulepress.mechanics.situation import ADVANTAGE, DISADVANTAGE
+from rulepress.requests.attacks import MOST_TARGET
 from rulepress.rules.rulebook import Rulebook
 from rulepress_macros.markup import Html, element
-from rulepress_macros.widgets.controls import button, checkbox, field, row, submit
+from rulepress_macros.widgets.controls import button, checkbox, dice_field, field, row, submit
 from rulepress_macros.widgets.forms import option_boxes
 
 
 def tray(book: Rulebook) -> Html:
-    modifier = element(
-        "input",
-        type="number",
-        name="situation",
-        value="0",
-        min=-MOST_MODIFIER,
-        max=MOST_MODIFIER,
-        aria_label="Situational modifier",
-    )
     return element(
         "aside",
         element("div", element("ol"), role="log", aria_label="Results", tabindex=0),
@@ -47,17 +40,38 @@ def tray(book: Rulebook) -> Html:
         element("p", class_="rp-chosen"),
         _next_roll(book),
         row(
-            element("span", "Modifier", class_="rp-tray-label", aria_hidden="true"),
-            button("−", "lower", aria_label="Harder by one"),
-            modifier,
-            button("+", "raise", aria_label="Easier by one"),
-            button("Clear", "reset", hidden=True, aria_label="Clear the modifier"),
-            button("Log & options", "expand", aria_expanded="false", aria_controls="rp-more"),
-            class_="rp-bar",
+            element("p", role="status"),
+            button("Clear", "reset", aria_label="Clear the modifier"),
+            class_="rp-modifier-set",
         ),
+        element("div", class_="rp-row rp-recent"),
+        _bar(),
         class_="rp-tray screen-only",
         aria_label="Roller",
         hidden=True,
+    )
+
+
+def _bar() -> Html:
+    modifier = element(
+        "input",
+        name="situation",
+        value="0",
+        type="number",
+        min=-MOST_MODIFIER,
+        max=MOST_MODIFIER,
+        aria_label="Situational modifier",
+    )
+    return row(
+        dice_field("Any dice", "any-dice", ""),
+        button("Roll", "roll-typed", aria_label="Roll what is typed"),
+        button("−", "lower", aria_label="Harder by one"),
+        element(
+            "div", element("span", "Modifier", aria_hidden="true"), modifier, class_="rp-field"
+        ),
+        button("+", "raise", aria_label="Easier by one"),
+        button("Log & options", "expand", aria_expanded="false", aria_controls="rp-more"),
+        class_="rp-bar",
     )
 
 
@@ -79,5 +93,18 @@ def _next_roll(book: Rulebook) -> Html:
         )
         for wanted in book.questions()
     )
-    switches = option_boxes(one for one in book.switches() if one.once)
-    return row(*questions, *switches, class_="rp-next-roll")
+    target = field(
+        "Target number",
+        "target",
+        type="number",
+        min=-MOST_TARGET,
+        max=MOST_TARGET,
+        data_for="attacks",
+    )
+    switches = [one for one in book.switches() if one.once]
+    for_attacks = (
+        checkbox(one.label, data_option=one.name, data_once=True, data_for="attacks")
+        for one in (ADVANTAGE, DISADVANTAGE)
+        if one not in switches
+    )
+    return row(*questions, target, *option_boxes(switches), *for_attacks, class_="rp-next-roll")

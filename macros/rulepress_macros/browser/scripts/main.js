@@ -1,6 +1,7 @@
 // The page's scripts draw and listen. Every rule, figure and die comes from Python.
 import "./characters/figures.js";
 import "./characters/moves.js";
+import "./core/any-dice.js";
 import "./core/number-fields.js";
 import { Form } from "./core/form.js";
 import { Lab } from "./lab/lab.js";
@@ -18,8 +19,9 @@ import { listen } from "./core/signals.js";
 import { TableIndex } from "./tables/table-index.js";
 
 listen("page", () => {
-  const { rolls } = pageSettings();
-  TRAY.hidden = !(rolls || hasEntries() || options.modifier || TRAY.querySelector("[data-notice]"));
+  const { rolls, trayEverywhere } = pageSettings();
+  const inUse = hasEntries() || options.modifier || TRAY.querySelector("[data-notice]");
+  TRAY.hidden = !(trayEverywhere || rolls || inUse);
   if (rolls) prepare();
 });
 followPages();

@@ -4,7 +4,7 @@ import { button, closest, html, part, parts, setText, valueOf } from "../core/do
 import { showAnswer } from "../core/form.js";
 import { hideResult } from "../log/log.js";
 import { mention, TRAY } from "../core/notices.js";
-import { options, spendSwitches } from "../core/options.js";
+import { options } from "../core/options.js";
 import { cancelPrompt, rollFor } from "../core/rolling.js";
 import { ask, latestOnly } from "../core/runtime.js";
 import { listen } from "../core/signals.js";
@@ -115,7 +115,6 @@ async function roll() {
   const answer = await rollFor(roller, () => Promise.resolve(request));
   if (answer.error) showAnswer(odds, answer);
   if (!answer.entry) return;
-  spendSwitches();
   if (asked === move) setText(odds, ""); // the result gives them
 }
 

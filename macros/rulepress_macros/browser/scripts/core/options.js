@@ -1,4 +1,5 @@
-// The situational modifier and roll options, which hold in every tab until changed.
+// The reader's choices. The table's rules hold in every tab until changed. The modifier, advantage
+// and the target number are never stored, so they cannot lie in wait on another page.
 import { closest, html, onAction, part, parts, setText } from "./dom.js";
 import { TRAY } from "./notices.js";
 import { listen, send } from "./signals.js";
@@ -10,10 +11,18 @@ import { lasting, PREFIX, thisTab } from "./storage.js";
  */
 
 const FORMAT = 1;
+/** Rolls whose chances stand on the page, and follow the modifier. */
+const CHECKS = ["roll_check", "roll_form", "roll_level_zero"];
+const TAKE_ADVANTAGE = [...CHECKS, "roll_attack", "roll_move"];
 const modifier = part(TRAY, "[name=situation]");
 /** What changes from roll to roll: numbers that the rules ask for, and switches for one roll. */
 const nextRoll = part(TRAY, ".rp-next-roll");
 const questions = parts(nextRoll, "[data-question]");
+const target = part(nextRoll, "[name=target]");
+const onceSwitches = parts(nextRoll, "[data-once]").map(({ dataset }) => dataset.option ?? "");
+const SWITCHES_OFF = Object.fromEntries(onceSwitches.map((name) => [name, false]));
+/** The choices that belong to one visit to one page, as each visit begins. */
+const AFRESH = { modifier: 0, target: "", ...SWITCHES_OFF };
 
 /**
  * @param {HTMLInputElement} field
@@ -28,23 +37,44 @@ function withinLimits(field, value) {
 /** @param {HTMLInputElement} field */
 const labelOf = (field) => field.dataset.question ?? "";
 
-/** @returns {Options} */
+/** @returns {Record<string, any>} */
 function stored() {
   const kept = /** @type {{version?: number, chosen?: Options} | null} */ (lasting.read("options"));
   // Before the options had a format, each tab kept its own.
-  const chosen = Object(kept?.version === FORMAT ? kept.chosen : thisTab.read("options"));
+  return Object(kept?.version === FORMAT ? kept.chosen : thisTab.read("options"));
+}
+
+/**
+ * Stores the choices that last, and gives back the others.
+ * @param {Record<string, unknown>} changes
+ */
+function store(changes) {
+  const all = Object.entries({ ...stored(), ...changes });
+  const chosen = Object.fromEntries(all.filter(([name]) => !(name in AFRESH)));
+  if (all.length) lasting.write("options", { version: FORMAT, chosen });
+  return Object.fromEntries(all.filter(([name]) => name in AFRESH));
+}
+
+/** Earlier releases stored these too. What they left holds for the first page that is opened. */
+let onThisPage = { ...AFRESH, ...store({}) };
+let path = location.pathname;
+
+/** @returns {Options} */
+function current() {
+  const chosen = stored();
   const answers = questions.map((field) => {
     const label = labelOf(field);
     return [label, withinLimits(field, chosen.answers?.[label])];
   });
   return {
     ...chosen,
-    modifier: withinLimits(modifier, chosen.modifier),
+    ...onThisPage,
+    modifier: withinLimits(modifier, onThisPage.modifier),
     answers: Object.fromEntries(answers),
   };
 }
 
-export const options = stored();
+export const options = current();
 
 /** @param {string} selector */
 function ticked(selector) {
@@ -84,7 +114,12 @@ function show(typing) {
   for (const field of questions) {
     if (typing !== field) field.value = `${options.answers[labelOf(field)]}`;
   }
-  part(TRAY, "[data-action=reset]").hidden = !options.modifier;
+  if (typing !== target) target.value = `${options.target}`;
+  const signed = `${options.modifier > 0 ? "+" : "−"}${Math.abs(options.modifier)}`;
+  setText(
+    part(TRAY, ".rp-modifier-set p"),
+    options.modifier ? `Your next roll is at ${signed}.` : "",
+  );
   TRAY.classList.toggle("rp-modified", Boolean(options.modifier));
   for (const box of parts(document, "[data-option]")) {
     box.checked = Boolean(options[box.dataset.option ?? ""]);
@@ -93,23 +128,30 @@ function show(typing) {
   tellPaper();
 }
 
-/** Offers only what the classes that roll on this page have a use for. */
+/** Offers only what the classes, moves and attacks that roll on this page have a use for. */
 function offerNextRoll() {
+  const requests = parts(document, "[data-roll]").map(({ dataset }) =>
+    JSON.parse(dataset.roll ?? "")
+  );
   const classes = [
     ...parts(document, "[data-check], rp-character").map(({ dataset }) => dataset.class),
-    ...parts(document, "[data-roll]").map(({ dataset }) => JSON.parse(dataset.roll ?? "").class),
+    ...requests.map((request) => request.class),
   ].filter((key) => key !== undefined);
-  for (const field of questions) {
-    const others = field.dataset.notFor?.split(" ").filter(Boolean) ?? [];
-    field.closest("label")?.toggleAttribute("hidden", classes.every((key) => others.includes(key)));
+  const attacks = requests.some(({ action }) => action === "roll_attack");
+  const checks = classes.length > 0 || requests.some(({ phrase }) => phrase);
+  for (const field of parts(nextRoll, "input")) {
+    const { question, notFor = "", option = "" } = field.dataset;
+    const wanted = question === undefined
+      ? attacks || options[option] || (checks && field.dataset.for !== "attacks")
+      : classes.some((key) => !notFor.split(" ").includes(key));
+    field.closest("label")?.toggleAttribute("hidden", !wanted);
   }
-  const wanted = classes.length || ticked("[data-once]").length;
-  nextRoll.hidden = !wanted || !nextRoll.querySelector("label:not([hidden])");
+  nextRoll.hidden = !nextRoll.querySelector("label:not([hidden])");
 }
 
 /** @param {Element} [typing] */
 function adopt(typing) {
-  const now = stored();
+  const now = current();
   for (const name of Object.keys(options)) delete options[name];
   Object.assign(options, now);
   if (options.modifier) TRAY.hidden = false;
@@ -122,16 +164,28 @@ function adopt(typing) {
  * @param {Element} [typing]
  */
 function choose(changes, typing) {
-  lasting.write("options", { version: FORMAT, chosen: { ...stored(), ...changes } });
+  onThisPage = { ...onThisPage, ...store(changes) };
   adopt(typing);
 }
 
-/** Turns off the switches that were for one roll. */
-export function spendSwitches() {
-  const spent = ticked("[data-once]").map(({ dataset }) => [dataset.option, false]);
-  if (spent.length) choose(Object.fromEntries(spent));
+/**
+ * Takes back what was chosen for one roll. A check leaves the modifier, since the page shows it in
+ * every chance; damage or a random table leaves advantage, which it could not use.
+ * @param {string} action
+ */
+export function spendOn(action) {
+  const spent = {
+    ...CHECKS.includes(action) ? {} : { modifier: 0 },
+    ...TAKE_ADVANTAGE.includes(action) ? SWITCHES_OFF : {},
+  };
+  if (Object.keys(spent).some((name) => options[name])) choose(spent);
 }
 
+function leavePage() {
+  if (Object.keys(AFRESH).some((name) => options[name])) choose(AFRESH);
+}
+
+target.addEventListener("input", () => choose({ target: target.value }, target));
 modifier.addEventListener("input", () => choose({ modifier: modifier.value }, modifier));
 for (const field of questions) {
   field.addEventListener(
@@ -154,7 +208,10 @@ document.addEventListener("change", (event) => {
 });
 addEventListener("storage", ({ key }) => (key === null || key === `${PREFIX}options`) && adopt());
 addEventListener("pageshow", ({ persisted }) => persisted && adopt());
+addEventListener("pagehide", leavePage);
 listen("page", () => {
+  if (path !== location.pathname) leavePage();
+  path = location.pathname;
   offerNextRoll();
   show();
 });

@@ -3,17 +3,16 @@ import { context } from "../characters/characters.js";
 import { closest, onAction, part, setText } from "./dom.js";
 import { hideResult, record } from "../log/log.js";
 import { mention, moveOn, TRAY } from "./notices.js";
-import { options, spendSwitches } from "./options.js";
+import { options, spendOn } from "./options.js";
 import { ask } from "./runtime.js";
 import { listen } from "./signals.js";
+import { isSecondTap } from "./taps.js";
 
 /**
  * @typedef {import("./runtime.js").Message} Message
  * @typedef {{subject: string, reply: (typed: string | null) => void}} Question
  */
 
-/** Advantage is for the next of these: a die of damage or a random table does not use it up. */
-const CHECKS = ["roll_check", "roll_form", "roll_level_zero"];
 const form = part(TRAY, "form");
 const faces = part(form, "input");
 /** @type {Question | null} the one that the reader has yet to answer */
@@ -92,10 +91,10 @@ async function withTypedDice(attempt, subject) {
  * Makes a request that may roll dice, and logs what it rolled.
  * @param {Message | (() => Message | Promise<Message>)} request a function is called afresh when
  *   real dice are typed, since much can change while they are being rolled
- * @param {{subject?: string}} [about] what the dice are for
+ * @param {{subject?: string, button?: Element}} [about] what the dice are for, and what was tapped
  * @returns {Promise<Message>} Python's answer, or `{cancelled: true}`
  */
-export async function roll(request, { subject = "" } = {}) {
+export async function roll(request, { subject = "", button } = {}) {
   let action = "";
   /** @param {string} [typed] */
   const attempt = async (typed) => {
@@ -105,23 +104,28 @@ export async function roll(request, { subject = "" } = {}) {
   };
   const answer = await (options.typed ? withTypedDice(attempt, subject) : attempt());
   if (answer.entry) {
-    record(answer.entry);
-    if (CHECKS.includes(action)) spendSwitches();
+    record(answer.entry, button);
+    if (button) spendOn(action);
   }
   return answer;
+}
+
+/** @param {Element} button */
+function subjectOf(button) {
+  const name = button.getAttribute("aria-label") ?? button.textContent ?? "";
+  return name.replace(/^Roll(: | (?=[A-Z]))/, "").trim();
 }
 
 /**
  * Rolls for a button, in place of any roll that still waits for its dice.
  * @param {Element} button
  * @param {() => Promise<Message>} request
+ * @param {string} [subject] what the dice are for, if the button's name does not say
  */
-export function rollFor(button, request) {
-  const name = button.getAttribute("aria-label") ?? button.textContent ?? "";
-  const subject = name.replace(/^Roll(: | (?=[A-Z]))/, "").trim();
+export function rollFor(button, request, subject = subjectOf(button)) {
   moveOn();
   cancelPrompt(subject);
-  return roll(request, { subject });
+  return roll(request, { subject, button });
 }
 
 form.addEventListener("submit", (event) => {
@@ -140,7 +144,8 @@ onAction(form, {
 listen("page", () => cancelPrompt());
 document.addEventListener("click", async (event) => {
   const source = closest(event, "[data-roll]");
-  if (!source) return;
+  // A button in a result may have come up under the finger since the first tap.
+  if (!source || (TRAY.contains(source) && isSecondTap())) return;
   const request = JSON.parse(source.dataset.roll ?? "");
   const { error } = await rollFor(
     source,

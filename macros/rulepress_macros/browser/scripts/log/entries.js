@@ -15,6 +15,7 @@ import { drawDie } from "./faces.js";
  * @property {string} [chance]
  * @property {string} [chance_of] the chance's label, such as "Chance of this outcome"
  * @property {string} [note] a sentence to end on
+ * @property {{text: string, request: object}[]} [buttons] rolls that may follow, such as damage
  * @property {Entry[]} [steps] rolls that this one led to
  * @property {string | number} [id] by which it can be marked as undone
  * @property {boolean} [quiet] logged without being shown, so that the tray keeps its size
@@ -42,10 +43,18 @@ export function drawEntry(entry) {
     chance ? `${entry.chance_of || "Chance"}: ${chance}. ` : "",
     note ? `${note} ` : "",
   ];
+  const buttons = (entry.buttons ?? []).map(({ text, request }) =>
+    html(
+      "button",
+      { type: "button", class: "rp-button", "data-roll": JSON.stringify(request) },
+      text,
+    )
+  );
   return [
     html("p", { class: "rp-title" }, title, " "),
     ...outcome.some(Boolean) ? [html("p", { class: flow }, ...outcome)] : [],
     ...details.some(Boolean) ? [html("p", {}, details.join(""))] : [],
+    ...buttons.length ? [html("div", { class: "rp-row" }, ...buttons)] : [],
     ...(entry.steps ?? []).map((step) => html("div", { class: "rp-step" }, ...drawEntry(step))),
   ];
 }

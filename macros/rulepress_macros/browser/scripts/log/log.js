@@ -20,6 +20,8 @@ const list = part(region, "ol");
 const expander = part(TRAY, "[data-action=expand]");
 /** @type {HTMLElement | null} the result that the closed tray shows */
 let shown = null;
+/** @type {HTMLElement | null} the first in view: that result, or the one whose button rolled it */
+let leading = null;
 let redraws = 0;
 
 const isOpen = () => expander.ariaExpanded === "true";
@@ -57,12 +59,19 @@ function dateIfNewSitting({ time }, before) {
 
 function fit() {
   const open = isOpen();
-  const height = shown?.offsetHeight ?? 0;
+  const top = (leading?.isConnected ? leading : shown)?.offsetTop ?? 0;
+  const height = shown?.isConnected ? shown.offsetTop + shown.offsetHeight - top : 0;
   region.style.height = open ? "" : `${height}px`;
   region.tabIndex = height || (open && hasEntries()) ? 0 : -1;
   // Closed, the log scrolls only to let a reader finish a result that is too tall for it.
   region.style.overflowY = open || height > region.clientHeight ? "" : "hidden";
-  if (!open) region.scrollTop = shown?.offsetTop ?? 0;
+  if (!open) {
+    region.scrollTop = Math.min(shown?.offsetTop ?? 0, top + height - region.clientHeight);
+  }
+  // The keyboard must not reach a button that is scrolled out of sight.
+  for (const button of parts(list, "button")) {
+    button.inert = !open && !(height && leading?.contains(button));
+  }
   part(TRAY, "[data-action=dismiss]").hidden = open || !height;
 }
 
@@ -122,8 +131,11 @@ function stamped(entry) {
   return { key: Math.random().toString(36).slice(2), time: Date.now(), undone: false, entry };
 }
 
-/** @param {Entry} entry */
-export function record(entry) {
+/**
+ * @param {Entry} entry
+ * @param {Element} [button] what was tapped for it
+ */
+export function record(entry, button) {
   const kept = stamped(entry);
   const item = drawItem(kept);
   moveOn();
@@ -131,7 +143,10 @@ export function record(entry) {
   region.ariaLive = null;
   list.append(item);
   while (list.childElementCount > room()) list.firstElementChild?.remove();
-  if (!entry.quiet) shown = item;
+  if (!entry.quiet) {
+    shown = item;
+    if (!leading?.contains(button ?? null)) leading = item;
+  }
   fit();
   if (isOpen()) region.scrollTop = region.scrollHeight;
   keep(kept);
