@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_everyone import AXE, TARGETS, TOO_SMALL, VIOLATIONS
-from tests.support import fight, sites
+from tests.support import fight
 from tests.support.playing import (
     field,
     go_by_menu,
@@ -15,7 +15,6 @@ from tests.support.playing import (
     use_real_dice,
     visit,
 )
-from tests.support.random_tables import book
 from tests.support.server import Host
 
 
@@ -53,10 +52,7 @@ def test_a_page_with_no_dice_rolls_what_is_typed_and_only_then_starts_python(pag
 
 
 def test_a_site_with_its_own_look_has_the_tray_only_where_it_rolls(page, tmp_path):
-    sites.edit(book(tmp_path, fight.PAGES) / "mkdocs.yml", "pdfs:", "theme: false\n      pdfs:")
-    sites.edit(tmp_path / "mkdocs.yml", "theme: material", "theme: {name: material, font: false}")
-    sites.run(tmp_path, "build")
-    with Host(tmp_path / "site") as host:
+    with Host(fight.built(tmp_path, theme=False)) as host:
         expect(field(visit(page, host.url + "goblin/"), "Any dice")).to_be_visible()
         page.goto(host.url, wait_until="networkidle")
         expect(field(page, "Any dice")).to_be_hidden()
@@ -109,7 +105,7 @@ def test_a_fight_with_real_dice(page, host):
     page.goto(host.url)
     press(page, "Log & options")
     damage = button(page, "Roll damage: 1d4").first
-    expect(rolled_with(page, damage, "3")).to_contain_text("Goblin: Scimitar")
+    expect(rolled_with(page, damage, "3")).to_contain_text("3 on 1d4")
 
 
 def test_a_double_tap_deals_damage_once_and_the_keyboard_keeps_its_place(page, host):

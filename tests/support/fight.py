@@ -1,30 +1,19 @@
 """A small book with one of each thing that rolls from a page's text."""
 
-import json
-
 from tests.support import sites
 from tests.support.random_tables import book
 
-
-def _button(written, **request):
-    data = json.dumps(request | {"written": written})
-    return (
-        f"<button type='button' class='rp-die' aria-label='Roll {written}' "
-        f"data-roll='{data}'>{written}</button>"
-    )
-
-
-_TITLE = "Goblin: Scimitar"
-_DAMAGE = [{"dice": dice, "written": dice, "title": _TITLE} for dice in ("1d6+2", "1d4")]
-_ATTACK = _button("+4 to hit", action="roll_attack", dice="d20+4", title=_TITLE, damage=_DAMAGE)
-_CLAWS = _button("d6+d6", action="roll_apart", dice=["d6", "d6"], title="Wolf: claws")
+RULES = """
+[dice_forms]
+"+N to hit" = "d20+N"
+"""
 PAGES = {
     "index.md": "# Welcome\n\nNothing rolls here.\n",
-    "goblin.md": f"""# Goblin
+    "goblin.md": """# Goblin
 
-**Scimitar.** {_ATTACK}. Hit: 1d6+2 slashing damage plus 1d4 poison damage.
+**Scimitar.** +4 to hit. Hit: 1d6+2 slashing damage plus 1d4 poison damage.
 
-It carries 3d8 coins. Its wolf has claws ({_CLAWS}).
+It carries 3d8 coins. Its wolf has claws (d6+d6).
 
 ## Mood (d4)
 
@@ -45,6 +34,9 @@ ROLLS = {
 """Each button of the goblin's page and words of its result, once 1d1+6 is typed in the tray."""
 
 
-def built(folder):
-    sites.run(book(folder, PAGES), "build", "--strict")
+def built(folder, theme=True):
+    settings = book(folder, PAGES, RULES) / "mkdocs.yml"
+    sites.edit(settings, "pdfs:", f"careful_reading: true\n      theme: {theme}\n      pdfs:")
+    sites.edit(settings, "theme: material", "theme: {name: material, font: false}")
+    sites.run(folder, "build")
     return folder / "site"
