@@ -1,7 +1,7 @@
 """Attacks: the forms, such as “+N to hit”, in which a book prints a bonus and no die."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rulepress.dice.expression import Arithmetic, Dice
 from rulepress.dice.notation import parse
@@ -35,10 +35,11 @@ def bonuses(text: str, forms: Forms, *, careful: bool = False) -> list[Phrase]:
     if not _A_SIGNED_NUMBER.search(text):
         return []
     declared = list(_declared(text, forms))
+    taken = _places((one.start, one.end) for one in declared)
     return declared + [
         Phrase(*match.span(), "", doubt=Doubt("It names no die.", (line_for(_form(match[0])),)))
         for match in (_usual_wordings(text) if careful else ())
-        if not _is_among(match, declared)
+        if taken.isdisjoint(range(*match.span()))
     ]
 
 
@@ -58,9 +59,9 @@ def usual_forms(text: str) -> Iterator[str]:
 
 def other_forms(text: str) -> Iterator[str]:
     """The form of each other bonus that dice soon follow, as damage follows an attack."""
-    usual = [Phrase(*match.span(), "") for match in _usual_wordings(text)]
+    usual = _places(match.span() for match in _usual_wordings(text))
     for match in filter(_is_rolled, _OTHER_WORDING.finditer(text)):
-        if _DICE_SOON.match(text, match.end()) and not _is_among(match, usual):
+        if _DICE_SOON.match(text, match.end()) and match.start() not in usual:
             yield f"+N{match['words'] or BEFORE_DICE}"
 
 
@@ -81,8 +82,8 @@ def _usual_wordings(text: str) -> Iterator[re.Match[str]]:
             yield chosen
 
 
-def _is_among(match: re.Match[str], phrases: list[Phrase]) -> bool:
-    return any(one.start < match.end() and match.start() < one.end for one in phrases)
+def _places(spans: Iterable[tuple[int, int]]) -> set[int]:
+    return {place for span in spans for place in range(*span)}
 
 
 def _form(written: str) -> str:

@@ -35,7 +35,7 @@ _TERM = (
     # 1d6/10 ft and 1d4/2 levels are rates.
     rf"|(?:/|\s?÷\s?| / )[234](?![/'’]| {_said('counted', 'not_rolled')}s?\b| {_UNIT})"
 )
-_TERMS = rf"(?:(?:{_TERM}){END})*"
+_TERMS = rf"(?:(?:{_TERM}){END})*+"  # never given back, so that an unclosed bracket fails quickly
 # A small factor may be a number of attacks, as in “claw (1d4+1) x 2”.
 _LARGE = r"(?=[0-9]{2}|[0-9][,. ]000)"
 _LEAD = rf"(?<![/+−–-])(?:{_NUMBER}{_PLUS}|{_LARGE}{_NUMBER}(?:{_TIMES}|-))"

@@ -189,3 +189,7 @@ def test_wordings_are_known_by_language_or_by_the_dice_that_follow():
     text = "Biss: +4 zum Treffen, 1W6. Claw +2 strike, 1d4. Horn +5 (2d6). Str +1, Dex +2."
     assert [*usual_forms(text)] == ["+N zum Treffen"]
     assert [*other_forms(text)] == ["+N strike", "+N (...)"]
+
+
+def test_an_endless_sum_rolls_nothing():
+    assert read("(1d6" + "+1d6" * 15_000) == []

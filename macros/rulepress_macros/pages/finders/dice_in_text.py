@@ -33,6 +33,7 @@ _ROLL = re.compile(rf"(?i)(?:{ROLL_A}|\b{_said('rolls_it')}) $")
 _COUNTS_SOMETHING_ELSE = re.compile(rf"(?i)\)? {_said('counted', 'amounts')}\b")
 _IN_ANOTHER_FIELD = re.compile(rf"(?i)\b{_said('health', 'before_no_average')}[\s:0-9(]*$")
 _NEIGHBOURHOOD = 80  # characters on each side that a title is made from
+_MOST_DAMAGE = 6
 _grid_of = lru_cache(maxsize=1)(Grid)
 
 
@@ -168,7 +169,7 @@ def _with_damage(found: list[DiceInText]) -> list[DiceInText]:
         if is_attack(dice.phrase):
             place = at
         elif place is not None and dice.subject == found[place].subject and _is_damage(dice):
-            found[place] = found[place]._replace(damage=(*found[place].damage, dice))
+            found[place] = found[place]._replace(damage=(*found[place].damage, dice)[:_MOST_DAMAGE])
     return found
 
 
