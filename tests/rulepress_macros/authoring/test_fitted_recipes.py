@@ -45,6 +45,8 @@ def test_moves_take_the_books_stats_and_its_names_for_outcomes(tmp_path):
     calls = (f'mechanic_chance("vow", "{one}", score=2, exact=true)' for one in outcomes)
     # Totals of 3 to 8 beat 2 to 7 faces of a d10, and 4 + 9 + 16 + 25 + 36 + 49 is 139.
     assert shown(tmp_path / "book", *calls) == ["139/600", "131/300", "199/600"]
+    buttons = article(tmp_path / "book/site", "").select("[data-roll]")
+    assert [one.text for one in buttons] == ["roll +dash", "roll +guile", "Roll +Guile"]
 
 
 def test_a_game_leaves_its_own_world_behind(tmp_path):
