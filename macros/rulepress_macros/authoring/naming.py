@@ -35,7 +35,9 @@ def origin_of(path: Path, sheet: str | None) -> Origin:
     source = f"{stem}, sheet {sheet}"
     if _is_unnamed(sheet):
         return Origin(source, stem, True, stem != typed)
-    title = f"{stem} {sheet}" if names_a_part(sheet) else sheet
+    # A page is named for its class, above whichever of its tables.
+    is_page = path.suffix.lower() not in (".xlsx", ".xlsm")
+    title = sheet if not names_a_part(sheet) else stem if is_page else f"{stem} {sheet}"
     return Origin(source, title, False, stem != typed)
 
 

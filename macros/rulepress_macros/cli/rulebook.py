@@ -20,7 +20,7 @@ _dry_run = click.option(
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=_FILE)
 @click.option("--name", help="The name of the class or page, if it is not the file's.")
 @click.option("--to", metavar="CLASS", help="Put the table into this existing class.")
-@click.option("--sheet", help="The sheet to read, or the number of a web page's table.")
+@click.option("--sheet", help="The sheet to read, or a page's table, by name or number.")
 @click.option("--hit-die", metavar="DIE", help="The die that hit dice such as 1+1 mean.")
 @click.option("--save", metavar="COLUMNS", multiple=True, help="Roll a d20, at or above these.")
 @click.option("--under", metavar="COLUMNS", multiple=True, help="Roll a d20, at or under these.")

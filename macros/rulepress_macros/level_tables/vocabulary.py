@@ -93,7 +93,7 @@ PART_OF_A_CLASS = _any_of(
     THAC0.pattern,
     _LEVEL,
     "throws|skills|abilities|modifiers|attacks?|combat|turn|turning|undead|titles|xp|hd",
-    "table|matrix|progression|per|day|and|by",
+    "table|matrix|progression|advancement|per|day|and|by",
 )
 """The words that may follow a class's name in the name of its second table."""
 UNNAMED = _any_of(

@@ -41,6 +41,10 @@ class Worksheet:
     """The rows and columns that are blank here because the author hid them."""
     is_last_resort: bool = False
     is_turned: bool = False
+    number: int | None = None
+    """Among a page's tables. It chooses one as its name does."""
+    likely_cause: str | None = None
+    """What to blame if the rows make no table."""
 
     def place(self, row: int, column: int) -> str:
         if self.is_turned:

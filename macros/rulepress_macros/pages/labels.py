@@ -18,6 +18,7 @@ from rulepress_macros.pages.tree import Element, Node, Run
 Subject = tuple[str, ...]
 """Whom or what some dice belong to, from the widest name to the narrowest."""
 
+UNNAMED = "Table"
 _LONGEST_LABEL = 60
 _said = ANY_LANGUAGE.pattern
 # What the lines of a stat block begin with, which is no one's name.
@@ -133,7 +134,7 @@ def table_name(block: Block, forms: Forms) -> str:
     ):
         return _capitalised(name)
     headings = (without_dice(section.heading, forms) for section in block.section.lineage())
-    return _capitalised(next(filter(None, headings), "Table"))
+    return _capitalised(next(filter(None, headings), UNNAMED))
 
 
 def _capitalised(name: str) -> str:

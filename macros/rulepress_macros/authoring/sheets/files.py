@@ -2,13 +2,14 @@
 
 import codecs
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import charset_normalizer
 
 from rulepress.errors import RulepressError
 from rulepress_macros.authoring.sheets.plain_text import read_text_grids
-from rulepress_macros.authoring.sheets.web_pages import read_markup_grids
+from rulepress_macros.authoring.sheets.web_pages import read_markup_grids, uneven_header
 from rulepress_macros.authoring.sheets.workbooks import read_workbook
 from rulepress_macros.level_tables.worksheet import Worksheet
 
@@ -36,7 +37,10 @@ def read_grids(path: Path) -> list[Worksheet]:
         raise RulepressError(
             "This is not a text file. Save the table as .xlsx, or as CSV in UTF-8."
         )
-    return read_markup_grids(text) or read_text_grids(text, encoding)
+    grids, cause = read_markup_grids(text), uneven_header(text)
+    if grids:
+        return [*grids, Worksheet("", [], fault=cause)] if cause else grids
+    return [replace(grid, likely_cause=cause) for grid in read_text_grids(text, encoding)]
 
 
 def _decoded(content: bytes) -> tuple[str, str]:

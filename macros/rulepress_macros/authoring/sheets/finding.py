@@ -56,7 +56,17 @@ def read_table(
     """The table, and the names of any other sheets that hold one."""
     grids = read_grids(path)
     if sheet is not None:
-        grids = [find("sheet", sheet, {grid.sheet: grid for grid in grids if grid.sheet})]
+        numbered = [grid for grid in grids if grid.number and str(grid.number) == sheet]
+        named = {grid.sheet: grid for grid in grids if grid.sheet}
+        grids = numbered or [find("sheet", sheet, named)]
+    try:
+        return _best_of(grids, title, dice)
+    except RulepressError as error:
+        causes = (grid.likely_cause for grid in grids if grid.likely_cause)
+        raise RulepressError(next(causes, str(error))) from None
+
+
+def _best_of(grids: list[Worksheet], title: str, dice: str | None) -> tuple[SourceTable, list[str]]:
     usual = [grid for grid in grids if not grid.is_last_resort]
     found = [one for grid in usual if (one := _candidate(grid, title, dice))]
     for grid in (grid for grid in grids if grid.is_last_resort):

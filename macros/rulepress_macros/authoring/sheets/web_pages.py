@@ -1,19 +1,28 @@
 """Tables in HTML and Markdown, as a browser shows them."""
 
 import re
-from itertools import islice
+from collections import Counter
+from contextlib import suppress
+from itertools import islice, pairwise
 
 from markdown_it import MarkdownIt
 
 from rulepress.errors import RulepressError
+from rulepress.text.numbers import counted
 from rulepress_macros.level_tables.worksheet import (
     ROWS_READ,
     Worksheet,
     within_limits,
 )
+from rulepress_macros.pages.finders import sections
+from rulepress_macros.pages.findings import Findings
 from rulepress_macros.pages.footnotes import footnotes
 from rulepress_macros.pages.grid import Grid
+from rulepress_macros.pages.labels import UNNAMED, table_name
+from rulepress_macros.pages.outline import blocks
+from rulepress_macros.pages.page import Page
 from rulepress_macros.pages.parsing import parse
+from rulepress_macros.pages.reading.faults import cells_of
 from rulepress_macros.pages.tree import Element
 
 MOST_TAGS = 25_000
@@ -26,7 +35,7 @@ _MOST_NOTES = 20
 
 
 def read_markup_grids(text: str) -> list[Worksheet]:
-    """Empty if the text has no such table. Several are numbered, to be chosen like sheets."""
+    """Empty if the text has no such table. Several are named, to be chosen like sheets."""
     text = re.sub(r"\r\n?", "\n", text)
     language = "Markdown" if _MARKDOWN_RULE.search(text) else "HTML"
     if language == "HTML" and not _HTML_TABLE.search(text):
@@ -36,7 +45,7 @@ def read_markup_grids(text: str) -> list[Worksheet]:
         _require_at_most(MOST_MARKDOWN_CHARACTERS, len(text), "characters of Markdown")
     page = parse(_rendered(text) if language == "Markdown" else text, deepest=MOST_NESTING + 1)
     tables = _innermost_tables(page)
-    grids, cells = [], 0
+    grids, cells, names = [], 0, _names(page, [*tables])
     for number, (table, following) in enumerate(tables.items(), 1):
         try:
             texts = [*_rows(table), *footnotes(following)]
@@ -45,9 +54,44 @@ def read_markup_grids(text: str) -> list[Worksheet]:
             rows, fault = within_limits(texts)
         except RecursionError:
             rows, fault = [], "A cell has too many tags within one another. Save it as plain text."
-        name = f"table {number} of the {language}" if len(tables) > 1 else f"a table in {language}"
-        grids.append(Worksheet(name, rows, str(number), fault))
+        name = names.get(table)
+        which = f"the table “{name}”" if name else f"table {number}"
+        what = f"{which} of the {language}" if len(tables) > 1 else f"a table in {language}"
+        grids.append(Worksheet(what, rows, name or str(number), fault, number=number))
     return grids
+
+
+def uneven_header(text: str) -> str | None:
+    """Why a table in Markdown is none: its header and the line under that differ in length."""
+    for number, (header, rule) in enumerate(pairwise(text.splitlines()), 2):
+        if (
+            "|" in header
+            and _MARKDOWN_RULE.fullmatch(rule)
+            and not _MARKDOWN_RULE.fullmatch(header)
+        ):
+            above, below = len(cells_of(header)), len(cells_of(rule))
+            if above != below:
+                return (
+                    f"The |--| line, line {number}, has {counted(below, 'cell')}, and the header "
+                    f"above it has {above}, so Markdown sees no table. Give both as many."
+                )
+    return None
+
+
+def _names(tree: Element, tables: list[Element]) -> dict[Element, str]:
+    """Each one's caption or heading, with its number where that is not enough."""
+    page, found, names = Page("", "", "", tree), Findings(), {}
+    with suppress(RecursionError):  # they keep their numbers
+        for section in sections.find(page, found):
+            found.add(section)
+        named = (one for one in blocks(page, found) if one.element.tag == "table")
+        names = {one.element: table_name(one, {}) for one in named}
+    uses = Counter(names[one].casefold() for one in tables if one in names)
+    return {
+        table: name if uses[name.casefold()] == 1 and not name.isdigit() else f"{name} ({number})"
+        for number, table in enumerate(tables, 1)
+        if (name := names.get(table, UNNAMED)) != UNNAMED
+    }
 
 
 def _require_at_most(most: int, count: int, what: str) -> None:

@@ -51,8 +51,8 @@ def find(tokens: Sequence[Token], lines: Sequence[str]) -> Iterator[Diagnostic]:
         if token.type == "paragraph_open":
             yield from _in_text(tokens[index + 1].content, line)
         elif token.type == "thead_open":
-            columns = len(_cells(lines[line + 1]))
-        elif token.type == "tr_open" and any(extra := _cells(lines[line])[columns:]):
+            columns = len(cells_of(lines[line + 1]))
+        elif token.type == "tr_open" and any(extra := cells_of(lines[line])[columns:]):
             fix = "Add a column to the header, or write \\| for a bar inside a cell."
             yield Diagnostic(
                 line, f"“{' | '.join(extra)}” is past the last column, so is left out.", fix
@@ -89,7 +89,7 @@ def _in_text(paragraph: str, line: int) -> Iterator[Diagnostic]:
             return
 
 
-def _cells(row: str) -> list[str]:
+def cells_of(row: str) -> list[str]:
     row = row.lstrip(" >").rstrip().removeprefix("|")
     cells = [cell.strip() for cell in escapedSplit(row)]
     return cells if cells[-1] else cells[:-1]
