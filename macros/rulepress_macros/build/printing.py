@@ -80,6 +80,10 @@ class Printing:
             self._planned = catalogue(
                 self._site.book, booklet, self._extra_books, screen, self._settings_file
             )
+        for name in self._files:  # an earlier plan knew only the classes of the rules files
+            if isinstance(promised := files.get_file_from_path(name), _Promised):
+                files.remove(promised)
+        self._files = {}
         for name in (name for item in self._planned for name in item.addresses):
             self._files[name] = _Promised.generated(self._config, name, content=b"")
             self._files[name].dest_uri = _language_folder(self._config) + name

@@ -35,6 +35,7 @@ class Index:
     ) -> None:
         """`pages` are in reading order, and `targets` know every file that they could link to."""
         self.found = {page: findings_in(page) for page in pages}
+        self.drafts = drafts
         self.pages = {page.path: page for page in self.found}
         for page, found in self.found.items():
             diagnostics.extend(found.of(Diagnostic), page.file)

@@ -124,7 +124,7 @@ def test_a_preview_follows_an_edit_to_any_of_the_tables(book):
     sites.write(book / "docs" / "bands.md", BANDS)
     sites.write(book / "docs" / "secret.md", f"---\ndraft: true\n---\n{ACROSS}")
     with sites.serving(sites.without_pdfs(book)) as address:
-        assert "Hide" not in sites.wait_for(f"{address}delver/", "1-in-6")
+        assert "Roll Hide" not in sites.wait_for(f"{address}delver/", "1-in-6")
         sites.edit(book / "docs" / "bands.md", "1-in-6", "5-in-6")
         assert "1-in-6" not in sites.wait_for(f"{address}delver/", "5-in-6")
 

@@ -14,6 +14,7 @@ from rulepress.errors import RulepressError
 from rulepress_macros.authoring.changes import Changes
 from rulepress_macros.authoring.importing.adapting import adapted, free_name
 from rulepress_macros.authoring.importing.attacks import Attacks
+from rulepress_macros.authoring.importing.classes import with_classes_declared
 from rulepress_macros.authoring.importing.navigation import Item, navigation, pages_in
 from rulepress_macros.authoring.importing.notes import Note, Notes
 from rulepress_macros.authoring.importing.recipes import Fitting
@@ -50,9 +51,12 @@ def import_book(
     notes, changes, docs = Notes(source, progress), Changes(), folder / "docs"
     addresses: set[str] = set()
     pages = _placed(notes, addresses)
-    for page in pages:
-        progress(f"Copying {page.path}")
-        changes.write(docs / page.path, adapted(page, str(notes.jekyll.get("baseurl") or "")))
+    base_url = str(notes.jekyll.get("baseurl") or "")
+    texts = {str(page.path): adapted(page, base_url) for page in pages}
+    titles = {str(page.path): page.title for page in pages if not page.is_draft}
+    for name, text in with_classes_declared(texts, titles).items():
+        progress(f"Copying {name}")
+        changes.write(docs / name, text)
     for path in (*notes.pictures, *notes.attachments):
         changes.copy(source / path, docs / path)
     title = _words(notes.jekyll.get("title")) or title_of(folder)

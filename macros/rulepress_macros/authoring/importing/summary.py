@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from rulepress.diagnostics import Diagnostic, by_kind
 from rulepress.text.numbers import counted, first_few, number
+from rulepress_macros.authoring.importing.classes import classes_made, classes_offered
 from rulepress_macros.authoring.importing.notes import Notes
 from rulepress_macros.pages.doubts import questions
 from rulepress_macros.pages.finders.dice_in_text import DiceInText
@@ -36,6 +37,8 @@ def summary(imported: Imported, index: Index, findings: Sequence[Diagnostic]) ->
     dice = "1 die" if count == 1 else f"{number(count)} dice"
     yield f"Found {counted(len(found.by_key), 'random table')} and {dice} to roll."
     yield from imported.concluded
+    yield from classes_made(index)
+    advice = [*imported.advice, *classes_offered(index)]
     if drafts := sum(page.is_draft for page in notes.pages):
         yield f"Kept {counted(drafts, 'private page')} unpublished."
     if drafts or any(any(comments(page.text)) for page in notes.pages):
@@ -56,9 +59,9 @@ def summary(imported: Imported, index: Index, findings: Sequence[Diagnostic]) ->
     if notes.left_out:
         yield "\nLeft out:"
         yield from _few([f"  {path}: {reason}" for path, reason in notes.left_out])
-    if findings or found.likely or asked or imported.advice:
+    if findings or found.likely or asked or advice:
         yield "\nNeeds attention:"
-    yield from imported.advice
+    yield from advice
     yield from (f"  {line}" for question in asked[:_MOST_ASKED] for line in question.lines())
     if asked[_MOST_ASKED:]:
         count = sum(len(question.places) for question in asked[_MOST_ASKED:])

@@ -1,0 +1,173 @@
+"""Which undeclared level tables look like a class's, and the comment that each would need."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import PurePosixPath
+
+from rulepress.diagnostics import Diagnostics
+from rulepress.errors import RulepressError
+from rulepress.rules.classes.columns import Kind
+from rulepress.rules.classes.hit_dice import read_line
+from rulepress.rules.rulebook import Rulebook
+from rulepress.rules.scores import Scores
+from rulepress_macros.level_tables import cells as shapes
+from rulepress_macros.level_tables.advancement import is_main_table, read_hit_dice
+from rulepress_macros.level_tables.column_reading import ReadColumn
+from rulepress_macros.level_tables.names import key_from, names_a_part
+from rulepress_macros.level_tables.vocabulary import folded
+from rulepress_macros.pages.classes.declaration import KINDS, Declaration, declared_in
+from rulepress_macros.pages.classes.joining import classes_of
+from rulepress_macros.pages.classes.table import ClassTable, has_levels, read_class_table
+from rulepress_macros.pages.index import findings_in
+from rulepress_macros.pages.labels import table_name
+from rulepress_macros.pages.outline import Block, blocks
+from rulepress_macros.pages.page import Page
+from rulepress_macros.pages.tables.lines import RowLines
+
+_FEWEST_LEVELS = 3
+_ALIKE = 2
+"""A table is one of a family if so many others beside it have so many of its headings."""
+
+
+@dataclass(frozen=True)
+class Guess:
+    page: Page
+    table: ClassTable
+    is_sure: bool
+
+    @property
+    def declaration(self) -> Declaration:
+        return self.table.declaration
+
+    @property
+    def line(self) -> int:
+        return self.table.line or 1
+
+
+def guesses(pages: Iterable[Page]) -> list[Guess]:
+    """In reading order. A sure one needs no choice, and makes a class without a fault."""
+    tables = [(page, table) for page in pages for table in _level_tables(page)]
+    mains = {table: page for page, table in tables if _is_main(page, table, tables)}
+    on_page = Counter(mains.values())
+    named = {
+        table: _class_name(page, table.block, is_alone=on_page[page] == 1)
+        for table, page in mains.items()
+    }
+    found = []
+    for page, table in tables:
+        if declared_in(table.block.comments) is not None:
+            continue
+        if table in mains:
+            name, is_plain = named[table]
+            is_whole = bool(table.xp and table.hit_dice) or _has_family(page, table, tables)
+            found.append(_guess(page, table, name, is_sure=is_plain and is_whole))
+        elif owner := _owner(table, [one for one in mains if mains[one] is page]):
+            found.append(_guess(page, table, named[owner][0], is_sure=True))
+    sound = _sound_classes([one for one in found if one.is_sure], mains)
+    return [
+        replace(one, is_sure=one.is_sure and one.declaration.key in sound)
+        for one in found
+        if one.declaration.key
+    ]
+
+
+def _level_tables(page: Page) -> Iterator[ClassTable]:
+    lines = RowLines(page.authored)
+    for block in blocks(page, findings_in(page)) if "<table" in page.tree.source.lower() else ():
+        if has_levels(block.element):
+            with suppress(RulepressError):
+                table = read_class_table(Declaration(""), block, lines)
+                if table.levels.highest_level >= _FEWEST_LEVELS:
+                    yield table
+
+
+def _is_main(page: Page, table: ClassTable, tables: list[tuple[Page, ClassTable]]) -> bool:
+    """It has hit dice, or XP and something to roll. A game with neither has tables that match."""
+    rolls = any(one.column.kind != "text" or _flag(one) for one in table.columns)
+    if table.hit_dice or (table.xp and rolls):
+        return True
+    has_main = any(
+        other.block.section is table.block.section or other.hit_dice
+        for home, other in tables
+        if home is page and other is not table and is_main_table(other.levels)
+    )
+    return not has_main and _has_family(page, table, tables)
+
+
+def _has_family(page: Page, table: ClassTable, tables: list[tuple[Page, ClassTable]]) -> bool:
+    def headings(one: ClassTable) -> set[str]:
+        titles = (folded(column.heading.title) for column in one.levels.columns)
+        return {title for title in titles if not title[:1].isdigit()}
+
+    folder, own = PurePosixPath(page.path).parent, headings(table)
+    others = (one for home, one in tables if PurePosixPath(home.path).parent == folder)
+    return sum(len(own & headings(one)) >= _ALIKE for one in others if one is not table) >= _ALIKE
+
+
+def _class_name(page: Page, block: Block, *, is_alone: bool) -> tuple[str, bool]:
+    """And whether it is plain: a heading that the table's label repeats, or the only one above."""
+    label = table_name(block, {})
+    sections = block.section.lineage()
+    above = [
+        one.heading for one in sections if one.level or not sections[1:] or sections[-2].level > 1
+    ]
+    names = [name for name in map(_without_part, above) if name and not names_a_part(name)]
+    said = f" {folded(label)} "
+    outer = names[1:] if names and label == above[0] and names[0] == label else names
+    if repeated := [name for name in outer if f" {folded(name)} " in said]:
+        return repeated[-1], True
+    if is_alone and names:
+        return names[-1], len(set(map(folded, names))) == 1
+    return (names[0] if names else _without_part(label)), False
+
+
+def _without_part(heading: str) -> str:
+    """Thief, of “Thief level progression”."""
+    words = heading.replace(";", " ").replace(":", " ").replace("--", " ").split()
+    while words[1:] and names_a_part(words[-1]):
+        words.pop()
+    return " ".join(words)
+
+
+def _owner(table: ClassTable, mains: list[ClassTable]) -> ClassTable | None:
+    """A further table rolls, and has the levels of the page's one class, or the last above."""
+    before = [one for one in mains if (one.line or 0) < (table.line or 0)]
+    owner = mains[0] if len(mains) == 1 else before[-1] if before else None
+    if owner is None or not any(one.column.kind != "text" or _flag(one) for one in table.columns):
+        return None
+    last, highest = table.levels.highest_level, owner.levels.highest_level
+    return owner if last == highest or (last < highest and table.levels.is_open_ended) else None
+
+
+def _flag(read: ReadColumn) -> Kind | None:
+    """What a column in doubt most likely is. Numbers that start low only count something."""
+    numbers = shapes.numbers(read.cells)
+    counts = numbers and numbers[0] < shapes.LOWEST_FIRST_SAVE
+    if not read.taken.flags or (counts and read.taken.flags == ("percent",)):
+        return None
+    return KINDS[read.taken.flags[0]]
+
+
+def _guess(page: Page, table: ClassTable, name: str, *, is_sure: bool) -> Guess:
+    kinds: dict[Kind, list[str]] = {}
+    for read in table.columns:
+        if kind := _flag(read):
+            kinds.setdefault(kind, []).append(read.source.heading.title)
+    dice = read_hit_dice(table.hit_dice, None) if table.hit_dice else None
+    lacks_die = bool(dice and dice.values and not dice.line(1) and read_line(dice.values[0], "d6"))
+    declaration = Declaration(name, kinds, hit_die="d6" if lacks_die else None)
+    is_sure = is_sure and not (kinds or lacks_die) and bool(key_from(name))
+    return Guess(page, replace(table, declaration=declaration), is_sure)
+
+
+def _sound_classes(sure: list[Guess], mains: Iterable[ClassTable]) -> set[str]:
+    """The keys of those that have their main table, and no fault."""
+    elements, sound = {one.block.element for one in mains}, set()
+    for key in {one.declaration.key for one in sure if one.table.block.element in elements}:
+        faults = Diagnostics()
+        own = [(one.page, one.table) for one in sure if one.declaration.key == key]
+        if classes_of(own, Rulebook({}, Scores()), faults) and not faults.errors:
+            sound.add(key)
+    return sound
