@@ -96,6 +96,13 @@ PART_OF_A_CLASS = _any_of(
     "table|matrix|progression|advancement|per|day|and|by",
 )
 """The words that may follow a class's name in the name of its second table."""
+ABOUT_CLASSES = _any_of(
+    r"class(es)?|characters?|creation|rules|experience|tables|level+ing",
+    r"klassen?|charakter\w*|regeln|stufenaufstieg|erfahrung|tabellen?",
+    "personnages?|regles|clases?|personajes?|reglas|personage[mn]s?|regras|experiencia",
+    r"class[ei]|personaggi\w?|regole|esperienza|klas[ay]|postaci|zasady|doswiadczenie",
+)
+"""A heading with one of these is no class's name."""
 UNNAMED = _any_of(
     r"(sheet|book|table|untitled|export|data|download|class|levels?|new)( spreadsheet)?( ?\d+)?",
     r"(tabelle|mappe|feuille?|classeur|hoja|libro|planilha|pasta|foglio|cartel|arkusz|zeszyt) ?\d*",

@@ -21,6 +21,8 @@ def test_an_import_declares_what_is_plain_and_offers_the_rest(tmp_path):
         "delver": f"# Delver\n\n## Level progression\n\n{MAIN}\n## Skills\n\n{SKILLS}",
         "reeve": f"# Reeve\n\n{BARE}",
         "quoted": "# Tinker\n\n" + "".join(f"> {line}\n" for line in MAIN.splitlines()),
+        "mage": f"# Mage\n\n## Reaching 9th level\n\n{MAIN}",
+        "both": f"# Classes\n\n## Elf\n\n{MAIN}\n## Dwarf\n\n{MAIN}",
         "secret": f"---\ndraft: true\n---\n# Spy\n\n{MAIN}",
         "experience": f"# Growth\n\n{table('XP', 'Edge', rows=['0 +2', '300 +2', '900 +3'])}",
     }
@@ -32,13 +34,14 @@ def test_an_import_declares_what_is_plain_and_offers_the_rest(tmp_path):
     docs = tmp_path / "book" / "docs"
     copies = {name: (docs / f"{name}.md").read_text(encoding="utf-8") for name in pages}
     assert {name for name in pages if copies[name] != pages[name]} == {
-        *("delver", "Seer", "Witch", "Monk")
+        *("delver", "both", "Seer", "Witch", "Monk")
     }
     assert copies["delver"].count("<!-- class: Delver -->\n\n| Level") == 2
     assert "<!-- class: Seer -->" in copies["Seer"]
-    assert "Made 4 classes" in said
+    assert "Made 6 classes" in said
     offered = [line.strip() for line in said.partition("Needs attention:")[2].splitlines()]
     assert [line for line in offered if "<!-- class" in line] == [
+        "mage.md: line 5: <!-- class: Mage -->",
         "quoted.md: line 3: <!-- class: Tinker -->",
         "reeve.md: line 3: <!-- class: Reeve; save: Poison; hit die: d6 -->",
     ]

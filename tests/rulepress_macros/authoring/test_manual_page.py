@@ -9,7 +9,7 @@ def test_the_examples_of_adding_and_removing(starter):
     output = ""
     sites.without_pdfs(starter)
     for language, name, text in blocks("spreadsheets.md"):
-        if language == "csv":
+        if language != "console":
             sites.write(starter / name, text)
             continue
         for line in text.splitlines():

@@ -114,6 +114,13 @@ def test_the_class_has_a_sheet_that_a_page_can_link_to(book):
     assert "2nd1,5002d61330%" in booklet
 
 
+def test_numbers_in_doubt_do_not_roll_and_check_gives_the_comment(book):
+    sites.write(book / "docs" / "delver.md", DELVER.replace("; save: Poison", ""))
+    said = " ".join(sites.run(sites.without_pdfs(book), "check").split())
+    assert "delver.md: line 4: Some numbers of Delver do not roll" in said
+    assert "<!-- class: Delver; save: Poison -->" in said
+
+
 def test_a_private_page_makes_no_class(book):
     built(book, delver=f"---\ndraft: true\n---\n{DELVER}")
     assert list(classes(book)) == ["scout"]

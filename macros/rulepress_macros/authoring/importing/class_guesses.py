@@ -8,18 +8,20 @@ from pathlib import PurePosixPath
 
 from rulepress.diagnostics import Diagnostics
 from rulepress.errors import RulepressError
-from rulepress.rules.classes.columns import Kind
-from rulepress.rules.classes.hit_dice import read_line
 from rulepress.rules.rulebook import Rulebook
 from rulepress.rules.scores import Scores
-from rulepress_macros.level_tables import cells as shapes
-from rulepress_macros.level_tables.advancement import is_main_table, read_hit_dice
-from rulepress_macros.level_tables.column_reading import ReadColumn
-from rulepress_macros.level_tables.names import key_from, names_a_part
+from rulepress_macros.level_tables import vocabulary
+from rulepress_macros.level_tables.advancement import is_main_table
+from rulepress_macros.level_tables.names import names_a_part
 from rulepress_macros.level_tables.vocabulary import folded
-from rulepress_macros.pages.classes.declaration import KINDS, Declaration, declared_in
+from rulepress_macros.pages.classes.declaration import Declaration, declared_in
 from rulepress_macros.pages.classes.joining import classes_of
-from rulepress_macros.pages.classes.table import ClassTable, has_levels, read_class_table
+from rulepress_macros.pages.classes.table import (
+    ClassTable,
+    has_levels,
+    likely_kind,
+    read_class_table,
+)
 from rulepress_macros.pages.index import findings_in
 from rulepress_macros.pages.labels import table_name
 from rulepress_macros.pages.outline import Block, blocks
@@ -85,7 +87,7 @@ def _level_tables(page: Page) -> Iterator[ClassTable]:
 
 def _is_main(page: Page, table: ClassTable, tables: list[tuple[Page, ClassTable]]) -> bool:
     """It has hit dice, or XP and something to roll. A game with neither has tables that match."""
-    rolls = any(one.column.kind != "text" or _flag(one) for one in table.columns)
+    rolls = any(one.column.kind != "text" or likely_kind(one) for one in table.columns)
     if table.hit_dice or (table.xp and rolls):
         return True
     has_main = any(
@@ -108,19 +110,21 @@ def _has_family(page: Page, table: ClassTable, tables: list[tuple[Page, ClassTab
 
 def _class_name(page: Page, block: Block, *, is_alone: bool) -> tuple[str, bool]:
     """And whether it is plain: a heading that the table's label repeats, or the only one above."""
-    label = table_name(block, {})
-    sections = block.section.lineage()
-    above = [
-        one.heading for one in sections if one.level or not sections[1:] or sections[-2].level > 1
-    ]
-    names = [name for name in map(_without_part, above) if name and not names_a_part(name)]
-    said = f" {folded(label)} "
-    outer = names[1:] if names and label == above[0] and names[0] == label else names
-    if repeated := [name for name in outer if f" {folded(name)} " in said]:
-        return repeated[-1], True
-    if is_alone and names:
-        return names[-1], len(set(map(folded, names))) == 1
-    return (names[0] if names else _without_part(label)), False
+    label, (*sections, whole) = table_name(block, {}), block.section.lineage()
+    has_title = sections and sections[-1].level == 1
+    above = [one.heading for one in sections] + ([] if has_title else [whole.heading])
+    names = {one: name for one in above if _may_be_a_name(name := _without_part(one))}
+    for heading, name in reversed(names.items()):
+        if heading != label and f" {folded(name)} " in f" {folded(label)} ":
+            return name, True
+    if not names:
+        return _without_part(page.title), False
+    nearest, *_ = choices = [*names.values()]
+    return choices[-1] if is_alone else nearest, len(set(map(folded, choices))) == 1
+
+
+def _may_be_a_name(words: str) -> bool:
+    return not (names_a_part(words) or vocabulary.ABOUT_CLASSES.search(folded(words)))
 
 
 def _without_part(heading: str) -> str:
@@ -135,30 +139,17 @@ def _owner(table: ClassTable, mains: list[ClassTable]) -> ClassTable | None:
     """A further table rolls, and has the levels of the page's one class, or the last above."""
     before = [one for one in mains if (one.line or 0) < (table.line or 0)]
     owner = mains[0] if len(mains) == 1 else before[-1] if before else None
-    if owner is None or not any(one.column.kind != "text" or _flag(one) for one in table.columns):
+    if owner is None or not any(
+        one.column.kind != "text" or likely_kind(one) for one in table.columns
+    ):
         return None
     last, highest = table.levels.highest_level, owner.levels.highest_level
     return owner if last == highest or (last < highest and table.levels.is_open_ended) else None
 
 
-def _flag(read: ReadColumn) -> Kind | None:
-    """What a column in doubt most likely is. Numbers that start low only count something."""
-    numbers = shapes.numbers(read.cells)
-    counts = numbers and numbers[0] < shapes.LOWEST_FIRST_SAVE
-    if not read.taken.flags or (counts and read.taken.flags == ("percent",)):
-        return None
-    return KINDS[read.taken.flags[0]]
-
-
 def _guess(page: Page, table: ClassTable, name: str, *, is_sure: bool) -> Guess:
-    kinds: dict[Kind, list[str]] = {}
-    for read in table.columns:
-        if kind := _flag(read):
-            kinds.setdefault(kind, []).append(read.source.heading.title)
-    dice = read_hit_dice(table.hit_dice, None) if table.hit_dice else None
-    lacks_die = bool(dice and dice.values and not dice.line(1) and read_line(dice.values[0], "d6"))
-    declaration = Declaration(name, kinds, hit_die="d6" if lacks_die else None)
-    is_sure = is_sure and not (kinds or lacks_die) and bool(key_from(name))
+    declaration = replace(table.completed, name=name)
+    is_sure = is_sure and table.completed == table.declaration
     return Guess(page, replace(table, declaration=declaration), is_sure)
 
 

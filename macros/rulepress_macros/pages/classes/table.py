@@ -1,10 +1,17 @@
 """A page's table, read as `add` reads a spreadsheet, with the element that each level has."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rulepress.errors import RulepressError
-from rulepress_macros.level_tables.advancement import read_xp, require_distinct, role_of
+from rulepress.rules.classes.columns import Kind
+from rulepress_macros.level_tables import cells as shapes
+from rulepress_macros.level_tables.advancement import (
+    read_hit_dice,
+    read_xp,
+    require_distinct,
+    role_of,
+)
 from rulepress_macros.level_tables.column_reading import ReadColumn, named_kinds, read_column
 from rulepress_macros.level_tables.headings import find_header
 from rulepress_macros.level_tables.level_table import (
@@ -15,12 +22,14 @@ from rulepress_macros.level_tables.level_table import (
 )
 from rulepress_macros.level_tables.undead_matrix import turning_matrix
 from rulepress_macros.level_tables.worksheet import Worksheet, within_limits
-from rulepress_macros.pages.classes.declaration import Declaration
+from rulepress_macros.pages.classes.declaration import KINDS, Declaration
 from rulepress_macros.pages.footnotes import footnotes
 from rulepress_macros.pages.grid import Grid
 from rulepress_macros.pages.outline import Block
 from rulepress_macros.pages.tables.lines import RowLines
 from rulepress_macros.pages.tree import Element
+
+_USUAL_DIE = "d6"
 
 
 @dataclass(frozen=True)
@@ -44,6 +53,18 @@ class ClassTable:
     hit_dice: SourceColumn | None
     columns: list[ReadColumn]
 
+    @property
+    def completed(self) -> Declaration:
+        """With the likeliest choice for each column that does not roll for want of one."""
+        kinds = {kind: [*names] for kind, names in self.declaration.kinds.items()}
+        for read in self.columns:
+            if kind := likely_kind(read):
+                kinds.setdefault(kind, []).append(read.source.heading.title)
+        die = self.declaration.hit_die
+        if self.hit_dice and not read_hit_dice(self.hit_dice, die).line(1):
+            die = _USUAL_DIE if read_hit_dice(self.hit_dice, _USUAL_DIE).line(1) else die
+        return replace(self.declaration, kinds=kinds, hit_die=die)
+
     def cell(self, level: int, column: SourceColumn) -> Element | None:
         place = self.levels.rows[level], column.index
         cell = self.grid.covering.get(place[::-1] if self.levels.grid.is_turned else place)
@@ -60,6 +81,15 @@ class ClassTable:
         rolled = [one.source for one in self.columns if one.column.kind != "text"]
         for column in filter(None, [self.hit_dice, *rolled]):
             yield from filter(None, (self.cell(level, column) for level in self.levels.rows))
+
+
+def likely_kind(read: ReadColumn) -> Kind | None:
+    """Of a column in doubt. Numbers that start low only count something."""
+    numbers = shapes.numbers(read.cells)
+    counts = numbers and numbers[0] < shapes.LOWEST_FIRST_SAVE
+    if not read.taken.flags or (counts and read.taken.flags == ("percent",)):
+        return None
+    return KINDS[read.taken.flags[0]]
 
 
 def has_levels(element: Element) -> bool:

@@ -21,13 +21,22 @@ def find(page: Page, found: Findings) -> Iterator[ClassTable | Diagnostic]:
         element = block.element
         if has_levels(element):
             try:
-                yield read_class_table(read_declaration(text), block, lines)
+                table = read_class_table(read_declaration(text), block, lines)
             except RulepressError as error:
                 line = element.line or lines.of(Grid(element))[0]
                 yield Diagnostic(line, str(error), "", Weight.ERROR)
+            else:
+                yield from (table, *_doubts(table))
         elif page.options.careful:  # other programs have such comments too
             yield Diagnostic(
                 element.line,
                 f"<!-- class:{text} --> has no level table straight after it.",
                 "Move it to the line before a table that has a heading called Level.",
             )
+
+
+def _doubts(table: ClassTable) -> Iterator[Diagnostic]:
+    if table.completed != table.declaration:
+        what = f"Some numbers of {table.declaration.name} do not roll, as their dice are in doubt."
+        fix = f"Write {table.completed} if that is right, or name the columns after “text:”."
+        yield Diagnostic(table.line, what, fix, Weight.NOTE)
