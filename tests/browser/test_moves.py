@@ -78,7 +78,7 @@ def test_a_character_from_another_tab_rolls_once_for_a_double_tap(page, host):
     expect(field(page, "Edge")).to_have_value("2")
     phrase(page, "+edge").dblclick()
     expect(results(page).last).to_contain_text(CHANCES)
-    expect(results(page).last).to_contain_text("Odo")
+    expect(results(page).last).to_contain_text("Odo: Ford (roll +edge)")
     expect(rolled(page, phrase(page, "1d6"))).to_contain_text("1d6")
     expect(results(page).filter(has_text=CHANCES)).to_have_count(1)
     expect(form(page)).to_have_count(0)

@@ -23,6 +23,9 @@ _BONUS = re.compile(
     rf"(?:(?:{ANY_LANGUAGE.pattern('then')}\s+)?{ANY_LANGUAGE.pattern('add')}\s+)?"
     r"(?P<amount>(?:\+\s?|[-−])[0-9]{1,2})(?(1)\)|(?=[.;:)](?![0-9])|\s*$))"
 )
+_OR_SOMETHING_ELSE = re.compile(
+    rf"(?i){_OR}\+[^.;:]{{1,40}}?{_WHICHEVER.pattern.removeprefix('(?i)')}"
+)
 _AFTER_A_NUMBER = re.compile(r"[0-9]\s$")
 
 
@@ -45,6 +48,10 @@ class Moves:
 def pieces(written: str) -> list[str]:
     """A phrase's words and signs."""
     return _PIECE.findall(written)
+
+
+def is_move(phrase: Phrase) -> bool:
+    return (phrase.request or {}).get("action") == "roll_move"
 
 
 def move_phrases(text: str, moves: Moves) -> list[Phrase]:
@@ -91,6 +98,8 @@ class _Reader:
         if start == first and found[1:] and _AFTER_A_NUMBER.search(text[:start][-2:]):
             del found[0]  # lose 2 STR and WIL save
             start = found[0].start()
+        if _OR_SOMETHING_ELSE.match(text, end):
+            return  # +heart or +your companion's health, whichever is higher
         keys = [self._keys[(one.lastindex or 0) - 1] for one in found]
         which = _WHICHEVER.match(text, end) if found[1:] else None
         end = which.end() if which else end
@@ -120,7 +129,6 @@ class _Reader:
     ) -> Phrase:
         request: dict[str, object] = {
             "action": "roll_move",
-            "class": "",
             "phrase": self._wording.written,
             "written": " ".join(written.split()),
             "stats": stats,

@@ -92,7 +92,9 @@ def roll_move(request: Request) -> Message:
     call = _Call(request)
     check = call.check()
     entry = log_entry(call.title, request.noting_advantage(check.resolve(request.dice)))
-    return {"entry": entry | {"note": f"{entry['note']} {check.each_chance()}".strip()}}
+    if len(check.outcomes()) > 2:  # of two outcomes, one chance says it all
+        entry |= {"chance": "", "note": f"{entry['note']} {check.each_chance()}".strip()}
+    return {"entry": entry}
 
 
 ACTIONS = (move_form, move_odds, roll_move)

@@ -53,6 +53,8 @@ def strong_hits(added):
             "roll +heart or +iron (whichever is lower).",
             {"roll +heart or +iron": "d6+min(heart,iron)"},
         ),
+        ("roll +heart or +your ally’s health, whichever is higher", {}),
+        ("STR save or lose d6 or half, whichever is higher", {"STR save": "d20<=str"}),
         ("roll +edge (add +1) now", {"roll +edge (add +1)": "d6+edge+1"}),
         ("roll +edge and add +2.", {"roll +edge and add +2": "d6+edge+2"}),
         ("roll +edge−1.", {"roll +edge−1": "d6+edge-1"}),
@@ -119,6 +121,11 @@ def test_what_is_not_known_is_asked_for(book, text, character, fields):
     form = ask(book, text, "move_form", character=character)
     assert {one["label"]: one["default"] for one in form["fields"]} == fields
     assert not form["is_ready"]
+
+
+def test_a_save_gives_its_one_chance_once(book):
+    entry = ask(book, "STR save", "roll_move", typed="12", character=ODO)["entry"]
+    assert (entry["success"], entry["chance"], entry["note"]) == (True, "60% (3/5)", "")
 
 
 def test_a_typed_score_is_checked_and_takes_the_modifier(book):

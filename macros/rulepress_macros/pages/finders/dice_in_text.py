@@ -12,7 +12,7 @@ from rulepress.prose.attacks import bonuses, is_attack
 from rulepress.prose.codes import ROLL_A, with_capital_d
 from rulepress.prose.die_letters import die_letters
 from rulepress.prose.mentions import phrases
-from rulepress.prose.moves import move_phrases
+from rulepress.prose.moves import is_move, move_phrases
 from rulepress.prose.phrase import Phrase, first_of_each
 from rulepress.random_tables.table import RandomTable
 from rulepress.text.words import ANY_LANGUAGE, language_of
@@ -148,6 +148,8 @@ def _titled(page: Page, dice: DiceInText) -> DiceInText:
     words, subject = language_of(page.text), _subject(page, dice.block, dice.pieces[0].run)
     if is_attack(dice.phrase):
         title = attack_title(words, subject, dice.before) or dice.written
+    elif is_move(dice.phrase):
+        title = ": ".join([name for name in subject if name][-2:]) or dice.written
     else:
         title = dice_title(words, subject, dice.before, dice.written, dice.after)
     return dice._replace(subject=subject, title=title)
