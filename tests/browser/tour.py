@@ -9,7 +9,7 @@ from selenium.webdriver import Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.support import fight, other_browsers
+from tests.support import fight, moves, other_browsers, sites
 from tests.support.server import Host
 
 IN_VIEW = """
@@ -152,3 +152,18 @@ def test_the_tour(browser, host, fight_site):
             other.reachable = False
             reader.open(other.url + "goblin/")
             run_a_fight(reader)
+
+
+@pytest.mark.parametrize("browser", [other_browsers.firefox, other_browsers.webkit])
+def test_a_move_is_made_offline(browser, tmp_path):
+    pages = {"index.md": "# Ford\n\nWith speed, roll +edge.\n"}
+    sites.run(moves.write(tmp_path, pages, up_to="STAT save"), "build")
+    with browser() as driver, Host(tmp_path / "site") as host:
+        reader = Reader(driver)
+        driver.get(host.url)
+        reader.sees("kept for offline use.")
+        host.reachable = False
+        reader.open(host.url)
+        reader.press("Roll +edge")
+        reader.field("Edge").send_keys("2")
+        assert "(139/600)" in reader.roll('//form//button[.="Roll"]')
