@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from rulepress.dice.notation import parse
 from rulepress.errors import RulepressError, excerpt, find
 from rulepress.rules.classes.columns import Column, Kind
 from rulepress.text.numbers import listed
@@ -81,13 +82,15 @@ def read_column(
         column = replace(
             column, words=column_kinds.meanings(table, source, matrix) | (old.words if old else {})
         )
+        parse(column.dice)  # so that no cell is blamed for them
+    expected = "a chance such as 25% or 2-in-6" if column.kind == "chance" else "a whole number"
     for level, cell in enumerate([zero, *cells]):
         try:
             list(column.cell_faults(cell))
-        except RulepressError as error:
+        except RulepressError:
             raise RulepressError(
                 f"{table.place(source, level)} reads {excerpt(cell)}, in a column of kind "
-                f"{column.kind}. {error}"
+                f'{column.kind}. Write {expected}, or "-" for none, or name the column as text.'
             ) from None
     return ReadColumn(source, column, cells, zero, taken)
 

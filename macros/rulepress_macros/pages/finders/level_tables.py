@@ -26,7 +26,8 @@ def find(page: Page, found: Findings) -> Iterator[ClassTable | Diagnostic]:
                 line = element.line or lines.of(Grid(element))[0]
                 yield Diagnostic(line, str(error), "", Weight.ERROR)
             else:
-                yield from (table, *_doubts(table))
+                yield table
+                yield from _doubts(table)
         elif page.options.careful:  # other programs have such comments too
             yield Diagnostic(
                 element.line,
