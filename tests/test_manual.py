@@ -140,7 +140,7 @@ def test_every_shape_of_table_is_read_as_its_words_say(starter):
         said = re.findall(r"(\d+) on `(.+?)` gives “(.+?)”", " ".join(shape.split()))
         assert said, shape
         by_dice = {table["dice"]: table for table in found}
-        assert [table["dice"] for table in found] == [*dict.fromkeys(one[1] for one in said)], shape
+        assert [*by_dice] == [*dict.fromkeys(one[1] for one in said)], shape
         for total, dice, result in said:
             table = by_dice[dice]
             rows = [row for row in table["rows"] if row["low"] <= int(total) <= row["high"]]

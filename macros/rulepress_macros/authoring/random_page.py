@@ -95,7 +95,7 @@ def _report(table: RandomRows) -> TableReport:
     for reading in table.readings:
         found = reading.table
         name = found.name or ", ".join(filter(None, found.columns)) or "Results"
-        rolled = "no dice named" if reading.likely else f"rolled on {found.dice}"
+        rolled = "in doubt" if reading.likely else f"rolled on {found.dice}"
         report.readings.append(
             (name, f"a random table of {counted(len(found.rows), 'row')}, {rolled}")
         )

@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 from string import ascii_uppercase
 
 from rulepress.errors import RulepressError
+from rulepress.random_tables.table import Place
 
 MOST_ROWS = 1_000
 MOST_COLUMNS = 100
@@ -45,6 +46,8 @@ class Worksheet:
     """Among a page's tables. It chooses one as its name does."""
     likely_cause: str | None = None
     """What to blame if the rows make no table."""
+    origins: Mapping[Place, Place] = field(default_factory=dict)
+    """From each further place of a merged cell, which repeats its words, to its first."""
 
     def place(self, row: int, column: int) -> str:
         if self.is_turned:
@@ -68,7 +71,7 @@ class Worksheet:
     def turned(self) -> "Worksheet":
         columns = [tidy(column) for column in zip_longest(*self.rows, fillvalue="")]
         description = f"{self.description}, lying on its side"
-        return replace(self, description=description, rows=columns, is_turned=True)
+        return replace(self, description=description, rows=columns, is_turned=True, origins={})
 
 
 def distinct(row: list[str]) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 
-from rulepress.random_tables.spans import read_spans
+from rulepress.random_tables.merged_cells import unmerged
 from rulepress.random_tables.table import Place
 from rulepress_macros.pages.tree import Element
 
@@ -50,10 +50,14 @@ class Grid:
 
     @cached_property
     def results(self) -> list[list[str]]:
-        """A merged result serves every row that it spans, but a number is counted once."""
-        return self.texts(
-            lambda cell, place, words: place[1] == cell.column and not read_spans(words)
-        )
+        """The words at each place, as a random table means them."""
+        return unmerged(self.texts(), self.origins)
+
+    @cached_property
+    def origins(self) -> dict[Place, Place]:
+        """From each further place of a merged cell to its first."""
+        firsts = ((place, (cell.row, cell.column)) for place, cell in self.covering.items())
+        return {place: first for place, first in firsts if place != first}
 
     def at(self, place: Place) -> Element:
         """A list's item holds its number and its result alike. A short row stands for its gaps."""
@@ -64,16 +68,15 @@ class Grid:
         cell = self.covering.get(place)
         return (cell.row, cell.position) if cell else (place[0], 0)
 
-    def texts(self, repeats: Callable[[Cell, Place, str], bool] | None = None) -> list[list[str]]:
-        """The words at each place. A merged cell's are at all of its, or where it `repeats`."""
+    def texts(self) -> list[list[str]]:
+        """The words at each place. A merged cell's are at all of its."""
         texts: list[list[str]] = [[] for _ in self.rows]
         for cell in (cell for row in self.cells for cell in row):
             words = cell.element.words()
             for place in _places(cell):
                 row, column = texts[place[0]], place[1]
                 row += [""] * (column + 1 - len(row))
-                if place == (cell.row, cell.column) or not repeats or repeats(cell, place, words):
-                    row[column] = words
+                row[column] = words
         return texts
 
     def _add(

@@ -53,6 +53,13 @@ def fit(layout: Layout, dice: str, *, modified: bool = False) -> float:
     return with_a_row if modified else min(with_a_row, sum(map(bool, reached)) / len(rows))
 
 
+def is_a_misfit(layout: Layout, dice: str) -> bool:
+    """Whether most rows or most totals are astray, which is more than a slip."""
+    spans = (span for entry in layout.entries for span in entry.spans)
+    expects_a_modifier = any(None in span for span in spans)
+    return fit(layout, dice, modified=expects_a_modifier) < 1 / 2
+
+
 def _within(span: Span, totals: list[int]) -> list[int]:
     start = None if span.low is None else bisect_left(totals, span.low)
     stop = None if span.high is None else bisect_right(totals, span.high)

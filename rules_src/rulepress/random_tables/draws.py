@@ -10,7 +10,7 @@ from rulepress.dice.roll import Roll, Term, added, summed
 from rulepress.dice.rolling import roll_expression
 from rulepress.dice.sources import DiceSource
 from rulepress.random_tables.limits import MOST_DEPTH, MOST_DRAWS, MOST_REPEATS
-from rulepress.random_tables.table import Cell, Mention, RandomTable
+from rulepress.random_tables.table import Blank, Cell, Mention, RandomTable
 
 Shelf = Callable[[str], RandomTable | None]
 """Finds the table that a link's key stands for."""
@@ -31,6 +31,8 @@ class Result:
     """It asked for more than the limits allow."""
     missing: bool = False
     """It links to a table that was not to hand."""
+    filled: tuple[tuple[Blank, tuple["Draw", ...]], ...] = ()
+    """What came up for each of its blanks. These draws are among the `further` too."""
 
 
 @dataclass(frozen=True)
@@ -154,9 +156,26 @@ class _Drawer:
             if cell.again:
                 barred = frozenset([row] if cell.once else [])
                 asked.append(_Ask(table, (column,) if apart else columns, terms, barred))
-            further, cut_short = self._follow(asked * cell.times, depth + 1)
-            results.append(Result(column, cell, amounts, further, cut_short, None in linked))
+            times = cell.times if cell.times_rolled is None else amounts[cell.times_rolled][1].total
+            filled = [self._fill(blank, depth + 1) for blank in cell.blanks]
+            followed = [*filled, self._follow(asked * min(times, MOST_DRAWS + 1), depth + 1)]
+            results.append(
+                Result(
+                    column,
+                    cell,
+                    amounts,
+                    further=tuple(one for draws, _ in followed for one in draws),
+                    cut_short=any(is_cut for _, is_cut in followed),
+                    missing=None in map(self.shelf, cell.leads_to),
+                    filled=tuple(zip(cell.blanks, (draws for draws, _ in filled), strict=True)),
+                )
+            )
         return tuple(results)
+
+    def _fill(self, blank: Blank, depth: int) -> tuple[tuple[Draw, ...], bool]:
+        table = self.shelf(blank.key)
+        asked = [_Ask(table, group) for group in _groups(table, blank.column)] if table else []
+        return self._follow(asked, depth)
 
     def _follow(self, asked: Sequence[_Ask], depth: int) -> tuple[tuple[Draw, ...], bool]:
         draws: list[Draw] = []

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from rulepress.dice.expression import bounds
 from rulepress.dice.notation import parse
 from rulepress.random_tables.limits import MOST_ROWS
-from rulepress.random_tables.spans import are_percentile, read_spans
-from rulepress.random_tables.surroundings import dice_in_label, is_for_a_roll
+from rulepress.random_tables.spans import are_percentile, covered, read_spans
+from rulepress.random_tables.surroundings import dice_in_label, is_for_a_roll, is_for_something_else
 from rulepress.random_tables.table import Place, Span
 
 Rows = Sequence[Sequence[str]]
@@ -43,21 +43,32 @@ class Layout:
     """Whatever else is printed above the numbers."""
     unread: list[Printed] = field(default_factory=list)
     """Cells among the numbers that hold a digit, yet are no totals."""
+    dice: str = ""
+    """Those that its shape calls for, as two columns of numbers do."""
+    is_one_of_several: bool = False
+    """Its neighbours share out the same totals, so its heading is a name, such as a region's."""
 
 
 _Rows = list[list[Printed]]
 
 
-def layouts(grid: Rows) -> list[Layout]:
+def layouts(grid: Rows, nearby: Sequence[str] = (), *, careful: bool = False) -> list[Layout]:
+    """`nearby` are the dice that the words above it name. `careful` admits further shapes."""
     rows = _printed(grid)
     if len(rows) < 2:
         return []
-    if _lies_on_its_side(rows):
-        found = _upright([list(column) for column in zip(*rows, strict=True)])
+    if nested := _paired(rows) or (careful and _nested_by_words(rows, nearby)):
+        nested.header_row = rows[0][0].place[0]
+        return [nested]
+    if _lies_on_its_side(rows) or (careful and _has_a_table_to_a_row(rows)):
+        found = _upright([list(column) for column in zip(*rows, strict=True)], careful=careful)
         for layout in found:
             layout.header_row = None
         return found
-    return [layout for part in _stacked(rows) for layout in _upright(part)]
+    parts = _stacked(rows)
+    if careful and len(parts) > 1:
+        parts[0] = _under_its_subheading(parts[0])
+    return [layout for part in parts for layout in _upright(part, careful=careful)]
 
 
 def numbered(grid: Rows, totals: Sequence[int]) -> Layout:
@@ -118,6 +129,22 @@ def _lies_on_its_side(rows: _Rows) -> bool:
     return len(rows) == 2 and len(others) > 1 and _rises([label, *others])
 
 
+def _has_a_table_to_a_row(rows: _Rows) -> bool:
+    """The results are the headings, and each row shares out the same totals among them."""
+    wholes = {covered(cell.text for cell in row[1:]) for row in rows[1:]}
+    is_numbered = any(read_spans(row[0].text) for row in rows)
+    return len(wholes) == 1 and None not in wholes and not is_numbered
+
+
+def _under_its_subheading(rows: _Rows) -> _Rows:
+    """The first of several stacked tables is named as the others are."""
+    header, first, *body = rows
+    if len(header) < 2 or not _is_subheading(first):
+        return rows
+    title = next(cell.text for cell in first if cell.text)
+    return [[header[0], header[1]._replace(text=title), *header[2:]], *body]
+
+
 def _stacked(rows: _Rows) -> list[_Rows]:
     """Tables printed one under another, where a further header starts the numbers again."""
     above = _header_rows(rows)
@@ -141,22 +168,24 @@ def _starts_again(earlier: Printed, later: Printed) -> bool:
     return bool(are_numbers) and 0 < _first(later) <= 3 and _first(later) <= _first(earlier)
 
 
-def _upright(rows: _Rows) -> list[Layout]:
+def _upright(rows: _Rows, *, careful: bool) -> list[Layout]:
     above = _header_rows(rows)
     body = rows[above:]
     header = [cell.text for cell in rows[above - 1]] if above else [""] * len(rows[0])
     if nested := _nested(header, body):
         nested.header_row = rows[above - 1][0].place[0]
         return [nested]
-    keys = _number_columns(header, body)
+    several = _columns_alike(header, body) if careful else []
+    keys = several or _number_columns(header, body)
     found: list[Layout] = []
     for key in keys:
         results = _result_columns(key, keys, len(header))
         part = Layout(header[key], tuple(header[across] for across in results), [])
+        part.is_one_of_several = bool(several)
         for row in body:
             if spans := read_spans(row[key].text):
                 part.entries.append(Entry(spans, row[key], tuple(row[at] for at in results)))
-            elif re.match(r"\W*[0-9]", row[key].text):
+            elif re.match(r"\W*[0-9]", row[key].text) and not _is_a_title(row):
                 part.unread.append(row[key])
         if not results:
             continue
@@ -170,6 +199,34 @@ def _upright(rows: _Rows) -> list[Layout]:
     return [layout for layout in found if len(layout.entries) > 1]
 
 
+def _paired(rows: _Rows) -> Layout | None:
+    """Two dice in one column, as in 1-2;4-6 under 1d6;1d6, which is two columns by another name."""
+    sign = next((one for one in ";,/" if rows[0][0].text.count(one) == 1), None)
+    if sign is None or any(row[0].text.count(sign) != 1 for row in rows):
+        return None
+    header, *body = (
+        [*(first._replace(text=half.strip()) for half in first.text.split(sign)), *others]
+        for first, *others in rows
+    )
+    return _nested([cell.text for cell in header], body)
+
+
+def _nested_by_words(rows: _Rows, nearby: Sequence[str]) -> Layout | None:
+    """Two columns of numbers, whose dice are named only above the table."""
+    header, *body = rows
+    if len(header) < 3 or len(nearby) < 2 or any(dice_in_label(one.text, {}) for one in header):
+        return None
+    by_ends = {bounds(parse(dice).root): dice for dice in nearby}
+    dice = []
+    for across in (0, 1):
+        ends = [end for row in body for span in read_spans(row[across].text) for end in span.ends]
+        dice.append(by_ends.get((min(ends), max(ends)), "") if ends else "")
+    # The second column of a plain table may hold numbers too, but then the first never repeats.
+    outers = [row[0].text for row in body]
+    is_grouped = len({*outers} - {""}) < len(outers)
+    return _nested([*dice, *(cell.text for cell in header[2:])], body) if is_grouped else None
+
+
 def _nested(header: list[str], body: _Rows) -> Layout | None:
     """One die picks a group and another a row in it, which is tens and units by another name."""
     if len(header) < 3:
@@ -181,7 +238,8 @@ def _nested(header: list[str], body: _Rows) -> Layout | None:
         return None
     whole = Span(*bounds(parse(dice[1][0]).root))
     scale = 10 ** len(str(whole.high))
-    layout = Layout(f"{dice[0][0]}*{scale}+{dice[1][0]}", tuple(header[2:]), [])
+    both = f"{dice[0][0]}*{scale}+{dice[1][0]}"
+    layout = Layout(both, tuple(header[2:]), [], dice=both)
     groups: tuple[Span, ...] = ()
     for outer, inner, *results in body:
         groups = read_spans(outer.text) or groups
@@ -205,6 +263,20 @@ def _header_rows(rows: _Rows) -> int:
             named = [above for above in range(index) if dice_in_label(rows[above][0].text, {})]
             return named[-1] + 1 if named and _is_subheading(rows[index - 1]) else index
     return 1
+
+
+def _columns_alike(header: list[str], body: _Rows) -> list[int]:
+    """Named columns that each share out the same totals, before or after the results."""
+    wholes = [covered(row[across].text for row in body) for across in range(len(header))]
+    keys = [across for across, whole in enumerate(wholes) if whole]
+    if not 1 < len(keys) < len(header) or len({wholes[key] for key in keys}) > 1:
+        return []
+    are_together = keys[-1] - keys[0] < len(keys) and (keys[0] == 0 or wholes[-1])
+    are_names = not any(
+        is_for_a_roll(header[key]) or is_for_something_else(header[key]) for key in keys
+    )
+    has_dice = any(dice_in_label(header[key], {}) for key in keys)
+    return keys if are_together and are_names and not has_dice else []
 
 
 def _number_columns(header: list[str], body: _Rows) -> list[int]:
@@ -254,6 +326,11 @@ def _holds_words(cell: Printed) -> bool:
 
 def _is_subheading(row: list[Printed]) -> bool:
     return not read_spans(row[0].text) and sum(bool(cell.text) for cell in row) == 1
+
+
+def _is_a_title(row: list[Printed]) -> bool:
+    """A subheading in words, even if it begins with a number, as “10 Coins” does."""
+    return len(row) > 1 and _is_subheading(row) and bool(re.search(r"[^\W\d]{2}", row[0].text))
 
 
 def _first(cell: Printed) -> int:

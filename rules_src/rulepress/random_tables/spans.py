@@ -22,7 +22,7 @@ _IN_WORDS = [
     )
 ]
 _SEPARATOR = re.compile(rf" ?(?:[,;&]|\b{ANY_LANGUAGE.pattern('either')}\b) ?(?=[0-9])")
-_DECORATION = re.compile(r"^[(\[]|[.:)\]*†‡]+$|%|(?<=[0-9]),(?=000\b)")
+_DECORATION = re.compile(r"^[(\[]|[.:)\]*†‡]+$|%|\[\^[^\]]+\]|(?<=[0-9]),(?=000\b)")
 _DIGIT = re.compile("[0-9]")
 _MODIFIER = re.compile(r"\+[0-9]")  # a column of +1 and +2 is not one of totals
 _LONGEST = 60
@@ -58,6 +58,15 @@ def joined(spans: Iterable[Span]) -> tuple[Span, ...]:
         else:
             runs.append(span)
     return tuple(runs)
+
+
+def covered(texts: Iterable[str]) -> Span | None:
+    """The totals that cells share out among them, from 1 to 3 upwards, with no gap or overlap."""
+    cells = [read_spans(text) for text in texts if any(map(str.isalnum, text))]
+    whole = joined(one for spans in cells for span in spans for one in with_zero_as(100, span))
+    has_ranges = any(span.low != span.high for spans in cells for span in spans)
+    is_whole = all(cells) and len(whole) == 1 and whole[0].low in (1, 2, 3)
+    return whole[0] if is_whole and has_ranges and len(cells) > 1 else None
 
 
 def are_percentile(texts: Sequence[str]) -> bool:

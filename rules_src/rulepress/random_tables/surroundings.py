@@ -10,6 +10,7 @@ from rulepress.dice.notation import parse
 from rulepress.prose.die_letters import LETTERS
 from rulepress.prose.forms import Forms
 from rulepress.prose.mentions import ROLL_A, mentions
+from rulepress.random_tables.instructions import in_notation, sentences
 from rulepress.random_tables.spans import FOOTNOTE
 from rulepress.text.words import ANY_LANGUAGE, NAME
 
@@ -39,7 +40,8 @@ _POINTS_ONWARD = re.compile(
     rf"(?i)^{_said('roll', 'doubtful_roll')} (?:{_said('articles')} )?\S+$"
     rf"|\b{_said('points_onward')}\b"
 )
-_EACH_COLUMN = _finder("each_column")
+_BRAND = re.compile(rf"(?i)[ -]{_said('after_a_brand')}(?: ?[^\w ]|$)")
+_WITHIN_A_NAME = re.compile(rf"(?i){_said('the')} d[0-9]+ (?!.*\b{_said('table')}\b)\w")
 _BEFORE_DICE = re.compile(rf"(?i)(?:{ROLL_A}|\b{_said('dice_label')}) ?$")
 _AROUND_A_NAME = 60
 
@@ -82,16 +84,22 @@ def clues(setting: Setting, labels: list[str], forms: Forms) -> Iterator[Clue]:
     for label in labels:
         yield from (Clue(dice, label, False) for dice in dice_in_label(label, forms))
     for distance, paragraph in enumerate(setting.before):
-        for sentence in reversed(_sentences(paragraph)):
+        for sentence in reversed(sentences(paragraph)):
             is_an_order = bool(_SAYS_ROLL.search(sentence))
             if is_an_order or distance == 0:
                 for dice in _dice(_CAPITAL.sub("d", sentence), forms):
                     yield Clue(dice, paragraph, is_an_order and distance == 0)
     for heading in (setting.heading, *setting.outer):
-        yield from (Clue(dice, heading, True) for dice in dice_in_label(heading, forms))
+        if not _WITHIN_A_NAME.match(heading):
+            yield from (Clue(dice, heading, True) for dice in dice_in_label(heading, forms))
     for paragraph in setting.openings:
-        for sentence in filter(_SAYS_ROLL.search, _sentences(paragraph)):
+        for sentence in filter(_SAYS_ROLL.search, sentences(paragraph)):
             yield from (Clue(dice, sentence, False) for dice in _dice(sentence, forms))
+
+
+def is_ordered(dice: str, paragraph: str) -> bool:
+    """Whether it says to roll those dice, and does not merely speak of them."""
+    return bool(re.search(rf"(?i){ROLL_A} {re.escape(dice)}\b", _respelt(paragraph)))
 
 
 def says_roll(heading: str) -> bool:
@@ -128,10 +136,6 @@ def is_modified(*texts: str) -> bool:
     return any(_MODIFIED.search(text) for text in texts)
 
 
-def is_by_column(*texts: str) -> bool:
-    return any(_EACH_COLUMN.search(text) for text in texts)
-
-
 def without_dice(label: str, forms: Forms) -> str:
     """A heading as a name: “Looks (d6)” and “Who trained you? Roll 1d4:” lose their dice."""
     label = FOOTNOTE.sub("", label)
@@ -149,7 +153,7 @@ def without_dice(label: str, forms: Forms) -> str:
 
 
 def usual_spelling(dice: str) -> str:
-    return dice.lower().replace("d%", "d100")
+    return dice.lower().replace("d%", "d100").replace("df", "dF")
 
 
 def points_onward(sentence: str) -> bool:
@@ -158,11 +162,7 @@ def points_onward(sentence: str) -> bool:
 
 
 def last_sentence(paragraph: str) -> str:
-    return _sentences(paragraph)[-1]
-
-
-def _sentences(paragraph: str) -> list[str]:
-    return re.split(r"(?<=[.!?])\s+", paragraph)
+    return sentences(paragraph)[-1]
 
 
 def _respelt(text: str) -> str:
@@ -170,8 +170,9 @@ def _respelt(text: str) -> str:
 
 
 def _dice(text: str, forms: Forms, unless_before: re.Pattern[str] = _AN_AMOUNT) -> Iterator[str]:
-    text = _respelt(text)
+    text = in_notation(_respelt(text))
     for mention in mentions(text, forms, any_sides=True):
         is_total = parse(mention.notation).condition is None
-        if is_total and not unless_before.match(text, mention.end):
+        is_a_name = text[mention.start] == "d" and _BRAND.match(text, mention.end)
+        if is_total and not is_a_name and not unless_before.match(text, mention.end):
             yield usual_spelling(mention.notation)

@@ -35,6 +35,15 @@ class Mention(NamedTuple):
     notation: str
 
 
+class Blank(NamedTuple):
+    """Words of a result that a roll on another table takes the place of."""
+
+    start: int
+    end: int
+    key: str
+    column: int | None = None
+
+
 @dataclass(frozen=True)
 class Cell:
     """A result, and the further rolls that it asks for."""
@@ -49,6 +58,13 @@ class Cell:
     """How often it sends the reader to those tables, or back to its own."""
     once: bool = False
     """It says to ignore itself in the rolls that it asks for."""
+    times_rolled: int | None = None
+    """The index of those among its `dice` that say how often, in place of `times`."""
+    blanks: tuple[Blank, ...] = ()
+
+    @property
+    def leads_to(self) -> tuple[str, ...]:
+        return *self.links, *(blank.key for blank in self.blanks)
 
 
 @dataclass(frozen=True)
@@ -75,6 +91,8 @@ class RandomTable:
     """What the book's other tables know it by."""
     by_column: bool = False
     """The book says to roll once for each column."""
+    needs_modifier: bool = False
+    """The book adds something to the dice, without which they may fall short of every row."""
 
     @cached_property
     def expression(self) -> Expression:
@@ -107,7 +125,7 @@ class RandomTable:
         least, most = bounds(self.expression.root)
         if total > max(highest, most):
             return self.rows_holding(highest)[0]
-        if total < min(lowest, least):
+        if total < (lowest if self.needs_modifier else min(lowest, least)):
             return self.rows_holding(lowest)[0]
         if least < total < most and total not in self._natural_totals:
             return self.row_for(min(one for one in self._natural_totals if one > total))

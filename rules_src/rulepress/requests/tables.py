@@ -24,6 +24,11 @@ def roll_table(request: Request) -> Message:
     table = _table(request, shelf)
     count = number_between("How many", request.message.get("count") or 1, 1, MOST_AT_ONCE)
     columns = request.message.get("columns")
+    if _lacks_its_modifier(table, request):
+        raise RulepressError(
+            f"“{table.name}” adds something to its {typeset(table.dice)}. "
+            "Type that number as the table’s Modifier, then roll."
+        )
     results = draw(table, request.dice, shelf, terms=_terms(request), columns=columns, count=count)
     marks = [mark for result in results for one in result for mark in _marks(one)]
     return {"entry": account_entry(account(table, results, count)), "marks": marks}
@@ -31,6 +36,8 @@ def roll_table(request: Request) -> Message:
 
 def table_chances(request: Request) -> Message:
     table = _table(request, shelf_of(request))
+    if _lacks_its_modifier(table, request):
+        return {"rows": [], "note": "Type the modifier to see the chances."}
     modifier = added(_terms(request))
     chances = table.chances(modifier)
     words = {
@@ -65,6 +72,11 @@ def _table(request: Request, shelf: Shelf) -> RandomTable:
     if (table := shelf(request.message["table"])) is None:
         raise RulepressError("This table could not be loaded. Check your connection and try again.")
     return table
+
+
+def _lacks_its_modifier(table: RandomTable, request: Request) -> bool:
+    is_given = request.message.get("modifier") not in (None, "") or request.options.terms
+    return table.needs_modifier and not is_given
 
 
 def _terms(request: Request) -> tuple[Term, ...]:

@@ -51,7 +51,9 @@ def result_in_words(draw: Draw) -> str:
         return _filled(results[0])
     headings = (draw.table.columns[result.column] for result in results)
     cells = (
-        f"{heading}: {_filled(result)}" if heading else _filled(result)
+        f"{heading}: {_filled(result)}"
+        if heading not in ("", result.cell.text)
+        else _filled(result)
         for heading, result in zip(headings, results, strict=True)
     )
     return _BETWEEN.join(cells) or "Nothing"
@@ -82,8 +84,17 @@ def _with_column(title: str, draw: Draw) -> str:
 
 def _filled(result: Result) -> str:
     text = result.cell.text
-    for mention, roll in reversed(result.amounts):
-        text = f"{text[: mention.start]}{number(roll.total)} ({roll.notation}){text[mention.end :]}"
+    parts = [
+        (mention.start, mention.end, f"{number(roll.total)} ({roll.notation})")
+        for mention, roll in result.amounts
+    ]
+    parts += [
+        (blank.start, blank.end, " ".join(map(result_in_words, draws)))
+        for blank, draws in result.filled
+        if draws
+    ]
+    for start, end, words in sorted(parts, reverse=True):
+        text = f"{text[:start]}{words}{text[end:]}"
     return text
 
 

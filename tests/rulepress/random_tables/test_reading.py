@@ -230,7 +230,7 @@ def test_a_table_without_dice_rolls_only_when_told_to_and_beyond_doubt():
     ],
 )
 def test_lists(items, first, setting, expected):
-    found = [summary(one.table) for one in read_list(items, first, setting, {})]
+    found = [summary(one.table) for one in read_list(items, first, setting, {}) if not one.likely]
     assert found == ([expected] if expected else [])
 
 

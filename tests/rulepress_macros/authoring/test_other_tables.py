@@ -170,3 +170,36 @@ def test_damage_and_armour_are_not_taken_for_rolls(starter):
     add(starter, f"{header}1,0,12,13,9,1-3\n2,100,12,13,8,1-6\n")
     kinds = {column.name: column.kind for column in added(starter).columns.values()}
     assert kinds == {"D": "save", "W": "save", "AC": "text", "Open Hand": "text"}
+
+
+MERGED = """<table><tr><th>d4</th><th>Place</th><th>Toll</th></tr>
+<tr><td>1</td><td colspan="2">Ford</td></tr>
+<tr><td>2</td><td>Weir</td><td rowspan="2">5</td></tr><tr><td>3</td><td>Lock</td></tr>
+<tr><td rowspan="2">4</td><td>Mill</td><td rowspan="2">Free</td></tr><tr><td>Barn</td></tr></table>
+"""
+CITED = "| d4 | Place |\n|--|--|\n| 1 | Ford[^1] |\n| 2-4[^1] | Weir |\n\n[^1]: In summer.\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "results"),
+    [(MERGED, ["Ford", "Weir · 5", "Lock · 5", "Mill; Barn · Free"]), (CITED, ["Ford", "Weir"])],
+)
+def test_a_page_and_add_read_a_table_alike(starter, text, results):
+    sites.write(starter / "docs/typed.md", f"# Typed\n\n{text}")
+    add(starter, text, name="places.md")
+    found = tables(starter)
+    for page in ("typed.md", "places.md"):
+        assert [row["result"] for row in found[page]["rows"]] == results
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "01–20\n\nMud for 1d4 hours.\n\n21–60\n\nA heron.\n\n61–00\n\nFog within 10 feet.\n",
+        "1 Mud for\n1d4 hours.\n2-60 A\nheron.\n61-100 Fog within\n10 feet.\n",
+    ],
+)
+def test_rows_pasted_from_a_pdf(starter, text):
+    add(starter, text, "--dice", "d100", name="omens.txt")
+    results = [row["result"] for row in tables(starter)["omens.md"]["rows"]]
+    assert results == ["Mud for 1d4 hours.", "A heron.", "Fog within 10 feet."]

@@ -10,6 +10,7 @@ from rulepress.diagnostics import Diagnostic, by_kind
 from rulepress.text.numbers import counted, first_few, number
 from rulepress_macros.authoring.importing.classes import classes_made, classes_offered
 from rulepress_macros.authoring.importing.notes import Notes
+from rulepress_macros.authoring.importing.tables_in_doubt import tables_in_doubt
 from rulepress_macros.pages.doubts import questions
 from rulepress_macros.pages.finders.dice_in_text import DiceInText
 from rulepress_macros.pages.index import Index
@@ -73,9 +74,7 @@ def summary(imported: Imported, index: Index, findings: Sequence[Diagnostic]) ->
     yield from _few(examples)
     if findings:
         yield f"  `rulepress check` lists {counted(len(set(findings)), 'problem')}, with fixes."
-    if found.likely:
-        tables = counted(len(found.likely), "table")
-        yield f"  `rulepress tables` lists {tables} that might roll, if you name the dice."
+    yield from tables_in_doubt(found.likely)
 
 
 def _subjects(findings: Sequence[Diagnostic]) -> list[list[Diagnostic]]:

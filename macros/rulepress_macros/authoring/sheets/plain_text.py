@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from rulepress.errors import RulepressError
+from rulepress_macros.authoring.sheets.numbered_lines import numbered_lines
 from rulepress_macros.level_tables.worksheet import (
     MOST_COLUMNS,
     ROWS_READ,
@@ -18,7 +19,6 @@ MOST_LINE_CHARACTERS = 20_000
 _MOST_LINES_A_ROW = 20
 _SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
 _SPACED_CELL = re.compile(r"\S+(?: \S+)*")
-_NUMBERED_LINE = re.compile(r"(\d+(?: ?[-–—] ?\d+|\+)?|\d*[dDwWk][\d%]+)[.:)]?\s+(.+)")
 
 
 def read_text_grids(text: str, encoding: str) -> list[Worksheet]:
@@ -41,7 +41,7 @@ def read_text_grids(text: str, encoding: str) -> list[Worksheet]:
     lines = [line.replace("\t", "    ") for line in lines[: ROWS_READ + 1]]
     layouts = {
         "lined up with spaces": _lined_up,
-        "in numbered lines": _numbered_lines,
+        "in numbered lines": numbered_lines,
         "separated by spaces": _words,
     }
     for layout, read in layouts.items():
@@ -109,22 +109,6 @@ def _lined_up(lines: list[str], faults: list[str]) -> Iterator[list[str]]:
             at = under[0] if under else 0
             row[at] = f"{row[at]} {cell[0]}"
         yield row
-
-
-def _numbered_lines(lines: list[str], faults: list[str]) -> Iterator[list[str]]:
-    """A random table as blogs print it: d6 Weather, then 1-2 Fog, or 3. Rain."""
-    matches = [_NUMBERED_LINE.fullmatch(line.strip()) for line in lines]
-    last = max((at for at, match in enumerate(matches) if match), default=0)
-    rows: list[list[str]] = []
-    for at, (line, match) in enumerate(zip(lines, matches, strict=True)):
-        words = line.strip()
-        # After the last row, a line that starts a sentence is a note, not the rest of that row.
-        is_wrapped = words and (at < last or words[0].islower())
-        if not match and is_wrapped and rows and len(rows[-1]) == 2:
-            rows[-1][1] += f" {words}"
-        else:
-            rows.append(list(match.groups()) if match else [line])
-    yield from rows
 
 
 def _words(lines: list[str], faults: list[str]) -> Iterator[list[str]]:

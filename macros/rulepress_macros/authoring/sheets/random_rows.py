@@ -1,10 +1,12 @@
 """A random table within a grid. The rules module judges it, as it will on the page."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rulepress.dice.exact import Odds
 from rulepress.dice.notation import parse
 from rulepress.errors import RulepressError, excerpt
+from rulepress.random_tables.doubts import NO_DICE
+from rulepress.random_tables.merged_cells import unmerged
 from rulepress.random_tables.reading import Reading, read_table
 from rulepress.random_tables.spans import read_spans
 from rulepress.random_tables.surroundings import Setting, dice_in_label, is_for_something_else
@@ -30,7 +32,8 @@ class RandomRows:
 
 def find_random_rows(grid: Worksheet, title: str, dice: str | None) -> RandomRows | None:
     """`title` is the file's, which may name the dice, as may a line above the table."""
-    filled = [index for index, row in enumerate(grid.rows) if row]
+    grid = replace(grid, rows=unmerged(grid.rows, grid.origins))
+    filled = [index for index, row in enumerate(grid.rows) if any(row)]
     wide = [index for index in filled if len(distinct(grid.rows[index])) > 1]
     numbered = [index for index in wide if read_spans(distinct(grid.rows[index])[0])]
     if numbered:
@@ -57,7 +60,8 @@ def find_random_rows(grid: Worksheet, title: str, dice: str | None) -> RandomRow
     if not has_header:
         rows, places = [[""] * len(rows[0]), *rows], [first, *places]
     skipped = grid.lines(0, first)
-    readings = read_table(rows, Setting(title, tuple(reversed(skipped)), declared=dice or ""), {})
+    setting = Setting(title, tuple(reversed(skipped)), declared=dice or "", careful=True)
+    readings = read_table(rows, setting, {})
     found = RandomRows(grid, skipped, rows, places, margin, grid.lines(last + 1), readings)
     return found if readings or names_dice_first(header) else None
 
@@ -86,6 +90,8 @@ def checked(found: RandomRows) -> RandomRows:
             "its total or range, as in 3 or 3-5, or list exactly one result for each total."
         )
     if all(reading.likely for reading in found.readings):
+        if (doubt := found.readings[0].doubt) != NO_DICE:
+            raise RulepressError(f"This table cannot roll. {doubt} To say its dice, give --dice.")
         raise RulepressError(
             "This looks like a random table, but names no dice. Put them above the numbers, or "
             f"give --dice {found.readings[0].table.dice}. In a level table, head them Level."

@@ -8,6 +8,7 @@ from itertools import islice, pairwise
 from markdown_it import MarkdownIt
 
 from rulepress.errors import RulepressError
+from rulepress.random_tables.table import Place
 from rulepress.text.numbers import counted
 from rulepress_macros.level_tables.worksheet import (
     ROWS_READ,
@@ -32,6 +33,8 @@ MOST_MARKDOWN_CHARACTERS = 250_000
 _HTML_TABLE = re.compile(r"<table[\s>]", re.IGNORECASE)
 _MARKDOWN_RULE = re.compile(r"^(?=.*\|)(?=.*-)[ \t|:-]+$", re.MULTILINE)
 _MOST_NOTES = 20
+_CITATION = re.compile(r"\[\^[^\]\s]+\]")
+_CITED_NOTE = re.compile(rf"(?m)^{_CITATION.pattern}: *")
 
 
 def read_markup_grids(text: str) -> list[Worksheet]:
@@ -47,8 +50,10 @@ def read_markup_grids(text: str) -> list[Worksheet]:
     tables = _innermost_tables(page)
     grids, cells, names = [], 0, _names(page, [*tables])
     for number, (table, following) in enumerate(tables.items(), 1):
+        origins: dict[Place, Place] = {}
         try:
-            texts = [*_rows(table), *footnotes(following)]
+            texts, origins = _rows(table)
+            texts += footnotes(following)
             cells += sum(map(len, texts))
             _require_at_most(MOST_CELLS, cells, "cells, with all that merged cells cover")
             rows, fault = within_limits(texts)
@@ -57,7 +62,9 @@ def read_markup_grids(text: str) -> list[Worksheet]:
         name = names.get(table)
         which = f"the table “{name}”" if name else f"table {number}"
         what = f"{which} of the {language}" if len(tables) > 1 else f"a table in {language}"
-        grids.append(Worksheet(what, rows, name or str(number), fault, number=number))
+        grids.append(
+            Worksheet(what, rows, name or str(number), fault, number=number, origins=origins)
+        )
     return grids
 
 
@@ -103,6 +110,7 @@ def _require_at_most(most: int, count: int, what: str) -> None:
 
 def _rendered(markdown: str) -> str:
     """A star that starts a line under a table marks a footnote, and not a list."""
+    markdown = _CITATION.sub("", _CITED_NOTE.sub("† ", markdown))
     return str(MarkdownIt().enable(["table", "strikethrough"]).disable("list").render(markdown))
 
 
@@ -122,9 +130,14 @@ def _innermost_tables(page: Element) -> dict[Element, list[Element]]:
     return tables
 
 
-def _rows(table: Element) -> list[list[str]]:
-    """One row past the limit is enough to be refused."""
+def _rows(table: Element) -> tuple[list[list[str]], dict[Place, Place]]:
+    """With the origins of merged cells. One row past the limit is enough to be refused."""
     rows = (one for one in table.descendants() if one.tag == "tr" and not one.is_unread)
     surplus = set(islice(rows, ROWS_READ + 1, None))
     grid = Grid(table, lambda one: not one.is_unread and one not in surplus)
-    return [*([caption.words()] for caption in table.elements("caption")), *grid.texts()]
+    captions = [[caption.words()] for caption in table.elements("caption")]
+    origins = {
+        (down + len(captions), across): (top + len(captions), left)
+        for (down, across), (top, left) in grid.origins.items()
+    }
+    return [*captions, *grid.texts()], origins

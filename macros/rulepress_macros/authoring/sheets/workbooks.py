@@ -6,6 +6,7 @@ import warnings
 import zipfile
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import product
 from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element, iterparse
@@ -14,6 +15,7 @@ from openpyxl import load_workbook
 from openpyxl.utils import coordinate_to_tuple, get_column_letter, range_boundaries
 
 from rulepress.errors import RulepressError
+from rulepress.random_tables.table import Place
 from rulepress_macros.authoring.sheets.number_formats import formatted
 from rulepress_macros.level_tables import worksheet
 from rulepress_macros.level_tables.worksheet import MOST_COLUMNS, ROWS_READ, Worksheet, tidy
@@ -61,8 +63,9 @@ def _grid(sheet: Any) -> Worksheet:
     rows = [[_shown(cell.value, cell.number_format) for cell in row] for row in cells]
     for row, column in layout.unworked_formulas:
         rows[row - 1][column - 1] = worksheet.FORMULA
+    origins: dict[Place, Place] = {}
     for merge in layout.merges:
-        _spread(rows, merge)
+        origins |= _spread(rows, merge)
     hidden = []
     for row in sorted(layout.hidden_rows):
         if row <= len(rows) and any(rows[row - 1]):
@@ -74,7 +77,14 @@ def _grid(sheet: Any) -> Worksheet:
                 texts[column - 1] = ""
             hidden.append(f"column {get_column_letter(column)}")
     description = f"sheet “{sheet.title}”"
-    return Worksheet(description, list(map(tidy, rows)), sheet.title, layout.fault, tuple(hidden))
+    return Worksheet(
+        description,
+        list(map(tidy, rows)),
+        sheet.title,
+        layout.fault,
+        tuple(hidden),
+        origins=origins,
+    )
 
 
 def _layout(sheet: Any) -> _Layout:
@@ -116,13 +126,17 @@ def _is_hidden(element: Element, size: str) -> bool:
     return element.get("hidden") in ("1", "true") or float(element.get(size, 1)) == 0
 
 
-def _spread(rows: list[list[str]], merge: str) -> None:
+def _spread(rows: list[list[str]], merge: str) -> dict[Place, Place]:
+    """Repeats a merged cell's words, and leads from each of its places to the first."""
     left, top, right, bottom = range_boundaries(merge)
     columns = slice((left or 1) - 1, right)
     covered = rows[(top or 1) - 1 : bottom]
     first = covered[0][columns] if covered else []
     for row in covered:
         row[columns] = first[:1] * len(first)
+    down, across = (top or 1) - 1, columns.start
+    places = product(range(down, down + len(covered)), range(across, across + len(first)))
+    return dict.fromkeys(places, (down, across))
 
 
 @lru_cache(maxsize=4096, typed=True)

@@ -6,8 +6,11 @@ from itertools import chain, count
 
 from rulepress.diagnostics import Diagnostic
 from rulepress.errors import RulepressError
+from rulepress.prose.forms import Forms
+from rulepress.random_tables.doubts import NO_DICE
 from rulepress.random_tables.reading import Reading, read_list, read_table
 from rulepress.random_tables.results import tables_named
+from rulepress.random_tables.surroundings import Setting
 from rulepress.random_tables.table import Cell, RandomTable
 from rulepress_macros.pages.anchors import heading_id
 from rulepress_macros.pages.finders.links import Link
@@ -27,6 +30,7 @@ from rulepress_macros.pages.tables.found import (
 )
 from rulepress_macros.pages.tables.lines import RowLines
 from rulepress_macros.pages.tables.naming import distinct_names, link_targets
+from rulepress_macros.pages.tables.rollers import aimed_at, as_rolled_by, blanks_in, is_roller
 from rulepress_macros.pages.tree import Element
 
 
@@ -34,6 +38,7 @@ def find(page: Page, found: Findings) -> Iterator[object]:
     if not (page.options.tables or "<!--" in page.tree.source):
         return
     printed: list[tuple[Block, Grid, list[Reading]]] = []
+    rollers = [*filter(is_roller, found.of(Link))]
     for block in blocks(page, found):
         yield from _misplaced_comment(block)
         declared = block.declared or ""
@@ -41,7 +46,7 @@ def find(page: Page, found: Findings) -> Iterator[object]:
         if is_wanted and block.element.tag in ("table", "ol", "ul"):
             grid = Grid(block.element)
             try:
-                if readings := _readings(page, block, grid):
+                if readings := _rolled(page, block, grid, aimed_at(block.element, rollers)):
                     printed.append((block, grid, readings))
             except RulepressError as error:
                 yield Diagnostic(block.element.line, "This table cannot roll.", str(error))
@@ -53,7 +58,17 @@ def find(page: Page, found: Findings) -> Iterator[object]:
             for reading, name in zip(readings, own_names, strict=True)
         ]
         row_lines = lines.of(grid)
-        yield from (LikelyTable(one.table, page.path, row_lines[0]) for one in named if one.likely)
+        # Rows that do not fit their dice are meant, once errata record every slip.
+        named = [
+            replace(one, doubt="") if one.instead and not _slips(one, block, row_lines) else one
+            for one in named
+        ]
+        for one in named:
+            if one.likely:
+                offered = replace(one.table, dice=one.instead or one.table.dice)
+                yield LikelyTable(offered, page.path, row_lines[0], one.doubt)
+            if one.likely and one.instead:
+                yield from _slips(one, block, row_lines)
         if rolling := [reading for reading in named if not reading.likely]:
             table = _printed(page, found, block, grid, rolling, row_lines)
             keys.append((block, table.tables[0].table.key))
@@ -75,14 +90,26 @@ def _misplaced_comment(block: Block) -> Iterator[Diagnostic]:
         yield Diagnostic(line, "This comment names no dice.", fix)
 
 
-def _readings(page: Page, block: Block, grid: Grid) -> list[Reading]:
+def _rolled(page: Page, block: Block, grid: Grid, rollers: list[Link]) -> list[Reading]:
+    """A roller takes any item of a list that names no dice, each as likely as the next."""
+    setting, forms = block.setting(page), page.options.forms
+    readings = _readings(grid, setting, forms)
+    is_silent = all(one.doubt == NO_DICE and not one.table.rows for one in readings)
+    if rollers and setting.careful and grid.is_list and is_silent and len(grid.rows) > 1:
+        readings = _readings(grid, replace(setting, declared=f"d{len(grid.rows)}"), forms)
+    return [replace(one, table=as_rolled_by(rollers, one.table)) for one in readings]
+
+
+def _slips(reading: Reading, block: Block, lines: list[int | None]) -> tuple[Diagnostic, ...]:
+    return checked(reading, errata(block.comments), lambda place: lines[place[0]])[0]
+
+
+def _readings(grid: Grid, setting: Setting, forms: Forms) -> list[Reading]:
     if not grid.is_list:
-        return read_table(grid.results, block.setting(page), page.options.forms)
+        return read_table(grid.results, setting, forms)
     start = grid.element.get("start")
     first = (int(start) if start.isdecimal() else 1) if grid.element.tag == "ol" else None
-    return read_list(
-        [text for (text,) in grid.results], first, block.setting(page), page.options.forms
-    )
+    return read_list([text for (text,) in grid.results], first, setting, forms)
 
 
 def _printed(
@@ -143,4 +170,5 @@ def _references(table: RandomTable, grid: Grid) -> Iterator[TableReference]:
             if not any(map(is_left_alone, run.node.lineage()))
         )
         if (names := tables_named(cell.text)) or links:
-            yield TableReference(grid.position(cell.place), links, tuple(names))
+            blanks = tuple(blanks_in(grid.at(cell.place), cell.text))
+            yield TableReference(grid.position(cell.place), links, tuple(names), blanks)

@@ -18,6 +18,7 @@ PICTURES = {".apng", ".avif", ".bmp", ".gif", ".jpeg", ".jpg", ".png", ".svg", "
 _SIZE = re.compile(r"(?:^|\|)\s*(\d+)(?:x(\d+))?\s*$")
 _BRACES = re.compile(rf"{ATTRIBUTES.pattern}|[{{}}]")
 # What two much-used Obsidian plugins, Dice Roller and Dataview, read from code.
+_COLUMN = re.compile(rf"\]\][^|]*?(?:\||{WIKI_BAR})([^|]+)")
 _DICE_ROLLER = re.compile(r"dice(?:-mod|\+|-)?:\s*(?:\d*d?\[\[(.+?)\]\](\^[\w-]+)?.*|([^|]+).*)")
 _PROPERTY = re.compile(r"=\s*this\.([\w.-]+)\s*")
 
@@ -78,7 +79,10 @@ class Inlines:
         roll, field = _DICE_ROLLER.fullmatch(code), _PROPERTY.fullmatch(code)
         if roll and roll[1]:
             target = roll[1] + (f"#{roll[2]}" if roll[2] else "")
-            _wikilink(parent, target, line, embedded=False).set("class", "rp-table-link")
+            link = _wikilink(parent, target, line, embedded=False)
+            link.set("class", "rp-table-link")
+            if column := _COLUMN.search(code):
+                link.set("data-column", column[1].strip())
         elif roll:
             append_text(parent, roll[3])
         elif field and field[1] in self._properties:

@@ -11,6 +11,7 @@ from rulepress_macros.pages.page import Page
 from rulepress_macros.pages.rendering import table_controls
 from rulepress_macros.pages.rendering.edits import Edits
 from rulepress_macros.pages.tables.found import PrintedTable
+from rulepress_macros.pages.tables.rollers import column_of, is_roller
 from rulepress_macros.pages.tree import Element, Markup, Node
 
 
@@ -19,11 +20,6 @@ def style(table: RandomTable) -> str:
     first, last = table.rows[0], table.rows[-1]
     is_upright = first.place[1] == 0 and first.place != first.cells[0].place
     return "rp-random rp-upright" if is_upright and first.place[0] != last.place[0] else "rp-random"
-
-
-def is_table_link(link: Link) -> bool:
-    """Obsidian's Dice Roller writes these, and they roll the table where they stand."""
-    return "rp-table-link" in link.element.classes
 
 
 @dataclass
@@ -40,14 +36,14 @@ class TableDrawing:
                 self._give_true_headers(printed)
                 self.edits.replace(printed.element, partial(self._wrapped, printed))
         for link in found.of(Link):
-            if is_table_link(link):
+            if is_roller(link):
                 self._make_button(link, page)
 
     def _wrapped(self, printed: PrintedTable, table: Element) -> list[Node]:
         catalogue, first = self.index.tables, printed.tables[0]
         tables = [catalogue.by_key[one.table.key].table for one in printed.tables]
         keys = {
-            key for one in tables for row in one.rows for cell in row.cells for key in cell.links
+            key for one in tables for row in one.rows for cell in row.cells for key in cell.leads_to
         }
         leads_away = any(
             {first.page, catalogue.by_key[key].page} != {self.reader.path} for key in keys
@@ -70,8 +66,11 @@ class TableDrawing:
 
     def _make_button(self, link: Link, page: Page) -> None:
         if found := self.index.tables.linked_by(link, page):
+            column = column_of(link, found.table) if page.options.careful else None
             name = found.table.name
+            if column is not None:
+                name = f"{name}: {found.table.columns[column]}"
             shelf = None if found.page == self.reader.path else self.shelf()
-            attributes = {"aria_label": f"Roll {name}", "data_shelf": shelf}
+            attributes = {"aria_label": f"Roll {name}", "data_shelf": shelf, "data_column": column}
             button = table_controls.roll_button(found.table, name, class_="rp-die", **attributes)
             self.edits.replace(link.element, lambda _: [Markup(button, name)])

@@ -16,8 +16,9 @@ from rulepress_macros.pages.rendering.dice_buttons import add_dice_buttons
 from rulepress_macros.pages.rendering.edits import Edits
 from rulepress_macros.pages.rendering.errata import add_errata
 from rulepress_macros.pages.rendering.level_tables import ClassDrawing
-from rulepress_macros.pages.rendering.random_tables import TableDrawing, is_table_link
+from rulepress_macros.pages.rendering.random_tables import TableDrawing
 from rulepress_macros.pages.tables.found import FoundTable, PrintedTable
+from rulepress_macros.pages.tables.rollers import is_roller
 from rulepress_macros.pages.tree import Element
 
 # A preview draws a page again only if it was edited, or if it shows something of other pages.
@@ -50,7 +51,7 @@ class Renderer:
         known, shown = _remembered.get(page, (None, None))
         if shown and known == inputs:
             return shown
-        self._has_looked_elsewhere = any(map(is_table_link, links))
+        self._has_looked_elsewhere = any(map(is_roller, links))
         edits = self._edits(page, page)
         if self._classes and found.of(ClassTable):
             self._has_looked_elsewhere = True

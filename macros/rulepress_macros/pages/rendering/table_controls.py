@@ -48,13 +48,14 @@ def _controls(table: RandomTable, shelf: str | None, *, among_others: bool) -> H
         row(
             roll_button(table),
             element("span", table.name.rpartition(": ")[2]) if among_others else "",
+            _modifier("") if table.needs_modifier else "",
             columns if to_hand else "",
             button("Show", "show", hidden=True, aria_label="Show the row that came up"),
             button(
                 "Options", "options", aria_expanded="false", aria_label=f"Options for {table.name}"
             ),
         ),
-        _options("" if to_hand else columns),
+        _options("" if table.needs_modifier else _modifier(0), "" if to_hand else columns),
         element("p", class_="rp-note", role="status"),
         data_key=table.key,
         data_record=to_record(table),
@@ -62,11 +63,16 @@ def _controls(table: RandomTable, shelf: str | None, *, among_others: bool) -> H
     )
 
 
+@lru_cache(maxsize=2)
+def _modifier(value: int | str) -> Html:
+    return number_field("Modifier", "modifier", value, -MOST_MODIFIER, MOST_MODIFIER)
+
+
 @lru_cache(maxsize=1)  # most tables have the same
-def _options(columns: str) -> Html:
+def _options(modifier: str, columns: str) -> Html:
     """A template, since a page may have dozens of tables and most are never adjusted."""
     fields = row(
-        number_field("Modifier", "modifier", 0, -MOST_MODIFIER, MOST_MODIFIER),
+        modifier,
         number_field("How many", "count", 1, 1, MOST_AT_ONCE),
         checkbox("Show chances", name="chances"),
         columns,

@@ -11,7 +11,7 @@ from rulepress.diagnostics import Diagnostic, Diagnostics
 from rulepress.errors import RulepressError, excerpt, suggestion
 from rulepress.random_tables.limits import MOST_TABLES
 from rulepress.random_tables.records import to_record
-from rulepress.random_tables.table import Cell, RandomTable
+from rulepress.random_tables.table import Blank, Cell, RandomTable
 from rulepress.text.numbers import listed, number
 from rulepress_macros.pages.addresses import from_root
 from rulepress_macros.pages.anchors import loose
@@ -20,6 +20,7 @@ from rulepress_macros.pages.findings import Findings
 from rulepress_macros.pages.links import Links
 from rulepress_macros.pages.page import Page
 from rulepress_macros.pages.tables.found import FoundTable, LikelyTable, PrintedTable, TableTarget
+from rulepress_macros.pages.tables.rollers import column_of
 
 _MOST_NAMED = 8
 
@@ -102,8 +103,8 @@ class Catalogue:
         for one in self.likely:
             if loose(one.table.name) == loose(name):
                 return (
-                    f"{excerpt(name)} in {one.page} names no dice. "
-                    f"Put <!-- roll: {one.table.dice} --> on the line before it."
+                    f"{excerpt(name)} in {one.page} does not roll. {one.doubt} "
+                    f"Put {one.declaration} on the line before it."
                 )
         advice = (
             suggestion(name, (one.table.name for one in known))
@@ -113,8 +114,13 @@ class Catalogue:
         return f"There is no random table {excerpt(name)}. {advice}"
 
     def _linked(self, found: FoundTable, page: Page) -> RandomTable:
-        table, keys = found.table, {}
-        for place, links, names in found.references:
+        table, keys, blanks = found.table, {}, {}
+        for place, links, names, rollers in found.references:
+            blanks[place] = tuple(
+                Blank(start, end, other.table.key, column_of(link, other.table))
+                for start, end, link in rollers
+                if (other := self.linked_by(link, page))
+            )
             by_link = (self.linked_by(link, page) for link in links)
             by_name = (self._by_name.get((found.page, _spoken(name))) for name in names)
             keys[place] = [*(one.table.key for one in by_link if one), *filter(None, by_name)]
@@ -122,8 +128,12 @@ class Catalogue:
         def linked(cell: Cell) -> Cell:
             # "Roll again", as a link to its own table, is one roll and not two.
             own = table.key if cell.again else None
-            others = [key for key in keys.get(cell.place, ()) if key != own]
-            return replace(cell, links=tuple(dict.fromkeys(others))) if others else cell
+            # In "Roll twice on …", a roller is the name of a table and no blank.
+            is_once = cell.times == 1 and cell.times_rolled is None
+            filled = blanks.get(cell.place, ()) if is_once else ()
+            spent = {own, *(blank.key for blank in filled)}
+            others = dict.fromkeys(key for key in keys.get(cell.place, ()) if key not in spent)
+            return replace(cell, links=tuple(others), blanks=filled) if others or filled else cell
 
         rows = (replace(row, cells=tuple(map(linked, row.cells))) for row in table.rows)
         return replace(table, rows=tuple(rows))

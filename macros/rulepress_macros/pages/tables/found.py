@@ -15,14 +15,22 @@ class TableReference(NamedTuple):
     place: Place
     links: tuple[Link, ...]
     names: tuple[str, ...]
+    blanks: tuple[tuple[int, int, Link], ...]
+    """The rollers among those links, each after the start and the end of its words."""
 
 
 class LikelyTable(NamedTuple):
-    """A table that names no dice, and so does not roll."""
+    """A table or a list that is in doubt, and so does not roll."""
 
     table: RandomTable
     page: str
     line: int | None
+    doubt: str
+
+    @property
+    def declaration(self) -> str:
+        """The line that settles it."""
+        return f"<!-- roll: {self.table.dice} -->"
 
 
 @dataclass(frozen=True)

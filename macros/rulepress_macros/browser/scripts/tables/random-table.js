@@ -43,6 +43,12 @@ export class RandomTable extends Widget {
     };
   }
 
+  /** It starts blank where the book adds something to the dice. */
+  askForModifier() {
+    const field = this.#field("modifier");
+    if (field?.value === "") field.focus();
+  }
+
   /** @param {Place[]} places */
   mark(places) {
     for (const cell of this.#marked) {
@@ -102,7 +108,8 @@ export class RandomTable extends Widget {
 
   #changed() {
     // Folded away, a modifier would otherwise be easy to forget.
-    const altered = parts(this, "[type=number]").some((one) => one.value !== one.defaultValue);
+    const folded = parts(this, ".rp-card [type=number]");
+    const altered = folded.some((one) => one.value !== one.defaultValue);
     part(this, "[data-action=options]").classList.toggle("rp-altered", altered);
     this.#refresh();
   }
@@ -151,8 +158,10 @@ document.addEventListener("click", async (event) => {
     action: "roll_table",
     table: key,
     ...own?.choices,
+    ...button.dataset.column && { columns: Number(button.dataset.column) },
     tables: await tablesFor([key]),
   }));
   if (error) mention("roll", error);
+  if (error && own?.contains(button)) own.askForModifier();
   if (marks) markRows(key, marks);
 });
