@@ -60,7 +60,8 @@ def test_an_import_writes_attacks_down_and_asks_about_the_rest(tmp_path):
 def test_buttons_hold_whole_phrases_and_an_attack_has_its_damage(tmp_path):
     article = page(imported(tmp_path, MARSH)[0])
     requests = {one.text: json.loads(one["data-roll"]) for one in article.select("[data-roll]")}
-    assert [one["dice"] for one in requests["+4 to hit"]["damage"]] == ["1d6+2", "1d6"]
+    damage = [(one["dice"], one["title"]) for one in requests["+4 to hit"]["damage"]]
+    assert damage == [("1d6+2", "Bog newt: Bite"), ("1d6", "Bog newt: Bite")]
     assert requests["d6+d6"]["action"] == "roll_apart"
     assert not any("1d4+1" in text for text in requests)
     assert "Attack: +4 to hit. Hit: 5 (1d6+2) damage" in reading.words(article)

@@ -171,7 +171,9 @@ def _with_damage(found: list[DiceInText]) -> list[DiceInText]:
         if is_attack(dice.phrase):
             place = at
         elif place is not None and dice.subject == found[place].subject and _is_damage(dice):
-            found[place] = found[place]._replace(damage=(*found[place].damage, dice)[:_MOST_DAMAGE])
+            attack = found[place]
+            found[at] = damage = dice._replace(title=attack.title)
+            found[place] = attack._replace(damage=(*attack.damage, damage)[:_MOST_DAMAGE])
     return found
 
 
