@@ -166,6 +166,13 @@ def test_a_private_home_page_is_warned_of(tmp_path):
     assert leaks(tmp_path / "site") == []
 
 
+@pytest.mark.parametrize("beside", ["[^n]: xyzzy too", "Write `[^n]` for a note."])
+def test_a_note_that_only_a_comment_cites_is_hidden(tmp_path, beside):
+    book(tmp_path, {"index.md": f"A%%[^n]%%\n\n{beside}\n\n[^n]: xyzzy"})
+    sites.run(tmp_path, "build")
+    assert leaks(tmp_path / "site") == []
+
+
 def test_only_a_build_changes_the_site(tmp_path):
     book(tmp_path, {"index.md": "Home", "a.md": "---\ndraft: true\n---\n"})
     mine = sites.write(tmp_path / "site/a/index.html", "Mine")

@@ -1,7 +1,6 @@
 """markdown-it's blocks as the tree that Python-Markdown would have made of them."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import chain
 from typing import Any
@@ -16,6 +15,7 @@ from markdown_it.token import Token
 from rulepress.diagnostics import Diagnostic
 from rulepress_macros.pages.anchors import block_id
 from rulepress_macros.pages.reading import faults, stat_blocks
+from rulepress_macros.pages.reading.code import without_code
 from rulepress_macros.pages.reading.inline import Inlines, append_text
 from rulepress_macros.pages.reading.raw_html import DEEPEST_HTML, PLACED, Tags, is_verbatim
 from rulepress_macros.pages.reading.source import WIKI_BAR
@@ -23,6 +23,8 @@ from rulepress_macros.pages.reading.syntax import BLOCK_NAME, make_parser
 
 _PARSER = make_parser()
 _NAMED = re.compile(rf"\s+{BLOCK_NAME}\s*\Z")
+# The note's own label, however often it is given, is passed over.
+_CITATION = re.compile(r"(?m)^[ \t>]*+\[\^[^\]\s]+\]:|\[\^([^\]\s]+)\]")
 _TASK = re.compile(r"\[([ xX])\]\s+")
 NO_TAG = "rp-no-tag"  # holds raw HTML in the tree, and is not written out
 _DOCSIFY_NOTES = {"!> ": "warning", "?> ": "tip"}
@@ -47,7 +49,7 @@ class Blocks:
         self, markdown: Markdown, fences: Preprocessor, text: str, properties: Mapping[str, Any]
     ) -> None:
         self._markdown, self._fences, self._lines = markdown, fences, text.split("\n")
-        self._cited = Counter(re.findall(r"\[\^([^\]\s]+)\]", text))
+        self._cited = set(_CITATION.findall(without_code(text))) if "[^" in text else set()
         self._readers = markdown.parser.blockprocessors
         self._html: dict[int, tuple[str, int]] = {}
         self._inlines = Inlines(self._stash, properties)
@@ -206,7 +208,7 @@ class Blocks:
 
     def _footnote_reference_open(self, parent: Element, token: Token) -> None:
         mark, key = f"[^{token.meta['label']}]: ", self._body()
-        if self._cited[token.meta["label"]] < 2:
+        if token.meta["label"] not in self._cited:
             return  # its reference may be in a comment, and GitHub leaves it out too
         if "footnote" in self._readers:
             self._readers["footnote"].run(parent, [mark + key])
