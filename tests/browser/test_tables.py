@@ -29,6 +29,8 @@ Roll 2d4 at dawn.
 {NAMES}
 """,
     "shore.md": "# Shore\n\n## Flotsam (d2)\n\n1. A cork\n2. A bell\n",
+    "toll.md": "# Toll\n\nRoll d4 + oars.\n\n| d4 | Toll |\n|--|--|\n| 2-3 | Egg |\n| 4-8 | Hen |\n"
+    "\n1. Then roll d2:\n\n    1. Smiles\n    2. Frowns\n",
     "all.md": '# All\n\n{{ random_table("Catch") }}\n\n{{ random_tables() }}\n',
 }
 
@@ -127,3 +129,14 @@ def test_without_javascript_only_the_book_is_left(new_page, host):
     assert "4 HP, claws (d8+d8), bite (d4/d6)." in text
     assert "Name 100" in text
     assert "Options" not in text
+
+
+def test_a_table_asks_for_what_is_added_and_a_nested_list_keeps_its_numbers(page, host):
+    visit(page, f"{host.url}toll/")
+    expect(page.locator(".rp-random > ol")).to_have_css("list-style-type", "decimal")
+    page.locator("rp-table .rp-roll").first.click()
+    modifier = page.locator("rp-table [name=modifier]")
+    expect(modifier).to_be_focused()
+    modifier.fill("3")
+    modifier.press("Enter")
+    expect(marked(page)).to_have_text(["4-8", "Hen"])

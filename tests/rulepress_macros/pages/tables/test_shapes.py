@@ -132,3 +132,10 @@ def test_tables_in_doubt_are_offered_with_their_reason(folder, listed):
     assert "“l-2” is no total" in offers["Typos"][1]
     assert "Its rows do not fit d20" in sites.run(folder, "tables")
     assert "“Short” has no row for 7–20" in sites.run(folder, "check", status=1)
+
+
+def test_an_import_gives_the_line_that_settles_a_list(tmp_path):
+    spells = "".join(f"{number}. Spell {number}\n" for number in range(1, 21))
+    sites.write(tmp_path / "notes" / "index.md", f"# Spells\n\n{spells}")
+    report = " ".join(sites.run(tmp_path, "new", "book", "--from", "notes").split())
+    assert "“Spells” does not roll. It names no dice. To roll it, put <!-- roll: d20 -->" in report
