@@ -11,7 +11,7 @@ PAGES = {
     "index.md": "# Welcome\n\nNothing rolls here.\n",
     "goblin.md": """# Goblin
 
-**Scimitar.** +4 to hit. Hit: 1d6+2 slashing damage plus 1d4 poison damage.
+**Scimitar.** +4 to hit. Hit: 1d6+2 damage plus 1d4 damage.
 
 It carries 3d8 coins. Its wolf has claws (d6+d6).
 

@@ -38,11 +38,14 @@ def dice(every: bool, as_json: bool) -> None:
     rolling: list[dict[str, Any]] = []
     in_doubt: list[dict[str, Any]] = []
     for page, one in index.all(DiceInText):
-        place = {"page": page.path, "line": one.line, "text": " ".join(one.written.split())}
+        text = " ".join(one.written.split())
+        place = {"page": page.path, "line": one.line, "text": text}
         if doubt := one.phrase.doubt:
             in_doubt.append(place | {"why": doubt.what, "answers": doubt.answers})
         else:
-            rolling.append(place | {"dice": one.phrase.notation, "title": one.title})
+            declared = (one.phrase.request or {}).get("phrase")
+            form = declared or _form(text, one.phrase.notation)
+            rolling.append(place | {"dice": one.phrase.notation, "title": one.title, "form": form})
     if as_json:
         click.echo(json.dumps({"dice": rolling, "in_doubt": in_doubt}, ensure_ascii=False))
         return
@@ -56,10 +59,9 @@ def dice(every: bool, as_json: bool) -> None:
 def _forms(rolling: list[dict[str, Any]], most: int | None) -> Iterator[str]:
     forms = defaultdict(list)
     for one in rolling:
-        forms[_form(one["text"]), _form(one["dice"])].append(one)
-    for (written, meaning), alike in sorted(forms.items(), key=lambda pair: -len(pair[1])):
-        read = "" if written == meaning else f", read as {meaning}"
-        yield f"{written}{read}: {counted(len(alike), 'phrase')}"
+        forms[one["form"]].append(one)
+    for form, alike in sorted(forms.items(), key=lambda pair: -len(pair[1])):
+        yield f"{form}: {counted(len(alike), 'phrase')}"
         for one in alike[:most]:
             where = f"{one['page']}: line {one['line']}" if one["line"] else one["page"]
             yield f"  {where}: {one['text']} rolls {one['dice']} ({one['title']})"
@@ -78,5 +80,9 @@ def _asked(asked: "list[Question]", every: bool) -> Iterator[str]:
         yield ""
 
 
-def _form(text: str) -> str:
-    return re.sub(r"[0-9]+(?:,[0-9]{3})*", "N", re.sub(r" ?([-+−]) ?", r"\1", text))
+def _form(text: str, notation: str) -> str:
+    written, meaning = (
+        re.sub(r"[0-9]+(?:,[0-9]{3})*", "N", re.sub(r" ?([-+−]) ?", r"\1", one.lower()))
+        for one in (text, notation)
+    )
+    return written if written == meaning else f"{written}, read as {meaning}"

@@ -1,7 +1,7 @@
 """The questions that a book's phrases in doubt put to its author."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rulepress.prose.phrase import Doubt
@@ -22,13 +22,19 @@ class Question(NamedTuple):
         written = " ".join(first.written.split())
         others = f" ({counted(more, 'other')} like it)" if more else ""
         yield f"{where}: “{written}” is in doubt. {self.doubt.what}{others}"
-        if len(self.doubt.answers) > 1:
-            yield "  Put one of these under [dice_forms] in rules/rulebook.toml:"
-        elif self.doubt.answers:
-            yield "  If this is meant, put it under [dice_forms] in rules/rulebook.toml:"
+        if self.doubt.answers:
+            yield from how_to_declare(self.doubt.answers, has_forms=bool(page.options.forms))
         else:
             yield "  To have it roll, write it as plain dice, such as 2d6 or 1-2 on 1d6."
-        yield from (f"    {answer}" for answer in self.doubt.answers)
+
+
+def how_to_declare(answers: Sequence[str], *, has_forms: bool) -> Iterator[str]:
+    if has_forms:
+        yield "  Put the line that is meant under [dice_forms] in rules/rulebook.toml:"
+    else:
+        yield "  Put this heading, and the line that is meant, at the end of rules/rulebook.toml:"
+        yield "    [dice_forms]"
+    yield from (f"    {answer}" for answer in answers)
 
 
 def questions(index: Index) -> list[Question]:

@@ -43,7 +43,7 @@ def page(book):
 def test_an_import_writes_attacks_down_and_asks_about_the_rest(tmp_path):
     book, said = imported(tmp_path, MARSH)
     found = listed(book)
-    assert [tuple(one.values()) for one in found["dice"] if one["text"][0] == "+"] == [
+    assert [tuple(one.values())[:5] for one in found["dice"] if one["text"][0] == "+"] == [
         ("marsh.md", 9, "+4 to hit", "d20+4", "Bog newt: Bite"),
         ("marsh.md", 14, "+7 vs. AC", "d20+7", "Reed cat: Claws"),
     ]
@@ -62,6 +62,7 @@ def test_buttons_hold_whole_phrases_and_an_attack_has_its_damage(tmp_path):
     requests = {one.text: json.loads(one["data-roll"]) for one in article.select("[data-roll]")}
     damage = [(one["dice"], one["title"]) for one in requests["+4 to hit"]["damage"]]
     assert damage == [("1d6+2", "Bog newt: Bite"), ("1d6", "Bog newt: Bite")]
+    assert requests["+4 to hit"]["damage"][1]["written"] == "1d6 poison"
     assert requests["d6+d6"]["action"] == "roll_apart"
     assert not any("1d4+1" in text for text in requests)
     assert "Attack: +4 to hit. Hit: 5 (1d6+2) damage" in reading.words(article)
@@ -69,7 +70,7 @@ def test_buttons_hold_whole_phrases_and_an_attack_has_its_damage(tmp_path):
 
 def test_a_wording_that_no_language_has_is_offered_and_not_guessed(tmp_path):
     book, said = imported(tmp_path, "# Marsh\n\n" + "Bite +2 strike, 1d6.\n\n" * 3)
-    assert '"+N strike" = "d20+N"' in said
+    assert '[dice_forms] "+N strike" = "d20+N"' in " ".join(said.split())
     assert {one["text"] for one in listed(book)["dice"]} == {"1d6"}
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from rulepress.prose.attacks import line_for, other_forms, usual_forms
 from rulepress.text.numbers import listed
 from rulepress_macros.authoring.recipes import RULEBOOK
+from rulepress_macros.pages.doubts import how_to_declare
 
 _RECURRING = 3
 _MOST_OFFERED = 3
@@ -31,5 +32,5 @@ class Attacks:
         for form, count in self._others.most_common(_MOST_OFFERED):
             if count >= _RECURRING:
                 yield f"  “{form}” comes before dice {count} times, as an attack’s bonus does."
-                yield f"    If it is one, put this under [dice_forms] in {RULEBOOK}:"
-                yield f"      {line_for(form)}"
+                answer = how_to_declare([line_for(form)], has_forms=bool(self._forms))
+                yield from (f"  {line}" for line in answer)

@@ -4,6 +4,7 @@ import re
 from itertools import groupby
 
 from rulepress.prose.attacks import is_attack
+from rulepress.text.words import ANY_LANGUAGE
 from rulepress_macros.markup import element
 from rulepress_macros.pages.finders.dice_in_text import DiceInText
 from rulepress_macros.pages.findings import Findings
@@ -11,6 +12,7 @@ from rulepress_macros.pages.rendering.edits import Edits
 from rulepress_macros.pages.tree import Markup, Node
 
 _OPENING, _CLOSING = "([“‘", ")]”’.,;:!?"
+_KIND_OF_DAMAGE = re.compile(rf"(?i)\)?( [^\W\d]{{3,}}) {ANY_LANGUAGE.pattern('damage')}\b")
 
 
 def add_dice_buttons(found: Findings, edits: Edits) -> None:
@@ -52,11 +54,17 @@ def _request(dice: DiceInText) -> dict[str, object]:
     if phrase.doubt:
         return {"action": "roll_apart", **_what_rolls(dice), "dice": phrase.doubt.apart}
     if is_attack(phrase):
-        damage = [_what_rolls(one) for one in dice.damage]
+        damage = [_what_rolls(_with_its_kind(one)) for one in dice.damage]
         return {"action": "roll_attack", **_what_rolls(dice), "damage": damage}
     if phrase.request:
         return {**phrase.request, "title": dice.title}
     return {"action": "roll_in_text", **_what_rolls(dice)}
+
+
+def _with_its_kind(damage: DiceInText) -> DiceInText:
+    """So that a bite's “2d10 piercing” is told from its “2d6 fire”."""
+    kind = _KIND_OF_DAMAGE.match(damage.after)
+    return damage._replace(written=damage.written + kind[1]) if kind else damage
 
 
 def _what_rolls(dice: DiceInText) -> dict[str, str]:
