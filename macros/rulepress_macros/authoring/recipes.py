@@ -24,6 +24,7 @@ class Recipe:
     signs: list[list[str]] = field(default_factory=list)
     names: dict[str, list[str]] = field(default_factory=dict)
     scores: dict[str, Any] = field(default_factory=dict)
+    track: dict[str, Any] = field(default_factory=dict)
     fields: dict[str, dict[str, Any]] = field(default_factory=dict)
 
     @property

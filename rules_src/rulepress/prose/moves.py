@@ -10,6 +10,8 @@ from rulepress.prose.phrase import Phrase, first_of_each
 from rulepress.text.words import ANY_LANGUAGE
 
 STAT, TARGET = "STAT", "N"
+# A name in brackets, as in "Wisdom (Perception) check". A number there might change the roll.
+ASIDE = r"(?:\s*\((?:[^\W\d_]|[\s'’,/-]){1,40}\))?"
 _PIECE = re.compile(r"\w+|\S")
 _SIGNS = {"-": "[-−–]", "−": "[-−–]", "'": "['’]", "’": "['’]"}
 _OR = rf"(?:,?\s+{ANY_LANGUAGE.pattern('either')}\s+|\s*/\s*)"
@@ -74,8 +76,9 @@ class _Reader:
         if self._is_sum:  # the sign comes again with each choice: +heart or +iron
             del parts[parts.index(STAT) - 1]
         sign = r"\+\s*" if self._is_sum else r"\b"
-        stat = rf"{sign}(?:{'|'.join(names) or '(?!)'})\b"
-        self._stat = re.compile(rf"(?i){sign}(?:{'|'.join(f'({one})' for one in names)})\b")
+        aside = ASIDE if STAT in parts[:-1] else ""
+        stat = rf"{sign}(?:{'|'.join(names) or '(?!)'})\b{aside}"
+        self._stat = re.compile(rf"(?i){sign}(?:{'|'.join(f'({one})' for one in names)})\b{aside}")
         blanks = {
             STAT: rf"(?P<stats>{stat}(?:(?:,\s*{stat}){{0,8}}{_OR}{stat}){{0,8}})",
             TARGET: r"(?<![0-9])(?P<target>[0-9]{1,3})\b",

@@ -46,9 +46,9 @@ class Fitting:
         if not (recipe := self._recipe):
             return {}
         attributes = self._attributes(recipe)
-        core = self._core(recipe, attributes)
+        core, phrases = self._core(recipe, attributes), self._phrases(recipe, self._values(recipe))
         files = {path: recipe.files[path] for path in recipe.classes.values()}
-        files[RULEBOOK] = rules_round(recipe, core, attributes, self._phrases(recipe, attributes))
+        files[RULEBOOK] = rules_round(recipe, core, attributes, phrases)
         return {path: with_heading(path, text) for path, text in files.items()}
 
     def done(self) -> Iterator[str]:
@@ -56,6 +56,9 @@ class Fitting:
         if (recipe := self._recipe) and self._words(recipe):
             names = ", ".join(self._attributes(recipe).values())
             yield f"Fitted the recipe {recipe.name}, with these attributes: {names}."
+            if tracks := ", ".join(self._tracks(recipe).values()):
+                most = recipe.track["maximum"]
+                yield f"The book spends these, so they are tracks that start at {most}: {tracks}."
             yield f"Correct them, and the roll, in {RULEBOOK}."
         elif recipe:
             yield f"Added the recipe {recipe.name}, but found no attributes of yours for it."
@@ -82,7 +85,8 @@ class Fitting:
             name = "NAME"
             yield "  The book does not settle which dice they mean, so choose a recipe:"
         yield from (f"  {line}" for line in listing(fitting))
-        again = folder.resolve().with_name(f"{folder.resolve().name}-2")
+        # The folder keeps its name, since the site is named after it.
+        again = folder.resolve().parent / "with-recipe" / folder.resolve().name
         command = ["rulepress", "new", os.path.relpath(again), "--from", str(self._source)]
         yield f"  To use it, import again: {shlex.join([*command, '--recipe', name])}"
 
@@ -109,6 +113,17 @@ class Fitting:
         return [*words.values()]
 
     def _attributes(self, recipe: Recipe) -> dict[str, str]:
+        tracks = self._tracks(recipe)
+        return {key: name for key, name in self._values(recipe).items() if key not in tracks}
+
+    def _tracks(self, recipe: Recipe) -> dict[str, str]:
+        values = self._values(recipe) if recipe.track and self._words(recipe) else {}
+        is_spent = self._wording.is_spent
+        spent = {key: name for key, name in values.items() if is_spent(name, recipe.phrases[0])}
+        return {} if spent == values else spent  # a book needs an attribute
+
+    def _values(self, recipe: Recipe) -> dict[str, str]:
+        """The name of each attribute and track, by its key."""
         own = tomllib.loads(recipe.files[RULEBOOK])
         usual: dict[str, str] = own.get("attributes", USUAL_ATTRIBUTES)
         words = self._words(recipe)
@@ -143,6 +158,8 @@ class Fitting:
         for key, field in recipe.fields.items():
             each = {one: field | {"name": name} for one, name in attributes.items()}
             fields |= each if key == STAT else {key: field}
+        for key, name in self._tracks(recipe).items():
+            fields[key] = {"kind": "track", "name": name} | recipe.track
         return f"{rules.as_string().strip()}\n\n{section('character', fields | _EVERYONE_HAS)}"
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from rulepress.files.shapes import USUAL_ATTRIBUTES
-from rulepress.prose.moves import STAT
+from rulepress.prose.moves import ASIDE, STAT
 from rulepress.text.words import language_of
 from rulepress_macros.authoring.importing.notes import Notes
 from rulepress_macros.pages.reading.code import without_code
@@ -41,7 +41,7 @@ class Wording:
         """Each word in the phrase's slot, as it is written."""
         spelled = re.escape(phrase).replace(r"\ \+", r" ?\+ ?").replace(r"\ N\ ", " [0-9]+ ")
         before, after = spelled.split(STAT)
-        pattern = re.compile(rf"(?i)(?<![\w’'-]){before}({_WORD}){after}\b")
+        pattern = re.compile(rf"(?i)(?<![\w’'-]){before}({_WORD}){after and ASIDE}{after}\b")
         longest = max(re.findall(r"\w+", phrase.replace(STAT, "")), key=len)
         lines = (line for line in self.text.splitlines() if longest.lower() in line.lower())
         return Counter(word for line in lines for word in pattern.findall(line))
@@ -58,6 +58,12 @@ class Wording:
         commonest = max(found.values(), default=0)
         kept = {w: n for w, n in found.most_common(_MOST_WORDS) if n * _RAREST >= commonest}
         return Counter(kept)
+
+    def is_spent(self, word: str, phrase: str) -> bool:
+        """Whether the book takes from it, as in “-1 supply”, more often than it rolls with it."""
+        losses = re.findall(rf"(?<!\S)[-−](?:[0-9]+ )?{re.escape(word.lower())}\b", self._lower)
+        rolls = (count for one, count in self.uses(phrase).items() if one.lower() == word.lower())
+        return len(losses) > sum(rolls)
 
     def _names(self, uses: Counter[str]) -> Counter[str]:
         """Any word can come before “save”, but a book writes all of its attributes one way."""
