@@ -16,6 +16,7 @@ from tests.support.playing import (
     use_real_dice,
     visit,
 )
+from tests.support.server import Host
 
 CHANCES = "Strong hit: 23% (139/600). Weak hit: 44% (131/300). Miss: 33% (199/600)."
 FORD = """# Ford
@@ -112,3 +113,17 @@ def test_a_move_is_made_offline(new_page, host):
     field(page, "Heart").fill("1")
     field(page, "Iron").fill("2")
     expect(rolled(page, form(page).get_by_role("button", name="Roll"))).to_contain_text(CHANCES)
+
+
+def test_a_typed_plus_tells_a_modifier_from_a_score(page, tmp_path):
+    sites.write(
+        tmp_path / "notes/index.md", "# Drake\n\nMake a DC 21 Dexterity (Acrobatics) check."
+    )
+    sites.run(tmp_path, "new", "book", "--from", "notes", "--recipe", "trial")
+    sites.run(sites.without_pdfs(tmp_path / "book"), "build")
+    with Host(tmp_path / "book/site", "/") as host:
+        phrase(visit(page, host.url), "Acrobatics").click()
+        field(page, "Dexterity score").press_sequentially("+5")
+        expect(form(page)).to_contain_text("25%")  # 16 or more
+        field(page, "Dexterity score").fill("27")
+        expect(form(page)).to_contain_text("40%")  # +8, so 13 or more

@@ -47,6 +47,10 @@ class _Call:
         return self.move.scores_of(self.character) if self.character else None
 
     @property
+    def caution(self) -> str:
+        return self.move.past_the_table(self.own_scores or {})
+
+    @property
     def questions(self) -> list[Input]:
         return [self._answered(one) if one.asked else one for one in self.move.questions()]
 
@@ -59,8 +63,13 @@ class _Call:
         if scores is None:
             wanted = self.move.scores()
             if blank := [one.label for one in wanted.values() if typed.get(one.name, "") == ""]:
-                raise RulepressError(f"Give the score for {listed(blank)}.")
-            scores = {key: one.read(typed[one.name]) for key, one in wanted.items()}
+                raise RulepressError(
+                    f"Give the score for {listed(blank)}, or a modifier with its sign, such as +2."
+                    if self.move.takes_modifier
+                    else f"Give the score for {listed(blank)}."
+                )
+            read = self.move.read_score
+            scores = {key: read(one, typed[one.name]) for key, one in wanted.items()}
         answers = {one.name: one.read(typed.get(one.name, one.default)) for one in self.questions}
         return self.move.check(scores, answers, self._request.options, self.character)
 
@@ -69,8 +78,11 @@ def move_form(request: Request) -> Message:
     """The form's fields, and whether enough is known to roll without asking."""
     call = _Call(request)
     own, wanted = call.own_scores, call.move.scores()
+    is_signed = call.move.is_sign_special
     scores = [
-        asdict(one) | {"default": own[key] if own else "", "is_score": True}
+        asdict(one)
+        | {"default": own[key] if own else "", "is_score": True, "keeps_sign": is_signed}
+        | ({"label": f"{one.label} score"} if is_signed and call.move.stats else {})
         for key, one in wanted.items()
         if own is None or key in own
     ]
@@ -84,8 +96,10 @@ def move_form(request: Request) -> Message:
 
 
 def move_odds(request: Request) -> Message:
-    check = _Call(request).check()
-    return {"text": f"{check.in_full()} {not_applied(check.ignored)}".strip()}
+    call = _Call(request)
+    check = call.check()
+    sentences = check.in_full(), not_applied(check.ignored), call.caution
+    return {"text": " ".join(filter(None, sentences))}
 
 
 def roll_move(request: Request) -> Message:
@@ -94,6 +108,8 @@ def roll_move(request: Request) -> Message:
     entry = log_entry(call.title, request.noting_advantage(check.resolve(request.dice)))
     if len(check.outcomes()) > 2:  # of two outcomes, one chance says it all
         entry |= {"chance": "", "note": f"{entry['note']} {check.each_chance()}".strip()}
+    if call.caution:
+        entry |= {"note": f"{entry['note']} {call.caution}".strip()}
     return {"entry": entry}
 
 

@@ -65,6 +65,12 @@ def strong_hits(added):
         ("a STR or WIL save", {"STR": "d20<=str", "WIL save": "d20<=wil"}),
         ("lose 2 STR and WIL save", {"WIL save": "d20<=wil"}),
         ("a DC 13 Edge test", {"DC 13 Edge test": "d20+edge"}),
+        ("a DC 13 Edge (Sleight of Hand) test", {"DC 13 Edge (Sleight of Hand) test": "d20+edge"}),
+        (
+            "an Iron (Heart of Oak) or Edge (Tumbling) test",
+            {"Iron (Heart of Oak)": "d20+iron", "Edge (Tumbling) test": "d20+edge"},
+        ),
+        ("an Edge (-2) test, your Edge (Tumbling) score", {}),
         ("Sue for peace", {"Sue for peace": "d6+max(heart,iron)"}),
         ("a troll +edge, roll +edges, roll +your stat, roll edge, STR saved, save strays", {}),
     ],
@@ -152,3 +158,55 @@ def test_a_faulty_phrase_is_refused_at_its_key(tmp_path, line, message):
     assert book is None
     assert problem.place == "phrases." + line.split('"')[1]
     assert message in problem.what
+
+
+def test_a_name_in_brackets_stays_in_the_title(book):
+    assert ask(book, "Edge (Tumbling) test", "move_form")["title"] == "Ford (Edge (Tumbling) test)"
+
+
+@pytest.fixture(scope="module")
+def looked_up(tmp_path_factory):
+    rules = RULES.replace('dice = "1d20"\n', 'dice = "1d20"\nlookup = "modifier"\n')
+    rules = rules.replace('"under"\n', '"under"\nmultiplier = 2\n')
+    rules += "[lookups.modifier]\nrows = { 1-8 = -3, 9-12 = 0, 13-18 = 2 }\n"
+    book, problems = read(tmp_path_factory.mktemp("rules"), rules)
+    assert problems == []
+    return book
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("5", "30%"),  # 15 or more on a d20
+        ("+5", "70%"),  # 7 or more
+        ("-1", "40%"),
+        ("−1", "40%"),
+        ("+0", "45%"),
+        ("27", "no score of 27. Give the modifier"),
+        ("0", "no score of 0."),
+        ("", "or a modifier with its sign"),
+    ],
+)
+def test_a_signed_entry_is_the_modifier_and_no_score_is_clamped(looked_up, typed, expected):
+    said = ask(looked_up, "DC 12 Edge test", "move_odds", values={"score.edge": typed})
+    assert expected in (said.get("error") or said["text"])
+
+
+def test_a_typed_modifier_is_compared_with_the_other_scores_modifier(looked_up):
+    text, values = "Edge or Iron test, whichever is higher", {"score.edge": "+5", "score.iron": 14}
+    assert "80%" in ask(looked_up, text, "move_odds", values=values)["text"]  # 5 or more
+
+
+def test_a_sign_is_refused_where_the_score_is_multiplied(looked_up):
+    said = ask(looked_up, "STR save", "move_odds", values={"score.str": "+5"})
+    assert said["error"] == "Give the score for Strength, without a sign."
+
+
+def test_a_characters_value_past_the_table_is_remarked_on(looked_up):
+    said = ask(looked_up, "Supply test", "move_odds", character=ODO | {"supply": 0})
+    assert "no score of 0, so its nearest row counts" in said["text"]
+
+
+def test_the_field_and_the_notation_say_that_a_score_is_looked_up(looked_up):
+    assert ask(looked_up, "Edge test", "move_form")["fields"][0]["label"] == "Edge score"
+    assert move_phrases("Edge test", moves_of(looked_up))[0].notation == "d20+modifier(edge)"

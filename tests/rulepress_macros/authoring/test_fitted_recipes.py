@@ -6,6 +6,7 @@ import tomllib
 
 import pytest
 
+from rulepress.rules.lookups import Lookup
 from rulepress_macros.authoring.recipes import recipes
 from tests.support import sites
 from tests.support.reading import article
@@ -106,8 +107,30 @@ def test_an_import_names_the_recipes_that_fit_and_takes_none(tmp_path, text, nam
 def test_the_command_that_is_offered_works(tmp_path):
     command = re.search("import again: rulepress (.*)", imported(tmp_path, NAMED + HIGH))[1]
     assert "Needs attention" not in sites.run(tmp_path, *shlex.split(command))
-    assert rules_of(tmp_path / "book-2")["attributes"] == {"dex": "Dexterity", "wis": "Wisdom"}
+    book = tmp_path / "with-recipe/book"
+    assert rules_of(book)["attributes"] == {"dex": "Dexterity", "wis": "Wisdom"}
+    assert "site_name: Book\n" in (book / "mkdocs.yml").read_text(encoding="utf-8")
 
 
 def test_a_recipe_that_the_book_contradicts_is_questioned(tmp_path):
     assert "nerve may not suit" in imported(tmp_path, NAMED + HIGH, "--recipe", "nerve")
+
+
+def test_checks_that_name_a_skill_are_tied_to_a_table_that_reaches_30(tmp_path):
+    imported(tmp_path, "A Wisdom (Perception) or Strength (Athletics) check.", "--recipe", "trial")
+    rules = rules_of(tmp_path / "book")
+    assert rules["phrases"] == {"STAT check": "trial"}
+    table = Lookup(rules["lookups"]["score_modifier"]["rows"])
+    assert [table.at(one) for one in range(1, 31)] == [(one - 10) // 2 for one in range(1, 31)]
+
+
+def test_what_is_lost_more_often_than_it_is_rolled_is_a_track(tmp_path):
+    text = "To eat, roll +food. Suffer -1 food, or –food. Once, take -1 dash.\n\n- guile\n- guile\n"
+    assert "start at 5: Food." in imported(tmp_path, MOVES + text, "--recipe", "vow")
+    rules = rules_of(tmp_path / "book")
+    assert rules["attributes"] == {"dash": "Dash", "guile": "Guile"}
+    assert rules["character"]["food"] == {"kind": "track", "name": "Food", "maximum": 5}
+    shown(tmp_path / "book")
+    assert "roll +food" in [
+        one.text for one in article(tmp_path / "book/site", "").select("button")
+    ]

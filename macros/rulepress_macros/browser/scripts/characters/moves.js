@@ -47,7 +47,8 @@ function close() {
 }
 
 /** @param {Message} field an Input of rulepress/mechanics/inputs.py */
-function drawField({ name, label, default: start, lowest, highest, choices, is_score }) {
+function drawField(field) {
+  const { name, label, default: start, lowest, highest, choices, is_score, keeps_sign } = field;
   if (typeof start === "boolean") {
     const box = html("input", { type: "checkbox", name, checked: start });
     return html("label", { class: "rp-check" }, box, label);
@@ -59,6 +60,9 @@ function drawField({ name, label, default: start, lowest, highest, choices, is_s
     html("option", { value: one, selected: `${one}` === value }, text);
   const control = choices.length
     ? html("select", shared, ...choices.map(option))
+    // A number field would drop the plus that tells a modifier from a score.
+    : keeps_sign
+    ? html("input", { ...shared, type: "text", size: 4, value, autocomplete: "off" })
     // A phone's numeric keypad has no minus sign.
     : html("input", {
       ...shared,
