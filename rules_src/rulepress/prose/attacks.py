@@ -22,6 +22,7 @@ _OTHER_WORDING = re.compile(
     r"(?<!\S)\+[0-9]{1,2}(?:(?P<words>(?: [^\W\d]+\.?){1,2})(?=[,;:]| [(—–])|(?= \([0-9]*d[0-9]))"
 )
 _DICE_SOON = re.compile(r"[^+]{0,80}?[0-9 (][dDWk][0-9]")
+_DAMAGE_SOON = re.compile(rf"{_DICE_SOON.pattern}|[^+]{{0,80}}?[0-9] (?:\w+ )?{_said('damage')}\b")
 # “It gains +1 to hit” and “+1 to hit and damage” change a roll, and are none themselves.
 _BEFORE_A_MODIFIER = re.compile(rf"(?i)\b{_said('before_a_modifier')} $")
 _AFTER_A_MODIFIER = re.compile(
@@ -92,7 +93,7 @@ def _form(written: str) -> str:
 
 def _is_rolled(match: re.Match[str]) -> bool:
     text, start = match.string, match.start()
-    is_a_penalty = "+" not in match[0] and not _DICE_SOON.match(text, match.end())
+    is_a_penalty = "+" not in match[0] and not _DAMAGE_SOON.match(text, match.end())
     return not (
         is_a_penalty
         or _BEFORE_A_MODIFIER.search(text, max(0, start - NEIGHBOURHOOD), start)

@@ -4,6 +4,7 @@ import re
 
 from rulepress.prose.codes import NEIGHBOURHOOD, ROLL_A
 from rulepress.prose.forms import form_line
+from rulepress.prose.formulas import MEASURE
 from rulepress.prose.phrase import Doubt, Phrase
 from rulepress.text.words import ANY_LANGUAGE, NUMBERS
 
@@ -11,7 +12,17 @@ _said = ANY_LANGUAGE.pattern
 _ONE_DIE = re.compile(r"(?i)d[0-9]+")
 _DICE_WITH_NO_COUNT = re.compile(r"(?i)d[0-9]+(?:\s?\+\s?d[0-9]+)+")
 _SUM_TIMES = re.compile(r"(?i)([^(x×*]*d[0-9%]+\s?[-+−–][^(x×*]*?)\s?[x×*]\s?([0-9,]+)")
-_UNREAD_FACTOR = re.compile(r"(?i)\s?[x×*]\s?[0-9½][0-9.,/]*(?<![.,])")
+# What is surely part of a formula that ends before it: 1d6 x 1.5, 1d6 x 2 500, 1d6/2, rounded up.
+_UNREAD = re.compile(
+    r"(?i)\s?[x×*]\s?[0-9½][0-9.,/]*(?<![.,])"
+    r"|(?:(?<=[-+x×* ][0-9])|(?<=[-+x×* ][0-9]{2}))['’ \xa0\u2009\u202f][0-9]{3}\b"
+    rf"|(?<=[0-9]/[0-9]),? \(?{_said('rounded_up')}\b"
+)
+# And what may be: 1d6 plus 2, 1d6/2 wolves, 3d6! damage.
+_MAY_GO_ON = re.compile(
+    rf"(?i) {_said('plus_or_minus')} [0-9]+\b(?! \()|/[234](?= (?!{MEASURE})[^\W\d])"
+    r"|!(?=[-+0-9]| (?-i:[a-z]))"
+)
 _DASH_AND_NUMBER = re.compile(r" [-–] ([0-9]+)(?= [^\W\d])")
 _NUMBER_AND_DASH = re.compile(r"(?<=[^\W\d] )([0-9]+0) [-–] $")
 _SMALL_FACTOR = re.compile(r"(?i)(?<![\w.,/])([2-9])\s?[x×*]\s?$")
@@ -24,8 +35,8 @@ _NAMES_A_KIND = re.compile(
 def with_doubt(text: str, phrase: Phrase, *, careful: bool) -> Phrase:
     """Only `careful` reading doubts a form whose plain reading is one of its likely meanings."""
     start, end, dice = phrase.start, phrase.end, phrase.notation
-    if factor := _UNREAD_FACTOR.match(text, end):
-        return phrase._replace(end=factor.end(), doubt=Doubt("Its multiplier is no whole number."))
+    if rest := _UNREAD.match(text, end) or (careful and _MAY_GO_ON.match(text, end)):
+        return phrase._replace(end=rest.end(), doubt=Doubt("Its last part was not understood."))
     if match := _SUM_TIMES.fullmatch(dice):
         what = "It may multiply the whole sum, or only its last part."
         return _asking(text, phrase, what, f"({match[1]})*{match[2]}", dice)

@@ -63,6 +63,9 @@ def form_line(written: str, meaning: str) -> str:
     """A line for [dice_forms], for any numbers if the meaning has the same ones in that order."""
     written, numbers = " ".join(written.split()), _NUMBER.findall(written)
     blanks = "XYZ" if len(numbers) < len("NXYZ") else "NXYZ"
+    blanks = (
+        "X" * len(numbers) if len(set(numbers)) == 1 else blanks
+    )  # d6+d6 says nothing of d20+d4
     if numbers == _NUMBER.findall(meaning) and len(numbers) <= len(blanks):
         written, meaning = (_NUMBER.sub("{}", one).format(*blanks) for one in (written, meaning))
     return f'"{written}" = "{meaning}"'

@@ -20,7 +20,7 @@ _DICE = (
     rf"(?:{_COUNT}d(?:[1-9][0-9]{{0,3}}|(?-i:F))|(?:{_COUNT})?[d{LETTERS}](?:{USUAL_SIDES}|%))"
     r"(?:[kd][hl][0-9]*)?"
 )
-_MEASURE = rf"{_said('damage', 'health', 'units', 'counted', 'amounts', 'not_rolled')}s?\b"
+MEASURE = rf"{_said('damage', 'health', 'units', 'counted', 'amounts', 'not_rolled')}s?\b"
 _THOUSANDS = r"[. \xa0\u2009\u202f](?=000\b)"
 _NUMBER = r"(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)"
 _FACTOR = rf"(?:[0-9]{{1,3}}(?:{_THOUSANDS}000)+|{_NUMBER})"
@@ -30,10 +30,10 @@ _WHOLE_NUMBER = rf"{_NUMBER}(?!/(?:[0-9]+|{_said('not_rolled')})\b|(?:\s?[×*]| 
 _TERM = (
     rf"(?:{_PLUS}|[-–])(?:{_DICE}|{_WHOLE_NUMBER})|\s?\+\s?[-–−]{_NUMBER}"
     # With spaces round it, a dash is a minus only where no sentence could be going on after it.
-    rf"|\s[-–]\s{_NUMBER}(?=[).,;]|$| \(| {_MEASURE})"
+    rf"|\s[-–]\s{_NUMBER}(?=[).,;]|$| \(| {MEASURE})"
     rf"|{_TIMES}(?:{_DICE}|{_FACTOR}(?: ?%)?)"
     # 1d6/10 ft and 1d4/2 levels are rates.
-    rf"|(?:/|\s?÷\s?| / )[234](?![/'’]| {_said('counted', 'not_rolled')}s?\b| {_UNIT})"
+    rf"|(?:/|\s?÷\s?| / )[234](?=[).,;]|$| \(| {_said('damage', 'health')}\b)"
 )
 _TERMS = rf"(?:(?:{_TERM}){END})*+"  # never given back, so that an unclosed bracket fails quickly
 # A small factor may be a number of attacks, as in “claw (1d4+1) x 2”.
@@ -41,12 +41,14 @@ _LARGE = r"(?=[0-9]{2}|[0-9][,. ]000)"
 _LEAD = rf"(?<![/+−–-])(?:{_NUMBER}{_PLUS}|{_LARGE}{_NUMBER}(?:{_TIMES}|-))"
 _SUM = rf"(?:{_LEAD})?{_DICE}{_TERMS}"
 _BRACKET = rf"\({_SUM}\)"
-_MULTIPLIED = (
+_WITH_BRACKETS = (
     rf"(?:{_LARGE}|(?![0-9]{_TIMES}\({_DICE}\))){_NUMBER}{_TIMES}{_BRACKET}"
     rf"|{_BRACKET}(?={_TIMES}(?:{_LARGE}|[0-9] \w)|\s?[/÷]\s?[234]\b)"
-    rf"|(?<!\w ){_BRACKET}(?={_TIMES}[0-9])"
+    rf"|(?<!\w ){_BRACKET}(?={_TIMES}[0-9])|{_NUMBER}{_PLUS}{_BRACKET}"
 )
-_FORMULA = re.compile(rf"(?i)(?=[0-9(d{LETTERS}]){START}(?:(?:{_MULTIPLIED}){_TERMS}|{_SUM}){END}")
+_FORMULA = re.compile(
+    rf"(?i)(?=[0-9(d{LETTERS}]){START}(?:(?:{_WITH_BRACKETS}){_TERMS}|{_SUM}){END}"
+)
 _MORE_TERMS = re.compile(_TERMS, re.IGNORECASE)
 _NOT_NOTATION = re.compile(rf"{_THOUSANDS}|(?<=[0-9]) ?%")
 

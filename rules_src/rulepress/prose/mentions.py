@@ -87,7 +87,7 @@ def _usual(text: str, letters: str, careful: bool) -> Iterator[Phrase]:
     if _MAY_HOLD_DICE.search(text):
         for formula in filter(_can_be_rolled, formulas(text, letters or die_letters(text))):
             phrase = with_doubt(text, formula, careful=careful)
-            yield phrase if phrase.doubt else qualified(text, phrase)
+            yield phrase if phrase.doubt else qualified(text, phrase, careful=careful)
     if _MAY_HOLD_A_CHANCE.search(text):
         yield from _chances(text)
 

@@ -46,6 +46,9 @@ def enumerated(sides, total):
         ("[2d6 + -2]", [6, 6], lambda a, b: a + b - 2),
         ("[1d6 +\n2]", [6], lambda a: a + 2),
         ("[1d6/2]", [6], lambda a: a // 2),
+        ("[1d4]/3 levels", [4], lambda a: a),
+        ("[100 + (1d6 × 10)]", [6], lambda a: 100 + a * 10),
+        ("[1d4-1 rounds (minimum 1)]", [4], lambda a: max(a - 1, 1)),
         ("[1d6]/10 ft", [6], lambda a: a),
         ("[1d4]/2 levels", [4], lambda a: a),
         ("[1d4 x 10%]", [4], lambda a: a * 10),
@@ -74,6 +77,13 @@ def test_a_formula_is_taken_whole(text, sides, total, careful):
         ("[less than 3 on 1d6]", "1/3"),
         ("([5+ on a d6])", "1/3"),
         ("[15 or higher on a d20+2]", "2/5"),
+        ("[under a 10 on 3d6]", "3/8"),
+        ("on a [1 or a 2 on 1d6]", "1/3"),
+        ("[6 or 1 on 1d6]", "1/3"),
+        ("rolling a [3 on 1d6]", "1/6"),
+        ("[96-00 on d100]", "1/20"),
+        ("[00 on d100]", "1/100"),
+        ("Morale 7 and [1 on 1d6]", "1/6"),
         ("AC 5, [1 on 1d6]", "1/6"),
         ("bei [1 oder 2 auf 1W6]", "1/3"),
     ],
@@ -90,6 +100,12 @@ def test_a_chance_is_taken_whole(text, chance):
     [
         "1d4+1 x 10 gp",
         "1d6 x 1.5",
+        "1d6 x 2 500 po",
+        "1d6 + 1'000",
+        "1d6/2, rounded up",
+        "less than or equal to 10 on 3d6",
+        "1 through 3 on 1d6",
+        "beat a 7 on 2d6",
         "equal to or under 10 on 3d6",
         "between 2 and 4 on 1d6",
         "Two ten-sided dice (D10)",
@@ -104,7 +120,16 @@ def test_what_would_be_misread_is_in_doubt_in_any_book(text, careful):
 
 @pytest.mark.parametrize(
     ("text", "before"),
-    [("d8 + d6", "d8 + d6"), ("2 × 1d4", "1d4"), ("1d6 - 2 eels", "1d6"), ("is 20 - 1d6", "1d6")],
+    [
+        ("d8 + d6", "d8 + d6"),
+        ("2 × 1d4", "1d4"),
+        ("1d6 - 2 eels", "1d6"),
+        ("is 20 - 1d6", "1d6"),
+        ("1d6 plus 2", "1d6"),
+        ("3d6! damage", "3d6"),
+        ("1d4/3 caster levels", "1d4"),
+        ("make 7 on 2d6", "7 on 2d6"),
+    ],
 )
 def test_only_careful_reading_doubts_a_likely_meaning(text, before):
     assert read(text)[0].doubt
@@ -161,6 +186,7 @@ def test_a_bare_capital_is_a_die_unless_it_may_be_a_code(text, rolls):
         ("Bite +7 vs. AC", 7),
         ("Melee Weapon Attack: +4 to\nhit, reach 5 ft.", 4),
         ("Bite: −1 to hit, 1d4 damage", -1),
+        ("-1 to hit, reach 5 ft. Hit: 1 piercing damage", -1),
         ("DEX +2", 2),
         ("bite +3 (1d6)", 3),
     ],
@@ -173,7 +199,14 @@ def test_an_attack_is_a_d20_and_its_bonus(text, bonus):
 
 @pytest.mark.parametrize(
     "text",
-    ["it gains +1 to hit", "+1 to hit and damage", "dark: -2 to hit", "2-4 to hit", "+1 (cursed)"],
+    [
+        "it gains +1 to hit",
+        "+1 to hit and damage",
+        "dark: -2 to hit",
+        "2-4 to hit",
+        "+1 (cursed)",
+        "Strength +2 vs. AC",
+    ],
 )
 def test_a_modifier_is_no_attack(text):
     assert bonuses(text, ATTACKS, careful=True) == []
