@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from rulepress.diagnostics import Diagnostic
+from rulepress.diagnostics import Diagnostic, Weight
 from rulepress.prose.mentions import matches
 from rulepress.text.numbers import decimal
 from rulepress_macros.pages.finders.averages import Average
@@ -21,12 +21,14 @@ def problems_in(index: Index, rulebook: Path) -> Iterator[Diagnostic]:
 
 def _idle_forms(index: Index) -> Iterator[Diagnostic]:
     pages = index.pages.values()
+    is_careful = any(page.options.careful for page in pages)  # an older book still passes `check`
     for form in next((page.options.forms for page in pages), ()):
         if not any(any(matches(page.text, form)) for page in pages):
             yield Diagnostic(
                 f"dice_forms.{form}",
                 "No page has this form.",
                 "Spell it as the pages do, with N, X, Y or Z for each number, or remove it.",
+                Weight.WARNING if is_careful else Weight.NOTE,
             )
 
 

@@ -28,7 +28,7 @@ _HEAD = re.compile(
     re.M,
 )
 _MARKDOWN_NAME = re.compile(r"\.(?:mdx?|markdown)(?![a-z0-9])", re.I)
-_UNSHOWN = re.compile(r"<!--(?s:.*?)(?:-->|\Z)|^[ \t>]*\[[^\]\n]+\]:.*", re.M)
+UNSHOWN = re.compile(r"<!--(?s:.*?)(?:-->|\Z)|^[ \t>]*\[[^\]\n]+\]:.*", re.M)
 
 
 class Mark(NamedTuple):
@@ -82,4 +82,4 @@ def mark_among(settings: str, *, in_earnest: bool = True) -> Mark | None:
 def unshown_text(page: str) -> str:
     """The parts of a public page that name files without showing them to anyone."""
     hidden = (page[one.start : one.end] for one in comments(page))
-    return "\n".join([*hidden, *_UNSHOWN.findall(page)])
+    return "\n".join([*hidden, *UNSHOWN.findall(page)])

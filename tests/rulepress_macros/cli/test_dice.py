@@ -49,7 +49,7 @@ def test_an_import_writes_attacks_down_and_asks_about_the_rest(tmp_path):
     ]
     assert [one["line"] for one in found["dice"] if one["text"] == "1d6"] == [10]
     assert [one["text"] for one in found["in_doubt"]] == ["d6+d6", "1d4+1 x 10"]
-    answer = '"dX+dY" = "max(dX,dY)"'
+    answer = '"dX+dX" = "max(dX,dX)"'
     assert answer in said.partition("Needs attention")[2]
     assert answer in sites.run(book, "dice")
 
@@ -79,6 +79,13 @@ def test_a_form_that_no_page_has_is_reported(tmp_path):
     assert "No problems found" in sites.run(book, "check")
     sites.edit(book / "rules/rulebook.toml", "vs. AC", "vs. PD")
     assert "dice_forms.+N vs. PD: No page has this form" in sites.run(book, "check", status=1)
+    sites.edit(book / "mkdocs.yml", "careful_reading: true", "careful_reading: false")
+    assert "No page has this form" in sites.run(book, "check")
+
+
+def test_a_comment_writes_no_rule(tmp_path):
+    book, _ = imported(tmp_path, "# Marsh\n\n<!-- Bite +9 vs. Fortitude -->\n")
+    assert "Fortitude" not in (book / "rules/rulebook.toml").read_text(encoding="utf-8")
 
 
 def test_lines_are_found_in_a_book_that_mkdocs_reads(tmp_path):

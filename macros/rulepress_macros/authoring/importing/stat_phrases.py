@@ -9,6 +9,7 @@ from rulepress.files.shapes import USUAL_ATTRIBUTES
 from rulepress.prose.moves import ASIDE, STAT
 from rulepress.text.words import language_of
 from rulepress_macros.authoring.importing.notes import Notes
+from rulepress_macros.pages.privacy import UNSHOWN
 from rulepress_macros.pages.reading.code import without_code
 
 USUAL_KEYS = {word.lower(): key for key, name in USUAL_ATTRIBUTES.items() for word in (key, name)}
@@ -81,7 +82,8 @@ class Wording:
 
     @cached_property
     def _marked(self) -> str:
-        return "\n\n".join(without_code(page.source.public_text) for page in self._pages)
+        texts = (without_code(page.source.public_text) for page in self._pages)
+        return "\n\n".join(UNSHOWN.sub("", text) for text in texts)
 
     @cached_property
     def _lower(self) -> str:

@@ -24,7 +24,8 @@ def find(page: Page, found: Findings) -> Iterator[ClassTable | Diagnostic]:
                 table = read_class_table(read_declaration(text), block, lines)
             except RulepressError as error:
                 line = element.line or lines.of(Grid(element))[0]
-                yield Diagnostic(line, str(error), "", Weight.ERROR)
+                weight = Weight.ERROR if page.options.careful else Weight.NOTE
+                yield Diagnostic(line, str(error), "", weight)
             else:
                 yield table
                 yield from _doubts(table)
