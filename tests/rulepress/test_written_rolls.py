@@ -83,3 +83,47 @@ def test_dice_in_doubt_get_no_total(ask):
     entry = ask("roll_apart", ["d6", "d6"], "3 5", {"written": "d6+d6"})
     assert entry["text"] == "Goblin: [3, 5] d6+d6. 3 and 5. The book says how to read these dice."
     assert entry["total"] is None
+
+
+@pytest.mark.parametrize(
+    ("dice", "written", "typed", "text"),
+    [
+        ("max(d6,d6)", "d6+d6", "2 3", "[2 (dropped), 3] 3 on d6+d6 (higher of 2 and 3)."),
+        ("max(d6,d6)", "d6+d6", "3 3", "[3, 3 (dropped)] 3 on d6+d6 (higher of 3 and 3)."),
+        ("min(d6,d8)", "d6/d8", "2 3", "[2, 3 (dropped)] 2 on d6/d8 (lower of 2 and 3)."),
+        ("d4-1 min 1", "d4 (min 1)", "1", "[1] 1 on d4 (min 1)."),
+    ],
+)
+def test_a_choice_of_dice_shows_which_was_kept(ask, dice, written, typed, text):
+    assert ask("roll_in_text", dice, typed, {"written": written})["text"] == f"Goblin: {text}"
+
+
+@pytest.mark.parametrize("action", ["roll_in_text", "roll_dice"])
+@pytest.mark.parametrize(
+    ("dice", "typed", "options", "total", "chance"),
+    [
+        ("d20+5", "3 12", {"advantage": True}, 17, ""),
+        ("d4+d20", "1 3 12", {"disadvantage": True}, 4, ""),
+        ("d20+5", "3 12", {"advantage": True, "target": "16"}, 17, "75% (3/4)"),
+        ("d20<=10", "3 12", {"advantage": True, "target": "20"}, 3, "75% (3/4)"),
+        ("2d6", "3 4", {"advantage": True, "target": "8", "modifier": 1}, 8, "58% (7/12)"),
+    ],
+)
+def test_plain_dice_take_advantage_and_the_target(ask, action, dice, typed, options, total, chance):
+    entry = ask(action, dice, typed, **options)
+    assert (entry["total"], entry["chance"]) == (total, chance)
+    assert entry["success"] == (True if chance else None)
+    assert ("advantage" in entry["working"]) == ("d20" in dice)
+
+
+def test_damage_takes_neither_advantage_nor_the_target(ask, book):
+    (button,) = ask("roll_attack", "d20", "9", {"damage": [{"dice": "d20", "title": "Ram"}]})[
+        "buttons"
+    ]
+    chosen = {"typed": "5", "options": {"advantage": True, "target": "15"}}
+    assert answer(book, button["request"] | chosen)["entry"]["text"] == "Ram: [5] 5 on d20."
+
+
+@pytest.mark.parametrize(("target", "chance"), [("30", "0%"), ("2", "100%")])
+def test_a_certain_hit_or_miss_has_a_percentage(ask, target, chance):
+    assert ask("roll_attack", "d20+4", "9", target=target)["chance"] == chance

@@ -2,7 +2,7 @@
 
 from rulepress.mechanics.inputs import MOST_MODIFIER
 from rulepress.mechanics.situation import ADVANTAGE, DISADVANTAGE
-from rulepress.requests.attacks import MOST_TARGET
+from rulepress.requests.context import MOST_TARGET
 from rulepress.rules.rulebook import Rulebook
 from rulepress_macros.markup import Html, element
 from rulepress_macros.widgets.controls import button, checkbox, dice_field, field, row, submit

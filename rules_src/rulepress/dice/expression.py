@@ -95,6 +95,11 @@ class Choice:
     keep: int = 1
     keep_lowest: bool = False
 
+    @property
+    def of_dice(self) -> bool:
+        """Whether it chooses between rolls, where `d4-1 min 1` only sets a limit to one."""
+        return sum(not isinstance(part, int) for part in self.parts) > 1
+
     def kept(self, totals: Sequence[int]) -> list[int]:
         return sorted(totals, reverse=not self.keep_lowest)[: self.keep]
 

@@ -49,10 +49,7 @@ def _evaluate(node: Node, source: DiceSource, rolled: list[Die]) -> tuple[int, N
             right, right_tree = _evaluate(node.right, source, rolled)
             return node.apply(left, right), Arithmetic(node.operator, left_tree, right_tree)
         case Choice():
-            totals, trees = zip(
-                *[_evaluate(part, source, rolled) for part in node.parts], strict=True
-            )
-            return sum(node.kept(totals)), replace(node, parts=trees)
+            return _choose(node, source, rolled)
         case Digits():
             faces = unsummed_dice(source, node.count, 6)
             rolled += [Die(6, face) for face in faces]
@@ -66,6 +63,22 @@ def _evaluate(node: Node, source: DiceSource, rolled: list[Die]) -> tuple[int, N
         case _:
             total = node
     return total, total
+
+
+def _choose(choice: Choice, source: DiceSource, rolled: list[Die]) -> tuple[int, Node]:
+    groups: list[list[Die]] = [[] for _ in choice.parts]
+    totals, trees = zip(
+        *[_evaluate(part, source, dice) for part, dice in zip(choice.parts, groups, strict=True)],
+        strict=True,
+    )
+    kept = choice.kept(totals)
+    for total, dice in zip(totals, groups, strict=True):
+        if total in kept:
+            kept.remove(total)
+            rolled += dice
+        else:
+            rolled += [replace(die, mark="dropped") for die in dice] if choice.of_dice else dice
+    return sum(choice.kept(totals)), replace(choice, parts=trees)
 
 
 def _roll_dice(dice: Dice, source: DiceSource, rolled: list[Die]) -> int:

@@ -2,16 +2,15 @@
 
 from dataclasses import replace
 
-from rulepress.dice.expression import Condition, Dice, Expression, bounds
+from rulepress.dice.expression import Dice, Expression, bounds
 from rulepress.dice.notation import parse
 from rulepress.dice.roll import Outcome, Roll, Term, added, summed
 from rulepress.dice.rolling import roll_expression
 from rulepress.requests.context import Request, log_entry
 from rulepress.requests.messages import Message
-from rulepress.text.numbers import number_between, typeset
+from rulepress.text.numbers import typeset
 from rulepress.text.rolls import result
 
-MOST_TARGET = 999
 _SIDES = 20
 _HIT, _MISS = Outcome("hit", "Hit", True), Outcome("miss", "Miss", False)
 
@@ -24,7 +23,7 @@ def roll_attack(request: Request) -> Message:
     buttons = [
         {
             "text": f"Roll damage: {typeset(damage.get('written') or damage['dice'])}",
-            "request": {"action": "roll_in_text", **damage},
+            "request": {"action": "roll_in_text", "is_damage": True, **damage},
         }
         for damage in message.get("damage", ())
     ]
@@ -32,7 +31,7 @@ def roll_attack(request: Request) -> Message:
 
 
 def _attack(request: Request, terms: tuple[Term, ...]) -> Roll:
-    advantage, goal = request.options.advantage, _goal(request)
+    advantage, goal = request.options.advantage, request.target
     dice = Dice(1 + abs(advantage), _SIDES, keep=1, keep_lowest=advantage < 0)
     fallen = roll_expression(Expression("", dice, goal and goal.plus(-added(terms))), request.dice)
     roll = replace(summed(f"d{_SIDES}", fallen.dice, fallen.total, terms), advantage=advantage)
@@ -40,13 +39,6 @@ def _attack(request: Request, terms: tuple[Term, ...]) -> Roll:
         outcome = _HIT if fallen.success else _MISS
         roll = replace(roll, outcome=outcome, goal=goal, chance=fallen.chance, chance_of="a hit")
     return _marked_as_natural(roll, fallen.total) if fallen.total in (1, _SIDES) else roll
-
-
-def _goal(request: Request) -> Condition | None:
-    typed = request.message.get("options", {}).get("target", "")
-    if typed == "":
-        return None
-    return Condition(low=number_between("The target number", typed, -MOST_TARGET, MOST_TARGET))
 
 
 def _marked_as_natural(roll: Roll, face: int) -> Roll:

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from rulepress.characters.character import Character, sample_character
 from rulepress.characters.records import from_record
+from rulepress.dice.expression import Condition
 from rulepress.dice.roll import Roll
 from rulepress.dice.sources import DiceSource, TypedDice, random_dice
 from rulepress.mechanics.inputs import MOST_MODIFIER
@@ -15,6 +16,7 @@ from rulepress.text import rolls
 from rulepress.text.numbers import number_between
 
 MOST_DICE_SHOWN = 100
+MOST_TARGET = 999
 
 
 class Request:
@@ -32,6 +34,14 @@ class Request:
         )
         switches = frozenset(name for name, value in chosen.items() if value is True)
         return Options(modifier, switches, chosen.get("answers", {}))
+
+    @property
+    def target(self) -> Condition | None:
+        """The totals that reach the tray's target number, if one is set."""
+        typed = self.message.get("options", {}).get("target", "")
+        if typed == "":
+            return None
+        return Condition(low=number_between("The target number", typed, -MOST_TARGET, MOST_TARGET))
 
     @cached_property
     def stored(self) -> tuple[Character, list[str]]:

@@ -3,12 +3,11 @@
 from dataclasses import asdict
 
 from rulepress.dice.limits import NoExactOddsError
-from rulepress.dice.modifying import modified
 from rulepress.dice.notation import parse
-from rulepress.dice.rolling import roll_expression
 from rulepress.errors import RulepressError
-from rulepress.requests.context import Request, log_entry
+from rulepress.requests.context import Request
 from rulepress.requests.messages import Message
+from rulepress.requests.written_dice import roll_as_chosen
 from rulepress.text.expressions import in_words
 from rulepress.text.numbers import percent, typeset
 from rulepress.views.lab import Chances, Totals, compare, study
@@ -16,9 +15,8 @@ from rulepress.views.lab import Chances, Totals, compare, study
 
 def roll_dice(request: Request) -> Message:
     expression = parse(request.message.get("values", request.message)["dice"])
-    roll = roll_expression(expression, request.dice)
-    roll = request.noting_advantage(modified(roll, expression, request.options.terms))
-    return {"entry": log_entry(typeset(expression.text), roll), "reading": in_words(expression)}
+    answer = roll_as_chosen(request, typeset(expression.text), expression)
+    return answer | {"reading": in_words(expression)}
 
 
 def read_dice(request: Request) -> Message:

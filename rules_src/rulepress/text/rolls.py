@@ -1,5 +1,6 @@
 """A roll in words. Nothing else words one, and nothing reads the words back."""
 
+from rulepress.dice.expression import Choice
 from rulepress.dice.roll import Die, Roll, Term, added
 from rulepress.text.expressions import goal, worked
 from rulepress.text.numbers import (
@@ -11,6 +12,8 @@ from rulepress.text.numbers import (
     signed,
     typeset,
 )
+
+_WITH = {1: " with advantage", 0: "", -1: " with disadvantage"}
 
 
 def sentences(roll: Roll) -> str:
@@ -78,16 +81,16 @@ def not_applied(terms: tuple[Term, ...]) -> str:
 
 
 def dice_name(notation: str, advantage: int) -> str:
-    return typeset(notation) + {1: " with advantage", 0: "", -1: " with disadvantage"}[advantage]
+    return typeset(notation) + _WITH[advantage]
 
 
 def chance(roll: Roll) -> str:
-    """Only the chance of success can read “cannot fail”."""
+    """Only the chance of success can read “cannot fail” or “cannot succeed”."""
     if roll.chance is None:
         return ""
     return (
         percent(roll.chance)
-        if roll.chance_of and roll.chance == 1
+        if roll.chance_of and roll.chance in (0, 1)
         else chance_with_fraction(roll.chance)
     )
 
@@ -115,7 +118,10 @@ def _sum(roll: Roll) -> str:
         return typeset(roll.notation) + _basis(roll.terms)
     words = worked(roll.rolled)
     if not roll.notation or not isinstance(roll.rolled, int):
-        words += "" if roll.notation else _added(roll.terms)
+        if not roll.notation:
+            if roll.terms and isinstance(roll.rolled, Choice):
+                words = f"({words})"
+            words += _WITH[roll.advantage] + _added(roll.terms)
         return result(roll) if words == total else f"{words} = {total} {roll.label}".rstrip()
     words += f" on {dice_name(roll.notation, roll.advantage)}{_added(roll.terms)}"
     plain_total = roll.rolled + added(roll.terms)

@@ -194,7 +194,7 @@ def test_reading(notation, words):
     [
         ("2d6ro<3", "1 5 2", "[1 (rerolled), 2, 5] Total 7."),
         ("1d6r1", "1 1 4", "[1 (rerolled), 1 (rerolled), 4] Total 4."),
-        ("max(d8!,d6!)+1", "3 6 2", "[3, 6 (again), 2] (higher of 3 and 8) + 1 = 9."),
+        ("max(d8!,d6!)+1", "3 6 2", "[3 (dropped), 6 (again), 2] (higher of 3 and 8) + 1 = 9."),
         ("12*(d6/2)", "5", "[5] 12 × (5 ÷ 2 (rounded down)) = 24."),
         ("1d6 x 10 gp", "4", "[4] 4 × 10 = 40 gp."),
         ("d666", "162", "[1, 6, 2] Total 162."),
