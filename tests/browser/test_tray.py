@@ -68,6 +68,35 @@ def test_the_modifier_is_used_up_by_dice_in_prose_typed_dice_and_tables(page, ho
         expect(rolled(page, button(page, name))).not_to_contain_text("situation")
 
 
+def test_rolls_that_wait_together_share_out_the_modifier_and_advantage(page, host):
+    page.goto(host.url + "goblin/")
+    press(page, "Easier by one")
+    field(page, "Advantage").check()
+    field(page, "Target number").fill("15")
+    names = ("Roll 1d6+2", "Roll +4 to hit", "Roll +4 to hit")
+    buttons = [button(page, name).element_handle() for name in names]
+    page.evaluate("(buttons) => buttons.forEach((one) => one.click())", buttons)
+    expect(field(page, "Situational modifier")).to_have_value("0")
+    expect(results(page)).to_have_count(3, timeout=60_000)
+    texts = results(page).all_text_contents()
+    assert ["situation" in text for text in texts] == [True, False, False]
+    assert ["with advantage" in text for text in texts] == [False, True, False]
+    assert ["needing" in text for text in texts] == [False, True, True]
+
+
+def test_typed_dice_give_back_what_they_do_not_use(page, host):
+    visit(page, host.url + "goblin/")
+    press(page, "Easier by one")
+    field(page, "Advantage").check()
+    field(page, "Any dice").fill("2d")
+    page.keyboard.press("Enter")
+    expect(page.locator(".rp-notices")).to_contain_text("“2d”")
+    expect(roll_typed(page, "5d6cs>=5")).to_contain_text("The modifier does not apply")
+    expect(roll_typed(page, "d20+5")).to_contain_text("with advantage + 1 situation")
+    expect(field(page, "Advantage")).not_to_be_checked()
+    expect(field(page, "Situational modifier")).to_have_value("0")
+
+
 @pytest.mark.parametrize("way", ["menu", "reload", "tab"])
 def test_nothing_lies_in_wait(page, host, way):
     visit(page, host.url + "goblin/")
@@ -136,3 +165,14 @@ def test_the_tray_at_its_fullest_passes_axe(new_page, host, scheme, width):
     assert page.evaluate(VIOLATIONS) == []
     assert page.locator(".rp-tray").locator(TARGETS).evaluate_all(TOO_SMALL) == []
     assert page.locator(".rp-tray").evaluate("(tray) => tray.scrollWidth <= tray.clientWidth")
+
+
+def test_an_attack_leaves_most_of_a_phone_to_the_page(new_page, host):
+    page = visit(new_page(viewport={"width": 390, "height": 780}), host.url + "goblin/")
+    field(page, "Target number").fill("15")
+    title = rolled(page, button(page, "Roll +4 to hit")).locator(".rp-title")
+    title.evaluate("(title) => title.append('of a very long name '.repeat(9))")
+    assert title.bounding_box()["height"] < 25
+    assert page.locator(".rp-tray").bounding_box()["height"] < 280
+    press(page, "Log & options")
+    assert title.bounding_box()["height"] > 50

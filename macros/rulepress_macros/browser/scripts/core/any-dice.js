@@ -21,7 +21,7 @@ function recent() {
 /** @param {string} dice */
 async function rollDice(dice) {
   const request = () => Promise.resolve({ action: "roll_dice", dice });
-  const answer = await rollFor(field, request, dice);
+  const answer = await rollFor(field, request, { subject: dice });
   if (answer.error) mention("roll", answer.error);
   return answer;
 }

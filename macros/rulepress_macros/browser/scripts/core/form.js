@@ -54,7 +54,8 @@ export class Form extends Widget {
       const button = event.submitter;
       const action = button?.getAttribute("value");
       if (!button || !action) return;
-      const answer = await rollFor(button, async () => ({ ...await this.#request(), action }));
+      const request = async () => ({ ...await this.#request(), action });
+      const answer = await rollFor(button, request, { action });
       if (answer.error) showAnswer(output, answer);
     });
     listen("options", refresh, leaving);

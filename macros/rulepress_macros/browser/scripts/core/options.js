@@ -11,16 +11,13 @@ import { lasting, PREFIX, thisTab } from "./storage.js";
  */
 
 const FORMAT = 1;
-/** Rolls whose chances stand on the page, and follow the modifier. */
-const CHECKS = ["roll_check", "roll_form", "roll_level_zero"];
-const TAKE_ADVANTAGE = [...CHECKS, "roll_attack", "roll_move"];
 const modifier = part(TRAY, "[name=situation]");
 /** What changes from roll to roll: numbers that the rules ask for, and switches for one roll. */
 const nextRoll = part(TRAY, ".rp-next-roll");
 const questions = parts(nextRoll, "[data-question]");
 const target = part(nextRoll, "[name=target]");
 const onceSwitches = parts(nextRoll, "[data-once]").map(({ dataset }) => dataset.option ?? "");
-const SWITCHES_OFF = Object.fromEntries(onceSwitches.map((name) => [name, false]));
+export const SWITCHES_OFF = Object.fromEntries(onceSwitches.map((name) => [name, false]));
 /** The choices that belong to one visit to one page, as each visit begins. */
 const AFRESH = { modifier: 0, target: "", ...SWITCHES_OFF };
 
@@ -163,22 +160,9 @@ function adopt(typing) {
  * @param {Record<string, unknown>} changes
  * @param {Element} [typing]
  */
-function choose(changes, typing) {
+export function choose(changes, typing) {
   onThisPage = { ...onThisPage, ...store(changes) };
   adopt(typing);
-}
-
-/**
- * Takes back what was chosen for one roll. A check leaves the modifier, since the page shows it in
- * every chance; damage or a random table leaves advantage, which it could not use.
- * @param {string} action
- */
-export function spendOn(action) {
-  const spent = {
-    ...CHECKS.includes(action) ? {} : { modifier: 0 },
-    ...TAKE_ADVANTAGE.includes(action) ? SWITCHES_OFF : {},
-  };
-  if (Object.keys(spent).some((name) => options[name])) choose(spent);
 }
 
 function leavePage() {

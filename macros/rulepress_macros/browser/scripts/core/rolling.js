@@ -1,11 +1,12 @@
 // Sends a roll to Python, asking for real dice first if the reader rolls their own.
 import { context } from "../characters/characters.js";
-import { closest, onAction, part, setText } from "./dom.js";
+import { closest, onAction, part, parts, setText } from "./dom.js";
 import { hideResult, record } from "../log/log.js";
 import { mention, moveOn, TRAY } from "./notices.js";
-import { options, spendOn } from "./options.js";
+import { options } from "./options.js";
 import { ask } from "./runtime.js";
 import { listen } from "./signals.js";
+import { spendAfter, spendNow } from "./spending.js";
 import { isSecondTap } from "./taps.js";
 
 /**
@@ -91,22 +92,28 @@ async function withTypedDice(attempt, subject) {
  * Makes a request that may roll dice, and logs what it rolled.
  * @param {Message | (() => Message | Promise<Message>)} request a function is called afresh when
  *   real dice are typed, since much can change while they are being rolled
- * @param {{subject?: string, button?: Element}} [about] what the dice are for, and what was tapped
+ * @param {{subject?: string, button?: Element, action?: string}} [about] what the dice are for,
+ *   what was tapped, and the request's action
  * @returns {Promise<Message>} Python's answer, or `{cancelled: true}`
  */
-export async function roll(request, { subject = "", button } = {}) {
-  let action = "";
-  /** @param {string} [typed] */
-  const attempt = async (typed) => {
+export async function roll(request, { subject = "", button, action = "" } = {}) {
+  /**
+   * @param {Message} chosen
+   * @param {string} [typed]
+   */
+  const attempt = async (chosen, typed) => {
     const fresh = typeof request === "function" ? await request() : request;
     action = fresh.action;
-    return ask({ ...fresh, options, typed });
+    return ask({ ...fresh, options: chosen, typed });
   };
-  const answer = await (options.typed ? withTypedDice(attempt, subject) : attempt());
-  if (answer.entry) {
-    record(answer.entry, button);
-    if (button) spendOn(action);
+  let answer;
+  if (options.typed) {
+    answer = await withTypedDice((typed) => attempt(options, typed), subject);
+    if (button) spendAfter(action, answer);
+  } else {
+    answer = await (button ? spendNow(() => action, attempt) : attempt(options));
   }
+  if (answer.entry) record(answer.entry, button);
   return answer;
 }
 
@@ -120,12 +127,23 @@ function subjectOf(button) {
  * Rolls for a button, in place of any roll that still waits for its dice.
  * @param {Element} button
  * @param {() => Promise<Message>} request
- * @param {string} [subject] what the dice are for, if the button's name does not say
+ * @param {{subject?: string, action?: string}} [about] what the dice are for, if the button's name
+ *   does not say; and the action, if it may be a check
  */
-export function rollFor(button, request, subject = subjectOf(button)) {
+export function rollFor(button, request, { subject = subjectOf(button), action } = {}) {
   moveOn();
   cancelPrompt(subject);
-  return roll(request, { subject, button });
+  return roll(request, { subject, button, action });
+}
+
+/**
+ * Whether dice in the text are the damage of one of the page's attacks.
+ * @param {Message} request
+ */
+function isDamage({ dice, title }) {
+  return parts(document, "article [data-roll*=roll_attack]")
+    .flatMap(({ dataset }) => JSON.parse(dataset.roll ?? "").damage ?? [])
+    .some((damage) => damage.dice === dice && damage.title === title);
 }
 
 form.addEventListener("submit", (event) => {
@@ -147,9 +165,11 @@ document.addEventListener("click", async (event) => {
   // A button in a result may have come up under the finger since the first tap.
   if (!source || (TRAY.contains(source) && isSecondTap())) return;
   const request = JSON.parse(source.dataset.roll ?? "");
+  if (isDamage(request)) request.is_damage = true;
   const { error } = await rollFor(
     source,
     async () => ({ ...await context(request.class), ...request }),
+    { action: request.action },
   );
   if (error) mention("roll", error);
 });
