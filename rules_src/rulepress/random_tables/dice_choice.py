@@ -5,7 +5,7 @@ import re
 from rulepress.prose.forms import Forms, meaning_of
 from rulepress.random_tables import surroundings
 from rulepress.random_tables.dice_fit import fit, has_odds, has_the_ends_of, totals_of
-from rulepress.random_tables.instructions import with_dice
+from rulepress.random_tables.instructions import KEEPS, with_dice
 from rulepress.random_tables.layouts import Layout
 from rulepress.random_tables.limits import MOST_ROWS
 from rulepress.random_tables.spans import are_percentile
@@ -14,7 +14,6 @@ from rulepress.random_tables.surroundings import Clue, Setting
 USUAL_DICE = ("d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d6", "3d6", "2d4", "d66", "d666")
 _TWO_DIGITS = {"d44": "d4*10+d4", "d88": "d8*10+d8"}
 _AND_A_MODIFIER = re.compile(r"(?i)\s*\+\s*(?!d[0-9%]|max|min)[^\W\d][\w ]*$")
-_KEEPS = re.compile(r"[kd][hl]")
 _LOOSE_FIT = 0.7
 
 
@@ -82,7 +81,7 @@ def as_told(layout: Layout, dice: str, setting: Setting, forms: Forms) -> Clue |
     lead_in = Setting(before=tuple(with_dice(one, dice) for one in setting.before[:1]))
     told = [clue for clue in surroundings.clues(lead_in, [], forms) if has_odds(clue.dice)]
     for clue in told:
-        if _KEEPS.search(clue.dice) and totals_of(clue.dice) == totals_of(dice):
+        if KEEPS.search(clue.dice) and totals_of(clue.dice) == totals_of(dice):
             return _plainest(clue, told)
         is_exact = has_the_ends_of(clue.dice, layout) and fit(layout, clue.dice) == 1
         if clue.direct and is_exact and fit(layout, dice) < 1:
@@ -92,9 +91,9 @@ def as_told(layout: Layout, dice: str, setting: Setting, forms: Forms) -> Clue |
 
 def _plainest(clue: Clue, others: list[Clue]) -> Clue:
     """In “Roll d6. At night, roll 2d6 and take the lower”, the second is only an exception."""
-    if not _KEEPS.search(clue.dice):
+    if not KEEPS.search(clue.dice):
         return clue
-    rivals = (one for one in others if one.text == clue.text and not _KEEPS.search(one.dice))
+    rivals = (one for one in others if one.text == clue.text and not KEEPS.search(one.dice))
     return next(
         (
             one

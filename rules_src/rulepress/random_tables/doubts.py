@@ -5,11 +5,16 @@ from collections.abc import Sequence
 
 from rulepress.errors import excerpt
 from rulepress.random_tables import surroundings
+from rulepress.random_tables.instructions import is_an_order
 from rulepress.random_tables.layouts import Layout
 from rulepress.random_tables.surroundings import Setting
 from rulepress.text.words import ANY_LANGUAGE
 
 NO_DICE = "It names no dice."
+STEPS = "Its rows may be steps to follow in turn."
+ODDS = "Its rows may be the chances with so many dice."
+_DICE = ANY_LANGUAGE.finder("several_dice")
+_ROUND_SHARE = re.compile(r"[0-9]*[05] ?%")
 _IN_ORDER = ANY_LANGUAGE.finder("in_order")
 _TABLE = ANY_LANGUAGE.finder("table")
 _ABOUT_ROLLING = ANY_LANGUAGE.finder("about_rolling")
@@ -37,16 +42,24 @@ def unread_row(text: str) -> str:
 
 
 def are_steps(layout: Layout, words: str) -> bool:
-    """Whether rows that merely count are to be read in turn, whatever dice `words` mention."""
-    is_said = any(map(_IN_ORDER.search, [words, *layout.columns[:1]]))
-    return is_said and _counts(layout) and not _TABLE.search(words)
+    """Whether rows that merely count may be for reading in turn, whatever dice `words` mention."""
+    column = "".join(layout.columns[:1])
+    if not _counts(layout) or _TABLE.search(words):
+        return False
+    if not is_an_order(words):
+        return any(map(_IN_ORDER.search, [words, column]))
+    # An order wins, unless it is for something else: “Roll d6 for initiative” over the steps.
+    is_other = not column or (_IN_ORDER.search(column) and column.lower() not in words.lower())
+    return bool(is_other and _IN_ORDER.search(words))
 
 
 def are_odds(layout: Layout, name: str) -> bool:
     """Under “Dice (d6)”, the numbers say how many are thrown, beside the chance of success."""
     results = [cell.text for entry in layout.entries for cell in entry.results if cell.text]
     is_counted = bool(name) and not surroundings.says_roll(name) and _counts(layout)
-    return is_counted and bool(results) and all(map(_A_CHANCE.fullmatch, results))
+    if not (is_counted and results and all(map(_A_CHANCE.fullmatch, results))):
+        return False
+    return bool(_DICE.search(name)) or not all(map(_ROUND_SHARE.fullmatch, results))
 
 
 def may_be_results(items: Sequence[str], setting: Setting) -> bool:

@@ -21,7 +21,12 @@ from rulepress.random_tables.dice_choice import (
     usual_dice,
 )
 from rulepress.random_tables.dice_fit import fit, has_odds, is_a_misfit, spans_on, totals_of
-from rulepress.random_tables.instructions import is_by_column, not_understood
+from rulepress.random_tables.instructions import (
+    adds_its_dice,
+    is_an_order,
+    is_by_column,
+    not_understood,
+)
 from rulepress.random_tables.layouts import (
     Layout,
     Printed,
@@ -138,7 +143,7 @@ def _read(layout: Layout, setting: Setting, forms: Forms, *, alone: bool) -> Rea
         if (own := find_clue(square, setting, forms, alone=alone)) and own.dice.endswith("d66"):
             layout, clue = square, own
     dice = clue.dice if clue else likely_dice(layout)
-    if dice is None or (not setting.declared and _is_something_else(layout, clue, forms)):
+    if dice is None:
         return None
     if len(layout.entries) > MOST_ROWS:
         raise RulepressError(
@@ -156,11 +161,14 @@ def _read(layout: Layout, setting: Setting, forms: Forms, *, alone: bool) -> Rea
     if clue is None and (told := as_told(layout, dice, setting, forms)):
         dice = told.dice
     doubt, instead = "" if clue or inferred else doubts.NO_DICE, ""
-    if not setting.declared:
+    if setting.careful and not setting.declared:
         lead_in = "".join(setting.before[:1])
-        if sentence := not_understood(lead_in, dice, len(layout.columns)):
+        may_overshoot = modified and not adds_its_dice(lead_in)
+        if sentence := not_understood(lead_in, dice, setting.page):
             doubt = doubts.unclear_words(sentence, dice)
-        elif clue and setting.careful and not modified and is_a_misfit(layout, dice):
+        elif clue and (other := _something_else(layout, clue, lead_in, forms)):
+            doubt = other
+        elif clue and not may_overshoot and is_a_misfit(layout, dice):
             doubt, instead = doubts.misfit(dice), usual_dice(layout) or dice
     own_letters = letters_in(clue.text) if clue else ""
     name = surroundings.without_dice(layout.heading, forms)
@@ -169,7 +177,9 @@ def _read(layout: Layout, setting: Setting, forms: Forms, *, alone: bool) -> Rea
         dice,
         layout.columns,
         _rows(layout, dice, setting, forms, die_letters(setting.page, own_letters)),
-        by_column=is_by_column([*words, setting.heading], dice, layout.columns),
+        by_column=is_by_column(
+            [*words, setting.heading], dice, layout.columns, careful=setting.careful
+        ),
     )
     if modified and not doubt and _starts_above_its_dice(table):
         table = replace(table, needs_modifier=True)
@@ -196,12 +206,15 @@ def _rows(
     return tuple(sorted(rows, key=lambda row: row.spans[0].ends[0]))
 
 
-def _is_something_else(layout: Layout, clue: Clue | None, forms: Forms) -> bool:
+def _something_else(layout: Layout, clue: Clue, lead_in: str, forms: Forms) -> str:
+    """What its rows may be, if not results."""
     if surroundings.dice_in_label(layout.heading, forms):
-        return doubts.are_odds(layout, surroundings.without_dice(layout.heading, forms))
-    if surroundings.says_roll(layout.heading):
-        return False
-    return doubts.are_steps(layout, surroundings.last_sentence(clue.text) if clue else "")
+        are_odds = doubts.are_odds(layout, surroundings.without_dice(layout.heading, forms))
+        return (
+            doubts.ODDS if are_odds and not is_an_order(surroundings.last_sentence(lead_in)) else ""
+        )
+    are_steps = doubts.are_steps(layout, surroundings.last_sentence(clue.text))
+    return doubts.STEPS if are_steps and not surroundings.says_roll(layout.heading) else ""
 
 
 def _starts_above_its_dice(table: RandomTable) -> bool:
