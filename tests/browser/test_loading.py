@@ -128,7 +128,7 @@ def test_ios_is_spared_the_garbage_collection_that_crashes_it(
 def test_a_checkout_edited_since_it_was_installed_rolls_as_edited(page, starter, tmp_path):
     copy = shutil.copytree(sites.ROOT / "rules_src", tmp_path / "edited") / "rulepress"
     sites.write(copy / "fresh.py", 'def start(_): return lambda _: \'{"error": "Edited."}\'')
-    with (copy / "page" / "__init__.py").open("a", encoding="utf-8") as entry:
+    with (copy / "requests" / "__init__.py").open("a", encoding="utf-8") as entry:
         entry.write("from rulepress.fresh import start\n")
     environment = sites.QUIET | {"PYTHONPATH": str(copy.parent)}
     command = [sites.BIN / "rulepress", "build"]
