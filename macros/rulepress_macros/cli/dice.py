@@ -38,13 +38,12 @@ def dice(every: bool, as_json: bool) -> None:
     rolling: list[dict[str, Any]] = []
     in_doubt: list[dict[str, Any]] = []
     for page, one in index.all(DiceInText):
-        text = " ".join(one.written.split())
-        place = {"page": page.path, "line": one.line, "text": text}
+        place = {"page": page.path, "line": one.line, "text": one.written}
         if doubt := one.phrase.doubt:
             in_doubt.append(place | {"why": doubt.what, "answers": doubt.answers})
         else:
             declared = (one.phrase.request or {}).get("phrase")
-            form = declared or _form(text, one.phrase.notation)
+            form = declared or _form(one.written, one.phrase.notation)
             rolling.append(place | {"dice": one.phrase.notation, "title": one.title, "form": form})
     if as_json:
         click.echo(json.dumps({"dice": rolling, "in_doubt": in_doubt}, ensure_ascii=False))

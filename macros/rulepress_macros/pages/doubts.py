@@ -19,9 +19,8 @@ class Question(NamedTuple):
         page, first = self.places[0]
         where = f"{page.path}: line {first.line}" if first.line else page.path
         more = len(self.places) - 1
-        written = " ".join(first.written.split())
         others = f" ({counted(more, 'other')} like it)" if more else ""
-        yield f"{where}: “{written}” is in doubt. {self.doubt.what}{others}"
+        yield f"{where}: “{first.written}” is in doubt. {self.doubt.what}{others}"
         if self.doubt.answers:
             yield from how_to_declare(self.doubt.answers, has_forms=bool(page.options.forms))
         else:

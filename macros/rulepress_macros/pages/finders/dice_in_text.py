@@ -120,7 +120,8 @@ def _in_block(
         if all(_may_be_a_button(piece.run, excused) for piece in pieces):
             before = text[max(0, start - _NEIGHBOURHOOD) : start]
             after = text[end : end + _NEIGHBOURHOOD]
-            yield DiceInText(phrase, block, pieces, line, before, text[start:end], after)
+            written = text[start:end].replace("\n", " ")
+            yield DiceInText(phrase, block, pieces, line, before, written, after)
 
 
 def _first_line(block: Block) -> int | None:

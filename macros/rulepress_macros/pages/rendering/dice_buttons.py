@@ -45,7 +45,7 @@ def _button(dice: DiceInText) -> str:
         **({"data_roll_table": dice.table} if dice.table else {"data_roll": _request(dice)}),
         type="button",
         class_="rp-die rp-found",
-        aria_label="Roll " + re.sub(r"(?i)^roll\b\s*", "", _in_one_line(dice)),
+        aria_label="Roll " + re.sub(r"(?i)^roll\b\s*", "", dice.written),
     )
 
 
@@ -68,10 +68,6 @@ def _with_its_kind(damage: DiceInText) -> DiceInText:
 
 
 def _what_rolls(dice: DiceInText) -> dict[str, str]:
-    notation, written = dice.phrase.notation, _in_one_line(dice)
+    notation, written = dice.phrase.notation, dice.written
     is_as_written = written == notation and not dice.phrase.doubt
     return {"dice": notation, "title": dice.title} | ({} if is_as_written else {"written": written})
-
-
-def _in_one_line(dice: DiceInText) -> str:
-    return dice.written.replace("\n", " ")
