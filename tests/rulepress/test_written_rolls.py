@@ -106,7 +106,6 @@ def test_a_choice_of_dice_shows_which_was_kept(ask, dice, written, typed, text):
         ("d4+d20", "1 3 12", {"disadvantage": True}, 4, ""),
         ("d20+5", "3 12", {"advantage": True, "target": "16"}, 17, "75% (3/4)"),
         ("d20<=10", "3 12", {"advantage": True, "target": "20"}, 3, "75% (3/4)"),
-        ("2d6", "3 4", {"advantage": True, "target": "8", "modifier": 1}, 8, "58% (7/12)"),
     ],
 )
 def test_plain_dice_take_advantage_and_the_target(ask, action, dice, typed, options, total, chance):
@@ -114,6 +113,13 @@ def test_plain_dice_take_advantage_and_the_target(ask, action, dice, typed, opti
     assert (entry["total"], entry["chance"]) == (total, chance)
     assert entry["success"] == (True if chance else None)
     assert ("advantage" in entry["working"]) == ("d20" in dice)
+
+
+@pytest.mark.parametrize(("action", "chance"), [("roll_dice", "58% (7/12)"), ("roll_in_text", "")])
+def test_other_dice_meet_the_target_only_when_typed(ask, action, chance):
+    entry = ask(action, "2d6", "3 4", advantage=True, target="8", modifier=1)
+    assert (entry["total"], entry["chance"]) == (8, chance)
+    assert "advantage" not in entry["working"]
 
 
 def test_damage_takes_neither_advantage_nor_the_target(ask, book):

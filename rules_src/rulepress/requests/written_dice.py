@@ -25,7 +25,9 @@ def roll_as_chosen(request: Request, title: str, asked: Expression, written: str
     An attack's damage takes the modifier alone. The working keeps to the `written` words.
     """
     is_damage = request.message.get("is_damage")
-    goal = asked.condition or (None if is_damage else request.target)
+    # In the text, only a d20 is likely to be a test: a dragon's breath neither hits nor misses.
+    is_a_test = not is_damage and (not written or with_advantage(asked, 0) is not None)
+    goal = asked.condition or (request.target if is_a_test else None)
     expression = replace(asked, condition=goal)
     doubled = None if is_damage else with_advantage(expression, request.options.advantage)
     expression = doubled or expression
