@@ -88,6 +88,12 @@ def test_a_comment_writes_no_rule(tmp_path):
     assert "Fortitude" not in (book / "rules/rulebook.toml").read_text(encoding="utf-8")
 
 
+def test_a_phrase_may_wrap_or_be_kept_from_wrapping(tmp_path):
+    text = "# Marsh\n\nFlees on 1 or 2 on\na d6, for d4-1\xa0(min\n1). It gains\n+1 to hit.\n"
+    found = listed(imported(tmp_path, f"{text}\nBite +2 to hit.")[0])["dice"]
+    assert [one["dice"] for one in found] == ["1-2 on d6", "d4-1 (min 1)", "d20+2"]
+
+
 def test_lines_are_found_in_a_book_that_mkdocs_reads(tmp_path):
     book, _ = imported(tmp_path, "# Marsh\n\nSome 1d6 eels.\n\nThen\n1d6 more.\n")
     sites.edit(book / "mkdocs.yml", "markdown: github", "markdown: mkdocs")

@@ -33,6 +33,7 @@ _ROLL = re.compile(rf"(?i)(?:{ROLL_A}|\b{_said('rolls_it')}) $")
 _COUNTS_SOMETHING_ELSE = re.compile(rf"(?i)\)? {_said('counted', 'amounts')}\b")
 _IN_ANOTHER_FIELD = re.compile(rf"(?i)\b{_said('health', 'before_no_average')}[\s:0-9(]*$")
 _NEIGHBOURHOOD = 80  # characters on each side that a title is made from
+_AS_SPACES = str.maketrans("\n\xa0\u2009\u202f", "    ")  # a line may wrap anywhere in a phrase
 _MOST_DAMAGE = 6
 _grid_of = lru_cache(maxsize=1)(Grid)
 
@@ -106,7 +107,7 @@ def _in_block(
     runs = list(block.element.runs(inline=True))
     texts = [run.spoken for run in runs]
     text = "".join(texts)
-    found = _phrases(text, options, letters)
+    found = _phrases(text.translate(_AS_SPACES), options, letters)
     starts = [0, *accumulate(map(len, texts))] if found else []
     line, counted_to = _first_line(block) if found else None, 0
     for phrase in found:
