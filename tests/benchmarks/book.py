@@ -35,7 +35,7 @@ def tap_times(playwright, address):
 def measure(scratch):
     for package in ("rules_src", "macros/rulepress_macros"):
         compileall.compile_dir(sites.ROOT / package, quiet=1)
-    options = {"markdown": "github", "find_tables": True, "find_dice": True, "pdfs": False}
+    options = book.AS_IN_A_NEW_BOOK | {"pdfs": False}
     ours, plain = (
         book.write_book(scratch / "ours", **options),
         book.write_plain_site(scratch / "plain"),

@@ -13,7 +13,6 @@ from tests.support import book, sites
 
 ROUNDS = 5
 PHOTOGRAPHS = 100
-_AS_IN_A_NEW_BOOK = {"markdown": "github", "find_tables": True, "find_dice": True}
 _SECONDS_BETWEEN_LOOKS = 0.05
 
 
@@ -34,8 +33,8 @@ def build(folder):
 def measure(scratch):
     folders = (
         book.write_plain_site(scratch / "plain"),
-        book.write_book(scratch / "large", **_AS_IN_A_NEW_BOOK),
-        book.write_book(scratch / "small", book.Size.of(30), **_AS_IN_A_NEW_BOOK),
+        book.write_book(scratch / "large", **book.AS_IN_A_NEW_BOOK),
+        book.write_book(scratch / "small", book.Size.of(30), **book.AS_IN_A_NEW_BOOK),
     )
     runs = interleaved(ROUNDS, *(partial(build, folder) for folder in folders))
     plain, large, small = (median(seconds for seconds, _ in run) for run in runs)
@@ -43,7 +42,7 @@ def measure(scratch):
     assert (scratch / "large" / "site" / "print" / "booklet-letter.pdf").exists()
     assert (scratch / "small" / "site" / "print" / "booklet-letter-folded.pdf").exists()
     yield ratio("300 pages with all PDFs, to plain Material", large, plain, 2, "s")
-    illustrated = book.write_book(scratch / "illustrated", **_AS_IN_A_NEW_BOOK)
+    illustrated = book.write_book(scratch / "illustrated", **book.AS_IN_A_NEW_BOOK)
     book.add_photographs(illustrated / "docs", PHOTOGRAPHS)
     _, peak = build(illustrated)
     name = f"Peak memory of all its processes, with {PHOTOGRAPHS} photographs"

@@ -12,7 +12,7 @@ ROUNDS = 7
 
 def measure(scratch):
     plain = book.write_plain_site(scratch / "plain")
-    ours = book.write_book(scratch / "ours", markdown="github", find_tables=True, find_dice=True)
+    ours = book.write_book(scratch / "ours", **book.AS_IN_A_NEW_BOOK)
     page = list(book.pages())[1].removesuffix(".md")
     with sites.serving(ours) as first, sites.serving(plain, "mkdocs") as second:
         runs = interleaved(

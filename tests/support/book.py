@@ -25,6 +25,13 @@ TABLE_DICE = (("d6", 1, 6), ("d8", 1, 8), ("2d6", 2, 12), ("d12", 1, 12), ("d20"
 ONE_NAME_TABLE_IN = 12
 PHOTOGRAPH_SIZE = (3000, 2000)
 
+AS_IN_A_NEW_BOOK = {
+    "markdown": "github",
+    "find_tables": True,
+    "find_dice": True,
+    "careful_reading": True,
+}
+
 
 @dataclass(frozen=True)
 class Size:
