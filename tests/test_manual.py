@@ -161,10 +161,10 @@ def test_each_languages_words_make_a_table_that_rolls_again(starter):
 
 
 def test_the_dice_in_the_text_need_no_setting(starter):
-    listed = re.search(r"## Dice in the text(.*?)become buttons", read("tables.md"), re.DOTALL)[1]
-    examples = re.findall("`(.*?)`", listed)
+    rows = re.search(r"(?s)\| Written \|(.*?)\| `([^`]*)` \| Nothing", read("rolling.md"))
+    examples = re.findall("`(.*?)`", rows[1])
     assert "2W6" in examples
-    sites.write(starter / "docs/dice.md", "\n\n".join(examples))
+    sites.write(starter / "docs/dice.md", "\n\n".join([*examples, rows[2]]))
     paragraphs = built(starter, "dice").select("p:has([data-roll])")
     assert [paragraph.text for paragraph in paragraphs] == examples
 
