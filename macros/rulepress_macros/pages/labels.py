@@ -31,8 +31,8 @@ _ROLL = ANY_LANGUAGE.finder("not_a_name")
 
 def owner_heading(section: Section, forms: Forms) -> str:
     """The nearest heading that is a name, unlike a monster's “Actions”."""
-    headings = [without_dice(one.heading, forms) for one in section.lineage()]
-    return next((one for one in headings if not _PART_OF_AN_ENTRY.fullmatch(one)), headings[0])
+    names = (one for one in section.lineage() if not _PART_OF_AN_ENTRY.fullmatch(one.heading))
+    return without_dice(next(names, section).heading, forms)
 
 
 def subject_in_prose(heading: str, block: Block, text: Run) -> Subject:
