@@ -59,9 +59,7 @@ class Renderer:
         for one in page.elements if "data-rp-later" in page.tree.source else ():
             if "data-rp-later" in one.attributes:
                 self._has_looked_elsewhere = True
-                edits.replace(
-                    one, lambda mark: [parse(self._later[int(mark.get("data-rp-later"))]())]
-                )
+                edits.replace(one, self._drawn_later)
         shown = replace(page, tree=edits.within(page.tree))
         if not self._has_looked_elsewhere:
             _remembered[page] = inputs, shown
