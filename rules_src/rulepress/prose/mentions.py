@@ -7,7 +7,6 @@ from functools import lru_cache
 from rulepress.dice.notation import parse
 from rulepress.errors import RulepressError
 from rulepress.prose.codes import NEIGHBOURHOOD
-from rulepress.prose.codes import ROLL_A as ROLL_A
 from rulepress.prose.die_letters import LETTERS, USUAL_SIDES, die_letters
 from rulepress.prose.doubts import with_count_in_words, with_doubt
 from rulepress.prose.forms import Forms, filled, form_pattern, is_a_bonus_alone

@@ -7,9 +7,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from rulepress.dice.notation import parse
+from rulepress.prose.codes import ROLL_A
 from rulepress.prose.die_letters import LETTERS
 from rulepress.prose.forms import Forms
-from rulepress.prose.mentions import ROLL_A, mentions
+from rulepress.prose.mentions import mentions
 from rulepress.random_tables.instructions import in_notation, sentences
 from rulepress.random_tables.spans import FOOTNOTE
 from rulepress.text.words import ANY_LANGUAGE, NAME
