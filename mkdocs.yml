@@ -10,6 +10,7 @@ plugins:
   - search
   - rulepress:
       markdown: github
+      reference: true
       rules: rules_src/rulepress/data
       not_in_booklet: [index.md, authors/*]
 

@@ -17,7 +17,7 @@ LAYERS = [
     "rulepress.views.table",
     "rulepress.rules.bounds rulepress.rules.scores rulepress.rules.lookups",
     "rulepress.rules.sheet.fields",
-    "rulepress.mechanics rulepress.prose rulepress.random_tables",
+    "rulepress.mechanics rulepress.prose rulepress.random_tables rulepress.entries",
     "rulepress.rules rulepress.text.draws",
     "rulepress.characters",
     "rulepress.views",

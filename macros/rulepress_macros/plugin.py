@@ -42,6 +42,7 @@ class PluginConfig(PaperOptions):  # type: ignore[no-untyped-call]
     find_tables = config_options.Type(bool, default=False)
     find_dice = config_options.Type(bool, default=False)
     careful_reading = config_options.Type(bool, default=False)
+    reference = config_options.Type(bool, default=False)
     markdown = config_options.Choice(("mkdocs", "github"), default="mkdocs")
 
 
@@ -68,6 +69,7 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
             forms=self.site.book.dice_forms,
             moves=moves_of(self.site.book),
             careful=self.config.careful_reading,
+            reference=self.config.reference,
         )
         reader = GitHubReader if self.config.markdown == "github" else PageReader
         self._reader = reader(config, options, diagnostics)

@@ -30,6 +30,7 @@ AS_IN_A_NEW_BOOK = {
     "find_tables": True,
     "find_dice": True,
     "careful_reading": True,
+    "reference": True,
 }
 
 

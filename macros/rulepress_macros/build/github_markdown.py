@@ -74,7 +74,8 @@ class GitHubReader(PageReader):
     @cached_property
     def _converter(self) -> Converter:
         """Made late, when every plugin has named its extensions."""
-        return Converter(self._config.markdown_extensions, self._config.mdx_configs)
+        extensions, settings = self._config.markdown_extensions, self._config.mdx_configs
+        return Converter(extensions, settings, reference=self._options.reference)
 
     @cached_property
     def _theme(self) -> Environment:

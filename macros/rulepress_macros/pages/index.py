@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Set
 from weakref import WeakKeyDictionary
 
 from rulepress.diagnostics import Diagnostic, Diagnostics
+from rulepress_macros.pages.entries.lists import Lists
 from rulepress_macros.pages.finders.registry import FINDERS
 from rulepress_macros.pages.findings import Findings, Kind
 from rulepress_macros.pages.links import Links
@@ -41,6 +42,7 @@ class Index:
             diagnostics.extend(found.of(Diagnostic), page.file)
         self.links = Links(self.found, targets, drafts, diagnostics)
         self.tables = Catalogue(self.found, self.links, diagnostics)
+        self.lists = Lists({})
 
     def all(self, kind: type[Kind]) -> Iterator[tuple[Page, Kind]]:
         return ((page, one) for page, found in self.found.items() for one in found.of(kind))

@@ -20,6 +20,8 @@ class PageOptions:
     moves: Moves = field(default_factory=Moves)
     careful: bool = False
     """Nothing rolls unless it is wholly understood, and more forms are."""
+    reference: bool = False
+    """Entries, embeds and previews, and the further marks of Obsidian and kramdown."""
     is_github_markdown: bool = False
     """Its links are ours to follow, and it may run no scripts."""
 

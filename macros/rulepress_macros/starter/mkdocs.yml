@@ -11,6 +11,7 @@ plugins:
       find_tables: true
       find_dice: true
       careful_reading: true
+      reference: true
 
 nav:
   - index.md

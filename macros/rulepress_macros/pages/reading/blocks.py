@@ -46,8 +46,15 @@ class Blocks:
     """Reads one page. Each `data-rp-line` counts the lines of its text from 0."""
 
     def __init__(
-        self, markdown: Markdown, fences: Preprocessor, text: str, properties: Mapping[str, Any]
+        self,
+        markdown: Markdown,
+        fences: Preprocessor,
+        text: str,
+        properties: Mapping[str, Any],
+        *,
+        reference: bool,
     ) -> None:
+        self._reference = reference
         self._markdown, self._fences, self._lines = markdown, fences, text.split("\n")
         self._cited = set(_CITATION.findall(without_code(text))) if "[^" in text else set()
         self._readers = markdown.parser.blockprocessors

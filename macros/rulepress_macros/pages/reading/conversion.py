@@ -34,12 +34,14 @@ _remembered: dict[str, tuple[object, Converted]] = {}
 
 
 class Converter:
-    def __init__(self, extensions: Sequence[Any], settings: Mapping[str, Any]) -> None:
+    def __init__(
+        self, extensions: Sequence[Any], settings: Mapping[str, Any], *, reference: bool = True
+    ) -> None:
         self._extensions = extensions
         self._settings = {**settings, "toc": {"slugify": heading_id, **settings.get("toc", {})}}
         self._is_self_contained = _SELF_CONTAINED.issuperset(extensions)
-        self._signature = repr((extensions, settings))
-        self._reader = GitHubMarkdown()
+        self._signature = repr((extensions, settings, reference))
+        self._reader = GitHubMarkdown(reference=reference)
         self._markdown: Markdown | None = None
 
     def convert(self, path: str, text: str, properties: Mapping[str, Any]) -> Converted:

@@ -33,8 +33,9 @@ _READ_ALREADY = (
 class GitHubMarkdown(Extension):
     """`properties` are for the page about to be read, and `faults` are of the last one."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, reference: bool) -> None:
         super().__init__()
+        self.reference = reference
         self.properties: Mapping[str, Any] = {}
         self.faults: list[Diagnostic] = []
         self.has_title = False
@@ -92,7 +93,8 @@ class _WholePage(BlockProcessor):
             append_text(parent, body.text or "")
             parent.extend(body)
             return
-        page = Blocks(self.parser.md, self._fences, text, self._extension.properties)
+        properties, reference = self._extension.properties, self._extension.reference
+        page = Blocks(self.parser.md, self._fences, text, properties, reference=reference)
         self._bodies, self._extension.faults = page.bodies, page.faults
         page.write_into(parent)
         self._extension.has_title = len(parent) > 0 and parent[0].tag == "h1"

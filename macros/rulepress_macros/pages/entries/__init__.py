@@ -1,0 +1,1 @@
+"""The entries that pages hold, and the lists that they make."""

@@ -1,0 +1,1 @@
+"""Monsters, spells and items as values: their fields, the numbers in those, and filters."""
