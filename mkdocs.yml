@@ -34,6 +34,8 @@ nav:
       - authors/privacy.md
       - authors/tables.md
       - authors/rolling.md
+      - authors/reference.md
+      - authors/links.md
       - authors/spreadsheets.md
       - authors/rules.md
       - authors/recipes.md
