@@ -10,6 +10,7 @@ import pickle
 import zipfile
 import zlib
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -83,7 +84,7 @@ class PackedRules:
     def __init__(self, book: Rulebook, assets: "Assets") -> None:
         parts = {
             "module": _rules_module(),
-            "book": zlib.compress(pickle.dumps(book, protocol=5), 9),
+            "book": zlib.compress(pickle.dumps(replace(book, lists={}), protocol=5), 9),
         }
         self.version = fingerprint(
             [f"{assets.folder} {_runtime_folder()}".encode(), *parts.values()]

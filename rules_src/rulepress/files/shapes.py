@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Union
 
 from pydantic import ConfigDict, Field, TypeAdapter
 
+from rulepress.entries.declaration import MOST_LISTS, ListDeclaration
 from rulepress.mechanics.grading import Graded
 from rulepress.mechanics.mechanic import Mechanic
 from rulepress.mechanics.outcomes import Named
@@ -55,6 +56,10 @@ class RulebookFile:
     """What the book's own ways of writing dice mean, such as "dX+dX" = "2dXkh1"."""
     phrases: dict[str, str] = field(default_factory=dict, metadata={"max_length": 100})
     """The mechanic or roll that the book's words call for, such as "STAT save" = "save"."""
+    lists: dict[str, ListDeclaration] = field(
+        default_factory=dict, metadata={"max_length": MOST_LISTS}
+    )
+    """The book's lists of monsters, spells or other entries."""
 
 
 @dataclass(frozen=True)

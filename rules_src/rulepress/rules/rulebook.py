@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 from rulepress.dice.roll import Term
 from rulepress.errors import find
@@ -20,6 +21,9 @@ from rulepress.rules.sheet.fields import Definition
 from rulepress.text.numbers import listed, number
 from rulepress.views.table import MOST_ROWS
 
+if TYPE_CHECKING:  # the browser is sent no lists, and need not download their module
+    from rulepress.entries.declaration import ListDeclaration
+
 
 @dataclass(frozen=True)
 class Rulebook:
@@ -35,6 +39,7 @@ class Rulebook:
     lookups: dict[str, Lookup] = field(default_factory=dict)
     dice_forms: dict[str, str] = field(default_factory=dict)
     phrases: dict[str, str] = field(default_factory=dict)
+    lists: "dict[str, ListDeclaration]" = field(default_factory=dict)
 
     def mechanic(self, key: str) -> Mechanic:
         return find("mechanic", key, self.mechanics)

@@ -1,0 +1,32 @@
+"""A list as rulebook.toml declares it: which entries it holds, and how it shows them."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+Shape = Literal["page", "section", "block", "row"]
+MOST_LISTS = 100
+MOST_COLUMNS = 20
+
+
+@dataclass(frozen=True)
+class ListDeclaration:
+    """It holds the entries that meet each of from, labels, tag and shape that is given."""
+
+    name: str = field(default="", metadata={"max_length": 100})
+    """What readers see. Without it, the list is named after its key."""
+    from_: tuple[str, ...] = field(default=(), metadata={"max_length": 500})
+    """Folders, pages or sections within docs: "monsters", "spells.md", "gear.md#weapons"."""
+    labels: tuple[str, ...] = field(default=(), metadata={"max_length": 50})
+    """The fields that its entries have. An entry must have more than half of them."""
+    tag: str = ""
+    """A tag that each entry has."""
+    shape: Shape | None = None
+    """Whether each entry is a page, a section, a block such as a callout, or a table's row."""
+    without: tuple[str, ...] = field(default=(), metadata={"max_length": 500})
+    """The names of entries to leave out."""
+    columns: tuple[str, ...] | None = field(default=None, metadata={"max_length": MOST_COLUMNS})
+    """The fields that are shown beside each name."""
+    filters: tuple[str, ...] | None = field(default=None, metadata={"max_length": MOST_COLUMNS})
+    """The fields that a reader can filter by."""
+    optional: tuple[str, ...] = field(default=(), metadata={"max_length": 50})
+    """Fields that an entry may lack, although nearly all the others have them."""
