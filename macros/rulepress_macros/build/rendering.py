@@ -49,7 +49,8 @@ class Rendering:
         self._classes = ClassDrawing(site.book, classes, panels, site.diagnostics)
 
     def run(self, files: Files, targets: Targets, config: MkDocsConfig) -> None:
-        index = Index(self._pages, targets, self._site.diagnostics, self._drafts)
+        lists = self._site.book.lists
+        index = Index(self._pages, targets, self._site.diagnostics, self._drafts, lists)
         self._site.diagnostics.extend(problems_in(index, self._rulebook))
         self._site.renderer = renderer = Renderer(index, self._site.later, self._classes)
         for path, page in self._read.items():

@@ -1,9 +1,11 @@
 """All that a book holds, known before any of it is drawn."""
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from weakref import WeakKeyDictionary
 
 from rulepress.diagnostics import Diagnostic, Diagnostics
+from rulepress.entries.declaration import ListDeclaration
+from rulepress_macros.pages.entries.found import FoundEntry
 from rulepress_macros.pages.entries.lists import Lists
 from rulepress_macros.pages.finders.registry import FINDERS
 from rulepress_macros.pages.findings import Findings, Kind
@@ -33,6 +35,7 @@ class Index:
         targets: Targets,
         diagnostics: Diagnostics,
         drafts: Set[str] = frozenset(),
+        lists: Mapping[str, ListDeclaration] | None = None,
     ) -> None:
         """`pages` are in reading order, and `targets` know every file that they could link to."""
         self.found = {page: findings_in(page) for page in pages}
@@ -40,9 +43,10 @@ class Index:
         self.pages = {page.path: page for page in self.found}
         for page, found in self.found.items():
             diagnostics.extend(found.of(Diagnostic), page.file)
+        entries = [one for page, one in self.all(FoundEntry) if page.path not in drafts]
+        self.lists = Lists(lists or {}, entries)
         self.links = Links(self.found, targets, drafts, diagnostics)
         self.tables = Catalogue(self.found, self.links, diagnostics)
-        self.lists = Lists({})
 
     def all(self, kind: type[Kind]) -> Iterator[tuple[Page, Kind]]:
         return ((page, one) for page, found in self.found.items() for one in found.of(kind))

@@ -1,20 +1,57 @@
 """The lists that a book declares, each with its entries."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 
+from rulepress.entries.declaration import ListDeclaration
 from rulepress.errors import find
+from rulepress_macros.pages.entries.choosing import chosen, folded
 from rulepress_macros.pages.entries.found import EntryList, FoundEntry
 from rulepress_macros.pages.page import Page
 
 
 class Lists:
-    def __init__(self, by_key: Mapping[str, EntryList]) -> None:
-        self.by_key = by_key
+    def __init__(
+        self, declared: Mapping[str, ListDeclaration], candidates: Sequence[FoundEntry]
+    ) -> None:
+        """`candidates` are the entries of every public page, in reading order."""
+        self.declared, self.candidates = declared, candidates
+        self.by_key = {
+            key: list_of(key, one, chosen(one, candidates)) for key, one in declared.items()
+        }
+        listed = {one for each in self.by_key.values() for one in each.entries}
+        self._by_page: dict[str, list[FoundEntry]] = defaultdict(list)
+        for one in filter(listed.__contains__, candidates):
+            self._by_page[one.page].append(one)
 
     def find(self, name: str) -> EntryList:
+        """By its key, or else by the name that readers see."""
+        named = {folded(one.name): one for one in self.by_key.values()}
+        if name not in self.by_key and folded(name) in named:
+            return named[folded(name)]
         return find("list", name, self.by_key)
 
     def on(self, page: Page) -> list[FoundEntry]:
         """Those entries of the page that are in a list."""
-        entries = (one for listed in self.by_key.values() for one in listed.entries)
-        return [*dict.fromkeys(one for one in entries if one.page == page.path)]
+        return self._by_page.get(page.path, [])
+
+
+def list_of(key: str, declaration: ListDeclaration, entries: Sequence[FoundEntry]) -> EntryList:
+    labels = labels_of(entries)
+
+    def known(written: Sequence[str] | None) -> tuple[str, ...]:
+        if written is None:
+            return tuple(labels.values())[:5]
+        return tuple(dict.fromkeys(labels[one] for one in map(folded, written) if one in labels))
+
+    name = declaration.name.strip() or key.replace("_", " ").replace("-", " ").capitalize()
+    columns, filters = known(declaration.columns), known(declaration.filters)
+    return EntryList(key, name, tuple(entries), columns, filters)
+
+
+def labels_of(entries: Sequence[FoundEntry]) -> dict[str, str]:
+    """Each as the book first spells it, by its folded form."""
+    labels: dict[str, str] = {}
+    for label in dict.fromkeys(label for one in entries for label in one.entry.fields):
+        labels.setdefault(folded(label), label)
+    return labels
