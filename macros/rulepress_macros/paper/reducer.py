@@ -174,6 +174,8 @@ class Reducer:
             return [Block("note", children=self._children(element))]
         if "rp-random-name" in classes:
             return [Block("lead", children=self._children(element))]
+        if "rp-tag" in classes:
+            return [Span("tagged", children=self._children(element))]
         if "ruling" in classes:
             return [Span("emph", children=self._ordinary(element))]
         if classes & {"arithmatex", "mermaid"}:

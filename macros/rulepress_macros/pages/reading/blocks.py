@@ -59,7 +59,7 @@ class Blocks:
         self._cited = set(_CITATION.findall(without_code(text))) if "[^" in text else set()
         self._readers = markdown.parser.blockprocessors
         self._html: dict[int, tuple[str, int]] = {}
-        self._inlines = Inlines(self._stash, properties)
+        self._inlines = Inlines(self._stash, properties, reference=reference)
         self._state: dict[str, Any] = {"indented": self._known("admonition", "details", "tabbed")}
         tokens = _PARSER.parse(text, self._state)
         self.faults = list(faults.find(tokens, self._lines))

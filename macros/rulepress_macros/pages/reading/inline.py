@@ -13,6 +13,7 @@ from markdown_it.token import Token
 from rulepress_macros.pages.anchors import block_id, heading_id
 from rulepress_macros.pages.reading.source import WIKI_BAR
 from rulepress_macros.pages.reading.syntax import ATTRIBUTES
+from rulepress_macros.pages.reading.tags import with_tags
 
 PICTURES = {".apng", ".avif", ".bmp", ".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp"}
 _SIZE = re.compile(r"(?:^|\|)\s*(\d+)(?:x(\d+))?\s*$")
@@ -41,12 +42,16 @@ def _guarded(text: str) -> str:
 
 
 class Inlines:
-    def __init__(self, stash: Callable[[str, int], str], properties: Mapping[str, Any]) -> None:
+    def __init__(
+        self, stash: Callable[[str, int], str], properties: Mapping[str, Any], *, reference: bool
+    ) -> None:
         """`stash` takes raw HTML and its line, and gives what stands for it meanwhile."""
-        self._stash, self._properties = stash, properties
+        self._stash, self._properties, self._reference = stash, properties, reference
 
     def fill(self, parent: Element, tokens: Sequence[Token], line: int) -> None:
         stack = [parent]
+        if self._reference and any("#" in token.content for token in tokens):
+            tokens = [*with_tags(tokens)]
         for token in tokens:
             current = stack[-1]
             match token.type:
@@ -54,6 +59,9 @@ class Inlines:
                     append_text(current, _guarded(token.content.replace(WIKI_BAR, "|")))
                 case "text_special":
                     append_text(current, _escaped(token.content))
+                case "tag":
+                    label = {"class": "rp-tag", "data-tag": token.info}
+                    SubElement(current, "span", label).text = AtomicString(token.content)
                 case "softbreak":
                     append_text(current, "\n")
                     line += 1

@@ -4,6 +4,7 @@
 
 #let bold = text.with(weight: "semibold")
 #let small(body) = linebreak() + emph(body)
+#let tagged = text.with(size: 0.85em, fill: luma(70), style: "italic")
 #let lead = block.with(sticky: true)
 #let note(body) = block(above: 0.6em, emph(body))
 #let caption(body) = block(sticky: true, below: 0.5em, emph(body))
