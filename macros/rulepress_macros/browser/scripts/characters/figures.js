@@ -50,6 +50,7 @@ const refresh = latestOnly(async () => {
 
 resume();
 listen("character", refresh);
+listen("excerpt", refresh);
 listen("options", refresh);
 listen("page", () => {
   // The built figures are the sample's. Until Python answers, they must not pass for the reader's.

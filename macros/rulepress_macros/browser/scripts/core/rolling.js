@@ -141,7 +141,7 @@ export function rollFor(button, request, { subject = subjectOf(button), action }
  * @param {Message} request
  */
 function isDamage({ dice, title }) {
-  return parts(document, "article [data-roll*=roll_attack]")
+  return parts(document, ".md-typeset [data-roll*=roll_attack]")
     .flatMap(({ dataset }) => JSON.parse(dataset.roll ?? "").damage ?? [])
     .some((damage) => damage.dice === dice && damage.title === title);
 }

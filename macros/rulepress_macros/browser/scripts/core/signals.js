@@ -1,9 +1,10 @@
 /**
  * How the parts of the page hear of each other's changes.
  * - character: the one in play changed, or the stored ones did
+ * - excerpt: a part of another page was put into this one
  * - options: the modifier or a roll option changed
  * - page: another page was swapped in
- * @typedef {"character" | "options" | "page"} Signal
+ * @typedef {"character" | "excerpt" | "options" | "page"} Signal
  */
 const signals = new EventTarget();
 

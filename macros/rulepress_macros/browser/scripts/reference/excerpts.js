@@ -1,51 +1,162 @@
 // A part of any page of the book, to show on this one. It is cut from the page itself, which the
 // service worker keeps, so a site needs no file for each entry.
+import { copyOf, cut, HEADING, itemInList } from "./cutting.js";
 import { html, parts } from "../core/dom.js";
+import { pageAt } from "./fetched-pages.js";
+import { TRAY } from "../core/notices.js";
+import { prepare } from "../core/runtime.js";
+import { send, Widget } from "../core/signals.js";
 
 /**
  * @typedef {object} Excerpt
  * @property {string} title
- * @property {HTMLElement} body a fresh copy, whose links and dice work here
+ * @property {HTMLElement} body a fresh copy, whose links and dice work here. If a heading gave the
+ *   title, that is in it too, with the class rp-excerpt-title.
  */
 
-/** @type {Map<string, Promise<Document>>} */
-const pages = new Map();
+/** These keep their state in the address, or are too large to show anywhere but at home. */
+const HEAVY = "rp-character, rp-lab, rp-list, rp-roster, rp-table-index";
+const ROLLS = "[data-roll], [data-roll-table], rp-form";
+const ADDRESSES = ["href", "src", "poster", "data-shelf"];
+const ID_LISTS = ["id", "for", "headers", "aria-controls", "aria-describedby", "aria-labelledby"];
+let copies = 0;
 
-/** @param {URL} address */
-function pageAt({ origin, pathname }) {
-  const page = pages.get(pathname) ??
-    fetch(origin + pathname)
-      .then((response) => response.text())
-      .then((text) => new DOMParser().parseFromString(text, "text/html"));
-  pages.set(pathname, page);
-  page.catch(() => pages.delete(pathname));
-  return page;
-}
-
-/** @param {Element} first */
-function sectionFrom(first) {
-  const section = [first];
-  const isHeading = (/** @type {Element} */ one) => /^H\d$/.test(one.tagName);
-  for (let next = first.nextElementSibling; next; next = next.nextElementSibling) {
-    if (!isHeading(first) || (isHeading(next) && next.tagName <= first.tagName)) break;
-    section.push(next);
+/** Once it is shown, the page treats what it holds as its own. */
+class ExcerptBody extends Widget {
+  /** @override */
+  start() {
+    if (this.querySelector(ROLLS)) {
+      TRAY.hidden = false;
+      prepare();
+    }
+    send("excerpt");
   }
-  return section;
+}
+customElements.define("rp-excerpt", ExcerptBody);
+
+/** @param {Element | null | undefined} element */
+function wordsOf(element) {
+  if (!element) return "";
+  const copy = copyOf(element);
+  parts(copy, ".headerlink, .footnote-ref").forEach((mark) => mark.remove());
+  return copy.textContent.trim();
 }
 
 /**
- * @param {URL} address
- * @returns {Promise<Excerpt | null>} null if the book has no such place. Fails without the page.
+ * The heading that a block stands under.
+ * @param {Element} article
+ * @param {Element | null} place
+ */
+function headingOver(article, place) {
+  return parts(article, HEADING).findLast((heading) =>
+    place && heading.compareDocumentPosition(place) & Node.DOCUMENT_POSITION_FOLLOWING
+  );
+}
+
+/**
+ * Puts the footnotes that it cites beneath it, where no link is needed to reach them.
+ * @param {Element} body
+ * @param {Element} article
+ */
+function bringFootnotes(body, article) {
+  const marks = parts(body, "a.footnote-ref");
+  const cited = new Set(marks.map((mark) => mark.getAttribute("href")));
+  const notes = parts(article, ".footnote li[id]").filter(({ id }) => cited.has(`#${id}`));
+  marks.forEach((mark) => mark.replaceWith(mark.textContent));
+  if (!notes.length) return;
+  body.appendChild(html("div", { class: "footnote" })).append(...notes.map(itemInList));
+}
+
+/**
+ * A table may lead to others of its page, or by that page's shelf to those of the whole book.
+ * @param {Element} body
+ * @param {Element} article
+ */
+function bringTables(body, article) {
+  if (!body.querySelector("[data-roll-table]")) return;
+  for (const { dataset } of parts(article, "[data-record], [data-shelf]")) {
+    const { key, record, shelf } = dataset;
+    body.append(html("data", { "data-key": key, "data-record": record, "data-shelf": shelf }));
+  }
+}
+
+/**
+ * Makes its addresses work from any page, and its ids its own.
+ * @param {Element} body
+ * @param {URL} base
+ */
+function rehouse(body, base) {
+  const prefix = `rp-copy-${++copies}-`;
+  /** @param {string} address */
+  const resolved = (address) => URL.canParse(address, base) ? new URL(address, base).href : address;
+  for (const element of body.querySelectorAll("*")) {
+    const isGrouped = element.matches("[type=radio], details, a");
+    for (const attribute of element.attributes) {
+      const { localName: name, value } = attribute;
+      if (ID_LISTS.includes(name) || (name === "name" && isGrouped)) {
+        attribute.value = value.replace(/\S+/g, `${prefix}$&`);
+      } else if (element instanceof SVGElement && /^#\S|url\(#/.test(value)) {
+        attribute.value = value.replace(name === "href" ? /^#/ : /url\(#/g, `$&${prefix}`);
+      } else if (ADDRESSES.includes(name)) {
+        attribute.value = resolved(value);
+      } else if (name === "srcset") {
+        attribute.value = value.replace(/(?<=^\s*|,\s+)[^\s,]\S*/g, resolved);
+      }
+    }
+  }
+}
+
+/**
+ * As the theme does for a page's own tables, so that a wide one scrolls.
+ * @param {Element} body
+ */
+function frameTables(body) {
+  for (const table of parts(body, "table:not([class])")) {
+    const inner = html("div", { class: "md-typeset__table" });
+    table.replaceWith(html("div", { class: "md-typeset__scrollwrap" }, inner));
+    inner.append(table);
+  }
+}
+
+/** @param {URL} address */
+function nameIn({ hash }) {
+  try {
+    return decodeURIComponent(hash.slice(1));
+  } catch {
+    return hash.slice(1); // a stray per cent sign
+  }
+}
+
+/**
+ * @param {URL} address of a page, a heading, a table, a row, or any block with an id
+ * @returns {Promise<Excerpt | null>} null if its page has no such place. Fails if the page cannot
+ *   be had, or is of a newer build: the thing to do then is to follow the link.
  */
 export async function excerptAt(address) {
-  const page = await pageAt(address);
-  const name = decodeURIComponent(address.hash.slice(1));
-  const place = name ? page.getElementById(name) : page.querySelector("article");
-  if (!place) return null;
-  const copies = sectionFrom(place).map((one) => document.importNode(one, true));
-  const body = html("div", { class: "md-typeset" }, ...copies);
-  for (const link of parts(body, "a[href]")) {
-    link.setAttribute("href", new URL(link.getAttribute("href") ?? "", address).href);
+  const { article, base } = await pageAt(address);
+  const name = nameIn(address);
+  const cutting = cut(article, name);
+  if (!cutting) return null;
+  const { blocks, named, isCutShort } = cutting;
+  const place = article.ownerDocument.getElementById(name);
+  const title = place?.dataset.name || wordsOf(named ?? headingOver(article, place)) ||
+    article.ownerDocument.title;
+  // It is made in the fetched page, where no picture loads until its address has been put right.
+  const body = article.ownerDocument.createElement("rp-excerpt");
+  body.className = "md-typeset";
+  body.append(...blocks);
+  if (named?.matches(HEADING) && blocks[0]?.matches(HEADING)) {
+    blocks[0].classList.add("rp-excerpt-title");
   }
-  return { title: (body.querySelector("h1, h2, h3, h4, h5, h6") ?? body).textContent ?? "", body };
+  /** @param {string} words */
+  const wayThere = (words) =>
+    html("p", {}, html("a", { href: address.href, "data-no-preview": true }, words));
+  for (const widget of parts(body, HEAVY)) widget.replaceWith(wayThere("Use this on its own page"));
+  if (isCutShort) body.append(wayThere("Read the rest on its own page"));
+  bringFootnotes(body, article);
+  parts(body, "script, .headerlink, .footnote-backref").forEach((one) => one.remove());
+  bringTables(body, article);
+  rehouse(body, base);
+  frameTables(body);
+  return { title, body: document.adoptNode(body) };
 }

@@ -1,5 +1,5 @@
 // The records of random tables: this page's own, and the whole book's when another is needed.
-import { parts } from "../core/dom.js";
+import { part, parts } from "../core/dom.js";
 
 /** @typedef {{key: string, links: string[]}} TableRecord rulepress/random_tables has the rest */
 
@@ -15,7 +15,7 @@ export function controlsOf(key) {
 
 /** @param {string} key */
 function onPage(key) {
-  const [holder] = controlsOf(key);
+  const holder = part(document, `[data-record][data-key="${CSS.escape(key)}"]`);
   if (holder && !parsed.has(holder)) parsed.set(holder, JSON.parse(holder.dataset.record ?? ""));
   return parsed.get(holder);
 }

@@ -115,6 +115,7 @@ function watchNewFrames() {
 
 // The lab and the roster draw their tables later.
 const additions = new MutationObserver(watchNewFrames);
+listen("excerpt", watchNewFrames);
 listen("page", () => {
   additions.disconnect();
   parts(document, "article").forEach((one) =>

@@ -1,0 +1,43 @@
+// Other pages of the book, fetched to cut excerpts from. The service worker has them offline.
+import { FIRST_PAGE, ROOT } from "../core/settings.js";
+
+/**
+ * @typedef {object} FetchedPage
+ * @property {Element} article
+ * @property {URL} base where it was found, after any redirect
+ */
+
+/** A parsed page takes many times its size in memory. */
+const MOST_KEPT = 4;
+/** @type {Map<string, Promise<FetchedPage>>} the least recently used first */
+const kept = new Map();
+
+/** @param {URL} address */
+async function download(address) {
+  const response = await fetch(address);
+  const base = response.redirected ? new URL(response.url) : address;
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  /** @param {string} selector @param {string} name */
+  const stated = (selector, name) => page.querySelector(selector)?.getAttribute(name) ?? "";
+  const article = page.querySelector("article");
+  // A host may answer for a missing page with its first, whose way to the root is then wrong.
+  const root = new URL(".", new URL(stated("link[rel=manifest]", "href"), base));
+  if (!response.ok || !article || root.href !== ROOT.href) throw new Error("No such page.");
+  // A page of a newer build must not be worked by the old rules.
+  const { version } = JSON.parse(stated("meta[name=rulepress]", "content"));
+  if (version !== FIRST_PAGE.version) throw new Error("The book has changed.");
+  return { article, base };
+}
+
+/**
+ * @param {URL} address
+ * @returns {Promise<FetchedPage>} fails unless that is a page of this very build
+ */
+export function pageAt({ origin, pathname }) {
+  const page = kept.get(pathname) ?? download(new URL(origin + pathname));
+  kept.delete(pathname);
+  kept.set(pathname, page);
+  for (const old of [...kept.keys()].slice(0, -MOST_KEPT)) kept.delete(old);
+  page.catch(() => kept.delete(pathname));
+  return page;
+}
