@@ -57,6 +57,8 @@ class Rendering:
             self._progress(f"Drawing {path}")
             self._shown[path] = renderer.shown(index.pages[path])
             page.content = self._shown[path].html
+            if page.present_anchor_ids is not None:  # MkDocs checks links against these
+                page.present_anchor_ids.update(index.lists.anchors(path))
         for check in self._site.last_checks:
             check()
         if renderer.uses_shelf:

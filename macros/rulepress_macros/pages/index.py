@@ -45,7 +45,7 @@ class Index:
             diagnostics.extend(found.of(Diagnostic), page.file)
         entries = [one for page, one in self.all(FoundEntry) if page.path not in drafts]
         self.lists = Lists(lists or {}, entries)
-        self.links = Links(self.found, targets, drafts, diagnostics)
+        self.links = Links(self.found, targets, drafts, diagnostics, self.lists.anchors)
         self.tables = Catalogue(self.found, self.links, diagnostics)
 
     def all(self, kind: type[Kind]) -> Iterator[tuple[Page, Kind]]:

@@ -1,7 +1,7 @@
 """Where each link and picture leads, or why it cannot."""
 
 import re
-from collections.abc import Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Set
 from functools import cache
 from urllib.parse import quote, unquote
 
@@ -25,7 +25,10 @@ class Links:
         targets: Targets,
         drafts: Set[str],
         diagnostics: Diagnostics,
+        given: Callable[[str], Iterable[str]] = lambda _: (),
     ) -> None:
+        """`given` names the ids that a page gets only when it is drawn."""
+        self._given = given
         self._found = {page.path: findings for page, findings in found.items()}
         self._targets, self._drafts, self._diagnostics = targets, drafts, diagnostics
         self._anchors = cache(self._anchors_in)
@@ -80,6 +83,7 @@ class Links:
     def _anchors_in(self, path: str) -> dict[str, str]:
         """Each under its own name, and under what stays of it however it is spelled."""
         names = [anchor.name for anchor in self._found[path].of(Anchor)]
+        names += self._given(path)
         return {loose(name): name for name in reversed(names)} | {name: name for name in names}
 
 

@@ -35,6 +35,9 @@ class Lists:
         """Those entries of the page that are in a list."""
         return self._by_page.get(page.path, [])
 
+    def anchors(self, path: str) -> list[str]:
+        return [one.anchor for one in self._by_page.get(path, ()) if one.anchor]
+
 
 def list_of(key: str, declaration: ListDeclaration, entries: Sequence[FoundEntry]) -> EntryList:
     labels = labels_of(entries)

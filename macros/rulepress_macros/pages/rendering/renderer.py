@@ -14,6 +14,7 @@ from rulepress_macros.pages.page import Page
 from rulepress_macros.pages.parsing import parse, without_lines
 from rulepress_macros.pages.rendering.dice_buttons import add_dice_buttons
 from rulepress_macros.pages.rendering.edits import Edits
+from rulepress_macros.pages.rendering.entry_anchors import add_entry_anchors
 from rulepress_macros.pages.rendering.errata import add_errata
 from rulepress_macros.pages.rendering.level_tables import ClassDrawing
 from rulepress_macros.pages.rendering.random_tables import TableDrawing
@@ -47,6 +48,7 @@ class Renderer:
         inputs = (
             [self.index.links.address(link) for link in links],
             [self.index.tables.get(one.table.key) for one in tables],
+            [*self.index.lists.on(page)],
         )
         known, shown = _remembered.get(page, (None, None))
         if shown and known == inputs:
@@ -103,4 +105,5 @@ class Renderer:
         TableDrawing(self.index, edits, reader, lambda: self.shelf(reader)).draw(page)
         add_dice_buttons(found, edits)
         add_errata(found, edits)
+        add_entry_anchors(self.index.lists.on(page), edits)
         return edits
