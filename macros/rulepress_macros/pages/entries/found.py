@@ -1,8 +1,9 @@
 """An entry, and where its page has it."""
 
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
+from rulepress.entries.declaration import Shape
 from rulepress.entries.entry import Entry
 from rulepress_macros.pages.tree import Element
 
@@ -12,13 +13,17 @@ class FoundEntry:
     entry: Entry
     page: str
     """Within docs."""
-    shape: Literal["page", "section", "block", "row"]
+    shape: Shape
     element: Element
     """The page's tree, the section's heading, the block or the row."""
     anchor: str | None
     """None for a whole page. A block or row that has no id is given this one when it is drawn."""
     figures: tuple[Element, ...] = ()
     """The blocks that print its fields, in order: an italic line, labelled lines, a table."""
+    printed_in: Mapping[str, Element] = field(default_factory=dict)
+    """Which of those has each label."""
+    outer: "FoundEntry | None" = None
+    """The section or the page that it is in, which may have no fields."""
 
 
 @dataclass(frozen=True, eq=False)

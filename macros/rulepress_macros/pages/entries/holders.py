@@ -1,0 +1,121 @@
+"""Walks down a page, and hands each field to the heading or named block that it stands under."""
+
+from dataclasses import dataclass, field
+
+from rulepress.entries.declaration import Shape
+from rulepress.entries.entry import Field
+from rulepress_macros.pages.entries.shapes.definitions import definitions_in
+from rulepress_macros.pages.entries.shapes.fields import KIND, TAGS, Labelled, listed
+from rulepress_macros.pages.entries.shapes.paragraphs import Name, read_paragraph
+from rulepress_macros.pages.entries.shapes.tables import Table
+from rulepress_macros.pages.finders.sections import Section
+from rulepress_macros.pages.outline import is_left_alone
+from rulepress_macros.pages.tree import Element
+
+_TITLES = {"admonition-title", "rp-stat-name"}
+_EMBEDS = {"rp-embed", "footnote"}
+
+
+@dataclass(eq=False)
+class Holder:
+    name: str
+    shape: Shape
+    element: Element
+    outer: "Holder | None" = None
+    fields: dict[str, Field] = field(default_factory=dict)
+    printed_in: dict[str, Element] = field(default_factory=dict)
+    has_words: bool = False
+
+    def add(self, found: Labelled, figure: Element | None = None) -> None:
+        """The first of a label stands, except that tags add up."""
+        label, value = found
+        if label == TAGS and label in self.fields:
+            self.fields[label] = listed(TAGS, [*self.fields[label].values, *value.values]).field
+        elif value.text and label not in self.fields:
+            self.fields[label] = value
+            if figure and label != TAGS:
+                self.printed_in[label] = figure
+
+    def take(self, other: "Holder") -> None:
+        for label, value in other.fields.items():
+            self.add(Labelled(label, value), other.printed_in.get(label))
+        other.fields = {}
+
+
+class Walk:
+    def __init__(self, sections: list[Section]) -> None:
+        page, *headed = sections
+        self._section = self._holder = Holder(page.heading, "page", page.element)
+        self._sections = {page.element: self._holder}
+        for one in headed:
+            outer = self._sections[(one.outer or page).element]
+            self._sections[one.element] = Holder(one.heading, "section", one.element, outer)
+        self._open_label: tuple[str, Element] | None = None
+        self.holders = [self._holder]
+        """In reading order, with the page's first."""
+        self._visit_all(page.element)
+
+    def _visit_all(self, parent: Element) -> None:
+        for element in parent.elements():
+            is_ours = _EMBEDS.isdisjoint(element.classes) and not is_left_alone(element)
+            if is_ours and not (element.is_inline or element.is_unread or _is_a_title(element)):
+                self._visit(element)
+
+    def _visit(self, element: Element) -> None:
+        open_label, self._open_label = self._open_label, None
+        if element in self._sections:
+            self._section = self._holder = self._sections[element]
+            self.holders.append(self._holder)
+        elif element.tag == "table":
+            self._read_table(element)
+        elif element.tag == "dl":
+            for found in definitions_in(element):
+                self._holder.add(found, element)
+        elif title := next(filter(_is_a_title, element.elements()), None):
+            self._open(title.words(), element)
+            self._visit_all(element)
+            self._holder = self._section
+        elif open_label and element.tag in ("ul", "ol") and not _has_labels(element):
+            items = [item.words() for item in element.elements("li")]
+            self._holder.add(listed(open_label[0], items), open_label[1])
+        else:
+            self._read_paragraph(element)
+            self._visit_all(element)
+
+    def _open(self, name: str, element: Element) -> None:
+        self._holder = Holder(name, "block", element, self._section)
+        self.holders.append(self._holder)
+
+    def _read_paragraph(self, element: Element) -> None:
+        is_first = not self._holder.has_words
+        items = read_paragraph(element, is_first)
+        for item in items:
+            if isinstance(item, Name):
+                self._open(item.text, element)
+            elif item.label != KIND or KIND not in self._holder.fields:
+                self._holder.add(item, element)
+                self._open_label = None if item.field.text else (item.label, element)
+        is_a_lead = bool(items) and (isinstance(items[-1], Name) or items[-1].label == TAGS)
+        if not (self._holder.has_words or is_a_lead):
+            self._holder.has_words = any(
+                run.spoken.strip() for run in element.runs(inline=True) if isinstance(run.node, str)
+            )
+
+    def _read_table(self, element: Element) -> None:
+        table = Table(element)
+        for found in table.fields():
+            self._holder.add(found, element)
+        for name, part, fields in table.parts():
+            holder = Holder(name, "block" if part is element else "row", part, self._section)
+            self.holders.append(holder)
+            for found in fields:
+                holder.add(found)
+
+
+def _is_a_title(element: Element) -> bool:
+    return element.tag == "summary" or not _TITLES.isdisjoint(element.classes)
+
+
+def _has_labels(items: Element) -> bool:
+    firsts = [next(iter(item.elements("p")), item) for item in items.elements("li")]
+    return all(read_paragraph(first, False) for first in firsts)

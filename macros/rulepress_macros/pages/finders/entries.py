@@ -1,0 +1,77 @@
+"""Finds whatever in a page has a name and fields. It is an entry only if a list takes it.
+
+Unlike the other finders it runs when it is asked, so that only pages within a list pay for it.
+"""
+
+from collections.abc import Iterator
+from itertools import count
+from weakref import WeakKeyDictionary
+
+from rulepress.entries.entry import Entry
+from rulepress_macros.pages.anchors import heading_id, loose
+from rulepress_macros.pages.entries.found import FoundEntry
+from rulepress_macros.pages.entries.holders import Holder, Walk
+from rulepress_macros.pages.entries.shapes.front_matter import properties_in
+from rulepress_macros.pages.finders.sections import Anchor, Section
+from rulepress_macros.pages.findings import Findings
+from rulepress_macros.pages.page import Page
+
+_remembered: WeakKeyDictionary[Page, list[FoundEntry]] = WeakKeyDictionary()
+
+
+def candidates_in(page: Page, found: Findings) -> list[FoundEntry]:
+    """In reading order."""
+    if page not in _remembered:
+        _remembered[page] = [*_candidates(page, found)] if page.options.reference else []
+    return _remembered[page]
+
+
+def _candidates(page: Page, found: Findings) -> Iterator[FoundEntry]:
+    holders = Walk(found.of(Section)).holders
+    _join_namesakes(page, holders)
+    for field in properties_in(page.settings):
+        holders[0].add(field)
+    taken, anchors = {anchor.name for anchor in found.of(Anchor)}, {page.tree: ""}
+    made: dict[Holder | None, FoundEntry] = {}
+    for holder in holders:
+        element = holder.element
+        if holder.fields or holder.shape in ("page", "section"):
+            if element not in anchors:
+                anchors[element] = element.get("id") or _new_anchor(holder.name, taken)
+            made[holder] = FoundEntry(
+                Entry(holder.name, holder.fields),
+                page.path,
+                holder.shape,
+                element,
+                anchors[element] or None,
+                tuple(dict.fromkeys(holder.printed_in.values())),
+                holder.printed_in,
+                made.get(holder.outer),
+            )
+    return (one for one in made.values() if one.entry.fields)
+
+
+def _join_namesakes(page: Page, holders: list[Holder]) -> None:
+    """A page, the heading that it opens with and a stat block of that name are one entry."""
+    whole = holders[0]
+    tops = [one for one in holders if one.outer is whole and one.shape == "section"]
+    is_title = bool(tops) and (len(tops) == 1 or loose(tops[0].name) == loose(whole.name))
+    if is_title and (not whole.has_words or loose(tops[0].name) == loose(whole.name)):
+        whole.name = tops[0].name
+        whole.take(tops[0])
+        holders.remove(tops[0])
+        for one in holders:
+            one.outer = whole if one.outer is tops[0] else one.outer
+    elif isinstance(name := page.settings.get("name"), str):
+        whole.name = name
+    for one in reversed(holders):
+        if one.outer and one.shape != "row" and loose(one.name) == loose(one.outer.name):
+            one.outer.take(one)
+
+
+def _new_anchor(name: str, taken: set[str]) -> str:
+    stem = f"entry-{heading_id(name)}"
+    anchors = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+    anchor = next(one for one in anchors if one not in taken)
+    taken.add(anchor)
+    return anchor
