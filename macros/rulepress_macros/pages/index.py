@@ -5,8 +5,10 @@ from weakref import WeakKeyDictionary
 
 from rulepress.diagnostics import Diagnostic, Diagnostics
 from rulepress.entries.declaration import ListDeclaration
+from rulepress_macros.pages.entries.choosing import holds, place_of
 from rulepress_macros.pages.entries.found import FoundEntry
 from rulepress_macros.pages.entries.lists import Lists
+from rulepress_macros.pages.finders.entries import candidates_in
 from rulepress_macros.pages.finders.registry import FINDERS
 from rulepress_macros.pages.findings import Findings, Kind
 from rulepress_macros.pages.links import Links
@@ -43,10 +45,20 @@ class Index:
         self.pages = {page.path: page for page in self.found}
         for page, found in self.found.items():
             diagnostics.extend(found.of(Diagnostic), page.file)
-        entries = [one for page, one in self.all(FoundEntry) if page.path not in drafts]
-        self.lists = Lists(lists or {}, entries)
+        places = [place for one in (lists or {}).values() for place in one.from_ or [""]]
+        self.lists = Lists(lists or {}, self.candidates(places))
         self.links = Links(self.found, targets, drafts, diagnostics, self.lists.anchors)
         self.tables = Catalogue(self.found, self.links, diagnostics)
 
     def all(self, kind: type[Kind]) -> Iterator[tuple[Page, Kind]]:
         return ((page, one) for page, found in self.found.items() for one in found.of(kind))
+
+    def candidates(self, places: Iterable[str] = ("",)) -> list[FoundEntry]:
+        """What could be entries, on the public pages at those places, or in the whole book."""
+        paths = {place_of(place)[0] for place in places}
+        return [
+            one
+            for page, found in self.found.items()
+            if page.path not in self.drafts and any(holds(path, page.path) for path in paths)
+            for one in candidates_in(page, found)
+        ]
