@@ -91,6 +91,7 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
     @event_priority(-200)  # after mkdocs-static-i18n, which fails on a generated file
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         self.withheld = Withheld(files, config, self.site.diagnostics)
+        self._reader.take_public_pages(self.withheld.public_text)
         search.install(config, files, self._rendering.shown)
         guard.guard_pages(self.site, self._macros.env)
         self._press = Printing(self.site, config, self.config, self._root)

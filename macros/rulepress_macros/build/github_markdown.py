@@ -19,6 +19,8 @@ from rulepress_macros.pages.reading.comments import without_comments
 from rulepress_macros.pages.reading.conversion import Converter
 from rulepress_macros.pages.reading.raw_html import as_markup
 from rulepress_macros.pages.reading.source import Source
+from rulepress_macros.pages.stat_blocks.drawing import ANCESTORS
+from rulepress_macros.pages.stat_blocks.inheritance import on_page
 
 _SHOWN = {"title": "<", "subtitle": "<", "description": '[<"]', "author": '[<"]'}
 _LEFT_BY_AN_IMPORT = re.compile(" *\ufdd0")  # older ones put this where a comment had been
@@ -55,6 +57,9 @@ class GitHubReader(PageReader):
         text, lines = self._source.finished(markdown)
         self._lines[path] = lines = lines or (1,)
         properties = {**page.meta, **self._source.front_matter.typed, "file.name": page.file.name}
+        if self._options.reference:
+            own = on_page(text, self._source.front_matter.typed, page.file.name)
+            properties[ANCESTORS] = self._bestiary.ancestors(own)
 
         def render(*_: object) -> None:
             converted = self._converter.convert(path, page.markdown or "", properties)

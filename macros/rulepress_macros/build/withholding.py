@@ -45,6 +45,7 @@ class Withheld:
             lambda path: _text(self._own[path]) if path in self._own else ""
         )
         self._private_text: dict[str, str] = {}
+        self.public_text: dict[str, str] = {}
         self.files: list[File] = []
         set_exclusions(files, config)
         for file in files.documentation_pages(inclusion=InclusionLevel.all):
@@ -130,6 +131,8 @@ class Withheld:
             warn(None, "The home page is private, so the site has none.", _NO_HOME)
         is_public = _is_public(file)
         self._private_text[file.src_uri] = unshown_text(text) if is_public else text
+        if is_public:
+            self.public_text[file.src_uri] = text
 
 
 def targets_among(files: Files, config: MkDocsConfig) -> Targets:

@@ -51,8 +51,8 @@ DRAWN = [
     (
         "```statblock\nlayout: Basic\nname: Newt\nac: 010\nstats: [1, no]\n"
         "actions:\n- name: Bite\n  desc: _Hard_ %%SECRET%%\n```",
-        "blockquote p",
-        ["Newt", "AC 010; Stats 1, no", "Actions", "Bite: Hard"],
+        ".rp-stat-block p, .rp-stat-block dl",
+        ["Newt", "AC 010 Stats 1, no", "Actions", "Bite. Hard"],
     ),
     ("!> *Mind*\n\n?> Try", ".warning em, .tip p + p", ["Mind", "Try"]),
     (":::beast\n- a\n:::\n:::tip[Try]\nb\n:::", ".beast li, .tip p", ["a", "Try", "b"]),

@@ -23,6 +23,7 @@ from rulepress_macros.pages.grid import Grid
 from rulepress_macros.pages.labels import Subject, owner_heading, subject_in_cell, subject_in_prose
 from rulepress_macros.pages.outline import Block, blocks, is_left_alone
 from rulepress_macros.pages.page import Page, PageOptions
+from rulepress_macros.pages.stat_blocks.titles import subject_in_stat_block
 from rulepress_macros.pages.tables.found import PrintedTable
 from rulepress_macros.pages.tree import HEADINGS, Element, Run
 
@@ -147,6 +148,8 @@ def _leading_in(dice: DiceInText, table: RandomTable | None) -> DiceInText:
 
 
 def _titled(page: Page, dice: DiceInText) -> DiceInText:
+    if page.options.reference and (subject := subject_in_stat_block(dice.block)):
+        return dice._replace(subject=subject, title=": ".join(subject))
     words, subject = language_of(page.text), _subject(page, dice.block, dice.pieces[0].run)
     if is_attack(dice.phrase):
         title = attack_title(words, subject, dice.before) or dice.written

@@ -20,6 +20,7 @@ from rulepress_macros.pages.reading.inline import Inlines, append_text
 from rulepress_macros.pages.reading.raw_html import DEEPEST_HTML, PLACED, Tags, is_verbatim
 from rulepress_macros.pages.reading.source import WIKI_BAR
 from rulepress_macros.pages.reading.syntax import BLOCK_NAME, make_parser
+from rulepress_macros.pages.stat_blocks.drawing import StatBlocks
 
 _PARSER = make_parser()
 _NAMED = re.compile(rf"\s+{BLOCK_NAME}\s*\Z")
@@ -62,14 +63,18 @@ class Blocks:
         self._inlines = Inlines(self._stash, properties, reference=reference)
         self._state: dict[str, Any] = {"indented": self._known("admonition", "details", "tabbed")}
         tokens = _PARSER.parse(text, self._state)
-        self.faults = list(faults.find(tokens, self._lines))
+        self.faults = list(faults.find(tokens, self._lines, reference=reference))
         self._tokens: Iterator[Token] = iter(tokens)
         self._line = 0
+        self._stat_blocks = StatBlocks(text, properties, self._words_at, self._blocks_at)
         # What an extension will ask for by key, when it wants the body of its note or tab read.
         self.bodies: dict[str, Element] = {}
 
     def write_into(self, root: Element) -> None:
         self._fill(root)
+        if self._reference:
+            self._stat_blocks.draw_front_matter(root)
+            self.faults += self._stat_blocks.faults
         stash, tags = self._markdown.htmlStash, Tags([*self._html.values()])
         for index, markup in zip(self._html, tags.checked, strict=True):
             stash.rawHtmlBlocks[index] = markup
@@ -113,6 +118,16 @@ class Blocks:
 
     def _words(self, parent: Element, text: str) -> None:
         self._inline(parent, _PARSER.parseInline(text, self._state)[0])
+
+    def _words_at(self, parent: Element, text: str, line: int) -> None:
+        self._line = line
+        self._words(parent, text)
+
+    def _blocks_at(self, parent: Element, text: str, line: int) -> None:
+        tokens, rest = _PARSER.parse(text, self._state), self._tokens
+        self._tokens = (token.copy(map=[line, line + 1]) for token in tokens)
+        self._fill(parent)
+        self._tokens = rest
 
     def _paragraph_open(self, parent: Element, token: Token) -> None:
         inline, _ = next(self._tokens), next(self._tokens)
@@ -230,7 +245,9 @@ class Blocks:
         return key
 
     def _fence(self, parent: Element, token: Token) -> None:
-        if paragraphs := stat_blocks.paragraphs(token):
+        if self._reference and self._stat_blocks.draw_fence(parent, token):
+            return
+        if not self._reference and (paragraphs := stat_blocks.paragraphs(token)):
             block = SubElement(parent, "blockquote")
             for paragraph in paragraphs:
                 self._words(SubElement(block, "p"), paragraph)

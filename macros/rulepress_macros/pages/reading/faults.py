@@ -40,7 +40,7 @@ _COMMENT_IN_COMMENT = re.compile(r"\A\s*<!--(?:(?!-->).)*?<!--", re.S)
 _MARKDOWN_BLOCK = re.compile(r"^ *(?:#{1,6} |\|.*\|$|- )", re.M)
 
 
-def find(tokens: Sequence[Token], lines: Sequence[str]) -> Iterator[Diagnostic]:
+def find(tokens: Sequence[Token], lines: Sequence[str], *, reference: bool) -> Iterator[Diagnostic]:
     """Lines are counted from 0."""
     columns = 0
     for index, token in enumerate(tokens):
@@ -57,7 +57,7 @@ def find(tokens: Sequence[Token], lines: Sequence[str]) -> Iterator[Diagnostic]:
             yield Diagnostic(
                 line, f"“{' | '.join(extra)}” is past the last column, so is left out.", fix
             )
-        elif token.type == "fence" and _is_program(token):
+        elif token.type == "fence" and _is_program(token, reference=reference):
             fix = "Write out what it gave, or put a picture in its place."
             yield Diagnostic(line, f"A {token.info.strip()} block is shown as code.", fix)
         elif token.type == "html_block" and not is_verbatim(token.content):
@@ -69,7 +69,9 @@ def find(tokens: Sequence[Token], lines: Sequence[str]) -> Iterator[Diagnostic]:
             )
 
 
-def _is_program(fence: Token) -> bool:
+def _is_program(fence: Token, *, reference: bool) -> bool:
+    if reference and fence.info.strip() == "statblock":
+        return False  # its own reader tells what is wrong with it
     language = fence.info.strip().lower()
     known = language in _PROGRAMS or language.startswith("ad-")
     return known and not stat_blocks.paragraphs(fence)

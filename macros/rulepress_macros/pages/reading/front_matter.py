@@ -40,7 +40,7 @@ class FrontMatter:
                 return cls(match.end(), broken_line=first_line)  # a colon lacks its space
             typed, settings = _values(root, BaseConstructor()), _values(root, SafeConstructor())
         except (yaml.YAMLError, ValueError, RecursionError) as error:
-            return cls(match.end(), broken_line=first_line + _line_of(error))
+            return cls(match.end(), broken_line=first_line + line_of(error))
         words = {
             name: typed[name] for name in _WORDS & typed.keys() if typed[name] not in ("~", "null")
         }
@@ -52,7 +52,7 @@ def _values(root: yaml.Node | None, reader: BaseConstructor) -> dict[str, Any]:
     return dict(_without_comments(reader.construct_document(root), count())) if root else {}
 
 
-def _line_of(error: Exception) -> int:
+def line_of(error: Exception) -> int:
     """An unclosed quote or a missing colon is noticed only on a later line than its own."""
     if not isinstance(error, yaml.MarkedYAMLError):
         return 0

@@ -1,0 +1,135 @@
+"""The stat blocks of one page, as elements for its reader."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+from xml.etree.ElementTree import Element, SubElement
+
+from markdown_it.token import Token
+
+from rulepress.diagnostics import Diagnostic
+from rulepress_macros.pages.anchors import heading_id
+from rulepress_macros.pages.stat_blocks import creatures, inheritance
+from rulepress_macros.pages.stat_blocks.creatures import Creature
+from rulepress_macros.pages.stat_blocks.layout import Field, Trait, lay_out
+
+ANCESTORS = "file.ancestors"
+"""Among a page's properties: the creatures of other pages that its own build on."""
+Writer = Callable[[Element, str, int], None]
+"""Reads Markdown into an element, as if it stood at that line."""
+
+
+class StatBlocks:
+    def __init__(
+        self, text: str, properties: Mapping[str, Any], words: Writer, blocks: Writer
+    ) -> None:
+        self._text, self._properties, self._words, self._blocks = text, properties, words, blocks
+        self._file_name = properties.get("file.name", "")
+        self._ids: Counter[str] = Counter()
+        self._typed: list[str] = []
+        self._first_line = 0
+        self.faults: list[Diagnostic] = []
+
+    def draw_fence(self, parent: Element, fence: Token) -> bool:
+        """False for other code, and for a block that cannot be read."""
+        if fence.info.strip() != creatures.LANGUAGE:
+            return False
+        self._typed, self._first_line = ["", *fence.content.split("\n")], (fence.map or [0])[0]
+        creature = creatures.from_fence(fence.content)
+        if isinstance(creature, Diagnostic):
+            self.faults.append(replace(creature, at=self._first_line + (creature.line or 0)))
+            return False
+        name = creatures.default_name(self._properties, self._file_name)
+        parent.append(self._block(inheritance.named(creature, name) or self._noted or {}))
+        return True
+
+    def draw_front_matter(self, page: Element) -> None:
+        """Under the title, unless the page has put a stat block where it wants one."""
+        if self._noted and not self._ids:
+            has_title = len(page) > 0 and page[0].tag == "h1"
+            page.insert(has_title, self._block(self._noted))
+
+    @cached_property
+    def _noted(self) -> Creature | None:
+        return creatures.from_front_matter(self._properties, self._file_name)
+
+    @cached_property
+    def _known(self) -> inheritance.ByName:
+        own = inheritance.on_page(self._text, self._properties, self._file_name)
+        return inheritance.by_name([*own, *self._properties.get(ANCESTORS, ())])
+
+    def _block(self, creature: Creature) -> Element:
+        parents = inheritance.parents_of(creature)
+        whole, faults = inheritance.settled(creature, self._known if parents else {})
+        self.faults += (replace(one, at=self._line(f": {parents[-1]}")) for one in faults)
+        layout = lay_out(whole)
+        block = self._element(None, "div", "rp-stat-block", self._first_line)
+        block.set("id", self._id(layout.name))
+        if layout.name:
+            line = self._line(layout.name)
+            self._words(self._element(block, "p", "rp-stat-name", line), layout.name, line)
+        fields = self._element(block if layout.fields else None, "dl", "rp-stat-fields")
+        for field in layout.fields:
+            self._field(fields, field)
+        for heading, traits in layout.parts:
+            if heading:
+                self._words(self._element(block, "p", "rp-stat-heading"), heading, self._first_line)
+            for trait in traits:
+                self._trait(block, trait)
+        if layout.picture:
+            line = self._line(layout.picture)
+            holder = self._element(block, "p", "rp-stat-picture", line)
+            self._words(holder, _picture(layout.picture), line)
+        return block
+
+    def _field(self, fields: Element, field: Field) -> None:
+        line = self._line(f"{field.key}:")
+        row = SubElement(
+            fields, "div", {} if field.form == "line" else {"class": f"rp-stat-{field.form}"}
+        )
+        self._words(SubElement(row, "dt"), field.label, line)
+        self._words(SubElement(row, "dd", {"data-rp-line": str(line)}), field.text, line)
+
+    def _trait(self, block: Element, trait: Trait) -> None:
+        line = self._line(trait.text.partition("\n")[0][:40] or trait.name)
+        holder = self._element(block, "div", "rp-stat-trait", line)
+        self._blocks(holder, trait.text.replace("\n", "  \n"), line)  # as Obsidian breaks lines
+        if not trait.name:
+            return
+        if not len(holder) or holder[0].tag != "p":
+            holder.insert(0, Element("p"))
+        first, name = holder[0], Element("strong", {"class": "rp-stat-label"})
+        stop = "." if trait.text and (trait.name[-1].isalnum() or trait.name[-1] == ")") else ""
+        self._words(name, trait.name + stop, line)
+        first.text, name.tail = "", f" {first.text or ''}"
+        first.insert(0, name)
+
+    def _element(
+        self, parent: Element | None, tag: str, kind: str, line: int | None = None
+    ) -> Element:
+        element = Element(tag, {"class": kind})
+        if line is not None:
+            element.set("data-rp-line", str(line))
+        if parent is not None:
+            parent.append(element)
+        return element
+
+    def _line(self, words: str) -> int:
+        """What is inherited, or was typed otherwise, is placed at the fence."""
+        offsets = (offset for offset, line in enumerate(self._typed) if words in line)
+        return self._first_line + next(offsets, 0)
+
+    def _id(self, name: str) -> str:
+        """Unlike a heading's, so that a heading of the same name keeps its own."""
+        slug = heading_id(f"stat block {name}")
+        self._ids[slug] += 1
+        return slug if self._ids[slug] == 1 else f"{slug}_{self._ids[slug] - 1}"
+
+
+def _picture(typed: str) -> str:
+    typed = typed.removeprefix("!")
+    if typed.startswith("["):
+        return f"!{typed}"
+    return f"![](<{typed}>)" if "://" in typed or "%" in typed else f"![[{typed}]]"
