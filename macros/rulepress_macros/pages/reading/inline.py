@@ -11,6 +11,7 @@ from markdown.util import ETX, STX, AtomicString, code_escape
 from markdown_it.token import Token
 
 from rulepress_macros.pages.anchors import block_id, heading_id
+from rulepress_macros.pages.reading.inline_fields import with_inline_fields
 from rulepress_macros.pages.reading.source import WIKI_BAR
 from rulepress_macros.pages.reading.syntax import ATTRIBUTES
 from rulepress_macros.pages.reading.tags import with_tags
@@ -50,6 +51,8 @@ class Inlines:
 
     def fill(self, parent: Element, tokens: Sequence[Token], line: int) -> None:
         stack = [parent]
+        if self._reference and any("::" in token.content for token in tokens):
+            tokens = with_inline_fields(tokens)
         if self._reference and any("#" in token.content for token in tokens):
             tokens = [*with_tags(tokens)]
         for token in tokens:

@@ -50,6 +50,8 @@ def _pieces(element: Element, style: str) -> Iterator[Piece]:
             yield Piece(text_of(node), style)
         elif node.tag == "br":
             yield Piece("\n", style)
+        elif "rp-inline-field" in node.classes:
+            continue  # it is read by itself
         elif "rp-tag" in node.classes:
             yield Piece(node.get("data-tag") + " ", "tag")
         elif node.is_inline and not node.is_unread and node.tag != "sup":

@@ -8,6 +8,7 @@ from rulepress.entries.entry import Field
 from rulepress_macros.pages.entries.shapes.bold_labels import bold_fields
 from rulepress_macros.pages.entries.shapes.fields import KIND, Labelled, is_a_name, labelled
 from rulepress_macros.pages.entries.shapes.figure_lines import figures_in
+from rulepress_macros.pages.entries.shapes.inline_fields import inline_fields_in
 from rulepress_macros.pages.entries.shapes.lines import Line, is_all, lines_of, words_of
 from rulepress_macros.pages.entries.shapes.plain_labels import plain_fields
 from rulepress_macros.pages.entries.shapes.tags import tags_in
@@ -36,7 +37,7 @@ def read_paragraph(paragraph: Element, is_first: bool) -> list[Labelled | Name]:
         else:
             goes_on = False
         is_first = is_first and line[0].style == "tag"
-    return read
+    return [*inline_fields_in(paragraph), *read]
 
 
 def _read_line(line: Line, is_first: bool) -> Iterator[Labelled | Name]:
