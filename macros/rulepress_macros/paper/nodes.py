@@ -81,6 +81,11 @@ class Facts(Element):
 
 
 @dataclass
+class Scores(Element):
+    """The children are a row of names, and then the row of their values."""
+
+
+@dataclass
 class Beside(Element):
     """The children stand two abreast, where there is room."""
 

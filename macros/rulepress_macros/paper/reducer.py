@@ -8,6 +8,7 @@ from rulepress_macros.pages.tree import HEADINGS, Element, Markup
 from rulepress_macros.paper import nodes
 from rulepress_macros.paper.nodes import Block, Group, Node, Span, solid
 from rulepress_macros.paper.references import References
+from rulepress_macros.paper.stat_blocks import gathered, stat_nodes
 from rulepress_macros.paper.tables import table_node
 from rulepress_macros.paper.widths import breakable
 
@@ -99,6 +100,8 @@ class Reducer:
 
     def _children(self, parent: Element, but: Element | None = None) -> list[Node]:
         content = [child for child in _content(parent) if child is not but]
+        if self._page.options.reference and "rp-stat-block" not in parent.classes:
+            content = gathered(content)
         if self._depth >= _DEEPEST:
             return _flattened(content)
         step = _STEPS.get(parent.tag, 1)
@@ -142,6 +145,8 @@ class Reducer:
         return before + (self._ordinary(element) if special is None else special)
 
     def _special(self, element: Element, classes: set[str]) -> list[Node] | None:
+        if (stats := stat_nodes(element, self._children)) is not None:
+            return stats
         if "footnote-ref" in classes:
             return self._footnote(element)
         if "rp-picture" in classes:

@@ -26,6 +26,8 @@ from rulepress_macros.paper.table_writer import KEPT_WHOLE, abreast, is_too_wide
 from rulepress_macros.paper.widths import AVERAGE_LETTER, MONOSPACED_LETTER, extent_of
 
 _INDENTS = {"boxed": 12, "quotation": 11, "definition": 11}
+_UNBROKEN = ("boxed", "exhibit", "stats")
+_CLOSE_SET = ("stat-line", "stat-rule")
 _LIST_INDENT = 16
 _GUTTER = 6 * MILLIMETRE
 _TALLEST_PICTURE = 0.8  # of a column, which leaves room for a title
@@ -88,6 +90,10 @@ class Writer:
                 return table._replace(source=self.anchor(node.label) + table.source)
             case nodes.Facts():
                 return self._each("facts", node.children, setting.less(setting.room / 3))
+            case nodes.Scores():
+                return self._each("scores", node.children, setting)._replace(
+                    height=2.8 * setting.line
+                )
             case nodes.Beside():
                 half = setting.less((setting.room + _GUTTER) / 2)
                 if is_too_wide(node.children, half.room, setting.table_size):
@@ -120,8 +126,8 @@ class Writer:
             return Piece(f"\n\n{inner.source}\n\n", inner.depth(setting) + space)
         within = setting.less(_INDENTS.get(node.style, 0))
         inner = self.write(node.children, within)
-        height = inner.depth(within) + setting.line / 2
-        is_whole = node.style in ("boxed", "exhibit") and height < KEPT_WHOLE * setting.height
+        height = inner.depth(within) + (0 if node.style in _CLOSE_SET else setting.line / 2)
+        is_whole = node.style in _UNBROKEN and height < KEPT_WHOLE * setting.height
         options = ["breakable:false"] if is_whole else []
         return Piece(call(node.style, *options, content(inner.source)), height)
 

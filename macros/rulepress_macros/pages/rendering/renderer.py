@@ -18,6 +18,7 @@ from rulepress_macros.pages.rendering.entry_anchors import add_entry_anchors
 from rulepress_macros.pages.rendering.errata import add_errata
 from rulepress_macros.pages.rendering.level_tables import ClassDrawing
 from rulepress_macros.pages.rendering.random_tables import TableDrawing
+from rulepress_macros.pages.rendering.stat_blocks import mark_stat_blocks
 from rulepress_macros.pages.tables.found import FoundTable, PrintedTable
 from rulepress_macros.pages.tables.rollers import is_roller
 from rulepress_macros.pages.tree import Element
@@ -106,4 +107,5 @@ class Renderer:
         add_dice_buttons(found, edits)
         add_errata(found, edits)
         add_entry_anchors(self.index.lists.on(page), edits)
+        mark_stat_blocks(self.index.lists.on(page), edits)
         return edits

@@ -71,6 +71,8 @@ class StatBlocks:
             line = self._line(layout.name)
             self._words(self._element(block, "p", "rp-stat-name", line), layout.name, line)
         fields = self._element(block if layout.fields else None, "dl", "rp-stat-fields")
+        if layout.parts and not layout.parts[0].heading:
+            fields.set("class", "rp-stat-fields rp-stat-ruled")
         for field in layout.fields:
             self._field(fields, field)
         for heading, traits in layout.parts:

@@ -140,7 +140,7 @@ def _traits(value: Any) -> Iterator[Trait]:
         if not isinstance(item, dict):
             yield Trait("", _paragraphs(item))
         elif not are_traits([item]):  # a level, and its spells
-            yield from (Trait(key, _paragraphs(one)) for key, one in item.items())
+            yield from (Trait(f"{key}:", _paragraphs(one)) for key, one in item.items())
         else:
             yield from _trait(dict(item))
 

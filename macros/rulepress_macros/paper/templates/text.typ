@@ -56,3 +56,21 @@
   let heavy = table.hline(stroke: 0.7pt)
   table(inset: (x: 0.3em, y: padding), heavy, ..options, heavy)
 }
+
+#let stats = block.with(width: 100%, fill: luma(242), inset: (y: 0.35em), outset: (x: 3pt, y: 1pt))
+#let stat-line = block.with(spacing: 0.52em)
+#let stat-rule(_) = block(spacing: 0.45em, rule())
+#let stat-name(body) = block(sticky: true, below: 0.52em, bold(size: 1.1em, body))
+#let stat-heading(body) = block(
+  sticky: true, width: 100%, below: 0.5em, inset: (bottom: 0.3em), stroke: (bottom: hairline),
+  bold(smallcaps(body)),
+)
+#let scores(..cells) = {
+  set text(size: 0.92em, hyphenate: false)
+  set par(justify: false)
+  let count = calc.quo(cells.pos().len(), 2)
+  block(breakable: false, spacing: 0.6em, stroke: (y: hairline), inset: (y: 0.4em), grid(
+    columns: (1fr,) * count, align: center, row-gutter: 0.45em,
+    ..cells.pos().slice(0, count).map(bold), ..cells.pos().slice(count),
+  ))
+}
