@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from rulepress_macros.macros import claims, classes, dice, mechanics, paper, tables, values
+from rulepress_macros.macros import claims, classes, dice, lists, mechanics, paper, tables, values
 
 MACROS: dict[str, Callable[..., object]] = {
     name: getattr(module, name)
-    for module in (values, dice, mechanics, classes, claims, paper, tables)
+    for module in (values, dice, mechanics, classes, claims, paper, tables, lists)
     for name in module.__all__
 }

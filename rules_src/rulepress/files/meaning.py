@@ -36,6 +36,11 @@ def rulebook_faults(book: Rulebook) -> Iterator[Diagnostic]:
     yield from key_faults("lookups", book.lookups)
     for key, lookup in book.lookups.items():
         yield from within(f"lookups.{key}", lookup.faults())
+    yield from key_faults("lists", book.lists)
+    for key, declared in book.lists.items():
+        if not (declared.from_ or declared.labels or declared.tag):
+            fix = 'Add from = ["a folder or page"], labels = ["a field"] or tag = "a tag".'
+            yield Diagnostic(f"lists.{key}", "This does not say which entries it holds.", fix)
     yield from key_faults("mechanics", book.mechanics)
     for key, mechanic in book.mechanics.items():
         yield from within(f"mechanics.{key}", _mechanic_faults(book, mechanic))

@@ -1,13 +1,16 @@
 """Which of a book's entries a declaration asks for."""
 
 import posixpath
-import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
+from pathlib import PurePosixPath
 
 from rulepress.entries.declaration import ListDeclaration
+from rulepress.entries.entry import Field
+from rulepress.entries.filters import folded
 from rulepress_macros.pages.anchors import loose
 from rulepress_macros.pages.entries.found import FoundEntry
+from rulepress_macros.pages.entries.shapes.fields import TAGS
 from rulepress_macros.pages.tree import HEADINGS, Element
 
 
@@ -19,7 +22,7 @@ def chosen(declaration: ListDeclaration, candidates: Iterable[FoundEntry]) -> li
         for one in within(declaration.from_, candidates)
         if declaration.shape in (None, one.shape)
         and (not labels or 2 * len(labels & {*map(folded, one.entry.fields)}) > len(labels))
-        and (not declaration.tag or has_tag(one, declaration.tag))
+        and (not declaration.tag or is_tagged(tags_of(one), declaration.tag))
         and folded(one.entry.name) not in without
     ]
 
@@ -49,15 +52,29 @@ def holds(path: str, page: str) -> bool:
     return not path or page in (path, f"{path}.md") or page.startswith(f"{path}/")
 
 
-def has_tag(found: FoundEntry, tag: str) -> bool:
+def folders_of(pages: Iterable[str]) -> list[str]:
+    return sorted({str(folder) for page in pages for folder in PurePosixPath(page).parents[:-1]})
+
+
+def tags_of(found: FoundEntry) -> tuple[str, ...]:
+    return found.entry.fields.get(TAGS, Field("")).values
+
+
+def is_tagged(tags: Iterable[str], wanted: str) -> bool:
     """As in Obsidian, #asset also means #asset/ritual."""
-    wanted = folded(tag).removeprefix("#")
-    values = (value for field in found.entry.fields.values() for value in field.values)
-    return any(f"{folded(value).removeprefix('#')}/".startswith(f"{wanted}/") for value in values)
+
+    def path(tag: str) -> str:
+        return f"{folded(tag).strip('#/').replace('_', ' ')}/"
+
+    return any(path(tag).startswith(path(wanted)) for tag in tags)
 
 
-def folded(text: str) -> str:
-    return unicodedata.normalize("NFC", text).strip().casefold()
+def labels_of(entries: Iterable[FoundEntry]) -> dict[str, str]:
+    """Each as the book first spells it, by its folded form."""
+    labels: dict[str, str] = {}
+    for label in dict.fromkeys(label for one in entries for label in one.entry.fields):
+        labels.setdefault(folded(label), label)
+    return labels
 
 
 def _headings_over(tree: Element) -> Mapping[Element, set[str]]:

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from rulepress.entries.declaration import ListDeclaration
+from rulepress.entries.filters import folded
 from rulepress.errors import find
-from rulepress_macros.pages.entries.choosing import chosen, folded
+from rulepress_macros.pages.entries.choosing import chosen, labels_of
 from rulepress_macros.pages.entries.found import EntryList, FoundEntry
 from rulepress_macros.pages.page import Page
 
@@ -50,11 +51,3 @@ def list_of(key: str, declaration: ListDeclaration, entries: Sequence[FoundEntry
     name = declaration.name.strip() or key.replace("_", " ").replace("-", " ").capitalize()
     columns, filters = known(declaration.columns), known(declaration.filters)
     return EntryList(key, name, tuple(entries), columns, filters)
-
-
-def labels_of(entries: Sequence[FoundEntry]) -> dict[str, str]:
-    """Each as the book first spells it, by its folded form."""
-    labels: dict[str, str] = {}
-    for label in dict.fromkeys(label for one in entries for label in one.entry.fields):
-        labels.setdefault(folded(label), label)
-    return labels
