@@ -43,6 +43,7 @@ class Index:
         self.found = {page: findings_in(page) for page in pages}
         self.drafts = drafts
         self.pages = {page.path: page for page in self.found}
+        self.public = {path: page for path, page in self.pages.items() if path not in drafts}
         for page, found in self.found.items():
             diagnostics.extend(found.of(Diagnostic), page.file)
         places = [place for one in (lists or {}).values() for place in one.from_ or [""]]

@@ -14,7 +14,7 @@ from markdown_it.token import Token
 
 from rulepress.diagnostics import Diagnostic
 from rulepress_macros.pages.anchors import block_id
-from rulepress_macros.pages.reading import faults, stat_blocks
+from rulepress_macros.pages.reading import faults, queries, stat_blocks
 from rulepress_macros.pages.reading.code import without_code
 from rulepress_macros.pages.reading.inline import Inlines, append_text
 from rulepress_macros.pages.reading.raw_html import DEEPEST_HTML, PLACED, Tags, is_verbatim
@@ -246,6 +246,10 @@ class Blocks:
 
     def _fence(self, parent: Element, token: Token) -> None:
         if self._reference and self._stat_blocks.draw_fence(parent, token):
+            return
+        if self._reference and queries.is_understood(token):
+            query = " ".join(token.content.split())
+            SubElement(parent, "div", {queries.ATTRIBUTE: query, "data-rp-line": str(self._line)})
             return
         if not self._reference and (paragraphs := stat_blocks.paragraphs(token)):
             block = SubElement(parent, "blockquote")

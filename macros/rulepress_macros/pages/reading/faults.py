@@ -7,7 +7,7 @@ from markdown_it.rules_block.table import escapedSplit
 from markdown_it.token import Token
 
 from rulepress.diagnostics import Diagnostic
-from rulepress_macros.pages.reading import stat_blocks
+from rulepress_macros.pages.reading import queries, stat_blocks
 from rulepress_macros.pages.reading.raw_html import is_verbatim
 from rulepress_macros.pages.reading.syntax import DEEPEST
 
@@ -72,6 +72,8 @@ def find(tokens: Sequence[Token], lines: Sequence[str], *, reference: bool) -> I
 def _is_program(fence: Token, *, reference: bool) -> bool:
     if reference and fence.info.strip() == "statblock":
         return False  # its own reader tells what is wrong with it
+    if reference and queries.is_understood(fence):
+        return False
     language = fence.info.strip().lower()
     known = language in _PROGRAMS or language.startswith("ad-")
     return known and not stat_blocks.paragraphs(fence)

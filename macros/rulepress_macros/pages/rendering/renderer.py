@@ -8,6 +8,7 @@ from rulepress_macros.markup import Html, element
 from rulepress_macros.pages.addresses import moved, relative
 from rulepress_macros.pages.classes.table import ClassTable
 from rulepress_macros.pages.finders.links import Link
+from rulepress_macros.pages.finders.queries import QueryBlock
 from rulepress_macros.pages.finders.scripts import Script
 from rulepress_macros.pages.index import Index
 from rulepress_macros.pages.page import Page
@@ -17,6 +18,7 @@ from rulepress_macros.pages.rendering.edits import Edits
 from rulepress_macros.pages.rendering.entry_anchors import add_entry_anchors
 from rulepress_macros.pages.rendering.errata import add_errata
 from rulepress_macros.pages.rendering.level_tables import ClassDrawing
+from rulepress_macros.pages.rendering.queries import add_queried_lists
 from rulepress_macros.pages.rendering.random_tables import TableDrawing
 from rulepress_macros.pages.rendering.stat_blocks import mark_stat_blocks
 from rulepress_macros.pages.tables.found import FoundTable, PrintedTable
@@ -106,6 +108,9 @@ class Renderer:
         TableDrawing(self.index, edits, reader, lambda: self.shelf(reader)).draw(page)
         add_dice_buttons(found, edits)
         add_errata(found, edits)
+        if found.of(QueryBlock):
+            self._has_looked_elsewhere = True
+            add_queried_lists(self.index, page, edits, reader)
         add_entry_anchors(self.index.lists.on(page), edits)
         mark_stat_blocks(self.index.lists.on(page), edits)
         return edits

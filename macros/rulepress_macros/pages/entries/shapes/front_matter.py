@@ -19,15 +19,22 @@ _FOR_PROGRAMS = (
 
 def properties_in(settings: Mapping[str, Any]) -> Iterator[Labelled]:
     for key, value in settings.items():
-        label, values = str(key), _texts(value)
+        label = str(key)
         if label.lower() in ("tag", "tags"):
-            yield from tagged(values)
+            yield from tagged(_texts(value))
         elif re.fullmatch(_FOR_PROGRAMS, label):
             continue
         elif isinstance(value, dict):
             yield from properties_in(value)
-        elif values:
-            yield listed(label, values) if isinstance(value, list) else labelled(label, values[0])
+        else:
+            yield from property_of(label, value)
+
+
+def property_of(key: object, value: object) -> Iterator[Labelled]:
+    """Nothing, if it is blank or holds further keys."""
+    if values := _texts(value):
+        label = str(key)
+        yield listed(label, values) if isinstance(value, list) else labelled(label, values[0])
 
 
 def _texts(value: object) -> list[str]:
