@@ -11,6 +11,7 @@ from rulepress_macros.cli import (
     build,
     check,
     dice,
+    lists,
     new,
     odds_and_roll,
     pin,
@@ -68,5 +69,6 @@ for command in (
     odds_and_roll.roll,
     tables.tables,
     dice.dice,
+    lists.lists,
 ):
     main.add_command(command)

@@ -1,0 +1,74 @@
+"""`rulepress lists`."""
+
+import json
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from rulepress.entries.entry import Field
+from rulepress.text.numbers import counted, first_few
+
+if TYPE_CHECKING:
+    from rulepress_macros.pages.entries.found import EntryList
+
+_WHERE_TO_START = "Entries are found if mkdocs.yml has reference: true among Rulepress's options."
+
+
+@click.command()
+@click.option("--json", "as_json", is_flag=True, help="Print every entry and its fields as JSON.")
+def lists(as_json: bool) -> None:
+    """Show the book's lists of monsters, spells and the like, and others that it could have.
+
+    \b
+    Examples:
+      rulepress lists
+      rulepress lists --json
+    """
+    from rulepress_macros.cli.reading import read_book
+
+    index = read_book()
+    declared = [*index.lists.by_key.values()]
+    if as_json:
+        click.echo(json.dumps({"lists": [*map(_as_json, declared)]}, ensure_ascii=False))
+        return
+    for listed in declared:
+        click.echo("\n".join([*_described(listed), ""]))
+    click.echo(f"{counted(len(declared), 'list')} declared.")
+    if not any(page.options.reference for page in index.pages.values()):
+        click.echo(_WHERE_TO_START)
+
+
+def _described(listed: "EntryList") -> Iterator[str]:
+    from rulepress_macros.pages.entries.choosing import labels_of
+
+    yield f"{listed.name} ({listed.key}): {counted(len(listed.entries), 'entry', 'entries')}"
+    others = [label for label in labels_of(listed.entries).values() if label not in listed.columns]
+    for heading, names, most in (
+        ("Entries", [one.entry.name for one in listed.entries], 5),
+        ("Columns", listed.columns, 20),
+        ("Filters", listed.filters, 20),
+        ("Other fields", others, 20),
+    ):
+        if names:
+            yield f"  {heading}: {first_few(names, most)}"
+
+
+def _as_json(listed: "EntryList") -> dict[str, Any]:
+    entries = [
+        {
+            "name": one.entry.name,
+            "page": one.page,
+            "anchor": one.anchor,
+            "fields": {label: _field_json(field) for label, field in one.entry.fields.items()},
+        }
+        for one in listed.entries
+    ]
+    about = {"name": listed.name, "key": listed.key}
+    return about | {"columns": listed.columns, "filters": listed.filters, "entries": entries}
+
+
+def _field_json(field: Field) -> dict[str, Any]:
+    exact = field.number
+    number = None if exact is None else int(exact) if exact.denominator == 1 else float(exact)
+    return {"text": field.text, "number": number, "values": field.values}
