@@ -16,5 +16,6 @@ plugins:
 nav:
   - index.md
   - scout.md
+  - bestiary.md
   - gm-screen.md
   - print.md
