@@ -4,12 +4,14 @@ import doctest
 import json
 import re
 import shlex
+import shutil
 
 import pytest
 from bs4 import BeautifulSoup
 
 from rulepress.files import load_rulebook
 from rulepress.random_tables.results import read_cell
+from rulepress_macros.authoring.new import STARTER
 from rulepress_macros.macros import MACROS
 from tests.support import sites
 from tests.support.reading import squeezed
@@ -66,6 +68,7 @@ def test_the_rules_examples_make_a_site_with_the_adoption_example(starter):
         starter / "rules/classes/scout.toml",
         starter / "docs/gm-screen.md",
         starter / "docs/index.md",
+        starter / "docs/bestiary.md",
     ):
         path.unlink()
     write_files("rules.md", starter)
@@ -82,7 +85,9 @@ def test_every_macro_is_documented_by_an_example_that_builds(tmp_path):
     folder = sites.bundled_copy(tmp_path)
     sites.write(folder / "docs" / "gm-screen.md", "# Screen")
     lookup = "[lookups.modifier]\nrows = { 3-10 = 0, 11-18 = 1 }\n\n[figures]"
-    sites.edit(folder / "rules" / "rulebook.toml", "[figures]", lookup)
+    creatures = '[lists.creatures]\nfrom = ["bestiary.md"]\n\n'
+    sites.edit(folder / "rules" / "rulebook.toml", "[figures]", creatures + lookup)
+    shutil.copy(STARTER / "docs" / "bestiary.md", folder / "docs")
     sites.write(
         folder / "docs" / "odds.md",
         "\n\n".join(["# All {#comparison}", "## Too {#sneaking}", *examples]),
@@ -110,6 +115,18 @@ def test_the_first_page_has_its_warning_die_and_link(starter):
     warning = built(starter, "newts").select_one(".warning")
     assert warning.select_one("[data-roll]").text == "1d4"
     assert warning.find("a", href="../marsh/").text == "the marsh"
+
+
+def test_the_herbs_make_the_lists_that_are_said(tmp_path):
+    sites.write(tmp_path / "notes/index.md", "# Home")
+    sites.run(tmp_path, "new", "book", "--from", "notes")
+    write_files("reference.md", book := tmp_path / "book")
+    session = next(text for language, _, text in blocks("reference.md") if language == "console")
+    assert session.removeprefix("$ rulepress lists\n") in sites.run(book, "lists")
+    assert [one.text for one in built(book, "gathering").select("tbody a")] == [
+        "Sundew",
+        "Marsh mallow",
+    ]
 
 
 def test_the_secrets_are_kept(starter):

@@ -26,7 +26,7 @@ from rulepress_macros.markup import as_text
 from rulepress_macros.pages.reading.comments import without_comments
 from rulepress_macros.pages.reading.raw_html import words_of
 
-_BACK_PAGES = {
+BACK_PAGES = {
     "random-tables.md": "# Random tables\n\n{{ random_tables() }}\n",
     "print.md": "# Print\n\n{{ downloads() }}\n",
 }
@@ -67,7 +67,7 @@ def import_book(
         nav.insert(0, "index.md")
     wording = Wording(notes)
     fitting, attacks = Fitting(source, wording, recipe), Attacks(wording.text)
-    for name, text in (fitting.pages | _BACK_PAGES).items():
+    for name, text in (fitting.pages | BACK_PAGES).items():
         path = free_name(PurePosixPath(name), addresses)
         changes.write(docs / path, text)
         nav.append(str(path))
@@ -129,19 +129,19 @@ def _config(title: str, notes: Notes, pages: list[Note], nav: list[Item]) -> str
         "site_description": _words(notes.jekyll.get("description")),
         "copyright": html.escape(_words(notes.jekyll.get("footer_content")), quote=False),
     }
-    parts = [_yaml({key: value for key, value in about.items() if value})]
+    parts = [as_yaml({key: value for key, value in about.items() if value})]
     parts.append(starter[starter.index("theme:") : starter.index("nav:")].rstrip() + "\n")
     if notes.breaks_lines:
         parts.append("# As in Obsidian, a new line stays one.\nmarkdown_extensions:\n  - nl2br\n")
     if any(path.parts[0] == "templates" for path in (*notes.pictures, *(p.path for p in pages))):
         parts.append("exclude_docs: |\n  !/templates/\n")  # MkDocs would pass that folder over
-    parts.append(_yaml({"nav": nav}))
+    parts.append(as_yaml({"nav": nav}))
     if hidden := [page for page in pages if not (page.is_draft or str(page.path) in listed)]:
         parts.append(_patterns("not_in_nav", "Published, though not in the menu.", hidden))
     return "\n".join(parts)
 
 
-def _yaml(value: dict[str, Any]) -> str:
+def as_yaml(value: dict[str, Any]) -> str:
     return yaml.dump(value, Dumper=_Indented, allow_unicode=True, sort_keys=False, width=1000)
 
 
