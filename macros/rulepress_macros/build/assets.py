@@ -22,7 +22,7 @@ from rulepress.rules.rulebook import Rulebook
 
 PACKAGE = Path(__file__).parent.parent
 BROWSER, VENDOR = PACKAGE / "browser", PACKAGE / "vendor"
-STATIC = BROWSER / "static"
+STATIC, SCRIPTS = BROWSER / "static", BROWSER / "scripts"
 MANIFEST = "manifest.webmanifest"
 _MARSHAL_VERSION = 2  # every Python reads it, and writes the same bytes for the same value
 # Later sheets build on earlier ones. Any other sheet follows these, by name, and print comes last.
@@ -38,6 +38,12 @@ def fingerprint(contents: Iterable[bytes]) -> str:
 
 def _files_in(folder: Path) -> dict[str, Path]:
     return {path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*.*"))}
+
+
+def _list_scripts() -> dict[str, Path]:
+    """Outside the bundle, so that only a page with a list fetches them."""
+    names = [f"reference/list/{name}" for name in _files_in(SCRIPTS / "reference" / "list")]
+    return {name: SCRIPTS / name for name in (*names, "core/dom.js", "core/letters.js")}
 
 
 @cache
@@ -100,7 +106,7 @@ class PackedRules:
 class Assets:
     def __init__(self, *, with_look: bool) -> None:
         fonts = {f"fonts/{name}": path for name, path in _files_in(VENDOR / "fonts").items()}
-        self._static = _files_in(STATIC) | fonts | {"main.js": VENDOR / "main.js"}
+        self._static = _files_in(STATIC) | fonts | {"main.js": VENDOR / "main.js"} | _list_scripts()
         self._styles = _styles(with_look=with_look)
         contents = (path.read_bytes() for path in self._static.values())
         self.folder = f"assets/rulepress-{fingerprint([self._styles, *contents])}"

@@ -3,6 +3,7 @@ import "./characters/figures.js";
 import "./characters/moves.js";
 import "./core/any-dice.js";
 import "./core/number-fields.js";
+import "./reference/lists.js";
 import { Form } from "./core/form.js";
 import { Lab } from "./lab/lab.js";
 import { hasEntries } from "./log/log.js";

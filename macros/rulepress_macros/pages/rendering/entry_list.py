@@ -1,23 +1,80 @@
-"""A list of entries, as a table of linked names and columns."""
+"""A list of entries: a plain table, and what its script needs to filter and sort it."""
 
+import re
+from collections.abc import Sequence
+
+from rulepress.entries.entry import Entry, Field
 from rulepress_macros.markup import Html, element
 from rulepress_macros.pages.addresses import relative
 from rulepress_macros.pages.entries.found import EntryList, FoundEntry
 from rulepress_macros.pages.index import Index
 from rulepress_macros.pages.page import Page
 
+_BLANK = Field("")
+_FEW = 12  # figures that are quicker to tick than to type
+
 
 def entry_list(listed: EntryList, index: Index, reader: Page) -> Html:
-    def row(found: FoundEntry) -> Html:
-        address = relative(index.pages[found.page].url, reader.url)
-        address += f"#{found.anchor}" if found.anchor else ""
-        fields = map(found.entry.fields.get, listed.columns)
-        return element(
-            "tr",
-            element("td", element("a", found.entry.name, href=address, data_no_preview=True)),
-            *(element("td", field.text if field else "") for field in fields),
-        )
+    entries = [one.entry for one in listed.entries]
+    labels = dict.fromkeys((*listed.columns, *listed.filters))
+    headings = (element("th", label, scope="col") for label in ("Name", *listed.columns))
+    addresses = {
+        path: relative(index.pages[path].url, reader.url)
+        for path in {one.page for one in listed.entries}
+    }
+    rows = (_row(one, addresses[one.page], listed.columns) for one in listed.entries)
+    table = element(
+        "table",
+        element("thead", element("tr", *headings)),
+        element("tbody", *rows),
+        class_="rp-list-table",
+        aria_label=listed.name,
+    )
+    record = {
+        "name": listed.name,
+        "fields": [_field(label, entries, label in listed.filters) for label in labels],
+        "words": [_words_not_shown(one, listed.columns) for one in entries],
+    }
+    frame = element("div", table, class_="rp-list-rows")
+    return element(
+        "rp-list", frame, data_list=listed.key, data_fields=record, data_search_exclude=True
+    )
 
-    head = element("tr", *(element("th", label) for label in ("Name", *listed.columns)))
-    body = element("tbody", *map(row, listed.entries))
-    return element("table", element("thead", head), body, data_search_exclude=True)
+
+def _row(found: FoundEntry, page_address: str, columns: Sequence[str]) -> Html:
+    address = f"{page_address}#{found.anchor}" if found.anchor else page_address
+    link = element("a", found.entry.name, href=address, data_no_preview=True)
+    cells = (_cell(found.entry.fields.get(label, _BLANK)) for label in columns)
+    return element("tr", element("td", link), *cells)
+
+
+def _cell(field: Field) -> Html:
+    """The aside of “15 (leather)” is set small, and gives way where there is no room."""
+    parted = re.fullmatch(r"([^(]*\d[^(]*?)( \(.*)", field.text)
+    if parted and field.number is not None:
+        return element("td", parted[1], element("small", parted[2]))
+    return element("td", field.text)
+
+
+def _field(label: str, entries: Sequence[Entry], is_filter: bool) -> dict[str, object]:
+    """One label's numbers and values to tick, each in the order of the rows."""
+    fields = [one.fields.get(label, _BLANK) for one in entries]
+    numbers = [None if one.number is None else float(one.number) for one in fields]
+    figures = [one.text for one in fields if one.number is not None]
+    is_numeric = 2 * len(figures) > sum(bool(one.text) for one in fields)
+    by_range_alone = is_numeric and len(set(figures)) > _FEW
+
+    def values(field: Field) -> Sequence[str]:
+        is_ticked = field.text and not (by_range_alone and field.number is not None)
+        return field.values or ([field.text] if is_ticked else [])
+
+    return {
+        "label": label,
+        "isFilter": is_filter,
+        "numbers": numbers if is_numeric else [],
+        "values": [*map(values, fields)] if is_filter else [],
+    }
+
+
+def _words_not_shown(entry: Entry, columns: Sequence[str]) -> str:
+    return " ".join(field.text for label, field in entry.fields.items() if label not in columns)

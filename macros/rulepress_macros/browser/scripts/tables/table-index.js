@@ -1,13 +1,9 @@
 // The list of all a book's random tables, narrowed as the reader types.
 import { part, parts, setText } from "../core/dom.js";
+import { plain } from "../core/letters.js";
 import { ready } from "../core/runtime.js";
 import { Widget } from "../core/signals.js";
 import { fetchShelf } from "./table-shelf.js";
-
-/** @param {string | null | undefined} text */
-function plain(text) {
-  return (text ?? "").normalize("NFD").replace(/\p{Mark}/gu, "").toLowerCase();
-}
 
 export class TableIndex extends Widget {
   /** @override */

@@ -1,0 +1,41 @@
+// Keeps a list's query in the page's address, with no step of history for each change.
+import { parts } from "../../core/dom.js";
+
+/** @import { Query } from "./query.js" */
+
+/** @type {Set<HTMLAnchorElement>} */
+let placesOnPage = new Set();
+
+/**
+ * Material fixes each link to a place on this page with the query that the page opened with.
+ * Following one would bring that back, so those links are told of each change.
+ */
+export function notePlaces() {
+  const here = location.href.split("#")[0];
+  const links = [...document.querySelectorAll("a")];
+  placesOnPage = new Set(links.filter(({ href }) => href.startsWith(`${here}#`)));
+}
+
+/**
+ * The list's key, numbered if an earlier list on the page has that too.
+ * @param {HTMLElement} list
+ */
+export function keyOnPage(list) {
+  const fellows = parts(document, "rp-list").filter((one) =>
+    one.dataset.list === list.dataset.list
+  );
+  const place = fellows.findIndex((one) => one === list) + 1;
+  return place > 1 ? `${list.dataset.list}~${place}` : `${list.dataset.list}`;
+}
+
+/** @param {Query} query */
+export function remember(query) {
+  const address = new URL(location.href);
+  address.search = query.written(address.search);
+  if (address.href !== location.href) history.replaceState(history.state, "", address);
+}
+
+addEventListener("click", ({ target }) => {
+  const link = target instanceof Element && target.closest("a");
+  if (link && placesOnPage.has(link)) link.search = location.search;
+}, { capture: true });

@@ -1,0 +1,110 @@
+// The table of a list: its rows, drawn a screenful first, and the headings that sort them.
+import { button, html, parts, setText } from "../../core/dom.js";
+
+/** @import { Listing, Row } from "./rows.js" */
+
+/** Rows that are drawn at once, so that a keystroke costs the same in any list. */
+const SCREENFUL = 40;
+/** Rows that follow by themselves. A button brings the others. */
+const MOST_UNASKED = 500;
+const PAUSE = 200; // milliseconds without a keystroke, before the rest are drawn
+// Widths, in ems.
+const LETTER = 0.47;
+const HEADING_LETTER = 0.5;
+const PADDING = 1;
+const WIDEST = 13;
+const FIGURE = 6; // letters, in a column that is centred
+
+/**
+ * The width that holds nearly all of a column's texts on one line.
+ * @param {string} heading
+ * @param {string[]} texts
+ */
+function widthOf(heading, texts) {
+  const lengths = texts.map(({ length }) => length).filter(Boolean).sort((a, b) => a - b);
+  const usual = lengths[Math.floor(lengths.length * 0.85)] ?? 0;
+  const word = Math.max(...heading.split(" ").map(({ length }) => length));
+  return Math.min(WIDEST, Math.max(usual * LETTER, (word + 1) * HEADING_LETTER)) + PADDING;
+}
+
+export class Table {
+  #table;
+  #headings;
+  #widths;
+  #foot = html("p", { class: "rp-list-foot" });
+  #more;
+  #timer = 0;
+
+  /**
+   * @param {HTMLElement} frame
+   * @param {Listing} listing
+   * @param {{sortBy: (heading: string) => void, showAll: () => void}} handlers
+   */
+  constructor(frame, { headings, fields, rows }, { sortBy, showAll }) {
+    this.#table = /** @type {HTMLTableElement} */ (frame.firstElementChild);
+    this.#headings = parts(frame, "th");
+    this.#more = button("", showAll);
+    frame.append(this.#foot, this.#more);
+    const columns = headings.map((heading, at) => {
+      const cells = rows.map(({ element }) => element.cells[at]);
+      const brief = cells.map((cell) => cell.firstChild?.textContent ?? "");
+      const whole = rows.map((row) => row.cells[at]);
+      const isCentred = at && fields[at - 1].numbers.length &&
+        whole.filter(({ length }) => length > FIGURE).length <= rows.length / 10;
+      for (const cell of [this.#headings[at], ...cells]) {
+        if (at) cell.dataset.label = heading;
+        if (isCentred) cell.className = "rp-list-figure";
+      }
+      const sorter = html("button", { type: "button" }, heading);
+      sorter.addEventListener("click", () => sortBy(heading));
+      this.#headings[at].replaceChildren(sorter);
+      return { whole: widthOf(heading, whole), brief: widthOf(heading, brief) };
+    });
+    this.#widths = {
+      whole: columns.map(({ whole }) => whole),
+      brief: columns.map(({ brief }) => brief),
+    };
+  }
+
+  /**
+   * Where the columns will not fit they lose their asides, and then go beneath the name. Their
+   * widths are set, so that they hold still as the rows change.
+   */
+  fit() {
+    const room = this.#table.offsetWidth / parseFloat(getComputedStyle(this.#table).fontSize);
+    const sum = (/** @type {number[]} */ widths) => widths.reduce((one, other) => one + other);
+    const fitting = Object.entries(this.#widths).find(([, widths]) => sum(widths) <= room);
+    const [layout, widths] = fitting ?? ["stacked", this.#widths.brief];
+    this.#table.dataset.layout = layout;
+    this.#headings.forEach((heading, at) =>
+      heading.style.setProperty("--rp-width", `${100 * widths[at] / sum(widths)}%`)
+    );
+  }
+
+  /** @param {string} sort */
+  showOrder(sort) {
+    for (const heading of this.#headings) {
+      const name = heading.textContent;
+      heading.ariaSort = sort === name ? "ascending" : sort === `-${name}` ? "descending" : null;
+    }
+  }
+
+  /**
+   * @param {Row[]} rows
+   * @param {{whole?: boolean, atOnce?: boolean}} how
+   */
+  draw(rows, { whole = false, atOnce = false }) {
+    const [body] = this.#table.tBodies;
+    const waiting = (whole ? rows : rows.slice(0, MOST_UNASKED)).map(({ element }) => element);
+    this.#more.hidden = waiting.length === rows.length;
+    setText(this.#more, `Show all ${rows.length.toLocaleString("en")}`);
+    setText(this.#foot, rows.length ? "" : "Nothing matches. Try fewer words or wider filters.");
+    const drawMore = () => {
+      body.append(...waiting.splice(0, SCREENFUL));
+      if (waiting.length) this.#timer = setTimeout(drawMore);
+    };
+    clearTimeout(this.#timer);
+    body.replaceChildren(...waiting.splice(0, atOnce ? Infinity : SCREENFUL));
+    if (waiting.length) this.#timer = setTimeout(drawMore, PAUSE);
+  }
+}
