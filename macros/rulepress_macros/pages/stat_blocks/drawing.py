@@ -30,11 +30,12 @@ class StatBlocks:
         self._ids: Counter[str] = Counter()
         self._typed: list[str] = []
         self._first_line = 0
+        self._is_in_a_trait = False  # where a fence could show its own block without end
         self.faults: list[Diagnostic] = []
 
     def draw_fence(self, parent: Element, fence: Token) -> bool:
         """False for other code, and for a block that cannot be read."""
-        if fence.info.strip() != creatures.LANGUAGE:
+        if fence.info.strip() != creatures.LANGUAGE or self._is_in_a_trait:
             return False
         self._typed, self._first_line = ["", *fence.content.split("\n")], (fence.map or [0])[0]
         creature = creatures.from_fence(fence.content)
@@ -97,7 +98,9 @@ class StatBlocks:
     def _trait(self, block: Element, trait: Trait) -> None:
         line = self._line(trait.text.partition("\n")[0][:40] or trait.name)
         holder = self._element(block, "div", "rp-stat-trait", line)
+        self._is_in_a_trait = True
         self._blocks(holder, trait.text.replace("\n", "  \n"), line)  # as Obsidian breaks lines
+        self._is_in_a_trait = False
         if not trait.name:
             return
         if not len(holder) or holder[0].tag != "p":

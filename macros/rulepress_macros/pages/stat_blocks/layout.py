@@ -47,14 +47,12 @@ def lay_out(creature: Creature) -> Layout:
         elif key in keys.OPENINGS:
             part = _part(parts, keys.OPENINGS[key])
             part.traits[:0] = _traits(value)
-        elif key == "spells" or (are_traits(value) and key not in keys.FIELD_LISTS):
+        elif key == "spells" or (are_traits(value) and key not in (*keys.FIELD_LISTS, *keys.BONUSES)):
             _part(parts, key).traits.extend(_traits(value))
-        else:  # of `ac: 15` and a fuller line with that label, the fuller is shown
+        else:
             for field in _fields(key, value, as_text(creature.get("layout", ""))):
                 known = fields.get(field.label)
-                if known and known.text not in field.text and field.text not in known.text:
-                    field = known._replace(text=f"{known.text}, {field.text}")
-                fields[field.label] = max(field, known or field, key=lambda one: len(one.text))
+                fields[field.label] = _joined(known, field) if known else field
     ordered = sorted(fields.values(), key=lambda field: field.form != "kind")
     return Layout(name, picture, ordered, _with_headings([*parts.items()]))
 
@@ -76,6 +74,14 @@ def _said_once(creature: Creature) -> Creature:
     return values
 
 
+def _joined(first: Field, second: Field) -> Field:
+    """Two with one label. `ac: 15` may only repeat the figure that a fuller line begins with."""
+    shorter, longer = sorted((first, second), key=lambda field: len(field.text))
+    if re.match(rf"{re.escape(shorter.text)}(?![\w-])", longer.text):
+        return longer
+    return first._replace(text=f"{first.text}, {second.text}")
+
+
 def _part(parts: dict[str, Part], key: str) -> Part:
     return parts.setdefault(key, Part(keys.label(key), []))
 
@@ -93,7 +99,7 @@ def _with_headings(parts: list[tuple[str, Part]]) -> list[Part]:
 def _fields(key: str, value: Any, layout: str) -> Iterator[Field]:
     if numbered := keys.NUMBERED.fullmatch(key):
         key = "trait" if numbered[1] == "trait" else "rarity"
-    if are_traits(value):
+    if are_traits(value) and key not in keys.BONUSES:
         for name, text in _traits(value):
             yield Field(key, name or keys.label(key), as_text(text).removeprefix(f"{name} "))
     elif key in keys.SCORES and (scores := _scores(key, value, layout)):
@@ -127,6 +133,8 @@ def _signed(text: str) -> str:
 
 
 def _pairs(value: Any) -> list[tuple[str, str]]:
+    if are_traits(value):
+        return [(name, as_text(text)) for name, text in _traits(value)]
     items = value if isinstance(value, list) else [value]
     if not all(isinstance(one, dict) for one in items):
         return []
