@@ -47,7 +47,9 @@ def lay_out(creature: Creature) -> Layout:
         elif key in keys.OPENINGS:
             part = _part(parts, keys.OPENINGS[key])
             part.traits[:0] = _traits(value)
-        elif key == "spells" or (are_traits(value) and key not in (*keys.FIELD_LISTS, *keys.BONUSES)):
+        elif key == "spells" or (
+            are_traits(value) and key not in (*keys.FIELD_LISTS, *keys.BONUSES)
+        ):
             _part(parts, key).traits.extend(_traits(value))
         else:
             for field in _fields(key, value, as_text(creature.get("layout", ""))):
