@@ -16,6 +16,6 @@ plugins:
 nav:
   - index.md
   - scout.md
-  - bestiary.md
   - gm-screen.md
+  - bestiary.md
   - print.md
