@@ -15,14 +15,16 @@ class Lists:
     def __init__(
         self, declared: Mapping[str, ListDeclaration], candidates: Sequence[FoundEntry]
     ) -> None:
-        """`candidates` are the entries of every public page, in reading order."""
+        """`candidates` are the entries of the public pages, in reading order."""
         self.declared, self.candidates = declared, candidates
         self.by_key = {
             key: list_of(key, one, chosen(one, candidates)) for key, one in declared.items()
         }
-        listed = {one for each in self.by_key.values() for one in each.entries}
+        # An entry may be in several lists, and a table may hold several entries.
+        entries = (one for listed in self.by_key.values() for one in listed.entries)
+        distinct = {(one.element, one.entry.name): one for one in entries}
         self._by_page: dict[str, list[FoundEntry]] = defaultdict(list)
-        for one in filter(listed.__contains__, candidates):
+        for one in sorted(distinct.values(), key=lambda one: one.element.start):
             self._by_page[one.page].append(one)
 
     def find(self, name: str) -> EntryList:

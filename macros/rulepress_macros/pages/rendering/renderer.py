@@ -51,7 +51,7 @@ class Renderer:
         inputs = (
             [self.index.links.address(link) for link in links],
             [self.index.tables.get(one.table.key) for one in tables],
-            [*self.index.lists.on(page)],
+            [(one.element, one.entry, one.figures) for one in self.index.lists.on(page)],
         )
         known, shown = _remembered.get(page, (None, None))
         if shown and known == inputs:
