@@ -92,6 +92,7 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         self.withheld = Withheld(files, config, self.site.diagnostics)
         self._reader.take_public_pages(self.withheld.public_text)
+        self._reader.is_kept_from = self.withheld.is_kept_from
         search.install(config, files, self._rendering.shown)
         guard.guard_pages(self.site, self._macros.env)
         self._press = Printing(self.site, config, self.config, self._root)

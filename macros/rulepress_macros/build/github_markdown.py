@@ -1,8 +1,9 @@
 """The further steps of `markdown: github`, in which markdown-it reads each page."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from jinja2 import Environment, TemplateNotFound
@@ -17,6 +18,7 @@ from rulepress_macros.build.reading import PageReader, name_of
 from rulepress_macros.pages.page import PageOptions
 from rulepress_macros.pages.reading.comments import without_comments
 from rulepress_macros.pages.reading.conversion import Converter
+from rulepress_macros.pages.reading.embeds import without_private
 from rulepress_macros.pages.reading.raw_html import as_markup
 from rulepress_macros.pages.reading.source import Source
 from rulepress_macros.pages.stat_blocks.drawing import ANCESTORS
@@ -56,6 +58,14 @@ class GitHubReader(PageReader):
         path = page.file.src_uri
         text, lines = self._source.finished(markdown)
         self._lines[path] = lines = lines or (1,)
+
+        def tell(faults: Sequence[Diagnostic]) -> None:
+            last = len(lines) - 1
+            self._tell(page, [replace(one, at=lines[min(one.line or 0, last)]) for one in faults])
+
+        if self._options.reference:
+            text, faults = without_private(text, partial(self.is_kept_from, path))
+            tell(faults)
         properties = {**page.meta, **self._source.front_matter.typed, "file.name": page.file.name}
         if self._options.reference:
             own = on_page(text, self._source.front_matter.typed, page.file.name)
@@ -67,10 +77,7 @@ class GitHubReader(PageReader):
             page.content, page.toc = converted.html, get_toc(converted.headings)
             if converted.title and not titles.is_given(page):
                 page.title = converted.title
-            last = len(lines) - 1
-            self._tell(
-                page, [replace(one, at=lines[min(one.line or 0, last)]) for one in converted.faults]
-            )
+            tell(converted.faults)
 
         vars(page)["render"] = render  # MkDocs has no event for this step
         self._drop_unknown_templates(page)

@@ -1,7 +1,7 @@
 """From MkDocs's pages to ours. MkDocs reads a book that lacks `markdown: github` for itself."""
 
 import html
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -36,6 +36,7 @@ class PageReader:
         self._lines: dict[str, tuple[int, ...]] = {}
         self._texts: dict[str, str] = {}
         self._bestiary = Bestiary({})
+        self.is_kept_from: Callable[[str, str, bool], bool] = lambda *_: False
 
     def take_public_pages(self, texts: Mapping[str, str]) -> None:
         """By their paths, for the stat blocks that build on those of other pages."""

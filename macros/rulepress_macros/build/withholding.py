@@ -44,6 +44,7 @@ class Withheld:
         self._folder_settings = cache(
             lambda path: _text(self._own[path]) if path in self._own else ""
         )
+        self._targets = cache(lambda: targets_among(files, config))
         self._private_text: dict[str, str] = {}
         self.public_text: dict[str, str] = {}
         self.files: list[File] = []
@@ -55,6 +56,13 @@ class Withheld:
             for file in files.documentation_pages(inclusion=InclusionLevel.is_in_serve)
             if file.inclusion is InclusionLevel.DRAFT
         ]
+
+    def is_kept_from(self, page: str, path: str, wiki: bool) -> bool:
+        """Whether a path that is typed on a page names one which its readers may not see."""
+        if not self.pages or page not in self.public_text:
+            return False
+        found = self._targets().find(path.replace("\\", "/"), page, wiki=wiki)
+        return any(file.src_uri == found for file in self.pages)
 
     def take_from_menu(self, navigation: Navigation) -> None:
         """MkDocs leaves in the menu whatever `nav` names."""

@@ -41,7 +41,7 @@ class Index:
     ) -> None:
         """`pages` are in reading order, and `targets` know every file that they could link to."""
         self.found = {page: findings_in(page) for page in pages}
-        self.drafts = drafts
+        self.drafts, self.diagnostics = drafts, diagnostics
         self.pages = {page.path: page for page in self.found}
         self.public = {path: page for path, page in self.pages.items() if path not in drafts}
         for page, found in self.found.items():

@@ -3,19 +3,25 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Set
 from functools import cache
+from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from rulepress.diagnostics import Diagnostic, Diagnostics
 from rulepress_macros.pages.addresses import relative
 from rulepress_macros.pages.anchors import block_id, loose
 from rulepress_macros.pages.finders.links import Link
-from rulepress_macros.pages.finders.sections import Anchor
+from rulepress_macros.pages.finders.sections import Anchor, Section
 from rulepress_macros.pages.findings import Findings
 from rulepress_macros.pages.page import Page
 from rulepress_macros.pages.targets import Targets
 
 _ADDRESS = re.compile(r"([^?#]*)(\?[^#]*)?#?(.*)", re.S)
 _ELSEWHERE = re.compile(r"//|[a-z][a-z0-9+.-]*:", re.I)
+
+
+class Place(NamedTuple):
+    path: str
+    anchor: str = ""
 
 
 class Links:
@@ -34,6 +40,8 @@ class Links:
         self._anchors = cache(self._anchors_in)
         self.without_heading: set[Link] = set()
         """Those that name no heading, and lead to the top of their page instead."""
+        self.places: dict[Link, Place] = {}
+        """Of those that lead to a page which their reader may see, or to a part that it has."""
         self._followed = {
             link: self._follow(link, page)
             for page, findings in found.items()
@@ -69,16 +77,35 @@ class Links:
         url = (relative(self._targets.urls[target], page.url) if path else "") + query
         if fragment.startswith("^"):
             fragment = block_id(fragment[1:])
+        anchor = self._anchor(link, target, fragment) if fragment and target in self._found else ""
+        if target in self._found and (anchor or not fragment):
+            self.places[link] = Place(target, anchor)
         # A character's link keeps its figures after the #, and the others mean the top.
         if target not in self._found or "=" in fragment or fragment in ("", "/", "top"):
             return f"{url}#{match[3]}" if "#" in match[0] else url
-        anchors = self._anchors(target)
-        if anchor := anchors.get(fragment) or anchors.get(loose(fragment)):
+        if anchor:
             return f"{url}#{quote(anchor, safe=':')}"
         what = f"The link to “{typed}” names no heading in {target}."
         warn(what, "Correct the part after #, or remove it.")
         self.without_heading.add(link)
         return url or "#"
+
+    def _anchor(self, link: Link, path: str, fragment: str) -> str:
+        """Obsidian's `#Night#Weather` is the Weather under Night."""
+        anchors = self._anchors(path)
+        typed = link.wiki.partition("#")[2] or fragment
+        *outer, last = [loose(name) for name in typed.split("#") if name.strip()] or [""]
+        if not outer or "^" in typed:
+            fragment = block_id(fragment.rpartition("^")[2]) if "#^" in fragment else fragment
+            return anchors.get(fragment) or anchors.get(loose(fragment), "")
+        sections = [one for one in self._found[path].of(Section) if one.level]
+        named = [one for one in sections if last in (loose(one.heading), loose(one.anchor))]
+        for section in named:
+            above = (loose(one.heading) for one in section.lineage()[:0:-1])
+            if all(name in above for name in outer):  # in that order, since `in` uses them up
+                return section.anchor
+        # The # may belong to the heading, as in “Room #3”.
+        return anchors.get(loose(typed)) or (named[0].anchor if len(named) == 1 else "")
 
     def _anchors_in(self, path: str) -> dict[str, str]:
         """Each under its own name, and under what stays of it however it is spelled."""

@@ -44,7 +44,7 @@ def labels(chapters: Sequence[Chapter]) -> list[str]:
 def _lines(chapter: Chapter, depth: int) -> Iterator[Line]:
     yield Line(depth, chapter.name, chapter.label)
     for node in walk(chapter.body):
-        if isinstance(node, Headline) and node.level <= 2:
+        if isinstance(node, Headline) and node.level <= 2 and not node.is_copy:
             yield Line(depth + 1, text_of(node.children), node.label)
 
 

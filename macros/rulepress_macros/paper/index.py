@@ -47,7 +47,7 @@ def _entries(chapter: Chapter) -> list[Entry]:
     """A table with no name of its own goes by the heading above it."""
     above = Entry(chapter.name, chapter.label, False)
     entries = {above.label: above}
-    for node in walk(chapter.body):
+    for node in (one for one in walk(chapter.body) if not one.is_copy):
         if isinstance(node, Headline):
             above = Entry(_NUMBERING.sub("", text_of(node.children)).rstrip(":"), node.label, False)
             if _names_an_entry(node):

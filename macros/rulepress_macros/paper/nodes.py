@@ -10,6 +10,8 @@ Node: TypeAlias = "str | Element"
 @dataclass
 class Element:
     children: list[Node] = field(default_factory=list, kw_only=True)
+    is_copy: bool = field(default=False, kw_only=True)
+    """It is embedded, so the contents, the index and the bookmarks list it only at its source."""
 
 
 @dataclass

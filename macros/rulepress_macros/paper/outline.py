@@ -26,7 +26,7 @@ class Chapter:
 
 
 def chapter_of(page: Page, nodes: list[Node]) -> Chapter:
-    first = next((node for node in nodes if isinstance(node, Headline)), None)
+    first = next((one for one in nodes if isinstance(one, Headline) and not one.is_copy), None)
     title: list[Node] = [breakable(page.title)]
     if first is not None and (first.level == 1 or text_of(first.children) == text_of(title)):
         title = [Anchor(first.label), *first.children]

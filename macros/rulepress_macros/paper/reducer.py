@@ -179,6 +179,10 @@ class Reducer:
             return [Block("note", children=self._children(element))]
         if "rp-random-name" in classes:
             return [Block("lead", children=self._children(element))]
+        if "rp-embed" in classes:
+            return self._embedded(element)
+        if "rp-embed-source" in classes:
+            return [Block("source", children=self._children(element))]
         if "rp-tag" in classes:
             return [Span("tagged", children=self._children(element))]
         if "ruling" in classes:
@@ -224,6 +228,15 @@ class Reducer:
                 self._references.warn(element, f"<{name}> cannot be printed.", _SCREEN_ONLY)
                 return []
         return self._children(element)
+
+    def _embedded(self, element: Element) -> list[Node]:
+        """It flows with the text around it, and so is no deeper."""
+        self._depth -= 1
+        found = self._children(element)
+        self._depth += 1
+        for node in nodes.walk(found):
+            node.is_copy = True
+        return found
 
     def _box(self, title: Element | None, body: Element) -> Node:
         heading: list[Node] = [Block("term", children=self._children(title))] if title else []

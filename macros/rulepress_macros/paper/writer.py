@@ -59,6 +59,7 @@ class Writer:
     def _title(self, style: str, heading: nodes.Headline, setting: Setting) -> Piece:
         title = self.write(_outside_links(heading.children), setting)
         options = [] if heading.is_sticky else ["sticky:false"]
+        options += ["listed:false"] if heading.is_copy else []
         body = content(self.anchor(heading.label) + title.source)
         return Piece(call(style, str(heading.level), body, *options), 2.2 * setting.line)
 

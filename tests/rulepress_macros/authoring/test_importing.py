@@ -81,7 +81,6 @@ def test_a_vault_becomes_a_book(tmp_path):
     assert not (book / "rules" / "classes").exists()
     assert "5 pages and 1 picture" in report
     assert "1 random table and 1 die" in report
-    assert "Made links of 1 embedded page" in report
     assert "Chapter 2.md: line 3: The link to “Plot” leads to a draft" in report
     assert "Latin.md: The file is not UTF-8" in report
     assert "Tombs.md: line 4: The link to “Nowhere” leads nowhere" in report

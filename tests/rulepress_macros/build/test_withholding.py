@@ -25,6 +25,8 @@ HIDINGS = [
     "%%See[^n]%%\n\n[^n]: xyzzy %%{}%%\n\n",
 ]
 USES = ["![[{}]]", "![a](/art/{})", '<img src="../art/{}">', "[[{}|Handout]]"]
+EMBEDS = ["![[{}]]", "## ![[{}#xyzzy]]", "- A ![[{}|xyzzy]]", "![](/{}.md)"]
+EMBEDS += ["| d2 | Sky |\n|--|--|\n| 1 | Fog |\n| 2 | Hail ![[{}]] |"]
 TABLE = "| d2 | Sky |\n|--|--|\n| 1 | {} |\n| 2 | [[Marsh#Weather]] |\n"
 
 
@@ -66,7 +68,8 @@ def notes(draw):
         for kind in ("map", "note"):
             files[f"art/{SECRET} {kind}{number}.png".replace(" ", "-")] = picture()
         front = "\n".join(draw(st.permutations([pick(MARKS), pick(NEIGHBOURS)])))
-        files[f"{pick(['lore', SECRET])}/{SECRET}{number}.md"] = (
+        private = f"{pick(['lore', SECRET])}/{SECRET}{number}"
+        files[f"{private}.md"] = (
             f"---\n{front}\n---\n# {SECRET}\n\n{pick(USES).format(f'{SECRET}-map{number}.png')} "
             f"![[open.png]]\n\n{TABLE.format(SECRET)}"
         ).replace("\n", pick(["\n", "\r\n"]))
@@ -77,6 +80,9 @@ def notes(draw):
             + TABLE.format(f"Fog %%{SECRET}%%")
         )
         files[f"part{number}/more.md"] = f"> [!note] Mind %%{SECRET}%%\n> {hidden().strip()}"
+        embeds = [*(one.format(private) for one in EMBEDS), "![[more]]", f"![[part{number}/index]]"]
+        files[f"part{number}/embeds.md"] = "\n\n".join(draw(st.permutations(embeds)))
+        files[f"part{number}/outer.md"] = "![[embeds]]"
     return files
 
 
@@ -95,7 +101,7 @@ def test_no_planted_secret_is_published(tmp_path_factory, imported, files):
     if imported:
         sites.run(folder, "new", "book", "--from", "notes")
     else:
-        sites.edit(book(folder / "book", {}) / "mkdocs.yml", "      pdfs: false\n", "")
+        sites.edit(book(folder / "book", {}) / "mkdocs.yml", "pdfs: false", "reference: true")
     output = sites.run(folder / "book", "build")
     site = folder / "book" / "site"
     assert leaks(site) == []

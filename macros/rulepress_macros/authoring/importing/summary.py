@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from rulepress.diagnostics import Diagnostic, by_kind
@@ -15,10 +14,8 @@ from rulepress_macros.pages.doubts import questions
 from rulepress_macros.pages.finders.dice_in_text import DiceInText
 from rulepress_macros.pages.index import Index
 from rulepress_macros.pages.reading.comments import comments
-from rulepress_macros.pages.reading.inline import PICTURES
 
 _MOST_LISTED, _MOST_ASKED = 8, 2
-_EMBEDDED = re.compile(r"!\[\[([^\]|#\\]*)")
 
 
 class Imported(NamedTuple):
@@ -51,11 +48,6 @@ def summary(imported: Imported, index: Index, findings: Sequence[Diagnostic]) ->
     if notes.unused:
         names = first_few([*map(str, notes.unused)], 3)
         yield f"Left behind {counted(len(notes.unused), 'file')} that no page uses: {names}."
-    embedded = (name for page in notes.pages for name in _EMBEDDED.findall(page.source.public_text))
-    if count := sum(
-        PurePosixPath(name.strip()).suffix.lower() not in PICTURES for name in embedded
-    ):
-        yield f"Made links of {counted(count, 'embedded page')}: only pictures are shown in place."
     yield from _few([f"{old} is now {new}." for old, new in notes.renamed])
     if notes.left_out:
         yield "\nLeft out:"

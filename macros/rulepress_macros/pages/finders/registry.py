@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from rulepress_macros.pages.finders import (
     averages,
     dice_in_text,
+    embeds,
     level_tables,
     links,
     queries,
@@ -20,6 +21,7 @@ FINDERS: list[Callable[[Page, Findings], Iterable[object]]] = [
     scripts.find,
     links.find,
     queries.find,
+    embeds.find,
     level_tables.find,
     random_tables.find,
     dice_in_text.find,

@@ -15,17 +15,19 @@ from markdown_it.token import Token
 from rulepress.diagnostics import Diagnostic
 from rulepress_macros.pages.anchors import block_id
 from rulepress_macros.pages.reading import faults, queries, stat_blocks
+from rulepress_macros.pages.reading.block_names import name_ending
 from rulepress_macros.pages.reading.code import without_code
+from rulepress_macros.pages.reading.embeds import make_room_for_a_title
 from rulepress_macros.pages.reading.inline import Inlines, append_text
 from rulepress_macros.pages.reading.raw_html import DEEPEST_HTML, PLACED, Tags, is_verbatim
 from rulepress_macros.pages.reading.source import WIKI_BAR
-from rulepress_macros.pages.reading.syntax import BLOCK_NAME, make_parser
+from rulepress_macros.pages.reading.syntax import make_parser
 from rulepress_macros.pages.stat_blocks.drawing import StatBlocks
 
 _PARSER = make_parser()
-_NAMED = re.compile(rf"\s+{BLOCK_NAME}\s*\Z")
 # The note's own label, however often it is given, is passed over.
 _CITATION = re.compile(r"(?m)^[ \t>]*+\[\^[^\]\s]+\]:|\[\^([^\]\s]+)\]")
+_ROLLER_LABEL = r"\Adice(?:-mod|\+|-)?:\s*(?=\d*[dD][\d%F])"  # of Obsidian's Dice Roller
 _TASK = re.compile(r"\[([ xX])\]\s+")
 NO_TAG = "rp-no-tag"  # holds raw HTML in the tree, and is not written out
 _DOCSIFY_NOTES = {"!> ": "warning", "?> ": "tip"}
@@ -60,8 +62,9 @@ class Blocks:
         self._cited = set(_CITATION.findall(without_code(text))) if "[^" in text else set()
         self._readers = markdown.parser.blockprocessors
         self._html: dict[int, tuple[str, int]] = {}
-        self._inlines = Inlines(self._stash, properties, reference=reference)
+        self._inlines = Inlines(self._stash, self._note, properties, reference=reference)
         self._state: dict[str, Any] = {"indented": self._known("admonition", "details", "tabbed")}
+        self._state["reference"] = reference
         tokens = _PARSER.parse(text, self._state)
         self.faults = list(faults.find(tokens, self._lines, reference=reference))
         self._tokens: Iterator[Token] = iter(tokens)
@@ -72,6 +75,7 @@ class Blocks:
 
     def write_into(self, root: Element) -> None:
         self._fill(root)
+        make_room_for_a_title(root)
         if self._reference:
             self._stat_blocks.draw_front_matter(root)
             self.faults += self._stat_blocks.faults
@@ -107,8 +111,8 @@ class Blocks:
 
     def _inline(self, parent: Element, token: Token) -> None:
         children = token.children or []
-        ends_in_text = children and children[-1].type == "text"
-        named = _NAMED.search(children[-1].content) if ends_in_text else None
+        ending = children[-1].content if children and children[-1].type == "text" else ""
+        named = name_ending(ending, reference=self._reference)
         if named:
             children[-1].content = named.string[: named.start()]
         parent.text = parent.text or ""
@@ -157,6 +161,9 @@ class Blocks:
 
     def _thead_open(self, parent: Element, token: Token) -> None:
         head = self._element(parent, token)
+        for part in head.iter() if self._reference else ():
+            if part.tag != "code" and (part.text or "").startswith("dice"):
+                part.text = re.sub(_ROLLER_LABEL, "", part.text or "")
         empty = [cell for cell in head[0] if not (len(cell) or cell.text)]
         if len(empty) == len(head[0]):
             head.set("hidden", "hidden")
@@ -238,8 +245,17 @@ class Blocks:
             SubElement(parent, "p").text = mark
             parent.extend(self.bodies[key])
 
+    def _note(self, paragraph: Element) -> str:
+        """Makes a footnote of it, and gives the mark that cites that."""
+        body, mark = Element("div"), f"[^inline-{len(self.bodies)}]"
+        body.append(paragraph)
+        self._readers["footnote"].run(body, [f"{mark}: {self._kept(body)}"])
+        return mark
+
     def _body(self) -> str:
-        body = self._fill(Element("div"))
+        return self._kept(self._fill(Element("div")))
+
+    def _kept(self, body: Element) -> str:
         key = f"\ufdd4{len(self.bodies)}"
         self.bodies[key] = body
         return key

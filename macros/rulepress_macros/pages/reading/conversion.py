@@ -39,6 +39,9 @@ class Converter:
     ) -> None:
         self._extensions = extensions
         self._settings = {**settings, "toc": {"slugify": heading_id, **settings.get("toc", {})}}
+        if reference:  # a note that is typed where it is cited has no definition to go by
+            notes = {"USE_DEFINITION_ORDER": False, **settings.get("footnotes", {})}
+            self._settings["footnotes"] = notes
         self._is_self_contained = _SELF_CONTAINED.issuperset(extensions)
         self._signature = repr((extensions, settings, reference))
         self._reader = GitHubMarkdown(reference=reference)

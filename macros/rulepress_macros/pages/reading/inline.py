@@ -4,15 +4,17 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import PurePosixPath
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 from xml.etree.ElementTree import Element, SubElement
 
 from markdown.util import ETX, STX, AtomicString, code_escape
 from markdown_it.token import Token
 
 from rulepress_macros.pages.anchors import block_id, heading_id
+from rulepress_macros.pages.reading.embeds import EMBED, names_a_page
 from rulepress_macros.pages.reading.inline_fields import with_inline_fields
 from rulepress_macros.pages.reading.source import WIKI_BAR
+from rulepress_macros.pages.reading.span_attributes import give_attributes
 from rulepress_macros.pages.reading.syntax import ATTRIBUTES
 from rulepress_macros.pages.reading.tags import with_tags
 
@@ -44,15 +46,23 @@ def _guarded(text: str) -> str:
 
 class Inlines:
     def __init__(
-        self, stash: Callable[[str, int], str], properties: Mapping[str, Any], *, reference: bool
+        self,
+        stash: Callable[[str, int], str],
+        note: Callable[[Element], str],
+        properties: Mapping[str, Any],
+        *,
+        reference: bool,
     ) -> None:
-        """`stash` takes raw HTML and its line, and gives what stands for it meanwhile."""
-        self._stash, self._properties, self._reference = stash, properties, reference
+        """`stash` takes raw HTML and its line, and `note` a footnote. Each gives its stand-in."""
+        self._stash, self._note = stash, note
+        self._properties, self._reference = properties, reference
 
     def fill(self, parent: Element, tokens: Sequence[Token], line: int) -> None:
         stack = [parent]
         if self._reference and any("::" in token.content for token in tokens):
             tokens = with_inline_fields(tokens)
+        if self._reference and any("{" in token.content for token in tokens):
+            give_attributes(tokens)
         if self._reference and any("#" in token.content for token in tokens):
             tokens = [*with_tags(tokens)]
         for token in tokens:
@@ -77,10 +87,18 @@ class Inlines:
                 case "code_inline":
                     self._code(current, token.content, line)
                 case "wikilink":
-                    _wikilink(current, token.content, line, embedded=bool(token.markup))
+                    link = _wikilink(current, token.content, line, embedded=bool(token.markup))
+                    if self._reference and token.markup and link.tag == "a":
+                        link.set(EMBED, "")
+                case "inline_note":
+                    paragraph = Element("p", {"data-rp-line": str(line)})
+                    self.fill(paragraph, token.children or [], line)
+                    append_text(current, self._note(paragraph))
+                    line += token.content.count("\n")
                 case "image":
                     words = "".join(child.content for child in token.children or [])
-                    _picture(_element(current, token, line), words)
+                    is_a_page = self._reference and names_a_page(str(token.attrs["src"]))
+                    (_embed if is_a_page else _picture)(_element(current, token, line), words)
                 case _ if token.nesting > 0:
                     stack.append(_element(current, token, line))
                 case _:
@@ -115,6 +133,14 @@ def _picture(image: Element, words: str) -> None:
     image.set("alt", words[: size.start()] if size else words)
     if size:
         image.set("width", size[1])
+
+
+def _embed(image: Element, words: str) -> None:
+    """Obsidian's other way to write one: `![](marsh.md)`."""
+    address = image.attrib.pop("src")
+    image.tag = "a"
+    image.text = _guarded(words or PurePosixPath(unquote(address).partition("#")[0]).stem)
+    image.attrib |= {"href": address, EMBED: ""}
 
 
 def _wikilink(parent: Element, inside: str, line: int, *, embedded: bool) -> Element:

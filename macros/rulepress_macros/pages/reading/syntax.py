@@ -15,10 +15,10 @@ from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.footnote.index import footnote_def
 from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
 
+from rulepress_macros.pages.reading.block_names import NAME, is_a_name
 from rulepress_macros.pages.reading.raw_html import begins_a_sentence, lines_before_markdown
 
 DEEPEST = 100  # a list within a list counts two
-BLOCK_NAME = r"\^((?=[\d-]*[A-Za-z]|\d{5})[A-Za-z0-9-]+)"
 _ATTRIBUTE = r"""[#.][\w:.-]+|[\w:-]+=(?:"[^"]*"|'[^']*'|[^\s}]+)"""
 ATTRIBUTES = re.compile(rf"\{{:?\s*((?:{_ATTRIBUTE})(?:\s+(?:{_ATTRIBUTE}|[\w-]+))*)\s*\}}")
 _CALLOUT = re.compile(r"\[!(?P<kind>[^\]|]+)(\|[^\]]*)?\](?P<fold>[+-]?)\s*(?P<title>.*)")
@@ -43,15 +43,15 @@ def make_parser() -> MarkdownIt:
     blocks.before("table", "callout", _callout)
     blocks.before("table", "indented", _indented, {"alt": anything})
     blocks.before("reference", "footnote", footnote_def, {"alt": ["paragraph", "reference"]})
-    name, attributes = re.compile(BLOCK_NAME), ATTRIBUTES
-    blocks.before("reference", "block_name", _line("block_name", name), {"alt": anything})
+    blocks.before("reference", "block_name", _line("block_name", NAME), {"alt": anything})
     # MkDocs itself reads the attributes that end a paragraph. These follow a table or a heading.
-    blocks.before("reference", "attributes", _line("attributes", attributes), {"alt": anything})
+    blocks.before("reference", "attributes", _line("attributes", ATTRIBUTES), {"alt": anything})
     parser.core.ruler.at("inline", _inlines)
     parser.inline.ruler.before("html_inline", "unclosed", _unclosed)
     parser.inline.ruler.before("link", "wikilink", _wikilink)
     parser.inline.ruler.before("link", "highlight", _highlight)
     parser.inline.ruler.before("link", "footnote", _footnote)
+    parser.inline.ruler.before("link", "inline_note", _inline_note)
     return parser
 
 
@@ -74,6 +74,8 @@ def _line(kind: str, pattern: re.Pattern[str]) -> BlockRule:
     def rule(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         match = pattern.fullmatch(_text(state, start))
         if not match or (silent and kind == "attributes" and state.parentType == "paragraph"):
+            return False
+        if pattern is NAME and not is_a_name(match[1], reference=state.env["reference"]):
             return False
         if not silent:
             token = state.push(kind, "", 0)
@@ -193,4 +195,21 @@ def _footnote(state: StateInline, silent: bool) -> bool:
         return False
     state.pending += match[0]
     state.pos = match.end()
+    return True
+
+
+def _inline_note(state: StateInline, silent: bool) -> bool:
+    """`^[A footnote, typed where it is cited.]`"""
+    if silent or not (state.env["reference"] and state.src.startswith("^[", state.pos)):
+        return False
+    end = state.md.helpers.parseLinkLabel(state, state.pos + 1)
+    is_a_link = state.src.startswith("(", end + 1) or _WIKILINK.fullmatch(
+        state.src, state.pos + 1, end + 1
+    )
+    if end <= state.pos + 2 or is_a_link or state.env.get("in_a_note"):
+        return False
+    words, within = state.src[state.pos + 2 : end], {**state.env, "in_a_note": True}
+    note = state.push("inline_note", "", 0)
+    note.content, note.children = words, state.md.inline.parse(words, state.md, within, [])
+    state.pos = end + 1
     return True

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from weakref import WeakKeyDictionary
 
 from rulepress_macros.markup import Html, element
 from rulepress_macros.pages.addresses import moved, relative
 from rulepress_macros.pages.classes.table import ClassTable
+from rulepress_macros.pages.finders.embeds import Embed
 from rulepress_macros.pages.finders.links import Link
 from rulepress_macros.pages.finders.queries import QueryBlock
 from rulepress_macros.pages.finders.scripts import Script
@@ -15,6 +17,7 @@ from rulepress_macros.pages.page import Page
 from rulepress_macros.pages.parsing import parse, without_lines
 from rulepress_macros.pages.rendering.dice_buttons import add_dice_buttons
 from rulepress_macros.pages.rendering.edits import Edits
+from rulepress_macros.pages.rendering.embeds import EmbedDrawing, mark_embeds
 from rulepress_macros.pages.rendering.entry_anchors import add_entry_anchors
 from rulepress_macros.pages.rendering.errata import add_errata
 from rulepress_macros.pages.rendering.level_tables import ClassDrawing
@@ -25,6 +28,7 @@ from rulepress_macros.pages.tables.found import FoundTable, PrintedTable
 from rulepress_macros.pages.tables.rollers import is_roller
 from rulepress_macros.pages.tree import Element
 
+_ADDRESSES = {"href", "src", "data-shelf"}
 # A preview draws a page again only if it was edited, or if it shows something of other pages.
 _remembered: WeakKeyDictionary[Page, tuple[object, Page]] = WeakKeyDictionary()
 
@@ -42,7 +46,7 @@ class Renderer:
         classes: ClassDrawing | None = None,
     ) -> None:
         self.index, self._later, self._classes = index, later, classes
-        self.uses_shelf = self._has_looked_elsewhere = False
+        self.uses_shelf = self._has_looked_elsewhere = self._has_embeds = False
 
     def shown(self, page: Page) -> Page:
         found = self.index.found[page]
@@ -57,16 +61,13 @@ class Renderer:
         if shown and known == inputs:
             return shown
         self._has_looked_elsewhere = any(map(is_roller, links))
-        edits = self._edits(page, page)
-        if self._classes and found.of(ClassTable):
-            self._has_looked_elsewhere = True
-            self._classes.draw(page, edits, self.index.tables, lambda: self.shelf(page))
-        for one in page.elements if "data-rp-later" in page.tree.source else ():
-            if "data-rp-later" in one.attributes:
-                self._has_looked_elsewhere = True
-                edits.replace(one, self._drawn_later)
-        shown = replace(page, tree=edits.within(page.tree))
-        if not self._has_looked_elsewhere:
+        self._has_embeds = False
+        tree = self._drawn(page, page)
+        if self._has_embeds:
+            draw, shelf = partial(self._drawn, reader=page), partial(self.shelf, page)
+            tree = EmbedDrawing(self.index, draw, shelf).filled(tree)
+        shown = replace(page, tree=tree)
+        if not (self._has_looked_elsewhere or self._has_embeds):
             _remembered[page] = inputs, shown
         return shown
 
@@ -87,8 +88,25 @@ class Renderer:
         self.uses_shelf = self._has_looked_elsewhere = True
         return relative(self.index.tables.shelf_path, reader.url)
 
-    def _drawn_later(self, mark: Element) -> list[Element]:
-        return [parse(self._later[int(mark.get("data-rp-later"))]())]
+    def _drawn(self, page: Page, reader: Page) -> Element:
+        """All of `page` but its embeds, as it is shown on the page `reader`."""
+        edits = self._edits(page, reader)
+        if self._classes and self.index.found[page].of(ClassTable):
+            self._has_looked_elsewhere = True
+            self._classes.draw(page, edits, self.index.tables, lambda: self.shelf(reader))
+        for one in page.elements if "data-rp-later" in page.tree.source else ():
+            if "data-rp-later" in one.attributes:
+                self._has_looked_elsewhere = True
+                edits.replace(one, partial(self._drawn_later, page, reader))
+        return edits.within(page.tree)
+
+    def _drawn_later(self, page: Page, reader: Page, mark: Element) -> list[Element]:
+        """A macro writes its addresses for its own page."""
+        block, edits = parse(self._later[int(mark.get("data-rp-later"))]()), Edits()
+        for one in block.descendants() if reader is not page else ():
+            for name in _ADDRESSES & one.attributes.keys():
+                edits.set(one, name, moved(one.get(name), page.url, reader.url))
+        return [edits.within(block)]
 
     def _edits(self, page: Page, reader: Page) -> Edits:
         """To `page`, so that it can be shown on the page `reader`."""
@@ -105,6 +123,11 @@ class Renderer:
             # A dead link keeps its words, and the reader is not sent to a missing page.
             edits.set(link.element, link.attribute, address)
             edits.set(link.element, "data-wiki", None)
+            if page.options.reference and "btn" in link.element.classes:  # as Jekyll's themes do
+                edits.set(link.element, "class", f"{link.element.get('class')} rp-button")
+        if embeds := found.of(Embed):
+            self._has_embeds = True
+            mark_embeds(page, embeds, edits)
         TableDrawing(self.index, edits, reader, lambda: self.shelf(reader)).draw(page)
         add_dice_buttons(found, edits)
         add_errata(found, edits)

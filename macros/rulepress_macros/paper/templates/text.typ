@@ -7,6 +7,7 @@
 #let tagged = text.with(size: 0.85em, fill: luma(70), style: "italic")
 #let lead = block.with(sticky: true)
 #let note(body) = block(above: 0.6em, emph(body))
+#let source(body) = block(above: 0.6em, width: 100%, align(right, tagged(body)))
 #let caption(body) = block(sticky: true, below: 0.5em, emph(body))
 #let exhibit = block.with(above: 1em)
 #let term(body) = block(sticky: true, below: 0.55em, strong(body))
@@ -39,12 +40,12 @@
 }
 
 // A heading's level gives its place among the bookmarks, whatever its look.
-#let titled(level, body, size: 1em, shape: it => it, ..spacing) = {
+#let titled(level, body, size: 1em, shape: it => it, listed: true, ..spacing) = {
   show heading: it => block(sticky: true, width: 100%, ..spacing, {
     set par(justify: false)
     text(size: size, weight: "semibold", hyphenate: false, shape(it.body))
   })
-  heading(level: level, body)
+  heading(level: level, outlined: listed, body)
 }
 
 #let tabular = block.with(above: 1em, below: 0.9em)
