@@ -11,6 +11,11 @@ plugins:
   - rulepress:
       markdown: github
       reference: true
+      terms:
+        - burglar.md#tasks
+        - rulings.md#the-burglar
+        - rulings.md#the-ability-roll
+        - rulings.md#the-d6-pool
       rules: rules_src/rulepress/data
       not_in_booklet: [index.md, authors/*]
 

@@ -5,3 +5,4 @@ search:
 # The manual's examples are no part of the Burglar's game.
 find_tables: false
 find_dice: false
+link_terms: false

@@ -43,6 +43,7 @@ class PluginConfig(PaperOptions):  # type: ignore[no-untyped-call]
     find_dice = config_options.Type(bool, default=False)
     careful_reading = config_options.Type(bool, default=False)
     reference = config_options.Type(bool, default=False)
+    terms = settings.Several(config_options.Type(str), default=[])
     markdown = config_options.Choice(("mkdocs", "github"), default="mkdocs")
 
 
@@ -139,7 +140,7 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
         self._rendering.find_classes(self._navigation, files)
         self._press.plan(files)  # again, since each class has a sheet
         targets = targets_among(files, config)
-        self._rendering.run(files, targets, config)
+        self._rendering.run(files, targets, config, self.config.terms)
         self._stop_if_wrong()
         covers = [self.config.cover, *(book.cover for book in self.config.extra_books)]
         self.withheld.take_files(files, targets, self._rendering.shown, covers)
@@ -156,6 +157,7 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
             serving=self._serving,
             stored_as=self.config.stored_as,
             tray_everywhere=self.config.theme,
+            previews=self.config.reference,
         )
         for file in assets.files(config, rules):
             if file.src_uri not in files.src_uris:

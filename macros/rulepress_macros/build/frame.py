@@ -26,6 +26,7 @@ class Frame:
         serving: bool,
         stored_as: str,
         tray_everywhere: bool,
+        previews: bool,
     ) -> None:
         self._assets = assets
         self._tray = tray(book)
@@ -34,6 +35,7 @@ class Frame:
             "serving": serving,
             "storedAs": stored_as,
             "trayEverywhere": tray_everywhere,
+            "previews": previews,
             **rules.downloads,
         }
 

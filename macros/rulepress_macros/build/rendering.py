@@ -48,9 +48,10 @@ class Rendering:
         panels = {(path, key) for path, key in site.panels if path not in self._drafts}
         self._classes = ClassDrawing(site.book, classes, panels, site.diagnostics)
 
-    def run(self, files: Files, targets: Targets, config: MkDocsConfig) -> None:
+    def run(self, files: Files, targets: Targets, config: MkDocsConfig, terms: list[str]) -> None:
         lists = self._site.book.lists
-        index = Index(self._pages, targets, self._site.diagnostics, self._drafts, lists)
+        index = Index(self._pages, targets, self._site.diagnostics, self._drafts, lists, terms)
+        self._site.diagnostics.extend(index.terms.problems, Path(config.config_file_path))
         self._site.diagnostics.extend(problems_in(index, self._rulebook))
         self._site.renderer = renderer = Renderer(index, self._site.later, self._classes)
         for path, page in self._read.items():

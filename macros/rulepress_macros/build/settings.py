@@ -4,6 +4,7 @@ import logging
 from pathlib import Path
 from typing import Any
 
+from mkdocs.config import config_options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs_macros.plugin import MacrosPlugin
@@ -14,6 +15,13 @@ from rulepress_macros.pages.reading.conversion import EXTENSIONS
 
 THEME = Path(__file__).parent.parent / "browser" / "theme"
 PLUGLET = "rulepress_macros"
+
+
+class Several(config_options.ListOfItems[str]):
+    """A list, of which a single item may be written by itself."""
+
+    def run_validation(self, value: object) -> list[str]:
+        return super().run_validation([value] if isinstance(value, str) else value)
 
 
 def macros_plugin(config: MkDocsConfig) -> Any:

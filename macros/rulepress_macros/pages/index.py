@@ -1,6 +1,6 @@
 """All that a book holds, known before any of it is drawn."""
 
-from collections.abc import Iterable, Iterator, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from weakref import WeakKeyDictionary
 
 from rulepress.diagnostics import Diagnostic, Diagnostics
@@ -11,6 +11,8 @@ from rulepress_macros.pages.entries.lists import Lists
 from rulepress_macros.pages.finders.entries import candidates_in
 from rulepress_macros.pages.finders.registry import FINDERS
 from rulepress_macros.pages.findings import Findings, Kind
+from rulepress_macros.pages.linking.results import ResultLinks
+from rulepress_macros.pages.linking.terms import Terms
 from rulepress_macros.pages.links import Links
 from rulepress_macros.pages.page import Page
 from rulepress_macros.pages.tables.catalogue import Catalogue
@@ -38,6 +40,7 @@ class Index:
         diagnostics: Diagnostics,
         drafts: Set[str] = frozenset(),
         lists: Mapping[str, ListDeclaration] | None = None,
+        terms: Sequence[str] = (),
     ) -> None:
         """`pages` are in reading order, and `targets` know every file that they could link to."""
         self.found = {page: findings_in(page) for page in pages}
@@ -50,6 +53,9 @@ class Index:
         self.lists = Lists(lists or {}, self.candidates(places))
         self.links = Links(self.found, targets, drafts, diagnostics, self.lists.anchors)
         self.tables = Catalogue(self.found, self.links, diagnostics)
+        results = ResultLinks(self.lists, self.links, self.pages, drafts)
+        self.tables.by_key = {key: results.added_to(one) for key, one in self.tables.by_key.items()}
+        self.terms = Terms(terms, self.found, drafts)
 
     def all(self, kind: type[Kind]) -> Iterator[tuple[Page, Kind]]:
         return ((page, one) for page, found in self.found.items() for one in found.of(kind))

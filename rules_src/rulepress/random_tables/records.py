@@ -6,7 +6,7 @@ are always of one build, so the format needs no version.
 
 from typing import Any
 
-from rulepress.random_tables.table import Blank, Cell, Mention, RandomTable, Row, Span
+from rulepress.random_tables.table import Blank, Cell, Lead, Mention, RandomTable, Row, Span
 
 Record = dict[str, Any]
 
@@ -46,16 +46,17 @@ def _cell_record(cell: Cell) -> list[object]:
     if cell == Cell(cell.text, cell.place):
         return [cell.text, cell.place]
     orders = cell.again, cell.times, cell.once, cell.times_rolled
-    return [cell.text, cell.place, cell.dice, cell.links, cell.blanks, *orders]
+    return [cell.text, cell.place, cell.dice, cell.links, cell.blanks, cell.leads, *orders]
 
 
 def _cell(record: list[Any]) -> Cell:
     text, place, *further = record
     if not further:
         return Cell(text, tuple(place))
-    dice, links, blanks, again, times, once, times_rolled = further
+    dice, links, blanks, leads, again, times, once, times_rolled = further
     mentions = tuple(Mention(*mention) for mention in dice)
     filled = tuple(Blank(*blank) for blank in blanks)
+    linked = tuple(Lead(*lead) for lead in leads)
     return Cell(
-        text, tuple(place), mentions, tuple(links), again, times, once, times_rolled, filled
+        text, tuple(place), mentions, tuple(links), again, times, once, times_rolled, filled, linked
     )

@@ -44,6 +44,19 @@ class Blank(NamedTuple):
     column: int | None = None
 
 
+class Lead(NamedTuple):
+    """Words of a result that are a link, such as a monster's name."""
+
+    start: int
+    end: int
+    address: str
+    """From the site's root."""
+    count: int | None = None
+    """The 3 of “3 wolves”."""
+    counted_by: int | None = None
+    """The index of those among the cell's `dice` that stand in place of a `count`."""
+
+
 @dataclass(frozen=True)
 class Cell:
     """A result, and the further rolls that it asks for."""
@@ -61,6 +74,7 @@ class Cell:
     times_rolled: int | None = None
     """The index of those among its `dice` that say how often, in place of `times`."""
     blanks: tuple[Blank, ...] = ()
+    leads: tuple[Lead, ...] = ()
 
     @property
     def leads_to(self) -> tuple[str, ...]:

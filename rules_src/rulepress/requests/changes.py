@@ -66,7 +66,8 @@ def _with_amounts(one: Draw) -> Draw:
         text = result.cell.text
         for mention, roll in reversed(result.amounts):
             text = text[: mention.start] + number(roll.total) + text[mention.end :]
-        results.append(replace(result, cell=replace(result.cell, text=text), amounts=()))
+        cell = replace(result.cell, text=text, leads=())
+        results.append(replace(result, cell=cell, amounts=()))
     return replace(one, results=tuple(results))
 
 

@@ -58,6 +58,8 @@ def shelf_of(request: Request) -> Shelf:
 
 def account_entry(told: Account) -> Message:
     entry = log_entry(told.title, told.roll) if told.roll else {"title": told.title}
+    if any(piece.address is not None for piece in told.pieces):
+        entry["pieces"] = [piece._asdict() for piece in told.pieces if piece.text]
     return entry | {
         "verdict": told.result,
         "wordy": True,

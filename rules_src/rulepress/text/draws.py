@@ -1,6 +1,8 @@
 """A roll on a random table in words."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from rulepress.dice.roll import Roll
 from rulepress.random_tables.draws import Draw, Result
@@ -13,16 +15,31 @@ _BETWEEN = " · "
 _MOST_FACES = 20
 
 
+class Piece(NamedTuple):
+    """Some of a result's words, with where they lead and how many of that there are."""
+
+    text: str
+    address: str | None = None
+    count: int | None = None
+
+
+Pieces = tuple[Piece, ...]
+
+
 @dataclass(frozen=True)
 class Account:
     """What was rolled and what came of it, with the rolls that followed."""
 
     title: str
-    result: str = ""
+    pieces: Pieces = ()
     roll: Roll | None = None
     chance: str = ""
     note: str = ""
     steps: tuple["Account", ...] = ()
+
+    @property
+    def result(self) -> str:
+        return "".join(piece.text for piece in self.pieces)
 
     def lines(self) -> list[str]:
         result = f"{self.result}." if self.result[-1:].isalnum() else self.result
@@ -43,27 +60,35 @@ def account(table: RandomTable, results: list[list[Draw]], asked: int = 1) -> Ac
 
 
 def result_in_words(draw: Draw) -> str:
-    """The row, with what its dice gave."""
+    return "".join(piece.text for piece in _row(draw))
+
+
+def _row(draw: Draw) -> Pieces:
+    """With what its dice gave."""
     if draw.row is None:
-        return f"The book has no row for {number(draw.roll.total)}"
+        return (Piece(f"The book has no row for {number(draw.roll.total)}"),)
     results = [result for result in draw.results if result.cell.text]
     if len(results) == 1:
         return _filled(results[0])
     headings = (draw.table.columns[result.column] for result in results)
     cells = (
-        f"{heading}: {_filled(result)}"
+        (Piece(f"{heading}: "), *_filled(result))
         if heading not in ("", result.cell.text)
         else _filled(result)
         for heading, result in zip(headings, results, strict=True)
     )
-    return _BETWEEN.join(cells) or "Nothing"
+    return _joined(_BETWEEN, cells) or (Piece("Nothing"),)
+
+
+def _joined(between: str, parts: Iterable[Pieces]) -> Pieces:
+    return tuple(piece for part in parts for piece in (Piece(between), *part))[1:]
 
 
 def _of_result(title: str, draws: list[Draw]) -> Account:
     if len(draws) == 1:
         return _of_draw(_with_column(title, draws[0]), draws[0])
     steps = tuple(_of_draw(_column(one), one) for one in draws)
-    return Account(title, _BETWEEN.join(step.result for step in steps), steps=steps)
+    return Account(title, _joined(_BETWEEN, (step.pieces for step in steps)), steps=steps)
 
 
 def _of_draw(title: str, draw: Draw) -> Account:
@@ -71,7 +96,7 @@ def _of_draw(title: str, draw: Draw) -> Account:
     steps = tuple(_of_draw(_with_column(one.table.name, one), one) for one in further)
     chance = "100%" if draw.chance == 1 else chance_with_fraction(draw.chance)
     note = " ".join(_notes(draw))
-    return Account(title, result_in_words(draw), draw.roll, chance, note, steps)
+    return Account(title, _row(draw), draw.roll, chance, note, steps)
 
 
 def _column(draw: Draw) -> str:
@@ -82,20 +107,26 @@ def _with_column(title: str, draw: Draw) -> str:
     return title if len(draw.columns) == len(draw.table.columns) else f"{title}, {_column(draw)}"
 
 
-def _filled(result: Result) -> str:
+def _filled(result: Result) -> Pieces:
     text = result.cell.text
-    parts = [
-        (mention.start, mention.end, f"{number(roll.total)} ({roll.notation})")
+    parts: list[tuple[int, int, Pieces]] = [
+        (mention.start, mention.end, (Piece(f"{number(roll.total)} ({roll.notation})"),))
         for mention, roll in result.amounts
     ]
     parts += [
-        (blank.start, blank.end, " ".join(map(result_in_words, draws)))
+        (blank.start, blank.end, _joined(" ", map(_row, draws)))
         for blank, draws in result.filled
         if draws
     ]
-    for start, end, words in sorted(parts, reverse=True):
-        text = f"{text[:start]}{words}{text[end:]}"
-    return text
+    for start, end, address, count, dice in result.cell.leads:
+        how_many = count if dice is None else result.amounts[dice][1].total
+        parts.append((start, end, (Piece(text[start:end], address, how_many),)))
+    pieces: list[Piece] = []
+    reached = 0
+    for start, end, words in sorted(parts, key=lambda part: part[0]):
+        pieces += [Piece(text[reached:start]), *words]
+        reached = end
+    return (*pieces, Piece(text[reached:]))
 
 
 def _faces(roll: Roll) -> str:

@@ -43,6 +43,12 @@
   }
   Object.assign(globalThis, { rulepressWorker: { savingData, take } });
 
+  // A window's listeners run in the order that they were added, and the modules come after the theme.
+  addEventListener("popstate", (event) => {
+    const isVisit = dispatchEvent(new Event("rp-back", { cancelable: true }));
+    if (!isVisit) event.stopImmediatePropagation();
+  });
+
   addEventListener("load", () => {
     const tray = document.querySelector(".rp-tray");
     if (!rolls || customElements.get("rp-form") || !(tray instanceof HTMLElement)) return;

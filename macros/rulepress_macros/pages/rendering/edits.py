@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 
-from rulepress_macros.pages.tree import Element, Node
+from rulepress_macros.pages.tree import Element, Node, Run, text_of
 
 
 class Edits:
@@ -25,6 +25,19 @@ class Edits:
 
     def replace_text(self, parent: Element, position: int, nodes: Sequence[Node]) -> None:
         self._texts[self._touch(parent), position] = nodes
+
+    def mark_up(self, run: Run, start: int, end: int, made: Callable[[str], Node]) -> bool:
+        """Replaces some words of a text. False if an earlier edit has taken any of them."""
+        nodes = [*self._texts.get((run.parent, run.position), [run.node])]
+        words = str(run.node)[start:end]
+        for place, node in enumerate(nodes):
+            if isinstance(node, str) and start >= 0 and node[start:end] == words:
+                nodes[place : place + 1] = node[:start], made(words), node[end:]
+                self.replace_text(run.parent, run.position, nodes)
+                return True
+            length = len(node.text() if isinstance(node, Element) else text_of(node))
+            start, end = start - length, end - length
+        return False
 
     def append(self, element: Element, nodes: Sequence[Node]) -> None:
         self._endings[self._touch(element)] += nodes

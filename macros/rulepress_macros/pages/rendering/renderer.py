@@ -21,6 +21,7 @@ from rulepress_macros.pages.rendering.embeds import EmbedDrawing, mark_embeds
 from rulepress_macros.pages.rendering.entry_anchors import add_entry_anchors
 from rulepress_macros.pages.rendering.errata import add_errata
 from rulepress_macros.pages.rendering.level_tables import ClassDrawing
+from rulepress_macros.pages.rendering.linked_names import link_names
 from rulepress_macros.pages.rendering.queries import add_queried_lists
 from rulepress_macros.pages.rendering.random_tables import TableDrawing
 from rulepress_macros.pages.rendering.stat_blocks import mark_stat_blocks
@@ -56,6 +57,7 @@ class Renderer:
             [self.index.links.address(link) for link in links],
             [self.index.tables.get(one.table.key) for one in tables],
             [(one.element, one.entry, one.figures) for one in self.index.lists.on(page)],
+            self.index.terms.addresses,
         )
         known, shown = _remembered.get(page, (None, None))
         if shown and known == inputs:
@@ -130,6 +132,7 @@ class Renderer:
             mark_embeds(page, embeds, edits)
         TableDrawing(self.index, edits, reader, lambda: self.shelf(reader)).draw(page)
         add_dice_buttons(found, edits)
+        link_names(self.index, page, reader, edits)
         add_errata(found, edits)
         if found.of(QueryBlock):
             self._has_looked_elsewhere = True

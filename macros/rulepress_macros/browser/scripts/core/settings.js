@@ -4,6 +4,7 @@
  * @property {string} version changes whenever the rules or the scripts do
  * @property {boolean} rolls whether the page has anything to roll
  * @property {boolean} trayEverywhere whether a page with nothing to roll has the tray too
+ * @property {boolean} previews whether a link shows where it leads
  * @property {boolean} serving whether this is the live preview
  * @property {string} storedAs the author's name for what readers store, if any
  * @property {string} runtime the folder of Python

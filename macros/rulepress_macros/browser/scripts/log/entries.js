@@ -1,6 +1,14 @@
 // One entry of the log, as it is drawn.
 import { html } from "../core/dom.js";
 import { drawDie } from "./faces.js";
+import { ROOT } from "../core/settings.js";
+
+/**
+ * @typedef {object} Piece some of a verdict's words
+ * @property {string} text
+ * @property {string | null} address where they lead, from the site's root
+ * @property {number | null} count the 7 of "7 (2d6) goblins"
+ */
 
 /**
  * @typedef {object} Entry
@@ -10,6 +18,7 @@ import { drawDie } from "./faces.js";
  * @property {string} [more] says how many dice are not drawn
  * @property {string} [working]
  * @property {string} [verdict]
+ * @property {Piece[]} [pieces] the verdict again, if it has links
  * @property {boolean} [wordy] the verdict is an author's words, of any length
  * @property {boolean | null} [success]
  * @property {string} [chance]
@@ -24,6 +33,13 @@ import { drawDie } from "./faces.js";
 /** A wordy verdict of more characters than this is set as plain text. */
 const SHORT = 60;
 
+/** @param {Piece} piece */
+function drawPiece({ text, address, count }) {
+  const target = address !== null && URL.canParse(address, ROOT) ? new URL(address, ROOT) : null;
+  if (!target || !/^https?:$/.test(target.protocol)) return text;
+  return html("a", { href: target.href, "data-count": count }, text);
+}
+
 /**
  * @param {Entry} entry
  * @returns {HTMLElement[]}
@@ -36,7 +52,7 @@ export function drawEntry(entry) {
   const outcome = [
     ...(entry.dice ?? []).map(drawDie),
     entry.more ?? "",
-    verdict ? html("strong", style, verdict, " ") : "",
+    verdict ? html("strong", style, ...entry.pieces?.map(drawPiece) ?? [verdict], " ") : "",
   ];
   const details = [
     working ? `${working}. ` : "",

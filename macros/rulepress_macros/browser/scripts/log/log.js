@@ -68,9 +68,9 @@ function fit() {
   if (!open) {
     region.scrollTop = Math.min(shown?.offsetTop ?? 0, top + height - region.clientHeight);
   }
-  // The keyboard must not reach a button that is scrolled out of sight.
-  for (const button of parts(list, "button")) {
-    button.inert = !open && !(height && leading?.contains(button));
+  // The keyboard must not reach a button or a link that is scrolled out of sight.
+  for (const control of parts(list, "button, a")) {
+    control.inert = !open && !(height && leading?.contains(control));
   }
   part(TRAY, "[data-action=dismiss]").hidden = open || !height;
 }

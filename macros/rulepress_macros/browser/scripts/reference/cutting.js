@@ -80,6 +80,16 @@ export function itemInList(item) {
 }
 
 /**
+ * The bold words that open a paragraph or an item, and name what it defines.
+ * @param {Element} block
+ */
+function leadOf(block) {
+  const first = block.matches("p, li") ? block.firstElementChild : null;
+  const isBold = first?.matches("strong, b, em:has(> strong)");
+  return first && isBold && !first.previousSibling?.textContent?.trim() ? first : null;
+}
+
+/**
  * @param {Element} article
  * @param {string} name an id, or nothing for the whole page
  * @returns {Cutting | null}
@@ -106,7 +116,11 @@ export function cut(article, name) {
     const named = cells.find(({ textContent }) => /\p{Letter}/u.test(textContent)) ?? null;
     return { blocks: [rowWithHeader(place)], named };
   }
-  if (tagName === "LI") return { blocks: [itemInList(place)], named: null };
+  const lead = leadOf(place);
+  if (tagName === "LI") return { blocks: [itemInList(place)], named: lead };
+  if (lead && lead === marked) {
+    return { ...run(place, (next) => next.matches(HEADING) || Boolean(leadOf(next))), named: lead };
+  }
   if (tagName === "DT") {
     const list = copyOf(/** @type {Element} */ (place.parentElement), false);
     list.append(...run(place, (next) => next.tagName !== "DD").blocks);

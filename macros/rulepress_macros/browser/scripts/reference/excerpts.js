@@ -23,13 +23,14 @@ let copies = 0;
 
 /** Once it is shown, the page treats what it holds as its own. */
 class ExcerptBody extends Widget {
-  /** @override */
-  start() {
+  /** @override @param {AbortSignal} leaving */
+  start(leaving) {
     if (this.querySelector(ROLLS)) {
       TRAY.hidden = false;
       prepare();
     }
     send("excerpt");
+    leaving.addEventListener("abort", () => send("excerpt"));
   }
 }
 customElements.define("rp-excerpt", ExcerptBody);
@@ -39,7 +40,7 @@ function wordsOf(element) {
   if (!element) return "";
   const copy = copyOf(element);
   parts(copy, ".headerlink, .footnote-ref").forEach((mark) => mark.remove());
-  return copy.textContent.trim();
+  return copy.textContent.trim().replace(/[.:]$/, "");
 }
 
 /**
@@ -77,6 +78,21 @@ function bringTables(body, article) {
   for (const { dataset } of parts(article, "[data-record], [data-shelf]")) {
     const { key, record, shelf } = dataset;
     body.append(html("data", { "data-key": key, "data-record": record, "data-shelf": shelf }));
+  }
+}
+
+/**
+ * Figures that follow the reader's character at home do so here too, and say whose they are.
+ * @param {Element} body
+ * @param {Element} article
+ */
+function bringCharacter(body, article) {
+  for (const source of parts(article, "rp-character, [data-whose]")) {
+    const key = source.dataset.class ?? "";
+    const ofClass = `[data-class="${CSS.escape(key)}"]`;
+    if (!body.querySelector(ofClass) || body.querySelector(`[data-whose]${ofClass}`)) continue;
+    const whose = (source.querySelector(".rp-whose") ?? source).textContent;
+    body.append(html("p", { class: "rp-note", "data-class": key, "data-whose": true }, whose));
   }
 }
 
@@ -156,6 +172,7 @@ export async function excerptAt(address) {
   bringFootnotes(body, article);
   parts(body, "script, .headerlink, .footnote-backref").forEach((one) => one.remove());
   bringTables(body, article);
+  bringCharacter(body, article);
   rehouse(body, base);
   frameTables(body);
   return { title, body: document.adoptNode(body) };

@@ -1,0 +1,150 @@
+"""The words of a random table's results that lead somewhere: its author's links, and entries."""
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Set
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+from urllib.parse import quote
+
+from rulepress.random_tables.table import Cell, Lead, RandomTable
+from rulepress.text.words import ANY_LANGUAGE
+from rulepress_macros.pages.addresses import from_root
+from rulepress_macros.pages.entries.found import FoundEntry
+from rulepress_macros.pages.entries.lists import Lists
+from rulepress_macros.pages.grid import Grid
+from rulepress_macros.pages.linking.names import Names
+from rulepress_macros.pages.links import Links
+from rulepress_macros.pages.page import Page
+from rulepress_macros.pages.tables.found import FoundTable
+from rulepress_macros.pages.tables.rollers import is_roller
+
+# Between a count and a name there may be one word, as in “2d4 hungry wolves”.
+_AFTER_A_COUNT = re.compile(r"\)? (?:[x×] )?(?:([^\W\d]+) )?$")
+_A_COUNT = re.compile(r"(?<![\w.,/+–-])[0-9]{1,4}$")
+_OPENS_A_SENTENCE = re.compile(r"(?:^|[.!?:])\W*$")
+_ROWS_FOR_EACH_NAME = 4
+
+
+class _Candidate(NamedTuple):
+    cell: Cell
+    lead: Lead
+    entry: FoundEntry
+
+
+class ResultLinks:
+    def __init__(
+        self, lists: Lists, links: Links, pages: Mapping[str, Page], drafts: Set[str]
+    ) -> None:
+        self._links, self._pages = links, pages
+        self._list_of = {
+            one: listed.key
+            for listed in lists.by_key.values()
+            for one in listed.entries
+            if one.page not in drafts
+        }
+
+    @cached_property
+    def _names(self) -> Names[FoundEntry]:
+        named = ((name, one) for one in self._list_of for name in _names_of(one))
+        return Names(named, [*self._pages.values()])
+
+    def added_to(self, found: FoundTable) -> FoundTable:
+        if not (self._pages[found.page].options.reference and (self._list_of or found.references)):
+            return found
+        table = found.table
+        cells = [cell for row in table.rows for cell in row.cells]
+        leads = {cell: [*self._authored(cell, found)] for cell in cells}
+        for cell, lead, _ in self._sure([*self._candidates(cells, found)], table):
+            if not any(one.start < lead.end and lead.start < one.end for one in leads[cell]):
+                leads[cell].append(lead)
+        if not any(leads.values()):
+            return found
+
+        def linked(cell: Cell) -> Cell:
+            rolled = [(one.start, one.end) for one in (*cell.dice, *cell.blanks)]
+            clear = (
+                one
+                for one in sorted(leads[cell], key=lambda one: one.start)
+                if not any(start < one.end and one.start < end for start, end in rolled)
+            )
+            return replace(cell, leads=tuple(clear))
+
+        rows = (replace(row, cells=tuple(map(linked, row.cells))) for row in table.rows)
+        return replace(found, table=replace(table, rows=tuple(rows)))
+
+    def _authored(self, cell: Cell, found: FoundTable) -> Iterator[Lead]:
+        links = next((one.links for one in found.references if one.place == cell.place), ())
+        reached = 0
+        for link in links:
+            address, words = self._links.address(link), link.element.words()
+            start = cell.text.find(words, reached)
+            if address and words and start >= 0 and not is_roller(link):
+                target = from_root(address, self._pages[found.page].url)
+                if target and not address.startswith("/"):
+                    address = target.geturl()
+                yield _lead(cell, start, reached := start + len(words), address)
+
+    def _candidates(self, cells: list[Cell], found: FoundTable) -> Iterator[_Candidate]:
+        if not self._list_of:
+            return
+        rows = Grid(found.element).rows
+        for cell in cells:
+            for start, end, entries in self._names.within(cell.text):
+                entry = _nearest(entries, found.page)
+                if entry and entry.element not in rows[cell.place[0]].lineage():
+                    address = self._pages[entry.page].url
+                    address += f"#{quote(entry.anchor)}" if entry.anchor else ""
+                    yield _Candidate(cell, _lead(cell, start, end, address), entry)
+
+    def _sure(self, candidates: list[_Candidate], table: RandomTable) -> Iterator[_Candidate]:
+        """A spell called Light is not meant by “light rain”, so a lone word needs more to go on."""
+        named: dict[str, set[FoundEntry]] = defaultdict(set)
+        subjects = set()
+        for _, lead, entry in candidates:
+            key = self._list_of[entry]
+            named[key].add(entry)
+            is_often = len(named[key]) >= max(2, len(table.rows) / _ROWS_FOR_EACH_NAME)
+            if is_often or lead.count is not None or lead.counted_by is not None:
+                subjects.add(key)
+        for one in candidates:
+            text, lead = one.cell.text, one.lead
+            words = text[lead.start : lead.end]
+            if (
+                self._list_of[one.entry] in subjects
+                or not words.isalpha()
+                or words == text.rstrip(".")
+                or (words[0].isupper() and not _OPENS_A_SENTENCE.search(text[: lead.start]))
+                or any(map(ANY_LANGUAGE.finder("health").fullmatch, one.entry.entry.fields))
+            ):
+                yield one
+
+
+def _names_of(found: FoundEntry) -> list[str]:
+    """“Wolf, Dire” is also the dire wolf."""
+    kind, comma, sort = found.entry.name.partition(", ")
+    return [found.entry.name, f"{sort} {kind}"] if comma else [found.entry.name]
+
+
+def _nearest(entries: list[FoundEntry], page: str) -> FoundEntry | None:
+    """Of namesakes, the one on the same page or in the closest folder. None if there is a tie."""
+    by_nearness = defaultdict(dict[object, FoundEntry])
+    for one in entries:
+        by_nearness[len(posixpath.commonpath([one.page, page]))][one.element] = one
+    nearest, *others = by_nearness[max(by_nearness)].values()
+    return None if others else nearest
+
+
+def _lead(cell: Cell, start: int, end: int, address: str) -> Lead:
+    """With the dice or the number before it, which say how many there are."""
+    gap = _AFTER_A_COUNT.search(cell.text[:start])
+    between = (gap[1] or "").lower() if gap else ""
+    if not gap or between in ANY_LANGUAGE["small_words"]:
+        return Lead(start, end, address)
+    for index, dice in enumerate(cell.dice):
+        if dice.end in (gap.start(), gap.start() + 1):
+            return Lead(start, end, address, counted_by=index)
+    count = _A_COUNT.search(cell.text[: gap.start()])
+    return Lead(start, end, address, count=int(count[0]) if count else None)
