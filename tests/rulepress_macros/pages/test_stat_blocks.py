@@ -129,7 +129,7 @@ def book(tmp_path_factory):
         "hidden": f"%%\n{fence('name: Spy')[:-5]}hp: SECRET\n```\n%%",
         "heirs": "# Heirs\n\n"
         + "".join(fence(f"monster: {name}") for name in ("Crab", "Toad", "Reeve", "Spy"))
-        + fence("name: Major\nextends: Reed Captain"),
+        + fence("name: Major\nextends: Reed Captain\nactions+: [{name: Jab, desc: +3 to hit}]"),
     }
     for name, text in pages.items():
         sites.write(folder / "docs" / f"{name}.md", text)
@@ -205,6 +205,7 @@ def test_rolls_are_titled_by_creature_and_label(book):
         ("2d8", "Major: Hit dice"),
         ("1d6 + 1", "Major: Spear"),
         ("1d4", "Major: Horn"),
+        ("+3 to hit", "Major: Jab"),
     ]
     assert [one["line"] for one in found if one["page"] == "guards.md"][:2] == [7, 11]
 
@@ -216,6 +217,16 @@ def test_an_heir_follows_an_edit_to_its_parent(tmp_path):
         sites.write(folder / "docs" / "elder.md", fence(f"name: Elder\nac: {armour}"))
         sites.run(folder, "build")
         assert shown([folder], "heir", "dd") == [armour]
+
+
+def test_an_import_brings_a_block_s_picture_and_its_name_embeds_it(tmp_path):
+    page = fence("name: Imp\nimage: imp.svg") + "^imp\n\n![[imp#^imp]]"
+    sites.write(tmp_path / "vault" / "imp.md", page)
+    sites.write(tmp_path / "vault" / "imp.svg", '<svg xmlns="http://www.w3.org/2000/svg"/>')
+    sites.run(tmp_path, "new", "book", "--from", "vault")
+    sites.run(sites.without_pdfs(tmp_path / "book"), "build")
+    pictures = article(tmp_path / "book" / "site", "imp").select(".rp-stat-block img[src]")
+    assert [one["src"] for one in pictures] == ["../imp.svg"] * 2
 
 
 def test_listed_markdown_is_marked_and_keeps_its_words(book):

@@ -20,6 +20,8 @@ from rulepress_macros.pages.reading.code import without_code
 from rulepress_macros.pages.reading.inline import PICTURES
 from rulepress_macros.pages.reading.raw_html import words_of
 from rulepress_macros.pages.reading.source import MOST_PAGE_BYTES, Source
+from rulepress_macros.pages.stat_blocks.inheritance import on_page
+from rulepress_macros.pages.stat_blocks.layout import lay_out
 from rulepress_macros.pages.targets import PAGE_ENDINGS, Targets
 
 MOST_PAGES, MOST_FILES = 5_000, 100_000
@@ -130,7 +132,9 @@ class Notes:
 
     def _links_of(self, page: Note) -> str:
         body = page.text[page.source.front_matter.length :]
-        return without_code(plain_markdown(body, page.title, ""))
+        creatures = on_page(body, page.source.front_matter.typed, page.title)
+        stat_blocks = (lay_out(creature).markdown for creature in creatures)
+        return "\n".join([without_code(plain_markdown(body, page.title, "")), *stat_blocks])
 
     def _paths(self) -> list[PurePosixPath]:
         templates = str(self._settings(".obsidian/templates.json").get("folder")).strip("/")

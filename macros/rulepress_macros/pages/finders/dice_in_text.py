@@ -23,7 +23,7 @@ from rulepress_macros.pages.grid import Grid
 from rulepress_macros.pages.labels import Subject, owner_heading, subject_in_cell, subject_in_prose
 from rulepress_macros.pages.outline import Block, blocks, is_left_alone
 from rulepress_macros.pages.page import Page, PageOptions
-from rulepress_macros.pages.stat_blocks.titles import subject_in_stat_block
+from rulepress_macros.pages.stat_blocks.rolls import options_for, subject_in_stat_block
 from rulepress_macros.pages.tables.found import PrintedTable
 from rulepress_macros.pages.tree import HEADINGS, Element, Run
 
@@ -88,7 +88,7 @@ def _in_page(page: Page, found: Findings) -> Iterator[DiceInText]:
         if (block.declared or "").lower() == "no" and element.tag != "table":
             excused.add(element)
         if "admonition-title" not in element.classes:
-            placed = _in_block(page.options, block, letters, excused)
+            placed = _in_block(options_for(block, page.options), block, letters, excused)
             leading = (_leading_in(one, lead_ins.get(element)) for one in placed)
             yield from _with_damage([_titled(page, one) for one in leading])
 

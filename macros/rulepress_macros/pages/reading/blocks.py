@@ -306,6 +306,7 @@ def _indent(line: str) -> int:
 
 
 def _name(element: Element, name: str) -> None:
-    if element.tag == NO_TAG or element.get("id") or re.fullmatch(r"h\d", element.tag):
+    has_a_name = element.get("id") and element.get("class") != "rp-stat-block"
+    if element.tag == NO_TAG or has_a_name or re.fullmatch(r"h\d", element.tag):
         element = SubElement(element, "span")
     element.set("id", block_id(name))

@@ -60,8 +60,8 @@ def _mark_panel(
 
     rest = [*takewhile(belongs, (siblings[at] for at in range(first, len(siblings))))]
     kind = entry.printed_in.get(KIND)
-    if [*entry.printed_in.values()].count(kind) != 1:
-        kind = None
+    if kind and [*entry.printed_in.values()].count(kind) > 1:
+        kind = None  # it has other lines too
     panel = max(
         _runs(rest, figures), key=lambda run: sum(one is not kind for one in run), default=[]
     )

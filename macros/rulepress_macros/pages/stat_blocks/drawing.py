@@ -82,9 +82,9 @@ class StatBlocks:
             for trait in traits:
                 self._trait(block, trait)
         if layout.picture:
-            line = self._line(layout.picture)
+            line = self._line("image")
             holder = self._element(block, "p", "rp-stat-picture", line)
-            self._words(holder, _picture(layout.picture), line)
+            self._words(holder, layout.picture, line)
         return block
 
     def _field(self, fields: Element, field: Field) -> None:
@@ -131,10 +131,3 @@ class StatBlocks:
         slug = heading_id(f"stat block {name}")
         self._ids[slug] += 1
         return slug if self._ids[slug] == 1 else f"{slug}_{self._ids[slug] - 1}"
-
-
-def _picture(typed: str) -> str:
-    typed = typed.removeprefix("!")
-    if typed.startswith("["):
-        return f"!{typed}"
-    return f"![](<{typed}>)" if "://" in typed or "%" in typed else f"![[{typed}]]"

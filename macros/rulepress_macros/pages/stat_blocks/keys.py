@@ -41,6 +41,8 @@ WITHOUT_HEADING = {"traits", "abilities_top", "abilities_mid", "abilities_bot", 
 PROSE = {"description", "desc", "flavor_text", "text", "spellsNotes"}
 OPENINGS = {"legendary_description": "legendary_actions", "mythic_description": "mythic_actions"}
 FOR_THE_ROLLER = {"attack_bonus", "damage_dice", "damage_bonus"}
+DICE_FORMS = {"+N to hit": "d20+N"}
+"""What the plugin rolls in any block, unless the book says otherwise."""
 RESTATEMENT = re.compile(r"(.+?)[_ ]?(?:[Oo]rdinal|[Ff]ormatted)")
 """As `level_ordinal: 2nd` says `level: 2` again."""
 _LABELS = {"skillsaves": "Skills", "abilityMods": "Ability modifiers", "trait": "Traits"}

@@ -35,6 +35,14 @@ class Layout(NamedTuple):
     fields: list[Field]
     parts: list[Part]
 
+    @property
+    def markdown(self) -> str:
+        """All of it that could link to a file."""
+        traits = [trait for part in self.parts for trait in part.traits]
+        return "\n".join(
+            [self.picture, *(one.text for one in self.fields), *(one.text for one in traits)]
+        )
+
 
 def lay_out(creature: Creature) -> Layout:
     values = _said_once(creature)
@@ -56,7 +64,7 @@ def lay_out(creature: Creature) -> Layout:
                 known = fields.get(field.label)
                 fields[field.label] = _joined(known, field) if known else field
     ordered = sorted(fields.values(), key=lambda field: field.form != "kind")
-    return Layout(name, picture, ordered, _with_headings([*parts.items()]))
+    return Layout(name, picture and _picture(picture), ordered, _with_headings([*parts.items()]))
 
 
 def _said_once(creature: Creature) -> Creature:
@@ -171,3 +179,10 @@ def _trait(item: Creature) -> Iterator[Trait]:
 
 def _paragraphs(value: object) -> str:
     return value.strip() if isinstance(value, str) and as_text(value) else as_text(value)
+
+
+def _picture(typed: str) -> str:
+    typed = typed.removeprefix("!")
+    if typed.startswith("["):
+        return f"!{typed}"
+    return f"![](<{typed}>)" if "://" in typed or "%" in typed else f"![[{typed}]]"

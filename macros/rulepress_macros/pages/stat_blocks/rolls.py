@@ -1,8 +1,19 @@
-"""Whom the dice in a drawn stat block belong to."""
+"""What rolls in a drawn stat block, and whom it belongs to."""
+
+from dataclasses import replace
 
 from rulepress_macros.pages.labels import Subject
 from rulepress_macros.pages.outline import Block
+from rulepress_macros.pages.page import PageOptions
+from rulepress_macros.pages.stat_blocks.keys import DICE_FORMS
 from rulepress_macros.pages.tree import Element
+
+
+def options_for(block: Block, options: PageOptions) -> PageOptions:
+    is_within = options.reference and any(
+        one.get("class") == "rp-stat-block" for one in block.element.lineage()
+    )
+    return replace(options, forms={**DICE_FORMS, **options.forms}) if is_within else options
 
 
 def subject_in_stat_block(block: Block) -> Subject:
