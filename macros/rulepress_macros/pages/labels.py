@@ -128,13 +128,17 @@ def table_name(block: Block, forms: Forms) -> str:
         is_all = without_dice(paragraph.words(inline=True), forms) == without_dice(label, forms)
         if is_all or paragraph in block.element.lineage():
             labels.append(label)
-    labels = [_TABLE_NUMBER.sub("", without_dice(label, forms)) for label in labels]
+    labels = [without_table_number(without_dice(label, forms)) for label in labels]
     if name := next(
         (label for label in labels if _is_a_name(label) and not _ROLL.search(label)), ""
     ):
         return _capitalised(name)
     headings = (without_dice(section.heading, forms) for section in block.section.lineage())
     return _capitalised(next(filter(None, headings), UNNAMED))
+
+
+def without_table_number(label: str) -> str:
+    return _TABLE_NUMBER.sub("", label)
 
 
 def _capitalised(name: str) -> str:

@@ -21,6 +21,7 @@ def chosen(declaration: ListDeclaration, candidates: Iterable[FoundEntry]) -> li
         one
         for one in within(declaration.from_, candidates)
         if declaration.shape in (None, one.shape)
+        and (one.entry.fields or declaration.shape)
         and (not labels or 2 * len(labels & {*map(folded, one.entry.fields)}) > len(labels))
         and (not declaration.tag or is_tagged(tags_of(one), declaration.tag))
         and folded(one.entry.name) not in without

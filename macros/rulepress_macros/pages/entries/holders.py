@@ -5,10 +5,13 @@ from dataclasses import dataclass, field
 from rulepress.entries.declaration import Shape
 from rulepress.entries.entry import Field
 from rulepress_macros.pages.entries.shapes.definitions import definitions_in
-from rulepress_macros.pages.entries.shapes.fields import KIND, TAGS, Labelled, listed
-from rulepress_macros.pages.entries.shapes.paragraphs import Name, read_paragraph
+from rulepress_macros.pages.entries.shapes.fields import KIND, TAGS, Labelled, labelled, listed
+from rulepress_macros.pages.entries.shapes.inline_fields import inline_fields_in
+from rulepress_macros.pages.entries.shapes.lines import lines_of, words_of
+from rulepress_macros.pages.entries.shapes.paragraphs import Name, is_a_subtitle, read_paragraph
 from rulepress_macros.pages.entries.shapes.tables import Table
 from rulepress_macros.pages.finders.sections import Section
+from rulepress_macros.pages.labels import without_table_number
 from rulepress_macros.pages.outline import is_left_alone
 from rulepress_macros.pages.tree import Element
 
@@ -24,7 +27,9 @@ class Holder:
     outer: "Holder | None" = None
     fields: dict[str, Field] = field(default_factory=dict)
     printed_in: dict[str, Element] = field(default_factory=dict)
-    has_words: bool = False
+    has_prose: bool = False
+    is_first: bool = False
+    """It is named by a bold line that stands straight under a heading."""
 
     def add(self, found: Labelled, figure: Element | None = None) -> None:
         """The first of a label stands, except that tags add up."""
@@ -51,6 +56,8 @@ class Walk:
             outer = self._sections[(one.outer or page).element]
             self._sections[one.element] = Holder(one.heading, "section", one.element, outer)
         self._open_label: tuple[str, Element] | None = None
+        self._subtitle: Element | None = None
+        """A short plain line under a name, which is like an italic one if fields follow."""
         self.holders = [self._holder]
         """In reading order, with the page's first."""
         self._visit_all(page.element)
@@ -65,6 +72,7 @@ class Walk:
         open_label, self._open_label = self._open_label, None
         if element in self._sections:
             self._section = self._holder = self._sections[element]
+            self._subtitle = None
             self.holders.append(self._holder)
         elif element.tag == "table":
             self._read_table(element)
@@ -87,26 +95,38 @@ class Walk:
         self.holders.append(self._holder)
 
     def _read_paragraph(self, element: Element) -> None:
-        is_first = not self._holder.has_words
-        items = read_paragraph(element, is_first)
+        if not (lines := lines_of(element)):
+            return
+        items = [*inline_fields_in(element), *read_paragraph(lines, not self._holder.has_prose)]
+        if self._subtitle and items and isinstance(items[0], Labelled):
+            self._holder.add(Labelled(KIND, Field(self._subtitle.words())), self._subtitle)
         for item in items:
-            if isinstance(item, Name):
-                self._open(item.text, element)
-            elif item.label != KIND or KIND not in self._holder.fields:
+            if isinstance(item, Name) and item.figures and self._is_amid_fields():
+                self._holder.add(labelled(item.text, item.figures), element)
+            elif isinstance(item, Name):
+                is_first = self._holder is self._section and not self._holder.has_prose
+                self._open(without_table_number(item.text), element)
+                self._holder.is_first = is_first and not item.figures
+            else:
                 self._holder.add(item, element)
                 self._open_label = None if item.field.text else (item.label, element)
-        is_a_lead = bool(items) and (isinstance(items[-1], Name) or items[-1].label == TAGS)
-        if not (self._holder.has_words or is_a_lead):
-            self._holder.has_words = any(
-                run.spoken.strip() for run in element.runs(inline=True) if isinstance(run.node, str)
-            )
+        is_short = len(lines) == 1 and is_a_subtitle(words_of(lines[0]))
+        self._subtitle = element if is_short and not (items or self._holder.has_prose) else None
+        self._holder.has_prose |= not items
+
+    def _is_amid_fields(self) -> bool:
+        return self._holder is self._section and bool(self._holder.printed_in.keys() - {KIND})
 
     def _read_table(self, element: Element) -> None:
         table = Table(element)
+        is_captioned = self._holder.shape == "block" and not (
+            self._holder.fields or self._holder.has_prose
+        )
+        outer = self._holder if is_captioned else self._section
         for found in table.fields():
             self._holder.add(found, element)
         for name, part, fields in table.parts():
-            holder = Holder(name, "block" if part is element else "row", part, self._section)
+            holder = Holder(name, "block" if part is element else "row", part, outer)
             self.holders.append(holder)
             for found in fields:
                 holder.add(found)
@@ -118,4 +138,4 @@ def _is_a_title(element: Element) -> bool:
 
 def _has_labels(items: Element) -> bool:
     firsts = [next(iter(item.elements("p")), item) for item in items.elements("li")]
-    return all(read_paragraph(first, False) for first in firsts)
+    return all(read_paragraph(lines_of(first), False) for first in firsts)

@@ -7,6 +7,7 @@ from rulepress.entries.declaration import ListDeclaration
 from rulepress.entries.filters import folded
 from rulepress.errors import find
 from rulepress_macros.pages.entries.choosing import chosen, labels_of
+from rulepress_macros.pages.entries.facets import finished
 from rulepress_macros.pages.entries.found import EntryList, FoundEntry
 from rulepress_macros.pages.page import Page
 
@@ -43,13 +44,14 @@ class Lists:
 
 
 def list_of(key: str, declaration: ListDeclaration, entries: Sequence[FoundEntry]) -> EntryList:
+    entries, columns, filters = finished(entries)
     labels = labels_of(entries)
 
-    def known(written: Sequence[str] | None) -> tuple[str, ...]:
+    def known(written: Sequence[str] | None, otherwise: tuple[str, ...]) -> tuple[str, ...]:
         if written is None:
-            return tuple(labels.values())[:5]
+            return otherwise
         return tuple(dict.fromkeys(labels[one] for one in map(folded, written) if one in labels))
 
     name = declaration.name.strip() or key.replace("_", " ").replace("-", " ").capitalize()
-    columns, filters = known(declaration.columns), known(declaration.filters)
+    columns, filters = known(declaration.columns, columns), known(declaration.filters, filters)
     return EntryList(key, name, tuple(entries), columns, filters)

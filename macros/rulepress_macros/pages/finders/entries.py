@@ -4,13 +4,14 @@ Unlike the other finders it runs when it is asked, so that only pages within a l
 """
 
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, takewhile
 from weakref import WeakKeyDictionary
 
-from rulepress.entries.entry import Entry
+from rulepress.entries.entry import Entry, Field
 from rulepress_macros.pages.anchors import heading_id, loose
 from rulepress_macros.pages.entries.found import FoundEntry
 from rulepress_macros.pages.entries.holders import Holder, Walk
+from rulepress_macros.pages.entries.shapes.fields import KIND, Labelled
 from rulepress_macros.pages.entries.shapes.front_matter import properties_in
 from rulepress_macros.pages.finders.sections import Anchor, Section
 from rulepress_macros.pages.findings import Findings
@@ -20,7 +21,7 @@ _remembered: WeakKeyDictionary[Page, list[FoundEntry]] = WeakKeyDictionary()
 
 
 def candidates_in(page: Page, found: Findings) -> list[FoundEntry]:
-    """In reading order."""
+    """In reading order. The page itself is the first, even if it has no fields."""
     if page not in _remembered:
         _remembered[page] = [*_candidates(page, found)] if page.options.reference else []
     return _remembered[page]
@@ -29,13 +30,15 @@ def candidates_in(page: Page, found: Findings) -> list[FoundEntry]:
 def _candidates(page: Page, found: Findings) -> Iterator[FoundEntry]:
     holders = Walk(found.of(Section)).holders
     _join_namesakes(page, holders)
+    _join_bold_kinds(holders)
     for field in properties_in(page.settings):
         holders[0].add(field)
     taken, anchors = {anchor.name for anchor in found.of(Anchor)}, {page.tree: ""}
     made: dict[Holder | None, FoundEntry] = {}
+    outers = {one.outer for one in holders}
     for holder in holders:
         element = holder.element
-        if holder.fields or holder.shape in ("page", "section"):
+        if holder.fields or holder.shape == "page" or holder in outers:
             if element not in anchors:
                 anchors[element] = element.get("id") or _new_anchor(holder.name, taken)
             made[holder] = FoundEntry(
@@ -48,7 +51,7 @@ def _candidates(page: Page, found: Findings) -> Iterator[FoundEntry]:
                 holder.printed_in,
                 made.get(holder.outer),
             )
-    return (one for one in made.values() if one.entry.fields)
+    return (one for one in made.values() if one.entry.fields or one.shape == "page")
 
 
 def _join_namesakes(page: Page, holders: list[Holder]) -> None:
@@ -56,7 +59,7 @@ def _join_namesakes(page: Page, holders: list[Holder]) -> None:
     whole = holders[0]
     tops = [one for one in holders if one.outer is whole and one.shape == "section"]
     is_title = bool(tops) and (len(tops) == 1 or loose(tops[0].name) == loose(whole.name))
-    if is_title and (not whole.has_words or loose(tops[0].name) == loose(whole.name)):
+    if is_title and (not whole.has_prose or loose(tops[0].name) == loose(whole.name)):
         whole.name = tops[0].name
         whole.take(tops[0])
         holders.remove(tops[0])
@@ -67,6 +70,19 @@ def _join_namesakes(page: Page, holders: list[Holder]) -> None:
     for one in reversed(holders):
         if one.outer and one.shape != "row" and loose(one.name) == loose(one.outer.name):
             one.outer.take(one)
+
+
+def _join_bold_kinds(holders: list[Holder]) -> None:
+    """A bold line straight under a heading is like an italic one, unless it is one of a series."""
+    for at, one in enumerate(holders):
+        if one.is_first and one.outer and one.fields:
+            fellows = takewhile(lambda other: other.shape != "section", holders[at + 1 :])
+            if all(
+                other.outer is not one and one.fields.keys().isdisjoint(other.fields)
+                for other in fellows
+            ):
+                one.outer.add(Labelled(KIND, Field(one.name)), one.element)
+                one.outer.take(one)
 
 
 def _new_anchor(name: str, taken: set[str]) -> str:

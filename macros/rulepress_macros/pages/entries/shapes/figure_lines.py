@@ -34,8 +34,8 @@ def figures_in(text: str) -> list[Labelled]:
 
 
 def _abbreviated(part: str, form: str) -> re.Match[str] | None:
-    """“AL Chaotic” has no figure, but its label is plainly one."""
-    match = re.fullmatch(_WORDY, part) if form == _LABEL_FIRST else None
+    """Capitals are plainly a label: “AL Chaotic”, or “STR 12” after “4 HP”."""
+    match = re.fullmatch(_WORDY if form == _LABEL_FIRST else _LABEL_FIRST, part)
     return match if match and len(match["label"]) > 1 and match["label"].isupper() else None
 
 

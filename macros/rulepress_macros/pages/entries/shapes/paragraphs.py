@@ -8,11 +8,9 @@ from rulepress.entries.entry import Field
 from rulepress_macros.pages.entries.shapes.bold_labels import bold_fields
 from rulepress_macros.pages.entries.shapes.fields import KIND, Labelled, is_a_name, labelled
 from rulepress_macros.pages.entries.shapes.figure_lines import figures_in
-from rulepress_macros.pages.entries.shapes.inline_fields import inline_fields_in
-from rulepress_macros.pages.entries.shapes.lines import Line, is_all, lines_of, words_of
+from rulepress_macros.pages.entries.shapes.lines import Line, is_all, words_of
 from rulepress_macros.pages.entries.shapes.plain_labels import plain_fields
 from rulepress_macros.pages.entries.shapes.tags import tags_in
-from rulepress_macros.pages.tree import Element
 
 _LONGEST_ITALIC_LINE = 160
 
@@ -21,13 +19,15 @@ class Name(NamedTuple):
     """Bold words on a line of their own, or before a row of figures."""
 
     text: str
+    figures: str = ""
+    """The rest of its line."""
 
 
-def read_paragraph(paragraph: Element, is_first: bool) -> list[Labelled | Name]:
-    """`is_first` if no words stand between it and its name. The last field may be empty."""
+def read_paragraph(lines: list[Line], is_first: bool) -> list[Labelled | Name]:
+    """`is_first` if no prose stands between it and its name. The last field may be empty."""
     read: list[Labelled | Name] = []
     goes_on = False
-    for line in lines_of(paragraph):
+    for line in lines:
         last = read[-1] if read else None
         if items := [*_read_line(line, is_first or isinstance(last, Name))]:
             read += items
@@ -36,8 +36,12 @@ def read_paragraph(paragraph: Element, is_first: bool) -> list[Labelled | Name]:
             read[-1] = labelled(last.label, text)
         else:
             goes_on = False
-        is_first = is_first and line[0].style == "tag"
-    return [*inline_fields_in(paragraph), *read]
+        is_first = is_first and bool(items)
+    return read
+
+
+def is_a_subtitle(text: str) -> bool:
+    return is_a_name(text) and len(text.split()) <= 10 and text[-1] not in ".!?:"
 
 
 def _read_line(line: Line, is_first: bool) -> Iterator[Labelled | Name]:
@@ -48,8 +52,10 @@ def _read_line(line: Line, is_first: bool) -> Iterator[Labelled | Name]:
     name = line[0].text.strip(" :.,") if line[0].style == "bold" else ""
     after = words_of(line[1:]).lstrip(" :.,–—-")
     is_one_bold = sum(piece.style == "bold" for piece in line) == 1
-    if is_a_name(name) and is_one_bold and len(figures := figures_in(_unwrapped(after))) > 2:
-        yield from (Name(name), *figures)
+    figures = figures_in(_unwrapped(after)) if is_one_bold and is_a_name(name) else []
+    # “Saves Dex +7, Con +10, Wis +6” is one field.
+    if sum(one.field.text[0].isdigit() for one in figures) > 2:
+        yield from (Name(name, after), *figures)
     elif fields := bold_fields(line) or _unmarked(text):
         yield from fields
     elif is_all(line, "bold") and is_a_name(name):

@@ -8,12 +8,9 @@ _LABEL = (
     r"([^\W\d][^\s:\uff1a,;|()\[\]]*(?: [^\s\d:\uff1a,;|()\[\]]+){0,2}) ?(?:::|:(?= |$)|\uff1a)"
 )
 _ANOTHER = rf"(?:[;,|•·]|(?<=[\d)])\.? (?=\w+ ?:)) *{_LABEL}(?![^(]*\))"
-_BRACKETED = r"[\[(]([^\W\d][^:\[\]()]*):: +([^\[\]()]+)[\])]"
 
 
 def plain_fields(text: str) -> list[Labelled]:
-    if "::" in text and (pairs := re.findall(_BRACKETED, text)):
-        return [labelled(label, value) for label, value in pairs]
     first = re.match(_LABEL, text)
     if not first or not is_a_label(first[1]):
         return []

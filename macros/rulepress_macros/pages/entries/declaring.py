@@ -1,0 +1,119 @@
+"""Writes a guess down, as a declaration with a name of its own that chooses the same entries."""
+
+import posixpath
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from rulepress.entries.declaration import ListDeclaration, Shape
+from rulepress_macros.pages.anchors import heading_id
+from rulepress_macros.pages.entries.choosing import chosen
+from rulepress_macros.pages.entries.facets import named_by_owners
+from rulepress_macros.pages.entries.families import Family
+from rulepress_macros.pages.entries.found import FoundEntry
+
+_MOST_PLACES = 500
+
+
+@dataclass(frozen=True, eq=False)
+class Guess:
+    place: str
+    """The folder or the page that holds all of its entries."""
+    family: Family
+
+    @property
+    def is_of_pages(self) -> bool:
+        return 2 * sum(one.shape == "page" for one in self.family.members) > len(
+            self.family.members
+        )
+
+    @property
+    def shape(self) -> Shape | None:
+        shapes = {one.shape for one in self.family.members}
+        return shapes.pop() if len(shapes) == 1 else None
+
+
+def declarations(guesses: Sequence[Guess], book: Sequence[FoundEntry]) -> list[ListDeclaration]:
+    pages = {one.page: one for one in book if one.shape == "page"}
+    names = _told_apart([_name(one, pages) for one in guesses], guesses, pages)
+    return [
+        replace(_declaration(guess, book), name=name[:100])
+        for guess, name in zip(guesses, names, strict=True)
+    ]
+
+
+def _declaration(guess: Guess, book: Sequence[FoundEntry]) -> ListDeclaration:
+    """The widest places that will do, so that entries which are added later join the list."""
+    members, labels, tag = guess.family
+    book = [one for one in book if one.page.startswith(guess.place)]
+    wanted = set(members)
+    widest = ListDeclaration("", (guess.place,) * bool(guess.place), labels, tag, guess.shape)
+    if tag and guess.shape == "page" and guess.place:
+        pages = chosen(whole := replace(widest, tag=""), book)
+        if len(members) > 0.85 * len(pages):  # the author forgot to tag a few
+            indexes = [one for one in pages if one not in wanted and not _has_prose(one)]
+            return replace(whole, without=tuple(one.entry.name for one in indexes))
+    if wanted.issuperset(chosen(widest, book)):
+        return widest
+    choices = [widest]
+    for places in ([one.page for one in members], [*map(_section_of, members)]):
+        if len(set(places)) <= _MOST_PLACES:
+            choices.append(replace(widest, from_=tuple(dict.fromkeys(places))))
+    extras = {one: [each for each in chosen(one, book) if each not in wanted] for one in choices}
+    best = min(choices, key=lambda one: len(extras[one]) + len(one.from_))
+    names = {one.entry.name for one in members}
+    without = [one.entry.name for one in extras[best] if one.entry.name not in names]
+    return replace(best, without=tuple(dict.fromkeys(without))[:_MOST_PLACES])
+
+
+def _has_prose(page: FoundEntry) -> bool:
+    """A page of contents has only headings, links and queries."""
+    blocks = (one for one in page.element.descendants() if one.tag in ("p", "li"))
+    texts = (text for block in blocks for text in block.children if isinstance(text, str))
+    return sum(len(re.findall(r"\w\w+", text)) for text in texts) >= 10
+
+
+def _section_of(found: FoundEntry) -> str:
+    headings = (one.entry.name for one in _outers(found) if one.shape == "section")
+    return f"{found.page}#{heading_id(next(headings, ''))}".removesuffix("#")
+
+
+def _name(guess: Guess, pages: dict[str, FoundEntry]) -> str:
+    """The nearest heading that is over all of its entries, or else its folder's title."""
+    if guess.place not in pages:
+        return _title(guess.place, pages) or guess.family.tag.capitalize() or "Entries"
+    lineages = [_outers(one) for one in named_by_owners(guess.family.members)]
+    shared = (one for one in lineages[0] if all(one in others for others in lineages))
+    return next(shared, pages[guess.place]).entry.name
+
+
+def _outers(found: FoundEntry) -> list[FoundEntry]:
+    return [found.outer, *_outers(found.outer)] if found.outer else []
+
+
+def _title(place: str, pages: dict[str, FoundEntry]) -> str:
+    for path in (place, f"{place}/index.md", f"{place}/README.md", f"{place}.md"):
+        if path.lstrip("/") in pages:
+            return pages[path.lstrip("/")].entry.name
+    name = re.sub(r"^\d+\W+|[-_]+", " ", posixpath.basename(place)).strip()
+    return name[:1].upper() + name[1:]
+
+
+def _told_apart(
+    names: list[str], guesses: Sequence[Guess], pages: dict[str, FoundEntry]
+) -> list[str]:
+    """Namesakes say where they are, by the first part of their paths that differs."""
+    told = []
+    for name, guess in zip(names, guesses, strict=True):
+        paths = [
+            one.place.split("/") for its, one in zip(names, guesses, strict=True) if its == name
+        ]
+        depth = len(posixpath.commonprefix(paths)) + 1
+        where = _title("/".join(guess.place.split("/")[:depth]), pages)
+        told.append(f"{name} ({where})" if len(paths) > 1 and where not in ("", name) else name)
+    seen = Counter[str]()
+    for at, name in enumerate(told):
+        seen[name] += 1
+        told[at] = name if seen[name] == 1 else f"{name} {seen[name]}"
+    return told

@@ -1,0 +1,81 @@
+"""Whether a reader would call a family a list, unlike a chapter, a random table or some moves."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from statistics import median
+
+from rulepress_macros.pages.entries.facets import finished, named_by_owners
+from rulepress_macros.pages.entries.families import Family
+from rulepress_macros.pages.entries.found import FoundEntry
+from rulepress_macros.pages.entries.kinds import facets_of
+from rulepress_macros.pages.entries.shapes.fields import DESCRIPTION, KIND, TAGS, is_a_name
+from rulepress_macros.pages.entries.values import can_be_ticked
+
+_LONGEST_FIGURE, _LONGEST_CARD = 40, 1500
+_FEWEST_DESCRIBED_ROWS = 30
+
+
+def is_a_list(family: Family) -> bool:
+    members = family.members
+    if len(members) < 3 or not _have_names(named_by_owners(members)):
+        return False
+    if members[0].shape == "row":
+        return _is_a_catalogue(family)
+    if family.tag:
+        are_cards = median(len(one.element.words()) for one in members) <= _LONGEST_CARD
+        tags = [one.entry.fields[TAGS] for one in members]
+        return len(members) >= 8 and are_cards and can_be_ticked(tags)
+    short = [label for label in family.labels if _length(members, label) <= _LONGEST_FIGURE]
+    if len(short) >= 3 and any(_are_numbers(members, label) for label in short):
+        return len(members) >= 4
+    # With so little in common, what they have must be worth filtering by.
+    if family.labels == (KIND,):
+        facets = facets_of([one.entry.fields[KIND].text for one in members], ())
+        counts = Counter(label for fields in facets for label in fields)
+        return len(members) >= 6 and max(counts.values(), default=0) >= 0.8 * len(members)
+    filters = finished(members).filters
+    fewest = 5 if len(family.labels) > 1 else 12
+    return len(members) >= fewest and not set(short).isdisjoint(filters)
+
+
+def _have_names(members: Sequence[FoundEntry]) -> bool:
+    """Each has its own, which is no sentence and no numbered room, step or level."""
+    names = [one.entry.name for one in members]
+    proper = {
+        name
+        for name in names
+        if len(name.split()) <= 7 and not re.match(r"\W*\w?\d|.*[.?!:]$", name) and is_a_name(name)
+    }
+    stems = Counter(re.sub(r"\d.*", "", name) for name in names if re.search(r"\d", name))
+    return len(proper) >= 0.7 * len(names) and 2 * max(stems.values(), default=0) < len(names)
+
+
+def _is_a_catalogue(family: Family) -> bool:
+    members, labels = family.members, family.labels
+    firsts = [one.element.elements()[0].words() for one in members]
+    numbers = [text for text in firsts if text[:1].isdigit()]
+    tables = Counter(one.element.parent for one in members)
+    is_described = any(_length(members, label) > _LONGEST_FIGURE for label in labels)
+    # Rows that are counted off are results or levels, unless there are many and each is described.
+    if 2 * len(numbers) > len(members) and len(set(numbers)) > max(tables.values()) / 2:
+        are_terms = median(len(one.entry.name.split()) for one in members) <= 3
+        return is_described and are_terms and max(tables.values()) >= _FEWEST_DESCRIBED_ROWS
+    figures = sum(_are_numbers(members, label) for label in labels)
+    if figures and labels != (DESCRIPTION,):
+        return len(members) >= (6 if len(labels) > 2 else 12 if len(labels) > 1 else 30)
+    if is_described:
+        return len(members) >= _FEWEST_DESCRIBED_ROWS
+    return len(labels) > 1 and len(members) >= 20 and bool(finished(members).filters)
+
+
+def _length(members: Sequence[FoundEntry], label: str) -> float:
+    fields = (one.entry.fields.get(label) for one in members)
+    return median([len(field.text.partition(" (")[0]) for field in fields if field] or [0])
+
+
+def _are_numbers(members: Sequence[FoundEntry], label: str) -> bool:
+    fields = (one.entry.fields.get(label) for one in members)
+    return 2 * sum(field is not None and field.number is not None for field in fields) > len(
+        members
+    )

@@ -1,0 +1,172 @@
+"""Finishes a list's entries with what only their siblings show, and picks columns and filters."""
+
+import posixpath
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import groupby
+from statistics import median
+from typing import NamedTuple
+
+from rulepress.entries.entry import Entry, Field
+from rulepress_macros.pages.entries.found import FoundEntry
+from rulepress_macros.pages.entries.kinds import facets_of
+from rulepress_macros.pages.entries.shapes.fields import (
+    FOLDER,
+    GROUP,
+    KIND,
+    OTHER,
+    TAGS,
+    is_a_sentence,
+)
+from rulepress_macros.pages.entries.values import can_be_ticked, compared, is_numeric
+
+_MOST_COLUMNS, _MOST_FILTERS, _LONGEST_CELL = 6, 16, 30
+
+Fields = dict[str, Field]
+
+
+class Finished(NamedTuple):
+    entries: tuple[FoundEntry, ...]
+    """One for each that was given, in the same order."""
+    columns: tuple[str, ...]
+    filters: tuple[str, ...]
+
+
+def finished(entries: Sequence[FoundEntry]) -> Finished:
+    entries = named_by_owners(entries)
+    rows = _without_strays(_spelled_alike([one.entry.fields for one in entries]))
+    by_label = _by_label(rows)
+    for label, fields in by_label.items():
+        if label not in (KIND, OTHER, TAGS):
+            owners = (row for row in rows if label in row)
+            for row, field in zip(owners, compared(fields), strict=True):
+                row[label] = field
+    lines = [row[KIND].text if KIND in row else "" for row in rows]
+    facets = facets_of(lines, by_label)
+    rows = [{**first, **row} for first, row in zip(facets, rows, strict=True)]
+    _add_places(entries, rows)
+    done = tuple(map(_with_fields, entries, rows))
+    by_label = _by_label(rows)
+    if any(facets):
+        del by_label[KIND]
+    filters = _filters(by_label, len(rows), {label for one in facets for label in one})
+    return Finished(done, _columns(entries, by_label, filters), filters)
+
+
+def named_by_owners(entries: Sequence[FoundEntry]) -> list[FoundEntry]:
+    """Where each monster has its fields under the same heading, that is not its name."""
+    counts = Counter(one.entry.name for one in entries if one.shape != "row")
+    shared = {name for name, count in counts.items() if count >= max(3, len(entries) / 2)}
+    return [
+        replace(
+            one.outer,
+            entry=Entry(one.outer.entry.name, {**one.outer.entry.fields, **one.entry.fields}),
+            printed_in={**one.outer.printed_in, **one.printed_in},
+        )
+        if one.outer and one.entry.name in shared
+        else one
+        for one in entries
+    ]
+
+
+def _by_label(rows: Sequence[Fields]) -> dict[str, list[Field]]:
+    """In the book's order, although an early entry may lack some."""
+    order: list[str] = []
+    for labels in dict.fromkeys(map(tuple, rows)):
+        at = 0
+        for label in labels:
+            if label not in order:
+                order.insert(at, label)
+            at = order.index(label) + 1
+    return {label: [row[label] for row in rows if label in row] for label in order}
+
+
+def _spelled_alike(rows: Sequence[Mapping[str, Field]]) -> list[Fields]:
+    """As most entries spell each label, which others may put in capitals or in the plural."""
+    commonest: dict[str, str] = {}
+    spellings = {}
+    for label, _ in Counter(label for row in rows for label in row).most_common():
+        word = label.casefold()
+        stems = [word, word[:-1]] if len(word) > 5 and word.isalpha() else [word]
+        known = next((commonest[stem] for stem in stems if stem in commonest), label)
+        is_another = known != label and any(known in row and label in row for row in rows)
+        spellings[label] = label if is_another else known
+        commonest = dict.fromkeys(stems, spellings[label]) | commonest
+    return [{spellings[label]: field for label, field in row.items()} for row in rows]
+
+
+def _without_strays(rows: Sequence[Fields]) -> list[Fields]:
+    """A monster's own trait is printed like a field, but its siblings do not have it."""
+    counts = Counter(label for row in rows for label in row)
+
+    def is_stray(label: str, field: Field) -> bool:
+        if label == TAGS or field.number is not None:
+            return False
+        return (counts[label] == 1 and len(rows) > 20) or (
+            is_a_sentence(field.text) and 4 * counts[label] <= len(rows) and counts[label] < 5
+        )
+
+    return [{label: one for label, one in row.items() if not is_stray(label, one)} for row in rows]
+
+
+def _add_places(entries: Sequence[FoundEntry], rows: Sequence[Fields]) -> None:
+    """The folder or the heading that each is in, if that says more than its initial."""
+    folders = [posixpath.basename(posixpath.dirname(one.page)) for one in entries]
+    groups = [one.outer.entry.name if one.outer else "" for one in entries]
+    for label, places in ((FOLDER, folders), (GROUP, groups)):
+        names = (one.entry.name.casefold() for one in entries)
+        runs = len([*groupby(place for _, place in sorted(zip(names, places, strict=True)))])
+        count = len(set(places))
+        is_an_index = count > 5 and runs < 2.5 * count
+        if 1 < count <= len(rows) / 2 and not is_an_index:
+            for row, place in zip(rows, places, strict=True):
+                if place:
+                    row.setdefault(label, Field(place, None, (place,)))
+
+
+def _with_fields(found: FoundEntry, fields: Fields) -> FoundEntry:
+    texts = {field.text for field in fields.values()}
+    printed = [(found.entry.fields[label].text, one) for label, one in found.printed_in.items()]
+    printed = [(text, figure) for text, figure in printed if text in texts]
+    # Sentences after the last figure are the entry's prose, whatever they begin with.
+    while len(printed) > 1 and is_a_sentence(printed[-1][0]):
+        printed.pop()
+    figures = tuple(dict.fromkeys(figure for _, figure in printed))
+    return replace(found, entry=Entry(found.entry.name, fields), figures=figures)
+
+
+def _filters(by_label: Mapping[str, list[Field]], count: int, facets: set[str]) -> tuple[str, ...]:
+    def is_useful(label: str) -> bool:
+        fields = by_label[label]
+        if label in facets or (label == TAGS and len({one.values for one in fields}) > 1):
+            return True
+        return 5 * len(fields) >= count and (is_numeric(fields) or can_be_ticked(fields))
+
+    useful = [*filter(is_useful, by_label)]
+    best = sorted(useful, key=lambda label: (label not in facets, -len(by_label[label])))
+    return tuple(label for label in useful if label in best[:_MOST_FILTERS])
+
+
+def _columns(
+    entries: Sequence[FoundEntry], by_label: Mapping[str, list[Field]], filters: Sequence[str]
+) -> tuple[str, ...]:
+    """Short fields that many have. Scores that share one block give way to the other fields."""
+    labels_in = defaultdict(list)
+    for one in entries[len(entries) // 2 :][:1]:
+        for label, figure in one.printed_in.items():
+            labels_in[figure].append(label)
+    crowded = {label for each in labels_in.values() if len(each) > 5 for label in each}
+
+    def is_short(label: str) -> bool:
+        return median(len(one.text) for one in by_label[label]) <= _LONGEST_CELL
+
+    def rank(label: str) -> tuple[bool, ...]:
+        is_rare = len(by_label[label]) < 0.9 * len(entries)
+        return label not in filters, label in crowded, is_rare, not is_numeric(by_label[label])
+
+    common = [label for label, fields in by_label.items() if 3 * len(fields) >= len(entries)]
+    varied = [label for label in common if len({one.text for one in by_label[label]}) > 1] or common
+    short = sorted(filter(is_short, varied), key=rank)[:_MOST_COLUMNS]
+    long = [label for label in varied if not is_short(label)][: len(short) < 3]
+    return tuple(label for label in by_label if label in (*short, *long))

@@ -1,0 +1,83 @@
+"""Sorts candidates into families, whose members share most of their labels."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from rulepress_macros.pages.entries.found import FoundEntry
+from rulepress_macros.pages.entries.shapes.fields import GROUP, KIND, OTHER, TAGS
+
+_OURS = {GROUP, KIND, OTHER, TAGS}
+_MOST_LABELS = 8
+FEWEST = 3
+
+
+class Family(NamedTuple):
+    members: list[FoundEntry]
+    labels: tuple[str, ...]
+    """Those that most members have. Each has more than half of them."""
+    tag: str = ""
+
+    def is_like(self, other: "Family") -> bool:
+        ours, theirs = ({label.casefold() for label in one.labels} for one in (self, other))
+        return self.tag == other.tag and len(ours & theirs) >= 0.7 * len(ours | theirs)
+
+
+def families(candidates: Sequence[FoundEntry]) -> list[Family]:
+    """By the book's labels first, then by having an italic line, and last by a tag."""
+    found = [*_by_labels(candidates)]
+    _gather(found, Family([one for one in candidates if KIND in one.entry.fields], (KIND,)), 20)
+    tags = Counter(tag for one in candidates for tag in _tags(one))
+    for tag in (tag for tag, count in tags.most_common() if count >= FEWEST):
+        _gather(found, Family([one for one in candidates if tag in _tags(one)], (), tag), 4)
+    return [one for one in found if len(one.members) >= FEWEST]
+
+
+def _gather(found: list[Family], wide: Family, times: int) -> None:
+    """It takes those that have no family, and their like from one that is many `times` smaller."""
+    taken = {one for family in found for one in family.members}
+    free = [one for one in wide.members if one not in taken]
+    shapes = {shape for shape, _ in Counter(one.shape for one in free).most_common(1)}
+    small = [family for family in found if times * len(family.members) <= len(free)]
+    joined = {one for family in small for one in family.members if one.shape in shapes}
+    members = dict.fromkeys(one for one in wide.members if one not in taken or one in joined)
+    for family in small:
+        family.members[:] = [one for one in family.members if one not in members]
+    found.append(wide._replace(members=[*members]))
+
+
+def _by_labels(candidates: Sequence[FoundEntry]) -> Iterator[Family]:
+    left = {one: {label.casefold() for label in one.entry.fields} for one in candidates}
+    tried = {label.casefold() for label in _OURS}
+    while seed := _commonest(left.values(), tried):
+        tried.add(seed)
+        holders = [one for one, labels in left.items() if seed in labels]
+        second = _commonest(map(left.__getitem__, holders), tried)
+        with_both = [one for one in holders if second in left[one]]
+        labels = shared_labels(with_both if 3 * len(with_both) > len(holders) else holders)
+        wanted = {label.casefold() for label in labels}
+        members = [one for one, own in left.items() if 2 * len(own & wanted) > len(wanted)]
+        if len(members) >= FEWEST and (len(labels) > 1 or not _have_lines(members)):
+            yield Family(members, labels)
+            for one in members:
+                del left[one]
+
+
+def shared_labels(members: Sequence[FoundEntry]) -> tuple[str, ...]:
+    counts = Counter(label for one in members for label in one.entry.fields if label not in _OURS)
+    best = {label for label, n in counts.most_common(_MOST_LABELS) if n >= 0.7 * len(members)}
+    return tuple(label for label in counts if label in best)
+
+
+def _have_lines(members: Sequence[FoundEntry]) -> bool:
+    return all(KIND in one.entry.fields for one in members)
+
+
+def _commonest(sets: Iterable[set[str]], but: set[str]) -> str:
+    counts = Counter(label for labels in sets for label in sorted(labels - but))
+    return next((label for label, count in counts.most_common(1) if count >= FEWEST), "")
+
+
+def _tags(found: FoundEntry) -> list[str]:
+    tags = found.entry.fields[TAGS].values if TAGS in found.entry.fields else ()
+    return [*dict.fromkeys(tag.partition("/")[0] for tag in tags)]

@@ -1,0 +1,150 @@
+"""The lists that a book seems to have: siblings that share labels, where they are at home."""
+
+import posixpath
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import TypeVar
+
+from rulepress.entries.declaration import MOST_LISTS, ListDeclaration
+from rulepress_macros.pages.entries.declaring import Guess, declarations
+from rulepress_macros.pages.entries.evidence import is_a_list
+from rulepress_macros.pages.entries.facets import named_by_owners
+from rulepress_macros.pages.entries.families import Family, families, shared_labels
+from rulepress_macros.pages.entries.found import FoundEntry
+from rulepress_macros.pages.tree import HEADINGS, Element
+
+Key = TypeVar("Key", bound=Hashable)
+
+
+def guessed_lists(candidates: Sequence[FoundEntry]) -> list[ListDeclaration]:
+    """`candidates` are the whole book's, in reading order."""
+    by_folder = _grouped(candidates, lambda one: posixpath.dirname(one.page))
+    guesses = [guess for folder, within in by_folder.items() for guess in _in(folder, within)]
+    guesses = [one for one in _gathered(guesses, by_folder) if is_a_list(one.family)]
+    listed = {one for guess in guesses for one in named_by_owners(guess.family.members)}
+    rows = [one for one in candidates if one.shape == "row" and not _is_within(one, listed)]
+    for page, within in _grouped(rows, lambda one: one.page).items():
+        for members in _grouped(within, _header).values():
+            if is_a_list(family := Family(members, shared_labels(members))):
+                guesses.append(Guess(page, family))
+    guesses = [
+        one
+        for one in guesses
+        if not any(
+            _repeats(one, other) or _is_dwarfed(one.family, other.family) for other in guesses
+        )
+    ]
+    order = {one: at for at, one in enumerate(candidates)}
+    guesses.sort(key=lambda guess: order[guess.family.members[0]])
+    return declarations(guesses[:MOST_LISTS], candidates)
+
+
+def _in(folder: str, candidates: Sequence[FoundEntry]) -> Iterator[Guess]:
+    """A family that fills a folder is one list. Otherwise each page may have its own."""
+    pages = {one.page for one in candidates}
+    for family in families([one for one in candidates if one.shape != "row"]):
+        at_home = _at_home(family)
+        homes = _grouped(at_home, lambda one: one.page)
+        whole = sum(one.shape == "page" for one in named_by_owners(at_home))
+        fills = 2 * len(homes) > len(pages) and len(homes) > 2
+        if fills or (whole > 2 and 4 * whole > len(pages)) or whole >= 8:
+            members = family.members if fills else at_home
+            if _is_orderly(members):
+                yield Guess(folder, family._replace(members=members))
+        else:
+            for page in homes:
+                members = [one for one in family.members if one.page == page]
+                is_scattered = len(homes[page]) < 0.8 * len(members)
+                yield Guess(page, family._replace(members=homes[page] if is_scattered else members))
+
+
+def _is_orderly(members: Sequence[FoundEntry]) -> bool:
+    """In a folder of adventures the same monsters come again and again."""
+    names = {one.entry.name for one in named_by_owners(members)}
+    return len(names) >= 0.95 * len(members) - 1
+
+
+def _at_home(family: Family) -> list[FoundEntry]:
+    """Those among their like, unlike the monsters that an adventure has here and there."""
+    members, owners = family.members, named_by_owners(family.members)
+    share = 0.5 if len(family.labels) > 1 else 0.75
+    counts = Counter((one.outer, one.shape) for one in owners)
+
+    def is_at_home(one: FoundEntry) -> bool:
+        fellows = counts[one.outer, one.shape]
+        if one.shape == "section":
+            return fellows >= share * _siblings([*one.element.lineage()][-1])[one.element]
+        return one.shape == "page" or fellows > 2 or one.element.tag == "table"
+
+    return [one for one, owner in zip(members, owners, strict=True) if is_at_home(owner)]
+
+
+@lru_cache(maxsize=1)
+def _siblings(tree: Element) -> dict[Element, int]:
+    """For each heading, how many stand straight under the same one."""
+    outers: dict[Element, Element] = {}
+    opened: list[Element] = []
+    for heading in (one for one in tree.descendants() if one.tag in HEADINGS):
+        opened = [one for one in opened if one.tag < heading.tag]
+        outers[heading] = opened[-1] if opened else tree
+        opened.append(heading)
+    counts = Counter(outers.values())
+    return {heading: counts[outer] for heading, outer in outers.items()}
+
+
+def _gathered(guesses: list[Guess], folders: Iterable[str]) -> list[Guess]:
+    """Spells in a folder for each level are one list, of the folder that holds those."""
+    folders = [*folders]
+    for outer in sorted({posixpath.dirname(one) for one in folders} - {""}, reverse=True):
+        inner = {one for one in folders if posixpath.dirname(one) == outer}
+        within = [one for one in guesses if one.place in (outer, *inner) and one.family.members]
+        for first in within:
+            alike = [one for one in within if one in guesses and one.family.is_like(first.family)]
+            members = [member for one in alike for member in one.family.members]
+            are_editions = len({one.entry.name for one in named_by_owners(members)}) < 0.8 * len(
+                members
+            )
+            if len(alike) > 1 and 2 * len(alike) > len(inner) and not are_editions:
+                guesses = [one for one in guesses if one not in alike]
+                guesses.append(Guess(outer, first.family._replace(members=members)))
+        folders.append(outer)
+    return guesses
+
+
+def _repeats(guess: Guess, other: Guess) -> bool:
+    """Some books print every entry twice: on a page of its own, and with all of its initial."""
+    ours, theirs = guess.family.members, other.family.members
+    if guess.is_of_pages or not other.is_of_pages:
+        return False
+    names = {one.entry.name for one in ours} & {one.entry.name for one in theirs}
+    return len(names) >= 0.8 * max(len(ours), len(theirs))
+
+
+def _is_dwarfed(family: Family, other: Family) -> bool:
+    """Beside a book's bestiary, a handful of monsters elsewhere are examples."""
+    count, others = len(family.members), len(other.members)
+    return (count < 10 and 10 * count < others) or (
+        count < 20 and 5 * count < others and family.is_like(other)
+    )
+
+
+def _is_within(row: FoundEntry, listed: set[FoundEntry]) -> bool:
+    return row.outer is not None and (row.outer in listed or _is_within(row.outer, listed))
+
+
+def _header(row: FoundEntry) -> Hashable:
+    """Tables with the same header are one, but each that has none stands alone."""
+    table = next(one for one in row.element.lineage() if one.tag == "table")
+    first = next(one for one in table.descendants() if one.tag == "tr")
+    labels = tuple(cell.words() for cell in first.elements())[1:]
+    return labels if any(labels) else table
+
+
+def _grouped(
+    entries: Iterable[FoundEntry], key: Callable[[FoundEntry], Key]
+) -> dict[Key, list[FoundEntry]]:
+    groups = defaultdict(list)
+    for one in entries:
+        groups[key(one)].append(one)
+    return groups
