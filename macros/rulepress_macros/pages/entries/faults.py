@@ -79,7 +79,7 @@ def _name_faults(
 
 
 def _why_empty(declared: ListDeclaration, candidates: Sequence[FoundEntry]) -> Diagnostic:
-    there = [*within(declared.from_, candidates)]
+    there = [one for one in within(declared.from_, candidates) if one.entry.fields]
     if not there:
         return Diagnostic("from", "The list is empty: no entry was found there.", _SEE_OFFERS)
     if not chosen(ListDeclaration(tag=declared.tag), there):
