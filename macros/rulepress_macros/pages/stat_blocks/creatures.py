@@ -38,7 +38,7 @@ def from_fence(text: str) -> Creature | Diagnostic:
             depth -= isinstance(event, yaml.CollectionEndEvent)
             if depth > DEEPEST or isinstance(event, yaml.AliasEvent):  # either can be endless
                 fix = f'Put "quotes" round a value that begins with *. Nest under {DEEPEST} deep.'
-                return Diagnostic(event.start_mark and event.start_mark.line + 1, unread, fix)
+                return Diagnostic(event.start_mark.line + 1 if event.start_mark else 0, unread, fix)
         typed = yaml.load(text, _LOADER) or {}
     except yaml.YAMLError as error:
         return Diagnostic(line_of(error) + 1, unread, _FIX)
