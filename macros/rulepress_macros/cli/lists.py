@@ -25,6 +25,7 @@ def lists(as_json: bool) -> None:
       rulepress lists
       rulepress lists --json
     """
+    from rulepress_macros.authoring.list_offers import declaration_lines, offers
     from rulepress_macros.cli.reading import read_book
 
     index = read_book()
@@ -34,7 +35,16 @@ def lists(as_json: bool) -> None:
         return
     for listed in declared:
         click.echo("\n".join([*_described(listed), ""]))
-    click.echo(f"{counted(len(declared), 'list')} declared.")
+    offered = offers(index)
+    for key, listed in offered.by_key.items():
+        lines = [
+            *_described(listed),
+            "  It is not declared. To have it, put this at the end of rules/rulebook.toml:",
+            *(f"    {line}" for line in declaration_lines(key, offered.declared[key])),
+            f'  Then put {{{{ entry_list("{key}") }}}} on a page.',
+        ]
+        click.echo("\n".join([*lines, ""]))
+    click.echo(f"{counted(len(declared), 'list')} declared, {len(offered.by_key)} more found.")
     if not any(page.options.reference for page in index.pages.values()):
         click.echo(_WHERE_TO_START)
 

@@ -55,16 +55,22 @@ def new(folder: Path, source: Path | None, name: str | None) -> None:
 
 def _import(folder: Path, source: Path, recipe: Recipe | None) -> None:
     from rulepress_macros.authoring.importing.book import import_book
+    from rulepress_macros.authoring.importing.lists import write_lists
     from rulepress_macros.authoring.importing.summary import summary
+    from rulepress_macros.authoring.list_offers import offers
     from rulepress_macros.build.report import Progress
     from rulepress_macros.cli.reading import read_book
     from rulepress_macros.cli.reporting import Report
     from rulepress_macros.cli.running import listen
+    from rulepress_macros.pages.entries.faults import list_faults
 
     report = Report()
     listen(report)
     imported = import_book(folder, source, Progress(), recipe)
     click.echo(f"Made a rulebook in {folder} from {source}.")
     with chdir(folder):
-        lines = [*summary(imported, read_book(report), report.found.warnings)]
+        index = read_book(report)
+        write_lists(Path(), lists := offers(index))
+        report.found.extend(list_faults(lists, index.public))
+        lines = [*summary(imported, index, lists, report.found.warnings)]
     click.echo("\n".join(lines))

@@ -1,0 +1,54 @@
+"""An import declares the lists that it finds, and gives each a page in the menu."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath
+
+import yaml
+
+from rulepress.text.numbers import counted, first_few, number
+from rulepress_macros.authoring.changes import Changes
+from rulepress_macros.authoring.importing.adapting import free_name
+from rulepress_macros.authoring.importing.book import BACK_PAGES, as_yaml
+from rulepress_macros.authoring.list_offers import declaration_lines
+from rulepress_macros.authoring.recipes import RULEBOOK
+from rulepress_macros.pages.entries.lists import Lists
+
+_SECTION = "Lists"
+_COMMENT = "# The lists that the pages make. Rename one, choose its columns, or declare another."
+
+
+def write_lists(folder: Path, lists: Lists) -> None:
+    """Into a book that has just been imported, since only reading it shows its entries."""
+    if not lists.declared:
+        return
+    changes, docs = Changes(), folder / "docs"
+    addresses = {path.stem.casefold() for path in docs.iterdir()}
+    # Under its plain name, a page would draw the links that were meant for the author's own.
+    pages = {
+        key: free_name(PurePosixPath(f"list-of-{key}.md"), addresses) for key in lists.declared
+    }
+    for key, path in pages.items():
+        name, quoted = (json.dumps(one, ensure_ascii=False) for one in (f"lists.{key}.name", key))
+        changes.write(docs / path, f"# {{{{ rule({name}) }}}}\n\n{{{{ entry_list({quoted}) }}}}\n")
+    tables = ("\n".join(declaration_lines(*one)) for one in lists.declared.items())
+    rules, config = folder / RULEBOOK, folder / "mkdocs.yml"
+    changes.write(rules, f"{changes.read(rules)}\n{_COMMENT}\n" + "\n\n".join(tables) + "\n")
+    changes.write(config, _with_section(changes.read(config) or "", [*map(str, pages.values())]))
+    changes.apply()
+
+
+def lists_made(lists: Lists) -> Iterator[str]:
+    if sizes := [f"{one.name} ({number(len(one.entries))})" for one in lists.by_key.values()]:
+        yield (
+            f"Made {counted(len(sizes), 'list')}, under “{_SECTION}” in the menu: "
+            f"{first_few(sizes)}. [lists] in {RULEBOOK} says what each holds."
+        )
+
+
+def _with_section(config: str, pages: list[str]) -> str:
+    """After the author's pages, where a book has its indexes."""
+    nav = yaml.safe_load(config)["nav"]
+    at = len(nav) - len(BACK_PAGES)
+    longer = [*nav[:at], {_SECTION: pages}, *nav[at:]]
+    return config.replace(as_yaml({"nav": nav}), as_yaml({"nav": longer}))
