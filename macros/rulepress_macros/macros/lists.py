@@ -49,4 +49,4 @@ def _texts(argument: str, value: object) -> list[str]:
             f'{argument} must be text in "quotes", or several in [square brackets], '
             f"not {excerpt(value)}."
         )
-    return texts
+    return [*map(str, texts)]
