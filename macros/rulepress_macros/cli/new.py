@@ -55,7 +55,7 @@ def new(folder: Path, source: Path | None, name: str | None) -> None:
 
 def _import(folder: Path, source: Path, recipe: Recipe | None) -> None:
     from rulepress_macros.authoring.importing.book import import_book
-    from rulepress_macros.authoring.importing.lists import write_lists
+    from rulepress_macros.authoring.importing.lists import lists_made, write_lists
     from rulepress_macros.authoring.importing.summary import summary
     from rulepress_macros.authoring.list_offers import offers
     from rulepress_macros.build.report import Progress
@@ -71,6 +71,7 @@ def _import(folder: Path, source: Path, recipe: Recipe | None) -> None:
     with chdir(folder):
         index = read_book(report)
         write_lists(Path(), lists := offers(index))
+        imported.concluded.extend(lists_made(lists))
         report.found.extend(list_faults(lists, index.public))
-        lines = [*summary(imported, index, lists, report.found.warnings)]
+        lines = [*summary(imported, index, report.found.warnings)]
     click.echo("\n".join(lines))

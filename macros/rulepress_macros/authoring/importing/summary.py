@@ -8,11 +8,9 @@ from typing import NamedTuple
 from rulepress.diagnostics import Diagnostic, by_kind
 from rulepress.text.numbers import counted, first_few, number
 from rulepress_macros.authoring.importing.classes import classes_made, classes_offered
-from rulepress_macros.authoring.importing.lists import lists_made
 from rulepress_macros.authoring.importing.notes import Notes
 from rulepress_macros.authoring.importing.tables_in_doubt import tables_in_doubt
 from rulepress_macros.pages.doubts import questions
-from rulepress_macros.pages.entries.lists import Lists
 from rulepress_macros.pages.finders.dice_in_text import DiceInText
 from rulepress_macros.pages.index import Index
 from rulepress_macros.pages.reading.comments import comments
@@ -28,9 +26,7 @@ class Imported(NamedTuple):
     """What it would not guess."""
 
 
-def summary(
-    imported: Imported, index: Index, lists: Lists, findings: Sequence[Diagnostic]
-) -> Iterator[str]:
+def summary(imported: Imported, index: Index, findings: Sequence[Diagnostic]) -> Iterator[str]:
     notes, asked = imported.notes, questions(index)
     found, count = index.tables, sum(not one.phrase.doubt for _, one in index.all(DiceInText))
     pages, pictures = counted(len(notes.pages), "page"), counted(len(notes.pictures), "picture")
@@ -40,7 +36,6 @@ def summary(
     yield f"Found {counted(len(found.by_key), 'random table')} and {dice} to roll."
     yield from imported.concluded
     yield from classes_made(index)
-    yield from lists_made(lists)
     advice = [*imported.advice, *classes_offered(index)]
     if drafts := sum(page.is_draft for page in notes.pages):
         yield f"Kept {counted(drafts, 'private page')} unpublished."
