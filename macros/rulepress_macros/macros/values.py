@@ -27,7 +27,7 @@ def rule(site: Site, key: str, conjunction: str = "and") -> Number | str:
         "lookups": book.lookups,
         "character": book.character,
         "rolls": book.rolls,
-        "lists": book.lists,
+        "lists": {name: one.named(name) for name, one in book.lists.items()},
     }
     value: object = {**settings, **book.mechanics, **book.classes}
     if (first := key.split(".")[0]).casefold() not in map(str.casefold, _children(value)):

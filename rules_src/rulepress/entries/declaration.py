@@ -1,6 +1,6 @@
 """A list as rulebook.toml declares it: which entries it holds, and how it shows them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 Shape = Literal["page", "section", "block", "row"]
@@ -30,3 +30,7 @@ class ListDeclaration:
     """The fields that a reader can filter by."""
     optional: tuple[str, ...] = field(default=(), metadata={"max_length": 50})
     """Fields that an entry may lack, although nearly all the others have them."""
+
+    def named(self, key: str) -> "ListDeclaration":
+        words = key.replace("_", " ").replace("-", " ")
+        return replace(self, name=self.name.strip() or words.capitalize())

@@ -20,6 +20,7 @@ from rulepress_macros.pages.entries.choosing import (
 )
 from rulepress_macros.pages.entries.found import EntryList, FoundEntry
 from rulepress_macros.pages.entries.lists import Lists
+from rulepress_macros.pages.entries.shapes.fields import OTHER
 from rulepress_macros.pages.page import Page
 from rulepress_macros.pages.tree import HEADINGS
 
@@ -42,7 +43,7 @@ def list_faults(lists: Lists, pages: Mapping[str, Page]) -> Iterator[Diagnostic]
         elif not faults:
             faults.append(_why_empty(declared, lists.candidates))
         yield from (replace(one, at=f"lists.{key}.{one.place}".rstrip(".")) for one in faults)
-        yield from _gaps(listed, declared, pages)
+        yield from _gaps(listed, _expected(declared, lists.candidates), pages)
 
 
 def _place_faults(declared: ListDeclaration, pages: Mapping[str, Page]) -> Iterator[Diagnostic]:
@@ -96,16 +97,19 @@ def _why_empty(declared: ListDeclaration, candidates: Sequence[FoundEntry]) -> D
     return Diagnostic(None, "The list is empty: no entry meets all of its keys.", _SEE_OFFERS)
 
 
-def _gaps(
-    listed: EntryList, declared: ListDeclaration, pages: Mapping[str, Page]
-) -> Iterator[Diagnostic]:
-    """A field is expected if only one entry lacks it, or one in twenty."""
+def _expected(declared: ListDeclaration, candidates: Sequence[FoundEntry]) -> set[str]:
+    """Only what an author could add: not a field that we work out, such as an entry's folder."""
+    printed = labels_of(chosen(declared, candidates))
+    return printed.keys() - map(folded, (OTHER, *declared.optional))
+
+
+def _gaps(listed: EntryList, expected: set[str], pages: Mapping[str, Page]) -> Iterator[Diagnostic]:
+    """Nearly all have a field if only one entry lacks it, or one in twenty."""
     has = {one: {*map(folded, one.entry.fields)} for one in listed.entries}
     counts = Counter(label for labels in has.values() for label in labels)
     fewest = max(_FEWEST_FELLOWS, len(has) - max(1, len(has) // _ONE_IN))
-    optional = {*map(folded, declared.optional)}
     for key, label in labels_of(listed.entries).items():
-        if counts[key] >= fewest and key not in optional:
+        if counts[key] >= fewest and key in expected:
             for one in (one for one, labels in has.items() if key not in labels):
                 yield Diagnostic(
                     next(filter(None, (part.line for part in (one.element, *one.figures))), None),

@@ -52,6 +52,5 @@ def list_of(key: str, declaration: ListDeclaration, entries: Sequence[FoundEntry
             return otherwise
         return tuple(dict.fromkeys(labels[one] for one in map(folded, written) if one in labels))
 
-    name = declaration.name.strip() or key.replace("_", " ").replace("-", " ").capitalize()
     columns, filters = known(declaration.columns, columns), known(declaration.filters, filters)
-    return EntryList(key, name, tuple(entries), columns, filters)
+    return EntryList(key, declaration.named(key).name, tuple(entries), columns, filters)

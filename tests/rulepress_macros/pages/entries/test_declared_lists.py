@@ -180,6 +180,13 @@ def test_an_entry_that_lacks_what_its_fellows_have_is_told_unless_that_is_meant(
     sites.run(tmp_path, "check")
 
 
+def test_a_field_that_no_author_writes_is_never_missed(tmp_path):
+    lines = {name: f"{hp} HP, 1 Armor, 12 STR, bite (d6)" for name, hp in BEASTS.items()}
+    lines["Crow"] = "2 HP, 1 Armor, 12 STR"
+    wilds = "# Wilds\n\n" + "".join(f"## {name}\n\n{line}\n\n" for name, line in lines.items())
+    sites.run(book(tmp_path, '[lists.wilds]\nfrom = ["wilds.md"]', wilds=wilds), "check")
+
+
 def test_the_starters_creatures_are_listed_and_roll(starter):
     (creatures,) = json.loads(sites.run(starter, "lists", "--json"))["lists"]
     assert [one["fields"]["HP"]["number"] for one in creatures["entries"]] == [4, 3, 9, 13, 22, 39]
