@@ -94,7 +94,7 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
         self.withheld = Withheld(files, config, self.site.diagnostics)
         self._reader.take_public_pages(self.withheld.public_text)
         self._reader.is_kept_from = self.withheld.is_kept_from
-        search.install(config, files, self._rendering.shown)
+        search.install(config, files, self._rendering)
         guard.guard_pages(self.site, self._macros.env)
         self._press = Printing(self.site, config, self.config, self._root)
         self._press.plan(files)
@@ -201,8 +201,7 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
 
     @event_priority(-200)  # after every other plugin has written its files
     def _keep_offline(self, *, config: MkDocsConfig) -> None:
-        english = config.theme.get("language", "en") == "en"
-        offline.write_service_worker(Path(config.site_dir), serving=self._serving, english=english)
+        offline.write_service_worker(Path(config.site_dir), serving=self._serving)
 
     on_post_build = CombinedEvent(_finish_pdfs, _keep_offline)
 

@@ -15,19 +15,19 @@ _DATA_FOLDERS, _DATA = ("assets/", "search/"), (".bin", ".json")
 _OUR_TAG = re.compile(rb'(<meta\s[^<>]*?name=("?)rulepress\2(?=[\s>]))( data-version="\w+")?')
 
 
-def write_service_worker(site: Path, *, serving: bool, english: bool) -> None:
+def write_service_worker(site: Path, *, serving: bool) -> None:
     if serving:
         script = (_SOURCES / "retire.js").read_text(encoding="utf-8")
     else:
         source = (_SOURCES / "keep.js").read_text(encoding="utf-8")
-        files = json.dumps(_listing(site, english=english), separators=(",", ":"))
+        files = json.dumps(_listing(site), separators=(",", ":"))
         script = source.replace("([/* filled in by build/offline.py */])", f"({files})")
     (site / WORKER).write_text(script, encoding="utf-8", newline="\n")
 
 
-def _listing(site: Path, *, english: bool) -> list[dict[str, object]]:
+def _listing(site: Path) -> list[dict[str, object]]:
     names = sorted(path.relative_to(site).as_posix() for path in site.rglob("*") if path.is_file())
-    versions = {name: _version(site / name) for name in names if _is_used(name, english=english)}
+    versions = {name: _version(site / name) for name in names if _is_used(name)}
     sizes = {name: (site / name).stat().st_size for name in versions}
     first = _kept_first(sizes)
     return [
@@ -64,8 +64,7 @@ def _is_essential(name: str) -> bool:
     return is_data or name.endswith(_PAGES_AND_THEIR_PARTS)
 
 
-def _is_used(name: str, *, english: bool) -> bool:
+def _is_used(name: str) -> bool:
     for_the_host = name in ("CNAME", "_headers", "_redirects") or "/." in f"/{name}"
     for_tools = name.endswith((".js.map", ".css.map", "sitemap.xml.gz"))
-    other_languages = english and "/lunr/" in name
-    return not (for_the_host or for_tools or other_languages or name == WORKER)
+    return not (for_the_host or for_tools or name == WORKER)

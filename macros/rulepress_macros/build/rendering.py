@@ -13,6 +13,7 @@ from rulepress_macros.build.reading import PageReader
 from rulepress_macros.pages.checks import problems_in
 from rulepress_macros.pages.classes.joining import classes_of, with_classes
 from rulepress_macros.pages.classes.table import ClassTable
+from rulepress_macros.pages.entries.found import FoundEntry
 from rulepress_macros.pages.index import Index, findings_in
 from rulepress_macros.pages.page import Page
 from rulepress_macros.pages.parsing import parse
@@ -72,6 +73,11 @@ class Rendering:
         return (
             shown if shown.html == page.content else replace(shown, tree=parse(page.content or ""))
         )
+
+    def entries_on(self, page: MkDocsPage) -> list[FoundEntry]:
+        index = self._site.renderer.index
+        read = index.pages.get(page.file.src_uri)
+        return index.lists.on(read) if read else []
 
     def _page_of(self, page: MkDocsPage) -> Page:
         self._progress(f"Indexing {page.file.src_uri}")

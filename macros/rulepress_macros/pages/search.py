@@ -1,13 +1,14 @@
 """A page's words for the search, section by section, without its controls."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from html import escape
 
+from rulepress_macros.pages.page import Page
 from rulepress_macros.pages.tree import HEADINGS, Element, Node, text_of
 
-_KEPT = {"code", "li", "ol", "p", "pre", "sub", "sup", "ul"}
+_KEPT = {"code", "li", "ol", "p", "pre", "strong", "sub", "sup", "ul"}
 _CONTROLS = {"button", "object", "output", "script", "select", "style", "svg", "textarea"}
 _UNSEARCHED_CLASSES = {"linenodiv", "rp-control", "rp-unseen"}
 _SPACES = re.compile(r"\s+")
@@ -16,15 +17,36 @@ _SPACES = re.compile(r"\s+")
 @dataclass
 class Passage:
     id: str | None
-    """Of its heading. None at the top of the page."""
+    """Of its heading or entry. None at the top of the page."""
     title: list[str] = field(default_factory=list)
     text: list[str] = field(default_factory=list)
     """Simple HTML. Each row or definition is a paragraph, so an excerpt shows just that one."""
 
 
-def passages(tree: Element) -> list[Passage]:
+def passages(tree: Element, entries: Mapping[str | None, str]) -> list[Passage]:
+    """`entries` has names by their anchors. One with no heading gets a passage of its own."""
     top = Passage(None)
-    return [top, *_headed(tree, top, top)]
+    headed = [top, *_headed(tree, top, top)]
+    unheaded = {anchor: name for anchor, name in entries.items() if anchor}
+    for passage in headed:
+        unheaded.pop(passage.id or "", None)
+    return [*headed, *(_entries(tree, unheaded) if unheaded else ())]
+
+
+def other_names(page: Page) -> list[str]:
+    """What the menu and the front matter call it."""
+    given = (page.settings.get(key) for key in ("title", "alias", "aliases"))
+    names = (name for one in given for name in (one if isinstance(one, list) else [one]))
+    return [page.title, *(name for name in names if isinstance(name, str))]
+
+
+def _entries(parent: Element, names: Mapping[str, str]) -> Iterator[Passage]:
+    for node in parent.elements():
+        if _is_control(node):
+            continue
+        if (anchor := node.get("id")) in names and node.tag not in HEADINGS:
+            yield Passage(anchor, [escape(names[anchor], quote=False)], [_words(node)])
+        yield from _entries(node, names)
 
 
 def _headed(parent: Element, current: Passage, top: Passage) -> Iterator[Passage]:

@@ -16,7 +16,7 @@ def test_a_big_book_costs_its_pages_and_no_more_than_an_allowance_of_pictures(tm
     for name, size in (needed | icons | later | never).items():
         sites.write(tmp_path / name, "x" * size)
 
-    write_service_worker(tmp_path, serving=False, english=True)
+    write_service_worker(tmp_path, serving=False)
     script = (tmp_path / WORKER).read_text(encoding="utf-8")
     files = json.loads(re.search(r"const FILES = .*?(\[\{.*\}\])", script)[1])
     first = {file["name"] for file in files if file["first"]}
@@ -29,10 +29,10 @@ def test_only_our_pages_are_stamped_and_only_once(tmp_path):
     ours = sites.write(tmp_path / "index.html", "<meta content={} name=rulepress><p>Ours")
     theirs = sites.write(tmp_path / "form.html", '<meta name="rulepress-like"><p>The author’s')
     before = theirs.read_bytes()
-    write_service_worker(tmp_path, serving=False, english=True)
+    write_service_worker(tmp_path, serving=False)
     once = contents(tmp_path)
     version = re.search(r' data-version="(\w+)">', ours.read_text(encoding="utf-8"))[1]
     assert version.encode() in once[WORKER]
     assert theirs.read_bytes() == before
-    write_service_worker(tmp_path, serving=False, english=True)
+    write_service_worker(tmp_path, serving=False)
     assert contents(tmp_path) == once
