@@ -104,6 +104,7 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
         self.withheld.take_from_menu(nav)
         self._reader.name_menu(nav)
         titles.note_first_pages(nav)
+        titles.note_places(nav.items)
         self._navigation = nav
 
     @event_priority(-100)  # after any plugin that changes the text

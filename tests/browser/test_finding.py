@@ -142,6 +142,59 @@ def test_a_large_book_s_menu_fills_in_a_section_when_it_is_opened(phone, tmp_pat
         expect(found.locator("[data-within]")).to_have_attribute("data-within", "Beasts / Marsh")
 
 
+@pytest.fixture(scope="module")
+def bestiary(tmp_path_factory):
+    folder = sites.without_pdfs(sites.starter(tmp_path_factory.mktemp("bestiary") / "book"))
+    config = folder / "mkdocs.yml"
+    config.write_text(config.read_text().partition("\nnav:")[0])
+    for count in range(210):
+        sites.write(folder / f"docs/lore/horde/{count:03}.md", f"# Beast {count}\n")
+    sites.run(folder, "build")
+    with Host(folder / "site", "/book/") as host:
+        yield host
+
+
+def is_uncovered(link):
+    return link.evaluate(
+        """(link) => {
+          const { x, y, width, height } = link.getBoundingClientRect();
+          const at = (share) => document.elementFromPoint(x + width / 2, y + height * share);
+          return at(0.1) === link && at(0.9) === link;
+        }"""
+    )
+
+
+@pytest.mark.parametrize("viewport", [PHONE, LAPTOP])
+def test_a_long_menu_shows_this_page_under_one_heading(new_page, bestiary, viewport):
+    page = new_page(viewport=viewport, reduced_motion="reduce")
+    page.goto(bestiary.url + "lore/horde/120/")
+    for name in ("Beast 120", "Beast 121"):
+        expect(page.locator("h1")).to_have_text(name)
+        if viewport is PHONE:
+            press(page, "Menu")
+        here = menu(page).get_by_role("link", name=name)
+        expect(here).to_be_in_viewport(ratio=0.9)
+        assert is_uncovered(here)
+        expect(menu(page).get_by_text("Horde", exact=True)).to_be_in_viewport()
+        expect(menu(page).get_by_text("Lore", exact=True)).not_to_be_in_viewport()
+        page.keyboard.press("Escape")
+        page.get_by_role("link", name="Next:").click()
+
+
+def test_a_long_section_is_filled_in_as_the_reader_scrolls(new_page, bestiary):
+    page = new_page(viewport=LAPTOP)
+    page.goto(bestiary.url + "lore/horde/120/")
+    beasts = menu(page).get_by_role("link", name="Beast ")
+    expect(beasts).to_have_text([f"Beast {count}" for count in range(70, 171)])
+    menu(page).get_by_role("link", name="Beast 120").hover()
+    for distance, count in ((-9000, 171), (90000, 210)):
+        page.mouse.wheel(0, distance)
+        expect(beasts).to_have_count(count)
+    expect(beasts).to_have_text([f"Beast {count}" for count in range(210)])
+    beasts.last.click()
+    expect(page).to_have_url(bestiary.url + "lore/horde/209/")
+
+
 def test_an_existing_site_keeps_its_sticky_tabs_and_repository_link(new_page, starter):
     sites.without_pdfs(starter)
     sites.edit(

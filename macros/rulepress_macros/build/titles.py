@@ -48,3 +48,10 @@ def note_first_pages(navigation: Navigation) -> None:
     for item in every_item(navigation.items):
         pages = (one for one in every_item([item]) if isinstance(one, Page))
         vars(item)["first_page"] = next(pages, None)
+
+
+def note_places(items: Iterable[StructureItem]) -> None:
+    """For the theme, which lists only a page's neighbours in a very long section."""
+    for place, item in enumerate(items):
+        vars(item)["place"] = place
+        note_places(item.children if isinstance(item, Section) else ())

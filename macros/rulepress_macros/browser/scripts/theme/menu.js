@@ -1,6 +1,7 @@
 // The menu and search: opened from buttons, and keeping the focus while they cover the page.
 import { closest, part, parts } from "../core/dom.js";
 import { listen } from "../core/signals.js";
+import "./menu-filling.js";
 
 const drawer = part(document, "#__drawer");
 const search = part(document, "#__search");
@@ -30,7 +31,21 @@ function scrollMenuToThisPage() {
   if (!here || !frame) return;
   const below = here.getBoundingClientRect().top - frame.getBoundingClientRect().top;
   const view = Math.min(frame.clientHeight, innerHeight);
-  if (below < 0 || below > view - here.clientHeight) frame.scrollTop += below - view / 2;
+  const margin = 2 * here.clientHeight; // for the headings that stay at the top
+  if (below < margin || below > view - margin) frame.scrollTop += below - view / 2;
+}
+
+/** Material sizes the menu after the page is shown, and again as the window or the page changes. */
+const resizing = new ResizeObserver(() => roomForMenu.matches && scrollMenuToThisPage());
+
+function keepThisPageInView() {
+  resizing.disconnect();
+  const frame = document.querySelector(".md-sidebar--primary .md-sidebar__scrollwrap");
+  if (!frame) return;
+  resizing.observe(frame);
+  for (const use of ["wheel", "pointerdown", "focusin"]) {
+    frame.addEventListener(use, () => resizing.unobserve(frame), { passive: true });
+  }
 }
 
 /** The focus starts just after the page that the reader is on. */
@@ -43,28 +58,6 @@ function enterMenu() {
     one.focus({ preventScroll: true });
     return one === document.activeElement;
   });
-}
-
-/**
- * Fills in a section that a large book's page leaves out, from the menu of that section's first page.
- * @param {HTMLElement} section
- */
-async function fillSection(section) {
-  const stub = section.querySelector(":scope > [data-rest]");
-  const address = stub?.querySelector("a")?.href;
-  if (!address) return;
-  const response = await fetch(address).catch(() => null); // with no signal, the link remains
-  const page = new DOMParser().parseFromString(await response?.text() ?? "", "text/html");
-  const list = page.querySelector(`[data-section="${section.dataset.section}"] > ul`);
-  if (!list) return;
-  list.querySelector(".rp-here > details")?.remove();
-  list.querySelector("[aria-current]")?.removeAttribute("aria-current");
-  for (const inner of parts(list, ".rp-within > details")) inner.removeAttribute("open");
-  for (const item of parts(list, "li")) item.removeAttribute("class");
-  for (const link of list.querySelectorAll("a")) {
-    link.href = new URL(link.getAttribute("href") ?? "", address).href;
-  }
-  stub?.replaceWith(list);
 }
 
 for (const toggle of [drawer, search]) {
@@ -90,10 +83,6 @@ document.addEventListener("click", (event) => {
 document.addEventListener("keydown", ({ key }) => {
   if (key === "Escape" && drawer.checked) drawer.click();
 });
-document.addEventListener("toggle", (event) => {
-  const section = closest(event, "[data-section]");
-  if (section === event.target && section?.hasAttribute("open")) fillSection(section);
-}, { capture: true });
 // Material searches when a key comes up, so it would miss what is pasted or dictated.
 query?.addEventListener("input", () => query.dispatchEvent(new KeyboardEvent("keyup")));
 // On a phone, Material pins the page during a search and scrolls it back a moment afterwards,
@@ -105,5 +94,5 @@ new MutationObserver(() => {
 [roomForMenu, roomForSearch].forEach((room) => room.addEventListener("change", shieldPage));
 listen("page", () => {
   shieldPage();
-  if (roomForMenu.matches) requestAnimationFrame(() => requestAnimationFrame(scrollMenuToThisPage));
+  keepThisPageInView();
 });
