@@ -10,7 +10,7 @@ from rulepress_macros.pages.tree import HEADINGS, Element, Node, text_of
 
 _KEPT = {"code", "li", "ol", "p", "pre", "strong", "sub", "sup", "ul"}
 _CONTROLS = {"button", "object", "output", "script", "select", "style", "svg", "textarea"}
-_UNSEARCHED_CLASSES = {"linenodiv", "rp-control", "rp-unseen"}
+_UNSEARCHED_CLASSES = {"linenodiv", "rp-control", "rp-try", "rp-unseen"}
 _SPACES = re.compile(r"\s+")
 
 

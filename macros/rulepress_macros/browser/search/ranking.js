@@ -22,9 +22,11 @@ import { FORM, Words } from "./words.js";
  * @property {Map<Passage, {score: number, whole: boolean}>} found
  */
 
-/** How a name matches: as it is written, but for accents and punctuation, or but for its ending. */
+/** How a name matches: wholly, but for accents and punctuation, or but for endings and small words. */
 const WRITTEN = 3, SPELT = 2, INFLECTED = 1;
-const BOLD = 2; // a rule sets the word that it defines in bold
+const PAGE_TITLE = 1.5; // against a heading
+const BOLD = 2; // a rule sets the term that it defines in bold
+const DEFINED = /<strong>[^<]{1,24}<\/strong>/g;
 const PHRASE = 3;
 const USUAL_LENGTH = 100; // words
 const ENTITIES = Object.entries({ "&lt;": "<", "&gt;": ">", "&amp;": "&" });
@@ -80,13 +82,14 @@ export class Ranking {
       for (const [key, match] of this.keysOf(name)) under(this.names, key).set(passage, match);
     }
     const named = new Set(this.words.of(names.join(" ")));
-    for (const word of named) weigh(word, "title", 0.5 + 0.5 / named.size);
+    const share = (0.5 + 0.5 / named.size) * (isTop ? PAGE_TITLE : 1);
+    for (const word of named) weigh(word, "title", share);
     for (const word of this.words.of(isTop ? `${passage.tags ?? ""}` : "")) weigh(word, "tags", 1);
 
     /** @type {Map<string, number>} */
     const counts = new Map();
     for (const word of text) counts.set(word, (counts.get(word) ?? 0) + 1);
-    const bold = new Set(this.words.of(textOf(`${passage.text.match(/<strong>[^<]*/g) ?? ""}`)));
+    const bold = new Set(this.words.of(textOf(`${passage.text.match(DEFINED) ?? ""}`)));
     // As in BM25, each further mention adds less, and a mention in a long passage is worth less.
     const dilution = 0.6 + 0.6 * text.length / USUAL_LENGTH;
     for (const [word, count] of counts) {
@@ -97,11 +100,11 @@ export class Ranking {
 
   /** Two names match if they share one of these. @param {string} name @returns {[string, number][]} */
   keysOf(name) {
-    const words = this.words.of(name), start = words.slice(0, -1).join("");
+    const words = this.words.of(name), telling = this.words.telling(words);
     /** @type {[string, number][]} */
     const keys = words.length ? [[words.join(""), SPELT]] : [];
-    for (const stem of words.slice(-1).flatMap((last) => this.words.stems(last))) {
-      keys.push([start + stem, INFLECTED]);
+    for (const stem of telling.slice(-1).flatMap((last) => this.words.stems(last))) {
+      keys.push([telling.slice(0, -1).join("") + stem, INFLECTED]);
     }
     keys.push([written(name), WRITTEN]);
     return keys.map(([key, match]) => [`${match} ${key}`, match]);
@@ -126,11 +129,13 @@ export class Ranking {
 
   /** The words that were looked for, and the passages that have any, best first. @param {string} query */
   search(query) {
-    const typed = this.words.of(query), telling = typed.filter((one) => !this.words.small.has(one));
-    const terms = [...new Set(telling.length ? telling : typed)].map((word) => this.term(word));
+    const typed = this.words.of(query);
+    const terms = [...new Set(this.words.telling(typed))].map((word) => this.term(word));
     /** @type {Map<Passage, number>} */
-    const named = new Map(this.keysOf(query).flatMap(([key]) => [...this.names.get(key) ?? []])
-      .sort(([, one], [, other]) => one - other));
+    const named = new Map(
+      this.keysOf(query).flatMap(([key]) => [...this.names.get(key) ?? []])
+        .sort(([, one], [, other]) => one - other),
+    );
     const passages = new Set([...named.keys(), ...terms.flatMap(({ found }) => [...found.keys()])]);
     const ranked = [...passages].map((passage) => (
       { passage, ...this.judge(passage, named.get(passage) ?? 0, terms, ` ${typed.join(" ")}`) }
@@ -159,9 +164,11 @@ export class Ranking {
     }
     if (phrase.includes(" ", 1) && this.wording.get(passage)?.includes(phrase)) score *= PHRASE;
     const isTop = passage === top, isLowered = boost < 1;
+    // A page that the author has lowered is first for its own title, and for nothing less.
+    const naming = isLowered && !(isTop && name >= SPELT) ? 0 : name;
     const merits = [
-      isLowered && !(isTop && name >= SPELT) ? 0 : name,
-      Number(isTop && name >= SPELT),
+      naming,
+      Number(isTop && naming > 0),
       -missing.length,
       isLowered ? 0 : wholeWords,
       score * boost,

@@ -42,6 +42,12 @@ export class Words {
     return plain.replace(this.variants, (variant) => this.spellings[variant]).match(WORD) ?? [];
   }
 
+  /** Without words such as “the”, unless there are no others. @param {string[]} words */
+  telling(words) {
+    const telling = words.filter((word) => !this.small.has(word));
+    return telling.length ? telling : words;
+  }
+
   /** Whatever the word may be a form of: wolves gives wolves, wolve, wolv and wolf. @param {string} word */
   stems(word) {
     const stems = this.forms.filter(([, ending]) => word.endsWith(ending))
