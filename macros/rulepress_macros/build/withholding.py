@@ -44,7 +44,9 @@ class Withheld:
         self._folder_settings = cache(
             lambda path: _text(self._own[path]) if path in self._own else ""
         )
-        self._targets = cache(lambda: targets_among(files, config))
+        self._targets = cache(  # the second knows the excluded pages, which links do not
+            lambda: [targets_among(files, config), Targets(dict.fromkeys(self._private_text, ""))]
+        )
         self._private_text: dict[str, str] = {}
         self.public_text: dict[str, str] = {}
         self.files: list[File] = []
@@ -59,10 +61,11 @@ class Withheld:
 
     def is_kept_from(self, page: str, path: str, wiki: bool) -> bool:
         """Whether a path that is typed on a page names one which its readers may not see."""
-        if not self.pages or page not in self.public_text:
+        if page not in self.public_text or len(self.public_text) == len(self._private_text):
             return False
-        found = self._targets().find(path.replace("\\", "/"), page, wiki=wiki)
-        return any(file.src_uri == found for file in self.pages)
+        found = (one.find(path.replace("\\", "/"), page, wiki=wiki) for one in self._targets())
+        target = next(filter(None, found), None)
+        return target in self._private_text and target not in self.public_text
 
     def take_from_menu(self, navigation: Navigation) -> None:
         """MkDocs leaves in the menu whatever `nav` names."""

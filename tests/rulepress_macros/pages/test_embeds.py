@@ -77,6 +77,8 @@ PAGES = {
     "twice.md": "# Twice\n\nOwn.[^r]\n\n![[Marsh]]\n\n![[Marsh]]\n\n[^r]: Short ones.",
     "sentence.md": "Before ![[Ford|the ford]] after.",
     "chapter.md": "# ![[Ford]]\n# ![[Nest]]",
+    "Newt.md": "## Bog newt\n```statblock\nname: Bog newt\nhp: 4\nhit_dice: 1d8\n```\n## Nests",
+    "lair.md": "![[Newt#Bog newt]]",
     "lead.md": "![[Marsh#^lead]]",
     "deep/er/macros.md": "![[/Macros]]",
     "links.md": "[[Marsh#Night#Weather]] [a](lore/Marsh.md#Night#Weather) [[Marsh#Day#Weather]] "
@@ -131,6 +133,12 @@ def test_its_links_pictures_and_footnotes_resolve(site):
     assert max(Counter(one["id"] for one in page.select("[id]")).values()) == 1
 
 
+def test_a_stat_block_rolls_as_at_home(site):
+    home, copy = (article(site, page).select_one(".rp-stat-block") for page in ("Newt", "lair"))
+    assert words(copy) == words(home)
+    assert copy.button["data-roll"] == home.button["data-roll"]
+
+
 def test_a_macros_addresses_resolve(site):
     link = article(site, "deep/er/macros").select_one(".rp-random-name a")
     assert link["href"] == "../../../lore/Marsh/#roll-weather"
@@ -155,7 +163,7 @@ def test_an_embed_is_not_the_title_of_its_page(site):
 def test_nothing_is_listed_twice(site):
     assert len(json.loads(sites.run(site.parent, "tables", "--json"))["tables"]) == 1
     dice = json.loads(sites.run(site.parent, "dice", "--json"))["dice"]
-    assert {one["page"] for one in dice} == {"lore/Marsh.md"}
+    assert {one["page"] for one in dice} == {"lore/Marsh.md", "Newt.md"}
     found = json.loads((site / "search/search_index.json").read_text())["docs"]
     assert [one["location"] for one in found if "Shallow" in one["text"]] == ["Ford/"]
     assert [one["location"] for one in found if one["title"].startswith("Ford")] == ["Ford/"]
@@ -201,6 +209,13 @@ def test_loops_and_floods_end_with_a_warning(tmp_path):
     assert "heavy.md: line 9: From “large” on" in report
     assert "“Marsh#Omens#Weather” names no heading" in report
     assert not article(site, "lost").select(".rp-embed")
+
+
+def test_an_excluded_page_is_not_even_named(tmp_path):
+    with_reference(tmp_path, {"index.md": "Open ![[plot#Reeve]]", "gm/plot.md": "# Reeve"})
+    sites.edit(tmp_path / "mkdocs.yml", "plugins:", "exclude_docs: gm/\nplugins:")
+    assert "index.md: line 1: The embed of “plot” is left out" in sites.run(tmp_path, "build")
+    assert words(article(tmp_path / "site", "").p) == "Open"
 
 
 def test_an_older_book_keeps_its_links(tmp_path):

@@ -4,10 +4,11 @@
 
 #let bold = text.with(weight: "semibold")
 #let small(body) = linebreak() + emph(body)
-#let tagged = text.with(size: 0.85em, fill: luma(70), style: "italic")
+#let quiet = text.with(size: 0.85em, fill: luma(70), style: "italic")
+#let tagged(body) = h(0.2em) + quiet(highlight(fill: none, stroke: hairline, extent: 0.2em, radius: 0.3em, body)) + h(0.2em)
 #let lead = block.with(sticky: true)
 #let note(body) = block(above: 0.6em, emph(body))
-#let source(body) = block(above: 0.6em, width: 100%, align(right, tagged(body)))
+#let source(body) = block(above: 0.6em, width: 100%, align(right, quiet(body)))
 #let caption(body) = block(sticky: true, below: 0.5em, emph(body))
 #let exhibit = block.with(above: 1em)
 #let term(body) = block(sticky: true, below: 0.55em, strong(body))
