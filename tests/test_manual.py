@@ -129,6 +129,13 @@ def test_the_herbs_make_the_lists_that_are_said(tmp_path):
     ]
 
 
+def test_the_embedded_table_rolls_in_both_places(starter):
+    write_files("links.md", starter)
+    copy, original = built(starter, "travel").select("[data-roll-table]")
+    assert copy.find_parent(class_="rp-embed")
+    assert copy["data-roll-table"] == original["data-roll-table"]
+
+
 def test_the_secrets_are_kept(starter):
     write_files("privacy.md", starter)
     sites.write(starter / "docs/smugglers-map.png", "A map")
