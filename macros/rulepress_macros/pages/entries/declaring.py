@@ -49,6 +49,10 @@ def _declaration(guess: Guess, book: Sequence[FoundEntry]) -> ListDeclaration:
     book = [one for one in book if one.page.startswith(guess.place)]
     wanted = set(members)
     widest = ListDeclaration("", (guess.place,) * bool(guess.place), labels, tag, guess.shape)
+    if not wanted.issubset(chosen(widest, book)):
+        fields = [{*map(str.casefold, one.entry.fields)} for one in members]
+        in_all = tuple(one for one in labels if all(one.casefold() in own for own in fields))
+        widest = replace(widest, labels=in_all or labels)
     if tag and guess.shape == "page" and guess.place:
         pages = chosen(whole := replace(widest, tag=""), book)
         if len(members) > 0.85 * len(pages):  # the author forgot to tag a few
@@ -103,17 +107,15 @@ def _title(place: str, pages: dict[str, FoundEntry]) -> str:
 def _told_apart(
     names: list[str], guesses: Sequence[Guess], pages: dict[str, FoundEntry]
 ) -> list[str]:
-    """Namesakes say where they are, by the first part of their paths that differs."""
-    told = []
-    for name, guess in zip(names, guesses, strict=True):
-        paths = [
-            one.place.split("/") for its, one in zip(names, guesses, strict=True) if its == name
-        ]
-        depth = len(posixpath.commonprefix(paths)) + 1
-        where = _title("/".join(guess.place.split("/")[:depth]), pages)
-        told.append(f"{name} ({where})" if len(paths) > 1 and where not in ("", name) else name)
-    seen = Counter[str]()
-    for at, name in enumerate(told):
-        seen[name] += 1
-        told[at] = name if seen[name] == 1 else f"{name} {seen[name]}"
+    """Namesakes say where they are, by the widest folder or page that holds only one of them."""
+    paths = [one.place.split("/") for one in guesses]
+    told, seen = [], Counter[str]()
+    for name, path in zip(names, paths, strict=True):
+        namesakes = [other for its, other in zip(names, paths, strict=True) if its == name]
+        starts = (path[:depth] for depth in range(1, len(path) + 1))
+        own = (one for one in starts if sum(other[: len(one)] == one for other in namesakes) == 1)
+        where = _title("/".join(next(own, [])), pages).partition(" (")[0]
+        full = f"{name} ({where})" if len(namesakes) > 1 and where not in ("", name) else name
+        seen[full] += 1
+        told.append(full if seen[full] == 1 else f"{full} {seen[full]}")
     return told

@@ -113,11 +113,13 @@ def _without_strays(rows: Sequence[Fields]) -> list[Fields]:
 def _add_places(entries: Sequence[FoundEntry], rows: Sequence[Fields]) -> None:
     """The folder or the heading that each is in, if that says more than its initial."""
     folders = [posixpath.basename(posixpath.dirname(one.page)) for one in entries]
-    groups = [one.outer.entry.name if one.outer else "" for one in entries]
+    listed = {one.element for one in entries}
+    outers = [one.outer for one in entries]
+    groups = [one.entry.name if one and one.element not in listed else "" for one in outers]
     for label, places in ((FOLDER, folders), (GROUP, groups)):
         names = (one.entry.name.casefold() for one in entries)
         runs = len([*groupby(place for _, place in sorted(zip(names, places, strict=True)))])
-        count = len(set(places))
+        count = len({*filter(None, places)})
         is_an_index = count > 5 and runs < 2.5 * count
         if 1 < count <= len(rows) / 2 and not is_an_index:
             for row, place in zip(rows, places, strict=True):
@@ -159,7 +161,7 @@ def _columns(
     crowded = {label for each in labels_in.values() if len(each) > 5 for label in each}
 
     def is_short(label: str) -> bool:
-        return median(len(one.text) for one in by_label[label]) <= _LONGEST_CELL
+        return median(len(one.text.partition(" (")[0]) for one in by_label[label]) <= _LONGEST_CELL
 
     def rank(label: str) -> tuple[bool, ...]:
         is_rare = len(by_label[label]) < 0.9 * len(entries)

@@ -8,6 +8,7 @@ from rulepress_macros.pages.entries.found import FoundEntry
 from rulepress_macros.pages.entries.shapes.fields import GROUP, KIND, OTHER, TAGS
 
 _OURS = {GROUP, KIND, OTHER, TAGS}
+_FOLDED_OURS = {label.casefold() for label in _OURS}
 _MOST_LABELS = 8
 FEWEST = 3
 
@@ -15,7 +16,7 @@ FEWEST = 3
 class Family(NamedTuple):
     members: list[FoundEntry]
     labels: tuple[str, ...]
-    """Those that most members have. Each has more than half of them."""
+    """Those that most members have."""
     tag: str = ""
 
     def is_like(self, other: "Family") -> bool:
@@ -48,7 +49,7 @@ def _gather(found: list[Family], wide: Family, times: int) -> None:
 
 def _by_labels(candidates: Sequence[FoundEntry]) -> Iterator[Family]:
     left = {one: {label.casefold() for label in one.entry.fields} for one in candidates}
-    tried = {label.casefold() for label in _OURS}
+    tried = {*_FOLDED_OURS}
     while seed := _commonest(left.values(), tried):
         tried.add(seed)
         holders = [one for one, labels in left.items() if seed in labels]
@@ -56,11 +57,20 @@ def _by_labels(candidates: Sequence[FoundEntry]) -> Iterator[Family]:
         with_both = [one for one in holders if second in left[one]]
         labels = shared_labels(with_both if 3 * len(with_both) > len(holders) else holders)
         wanted = {label.casefold() for label in labels}
-        members = [one for one, own in left.items() if 2 * len(own & wanted) > len(wanted)]
+        members = [one for one, own in left.items() if _is_mostly(wanted, own)]
         if len(members) >= FEWEST and (len(labels) > 1 or not _have_lines(members)):
+            # Some books leave out every score that is ordinary.
+            counts = Counter(label for one in members for label in left[one])
+            usual = {label for label, count in counts.items() if 4 * count >= len(members)}
+            terse = {one for one in holders if _is_mostly(left[one] - _FOLDED_OURS, usual)}
+            members = [*filter({*members, *terse}.__contains__, left)]
             yield Family(members, labels)
             for one in members:
                 del left[one]
+
+
+def _is_mostly(labels: set[str], among: set[str]) -> bool:
+    return 2 * len(labels & among) > len(labels)
 
 
 def shared_labels(members: Sequence[FoundEntry]) -> tuple[str, ...]:

@@ -55,14 +55,14 @@ def _in(folder: str, candidates: Sequence[FoundEntry]) -> Iterator[Guess]:
         else:
             for page in homes:
                 members = [one for one in family.members if one.page == page]
-                is_scattered = len(homes[page]) < 0.8 * len(members)
+                is_scattered = len(homes[page]) < min(20, 0.8 * len(members))
                 yield Guess(page, family._replace(members=homes[page] if is_scattered else members))
 
 
 def _is_orderly(members: Sequence[FoundEntry]) -> bool:
     """In a folder of adventures the same monsters come again and again."""
-    names = {one.entry.name for one in named_by_owners(members)}
-    return len(names) >= 0.95 * len(members) - 1
+    names = {one.entry.name.casefold() for one in named_by_owners(members)}
+    return len(names) >= 0.97 * len(members) - 1
 
 
 def _at_home(family: Family) -> list[FoundEntry]:
@@ -114,11 +114,14 @@ def _gathered(guesses: list[Guess], folders: Iterable[str]) -> list[Guess]:
 
 def _repeats(guess: Guess, other: Guess) -> bool:
     """Some books print every entry twice: on a page of its own, and with all of its initial."""
-    ours, theirs = guess.family.members, other.family.members
     if guess.is_of_pages or not other.is_of_pages:
         return False
-    names = {one.entry.name for one in ours} & {one.entry.name for one in theirs}
-    return len(names) >= 0.8 * max(len(ours), len(theirs))
+    ours, theirs = ({*map(_texts, one.family.members)} for one in (guess, other))
+    return len(ours & theirs) >= 0.8 * max(len(ours), len(theirs))
+
+
+def _texts(found: FoundEntry) -> tuple[str, ...]:
+    return tuple(field.text for field in found.entry.fields.values())[:3]
 
 
 def _is_dwarfed(family: Family, other: Family) -> bool:

@@ -28,8 +28,9 @@ class Holder:
     fields: dict[str, Field] = field(default_factory=dict)
     printed_in: dict[str, Element] = field(default_factory=dict)
     has_prose: bool = False
+    is_bold_line: bool = False
     is_first: bool = False
-    """It is named by a bold line that stands straight under a heading."""
+    """No prose stands between it and its heading."""
 
     def add(self, found: Labelled, figure: Element | None = None) -> None:
         """The first of a label stands, except that tags add up."""
@@ -106,7 +107,7 @@ class Walk:
             elif isinstance(item, Name):
                 is_first = self._holder is self._section and not self._holder.has_prose
                 self._open(without_table_number(item.text), element)
-                self._holder.is_first = is_first and not item.figures
+                self._holder.is_first, self._holder.is_bold_line = is_first, not item.figures
             else:
                 self._holder.add(item, element)
                 self._open_label = None if item.field.text else (item.label, element)

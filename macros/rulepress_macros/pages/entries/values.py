@@ -45,7 +45,7 @@ def can_be_ticked(fields: Sequence[Field]) -> bool:
 
 def _values(text: str) -> tuple[str, ...]:
     parts = re.split(r",(?!\d)|;", re.sub(r"\(.*?(\)|$)", "", text))
-    words = (" ".join(part.split()).rstrip(".") for part in parts)
+    words = (" ".join(part.split()).rstrip(". ") for part in parts)
     return tuple(one for one in words if any(map(str.isalnum, one)) and len(one) <= _LONGEST_VALUE)
 
 

@@ -3,8 +3,9 @@
 Unlike the other finders it runs when it is asked, so that only pages within a list pay for it.
 """
 
+from collections import Counter
 from collections.abc import Iterator
-from itertools import count, takewhile
+from itertools import count
 from weakref import WeakKeyDictionary
 
 from rulepress.entries.entry import Entry, Field
@@ -30,7 +31,7 @@ def candidates_in(page: Page, found: Findings) -> list[FoundEntry]:
 def _candidates(page: Page, found: Findings) -> Iterator[FoundEntry]:
     holders = Walk(found.of(Section)).holders
     _join_namesakes(page, holders)
-    _join_bold_kinds(holders)
+    _join_bold_lines(holders)
     for field in properties_in(page.settings):
         holders[0].add(field)
     taken, anchors = {anchor.name for anchor in found.of(Anchor)}, {page.tree: ""}
@@ -68,21 +69,33 @@ def _join_namesakes(page: Page, holders: list[Holder]) -> None:
     elif isinstance(name := page.settings.get("name"), str):
         whole.name = name
     for one in reversed(holders):
-        if one.outer and one.shape != "row" and loose(one.name) == loose(one.outer.name):
+        if one.outer and one.fields and one.shape != "row" and _is_its_name(one.name, one.outer):
             one.outer.take(one)
 
 
-def _join_bold_kinds(holders: list[Holder]) -> None:
-    """A bold line straight under a heading is like an italic one, unless it is one of a series."""
-    for at, one in enumerate(holders):
-        if one.is_first and one.outer and one.fields:
-            fellows = takewhile(lambda other: other.shape != "section", holders[at + 1 :])
-            if all(
-                other.outer is not one and one.fields.keys().isdisjoint(other.fields)
-                for other in fellows
-            ):
-                one.outer.add(Labelled(KIND, Field(one.name)), one.element)
-                one.outer.take(one)
+def _is_its_name(name: str, holder: Holder) -> bool:
+    """One that has no fields yet is forgiven a letter too many or too few."""
+    shorter, longer = sorted(map(loose, (name, holder.name)), key=len)
+    slips = (longer[:at] + longer[at + 1 :] for at, one in enumerate(longer) if one.isalpha())
+    return shorter == longer or (len(shorter) > 7 and not holder.fields and shorter in slips)
+
+
+def _join_bold_lines(holders: list[Holder]) -> None:
+    """A bold line names an entry of its own if it is one of a series, or stands amid prose.
+
+    Straight under a heading it is otherwise like an italic line, and amid fields it parts them.
+    """
+    counts = Counter(
+        (one.outer, label) for one in holders if one.shape == "block" for label in one.fields
+    )
+    captions = {one.outer for one in holders if one.shape == "row"}
+    for one in holders:
+        if (outer := one.outer) and one.is_bold_line and one.fields and one not in captions:
+            is_apart = all(counts[outer, label] == 1 for label in one.fields.keys() - {KIND})
+            if is_apart and one.is_first and not outer.printed_in:
+                outer.add(Labelled(KIND, Field(one.name)), one.element)
+            if is_apart and outer.printed_in and outer.fields.keys().isdisjoint(one.fields.keys() - {KIND}):
+                outer.take(one)
 
 
 def _new_anchor(name: str, taken: set[str]) -> str:

@@ -1,6 +1,7 @@
 """What every shape is read into, and what a label or a name may look like."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from rulepress.entries.entry import Field
@@ -18,6 +19,7 @@ class Labelled(NamedTuple):
     field: Field
 
 
+@lru_cache(maxsize=2048)  # siblings repeat one another
 def labelled(label: str, text: str) -> Labelled:
     text = " ".join(text.split())
     return Labelled(label.strip(" :\uff1a"), Field(text, number_in(text)))

@@ -12,7 +12,7 @@ _WORDY = r"(?P<label>[^\W\d]{1,6}):? (?P<text>.+?)(?P<note>)\.?"
 
 
 def figures_in(text: str) -> list[Labelled]:
-    """Nothing, unless the line opens with a field and has another."""
+    """Nothing, unless the line opens with a field and has another, or has little else."""
     if not re.search(r"\d", text[:30]):
         return []
     parts = [part.strip() for part in re.split(_BETWEEN, text) if part.strip()]
@@ -28,7 +28,9 @@ def figures_in(text: str) -> list[Labelled]:
             others.append(part)
         else:
             return []
-    if len(fields) < 2 or (len(fields) == 2 and len(" ".join(others).split()) > 12):
+    is_short = len(" ".join(others).split()) <= 12
+    is_abbreviated = form == _FIGURE_FIRST and fields[0].label.isupper()
+    if len(fields) < 3 and not (is_short and (len(fields) == 2 or is_abbreviated)):
         return []
     return fields + [labelled(OTHER, ", ".join(others))] * bool(others)
 

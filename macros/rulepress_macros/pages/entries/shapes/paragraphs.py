@@ -8,7 +8,7 @@ from rulepress.entries.entry import Field
 from rulepress_macros.pages.entries.shapes.bold_labels import bold_fields
 from rulepress_macros.pages.entries.shapes.fields import KIND, Labelled, is_a_name, labelled
 from rulepress_macros.pages.entries.shapes.figure_lines import figures_in
-from rulepress_macros.pages.entries.shapes.lines import Line, is_all, words_of
+from rulepress_macros.pages.entries.shapes.lines import Line, Piece, is_all, words_of
 from rulepress_macros.pages.entries.shapes.plain_labels import plain_fields
 from rulepress_macros.pages.entries.shapes.tags import tags_in
 
@@ -27,7 +27,7 @@ def read_paragraph(lines: list[Line], is_first: bool) -> list[Labelled | Name]:
     """`is_first` if no prose stands between it and its name. The last field may be empty."""
     read: list[Labelled | Name] = []
     goes_on = False
-    for line in lines:
+    for line in _with_whole_traits(lines):
         last = read[-1] if read else None
         if items := [*_read_line(line, is_first or isinstance(last, Name))]:
             read += items
@@ -42,6 +42,18 @@ def read_paragraph(lines: list[Line], is_first: bool) -> list[Labelled | Name]:
 
 def is_a_subtitle(text: str) -> bool:
     return is_a_name(text) and len(text.split()) <= 10 and text[-1] not in ".!?:"
+
+
+def _with_whole_traits(lines: list[Line]) -> list[Line]:
+    """The first line of a trait that was wrapped would pass for a short field."""
+    whole: list[Line] = []
+    for line in lines:
+        opening = whole[-1][0] if whole else line[0]
+        if whole and opening.style == "bold" and opening.text.endswith(".") and not line[0].style:
+            whole[-1] = [*whole[-1], Piece(" ", ""), *line]
+        else:
+            whole.append(line)
+    return whole
 
 
 def _read_line(line: Line, is_first: bool) -> Iterator[Labelled | Name]:
