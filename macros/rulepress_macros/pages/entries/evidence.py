@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 from statistics import median
 
 from rulepress_macros.pages.entries.facets import finished, named_by_owners
@@ -26,17 +27,23 @@ def is_a_list(family: Family) -> bool:
         are_cards = median(len(one.element.words()) for one in members) <= _LONGEST_CARD
         tags = [one.entry.fields[TAGS] for one in members]
         return len(members) >= 8 and are_cards and can_be_ticked(tags)
-    short = [label for label in family.labels if _length(members, label) <= _LONGEST_FIGURE]
-    if len(short) >= 3 and any(_are_numbers(members, label) for label in short):
-        return len(members) >= 4
-    # With so little in common, what they have must be worth filtering by.
     if family.labels == (KIND,):
         facets = facets_of([one.entry.fields[KIND].text for one in members], ())
         counts = Counter(label for fields in facets for label in fields)
         return len(members) >= 6 and max(counts.values(), default=0) >= 0.8 * len(members)
-    filters = finished(members).filters
-    fewest = 5 if len(family.labels) > 1 else 12
-    return len(members) >= fewest and not set(short).isdisjoint(filters)
+    return _have_figures(members, family.labels)
+
+
+def _have_figures(members: Sequence[FoundEntry], labels: Sequence[str]) -> bool:
+    """Short fields that are worth filtering by, unlike a move's outcomes or a chapter's number."""
+    short = [label for label in labels if _length(members, label) <= _LONGEST_FIGURE]
+    useful = {*finished(members).filters} - {one for one in short if _is_an_order(members, one)}
+    has_numbers = any(label in useful and _are_numbers(members, label) for label in short)
+    if len(short) >= 3 and has_numbers:
+        return len(members) >= 4
+    is_printed = any(label in one.printed_in for one in members for label in short)
+    enough = 1 if is_printed or has_numbers else 3
+    return len(members) >= (5 if len(labels) > 1 else 12) and len(useful & {*short}) >= enough
 
 
 def _have_names(members: Sequence[FoundEntry]) -> bool:
@@ -62,6 +69,8 @@ def _is_a_catalogue(family: Family) -> bool:
         are_terms = median(len(one.entry.name.split()) for one in members) <= 3
         return is_described and are_terms and max(tables.values()) >= _FEWEST_DESCRIBED_ROWS
     figures = sum(_are_numbers(members, label) for label in labels)
+    if len(labels) == 1 and _is_an_order(members, labels[0]):
+        return False
     if figures and labels != (DESCRIPTION,):
         return len(members) >= (6 if len(labels) > 2 else 12 if len(labels) > 1 else 30)
     if is_described:
@@ -79,3 +88,12 @@ def _are_numbers(members: Sequence[FoundEntry], label: str) -> bool:
     return 2 * sum(field is not None and field.number is not None for field in fields) > len(
         members
     )
+
+
+def _is_an_order(members: Sequence[FoundEntry], label: str) -> bool:
+    """Each has a number of its own, as chapters and their pages have."""
+    fields = (one.entry.fields.get(label) for one in members)
+    numbers = [field.number for field in fields if field and field.number is not None]
+    rising = sorted(set(numbers))
+    steps = {later - earlier for earlier, later in pairwise(rising)}
+    return len(rising) == len(numbers) > 1 and (numbers == rising or len(steps) == 1)

@@ -12,6 +12,7 @@ from rulepress_macros.pages.entries.evidence import is_a_list
 from rulepress_macros.pages.entries.facets import named_by_owners
 from rulepress_macros.pages.entries.families import Family, families, shared_labels
 from rulepress_macros.pages.entries.found import FoundEntry
+from rulepress_macros.pages.entries.gathering import gathered, is_orderly
 from rulepress_macros.pages.tree import HEADINGS, Element
 
 Key = TypeVar("Key", bound=Hashable)
@@ -19,9 +20,9 @@ Key = TypeVar("Key", bound=Hashable)
 
 def guessed_lists(candidates: Sequence[FoundEntry]) -> list[ListDeclaration]:
     """`candidates` are the whole book's, in reading order."""
-    by_folder = _grouped(candidates, lambda one: posixpath.dirname(one.page))
+    by_folder = _by_folder(candidates)
     guesses = [guess for folder, within in by_folder.items() for guess in _in(folder, within)]
-    guesses = [one for one in _gathered(guesses, by_folder) if is_a_list(one.family)]
+    guesses = [one for one in gathered(guesses, candidates) if is_a_list(one.family)]
     listed = {one for guess in guesses for one in named_by_owners(guess.family.members)}
     rows = [one for one in candidates if one.shape == "row" and not _is_within(one, listed)]
     for page, within in _grouped(rows, lambda one: one.page).items():
@@ -40,6 +41,17 @@ def guessed_lists(candidates: Sequence[FoundEntry]) -> list[ListDeclaration]:
     return declarations(guesses[:MOST_LISTS], candidates)
 
 
+def _by_folder(candidates: Sequence[FoundEntry]) -> dict[str, list[FoundEntry]]:
+    """A page that has a folder to itself, for its pictures, counts as standing beside that."""
+    sizes = Counter(posixpath.dirname(page) for page in {one.page for one in candidates})
+
+    def folder_of(found: FoundEntry) -> str:
+        folder = posixpath.dirname(found.page)
+        return folder if sizes[folder] > 1 else posixpath.dirname(folder)
+
+    return _grouped(candidates, folder_of)
+
+
 def _in(folder: str, candidates: Sequence[FoundEntry]) -> Iterator[Guess]:
     """A family that fills a folder is one list. Otherwise each page may have its own."""
     pages = {one.page for one in candidates}
@@ -50,19 +62,13 @@ def _in(folder: str, candidates: Sequence[FoundEntry]) -> Iterator[Guess]:
         fills = 2 * len(homes) > len(pages) and len(homes) > 2
         if fills or (whole > 2 and 4 * whole > len(pages)) or whole >= 8:
             members = family.members if fills else at_home
-            if _is_orderly(members):
+            if is_orderly(members):
                 yield Guess(folder, family._replace(members=members))
         else:
             for page in homes:
                 members = [one for one in family.members if one.page == page]
                 is_scattered = len(homes[page]) < min(20, 0.8 * len(members))
                 yield Guess(page, family._replace(members=homes[page] if is_scattered else members))
-
-
-def _is_orderly(members: Sequence[FoundEntry]) -> bool:
-    """In a folder of adventures the same monsters come again and again."""
-    names = {one.entry.name.casefold() for one in named_by_owners(members)}
-    return len(names) >= 0.97 * len(members) - 1
 
 
 def _at_home(family: Family) -> list[FoundEntry]:
@@ -91,25 +97,6 @@ def _siblings(tree: Element) -> dict[Element, int]:
         opened.append(heading)
     counts = Counter(outers.values())
     return {heading: counts[outer] for heading, outer in outers.items()}
-
-
-def _gathered(guesses: list[Guess], folders: Iterable[str]) -> list[Guess]:
-    """Spells in a folder for each level are one list, of the folder that holds those."""
-    folders = [*folders]
-    for outer in sorted({posixpath.dirname(one) for one in folders} - {""}, reverse=True):
-        inner = {one for one in folders if posixpath.dirname(one) == outer}
-        within = [one for one in guesses if one.place in (outer, *inner) and one.family.members]
-        for first in within:
-            alike = [one for one in within if one in guesses and one.family.is_like(first.family)]
-            members = [member for one in alike for member in one.family.members]
-            are_editions = len({one.entry.name for one in named_by_owners(members)}) < 0.8 * len(
-                members
-            )
-            if len(alike) > 1 and 2 * len(alike) > len(inner) and not are_editions:
-                guesses = [one for one in guesses if one not in alike]
-                guesses.append(Guess(outer, first.family._replace(members=members)))
-        folders.append(outer)
-    return guesses
 
 
 def _repeats(guess: Guess, other: Guess) -> bool:

@@ -94,7 +94,11 @@ def _join_bold_lines(holders: list[Holder]) -> None:
             is_apart = all(counts[outer, label] == 1 for label in one.fields.keys() - {KIND})
             if is_apart and one.is_first and not outer.printed_in:
                 outer.add(Labelled(KIND, Field(one.name)), one.element)
-            if is_apart and outer.printed_in and outer.fields.keys().isdisjoint(one.fields.keys() - {KIND}):
+            if (
+                is_apart
+                and outer.printed_in
+                and outer.fields.keys().isdisjoint(one.fields.keys() - {KIND})
+            ):
                 outer.take(one)
 
 

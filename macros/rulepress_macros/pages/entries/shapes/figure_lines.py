@@ -7,7 +7,10 @@ from rulepress_macros.pages.entries.shapes.fields import OTHER, Labelled, is_a_l
 _BETWEEN = r"(?:,(?!\d)|(?<!\d),|[;|•·\uff0c、]|(?<=\d)\.(?= [^\W\d]))(?![^(\[]*[)\]])"
 _WORDS = r"[^\W\d]+\.?(?: [^\W\d]+)?"
 _FIGURE_FIRST = rf"(?P<text>[-+−]?[\d½¼][\d/+*]*) ?(?P<label>{_WORDS})(?P<note> ?\(.*\))?\.?"
-_LABEL_FIRST = rf"(?P<label>{_WORDS})(?: ?: ?| )(?P<text>[-+−]?(?:[^\W\d]?\d|[½¼]).*?)(?P<note>)\.?"
+_LABEL_FIRST = (
+    rf"(?P<label>{_WORDS}|[A-Z]{{3,}}\d)(?: ?: ?| )"
+    r"(?P<text>[-+−]?(?:[^\W\d]?\d|[½¼]).*?)(?P<note>)\.?"
+)
 _WORDY = r"(?P<label>[^\W\d]{1,6}):? (?P<text>.+?)(?P<note>)\.?"
 
 

@@ -1,0 +1,139 @@
+"""Which lists a book is taken to have, and what is not taken for one."""
+
+from itertools import product
+
+import pytest
+
+from tests.support.entries import guessed
+
+NAMES = ["".join(parts) for parts in product(("Mar", "Fen", "Bog", "Mud"), "aeiou", ("lk", "nt"))]
+SENTENCE = "Something stirs in the reeds, and everyone who hears it must stand quite still."
+
+
+def figures(at):
+    return f"{at + 2} HP, {at % 3} Armor, {at % 7 + 8} STR"
+
+
+def sections(title, body, names=NAMES[:12]):
+    return f"# {title}\n\n" + "".join(
+        f"## {name}\n\n{body(at)}\n\n" for at, name in enumerate(names)
+    )
+
+
+def folder(name, body, names=NAMES[:12]):
+    return {f"{name}/{one}.md": body(at) for at, one in enumerate(names)}
+
+
+def table(header, row, count):
+    rule = "|--" * (header.count("|") + 1)
+    return "\n".join([f"| {header} |", f"{rule}|", *(f"| {row(at)} |" for at in range(count))])
+
+
+def counts(pages):
+    return {name: len(one.entries) for name, one in guessed(pages).items()}
+
+
+def spell(at):
+    return f"**Portée :** {at * 3} m\n\n**Durée :** {at % 3 + 1} tours"
+
+
+def test_pages_sections_and_rows_make_lists():
+    gear = table("Thing | Cost | Weight | Use", lambda at: f"{NAMES[at]} | {at} | 1 | Dig", 8)
+    book = folder("beasts", figures) | {
+        "beasts/index.md": "# Beasts of the fen\n\nThey bite.",
+        "sorts.md": sections("Sorts", spell),
+        "gear.md": f"# Gear\n\n{gear}",
+    }
+    assert counts(book) == {"Beasts of the fen": 12, "Sorts": 12, "Gear": 8}
+
+
+def test_one_page_may_hold_several_lists():
+    items = sections("Items", lambda at: f"*{('Ring', 'Rod')[at % 2]}, rare*", NAMES[20:30])
+    page = sections("Beasts", figures) + sections("Sorts", spell, NAMES[12:20]) + items
+    assert counts({"book.md": page}) == {"Beasts": 12, "Sorts": 8, "Items": 10}
+
+
+def test_folders_within_one_folder_make_one_list():
+    book = folder("sorts/un", spell, NAMES[:6]) | folder("sorts/deux", spell, NAMES[6:8])
+    assert counts(book | folder("sorts/trois", spell, NAMES[8:12])) == {"Sorts": 12}
+
+
+def test_each_page_may_have_a_folder_to_itself():
+    book = {
+        f"beasts/{name}/index.md": f"# {name}\n\n{figures(at)}" for at, name in enumerate(NAMES)
+    }
+    assert counts(book) == {"Beasts": len(NAMES)}
+
+
+def test_entries_that_leave_out_ordinary_scores_stay_in_their_list():
+    book = folder("beasts", lambda at: figures(at) if at > 2 else f"{at + 1} HP, bite (d6)")
+    assert counts(book) == {"Beasts": 12}
+
+
+def test_front_matter_makes_a_list():
+    book = folder("Zauber", lambda at: f"---\nlayout: x\nGrad: {at % 3}\nKosten: {at}\n---\nText.")
+    assert counts(book) == {"Zauber": 12}
+
+
+def test_tables_of_labels_and_values_make_a_list():
+    def body(at):
+        heads = "| | Young | Old |\n|-|-|-|" if at == 0 else "| | |\n|-|-|"
+        rows = (f"| {label} | {at} |" + " 9 |" * (at == 0) for label in ("AC", "HD", "Move"))
+        return "\n".join([heads, *rows])
+
+    assert counts(folder("beasts", body)) == {"Beasts": 13}
+
+
+def test_a_tagged_folder_takes_the_page_that_lacks_its_tag_but_not_its_contents():
+    book = folder("Cards", lambda at: f"#card/{('path', 'rite')[at % 2]}\n\n{SENTENCE}", NAMES[:20])
+    book |= {"Cards/Odd.md": SENTENCE, "Cards/All.md": "- [Odd](Odd.md)"}
+    assert [one.entry.name for one in guessed(book)["Cards"].entries] == [*NAMES[:20], "Odd"]
+
+
+def test_a_long_table_of_described_names_is_a_list_although_it_rolls():
+    spells = table(" | | ", lambda at: f"{at + 1} | **{NAMES[at]}** | {SENTENCE}", 36)
+    assert counts({"spells.md": f"# Spells\n\n{spells}"}) == {"Spells": 36}
+
+
+def test_entries_that_are_printed_twice_are_listed_once():
+    assert counts(folder("beasts", figures) | {"all.md": sections("All", figures)}) == {
+        "Beasts": 12
+    }
+
+
+def test_editions_are_told_apart():
+    book = {f"{edition}/beasts.md": sections("Beasts", figures) for edition in ("first", "second")}
+    assert counts(book) == {"Beasts (First)": 12, "Beasts (Second)": 12}
+
+
+NO_LISTS = {
+    "random table": table("d20 | Who | Wants", lambda at: f"{at + 1} | {NAMES[at]} | Food", 20),
+    "events": table("d40 | Event | Then", lambda at: f"{at + 1} | {SENTENCE} | {SENTENCE}", 40),
+    "names": table("First | Last", lambda at: f"{NAMES[at]} | {NAMES[-at]}", 40),
+    "levels": table("Level | Title | XP | HD", lambda at: f"{at + 1} | {NAMES[at]} | 9 | 1", 20),
+    "ordinals": table("Level | XP | HD | Save", lambda at: f"{at + 4}th | {at} | {at} | 9", 20),
+    "contents": table("Chapter | Page", lambda at: f"[{NAMES[at]}](#a) | {at * 4 + 1}", 40),
+    "moves": sections("Moves", lambda _: f"**On a hit:** {SENTENCE}\n\n**On a miss:** {SENTENCE}"),
+    "lead-ins": sections("Rules", lambda _: f"**Example:** {SENTENCE}\n\n**Note:** Be kind."),
+    "epigraphs": sections("Tales", lambda at: f"*{NAMES[at]} said so*\n\n{SENTENCE}"),
+    "rooms": sections("Keep", figures, [f"{at}. {name}" for at, name in enumerate(NAMES)]),
+    "versions": sections("Changes", spell, [f"Version {at}" for at in range(12)]),
+    "adventure": sections("Barrow", lambda at: SENTENCE if at % 5 else figures(at), NAMES),
+}
+
+
+@pytest.mark.parametrize("page", NO_LISTS.values(), ids=NO_LISTS)
+def test_nothing_else_is_a_list(page):
+    assert counts({"page.md": page}) == {}
+
+
+@pytest.mark.parametrize(
+    "front",
+    [
+        "layout: default\nparent: Rules\nnav_order: {0}",
+        "weight: {0}\ntype: docs\ndate: 2024-01-05",
+        "chapter: {0}\nstatus: done\ntags: [rules]",
+    ],
+)
+def test_what_a_site_knows_of_its_chapters_makes_no_list(front):
+    assert counts(folder("rules", lambda at: f"---\n{front.format(at)}\n---\n{SENTENCE}")) == {}
