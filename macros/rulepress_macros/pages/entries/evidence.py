@@ -27,11 +27,18 @@ def is_a_list(family: Family) -> bool:
         are_cards = median(len(one.element.words()) for one in members) <= _LONGEST_CARD
         tags = [one.entry.fields[TAGS] for one in members]
         return len(members) >= 8 and are_cards and can_be_ticked(tags)
-    if family.labels == (KIND,):
-        facets = facets_of([one.entry.fields[KIND].text for one in members], ())
-        counts = Counter(label for fields in facets for label in fields)
-        return len(members) >= 6 and max(counts.values(), default=0) >= 0.8 * len(members)
-    return _have_figures(members, family.labels)
+    if len(family.labels) == 1 and not _have_names(members):  # each monster's “Actions”
+        return False
+    return _have_kinds(members) or (
+        family.labels != (KIND,) and _have_figures(members, family.labels)
+    )
+
+
+def _have_kinds(members: Sequence[FoundEntry]) -> bool:
+    """Their italic lines are made of words that recur, unlike epigraphs."""
+    lines = [one.entry.fields[KIND].text for one in members if KIND in one.entry.fields]
+    counts = Counter(label for fields in facets_of(lines, ()) for label in fields)
+    return len(members) >= 6 and max(counts.values(), default=0) >= 0.8 * len(members)
 
 
 def _have_figures(members: Sequence[FoundEntry], labels: Sequence[str]) -> bool:
@@ -64,12 +71,12 @@ def _is_a_catalogue(family: Family) -> bool:
     numbers = [text for text in firsts if text[:1].isdigit()]
     tables = Counter(one.element.parent for one in members)
     is_described = any(_length(members, label) > _LONGEST_FIGURE for label in labels)
+    are_terms = median(len(one.entry.name.split()) for one in members) <= 3
     # Rows that are counted off are results or levels, unless there are many and each is described.
     if 2 * len(numbers) > len(members) and len(set(numbers)) > max(tables.values()) / 2:
-        are_terms = median(len(one.entry.name.split()) for one in members) <= 3
         return is_described and are_terms and max(tables.values()) >= _FEWEST_DESCRIBED_ROWS
     figures = sum(_are_numbers(members, label) for label in labels)
-    if len(labels) == 1 and _is_an_order(members, labels[0]):
+    if len(labels) == 1 and (_is_an_order(members, labels[0]) or not are_terms):
         return False
     if figures and labels != (DESCRIPTION,):
         return len(members) >= (6 if len(labels) > 2 else 12 if len(labels) > 1 else 30)

@@ -1,14 +1,13 @@
 """Sorts candidates into families, whose members share most of their labels."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from typing import NamedTuple
 
 from rulepress_macros.pages.entries.found import FoundEntry
 from rulepress_macros.pages.entries.shapes.fields import GROUP, KIND, OTHER, TAGS
 
-_OURS = {GROUP, KIND, OTHER, TAGS}
-_FOLDED_OURS = {label.casefold() for label in _OURS}
+_OURS = frozenset({GROUP, KIND, OTHER, TAGS})
 _MOST_LABELS = 8
 FEWEST = 3
 
@@ -47,34 +46,44 @@ def _gather(found: list[Family], wide: Family, times: int) -> None:
     found.append(wide._replace(members=[*members]))
 
 
-def _by_labels(candidates: Sequence[FoundEntry]) -> Iterator[Family]:
-    left = {one: {label.casefold() for label in one.entry.fields} for one in candidates}
-    tried = {*_FOLDED_OURS}
+def _by_labels(candidates: Sequence[FoundEntry], but: Set[str] = _OURS) -> Iterator[Family]:
+    tried = {label.casefold() for label in but}
+    left = {one: {label.casefold() for label in one.entry.fields} - tried for one in candidates}
     while seed := _commonest(left.values(), tried):
         tried.add(seed)
         holders = [one for one, labels in left.items() if seed in labels]
         second = _commonest(map(left.__getitem__, holders), tried)
         with_both = [one for one in holders if second in left[one]]
-        labels = shared_labels(with_both if 3 * len(with_both) > len(holders) else holders)
+        labels = shared_labels(with_both if 3 * len(with_both) > len(holders) else holders, but)
         wanted = {label.casefold() for label in labels}
         members = [one for one, own in left.items() if _is_mostly(wanted, own)]
         if len(members) >= FEWEST and (len(labels) > 1 or not _have_lines(members)):
             # Some books leave out every score that is ordinary.
             counts = Counter(label for one in members for label in left[one])
             usual = {label for label, count in counts.items() if 4 * count >= len(members)}
-            terse = {one for one in holders if _is_mostly(left[one] - _FOLDED_OURS, usual)}
-            members = [*filter({*members, *terse}.__contains__, left)]
-            yield Family(members, labels)
-            for one in members:
-                del left[one]
+            known = {*members, *(one for one in holders if _is_mostly(left[one], usual))}
+            yield from _parted(Family([one for one in left if one in known], labels), but)
+            left = {one: own for one, own in left.items() if one not in known}
+
+
+def _parted(family: Family, but: Set[str]) -> Iterator[Family]:
+    """Monsters and spells that all name their source are still two families."""
+    rest = family.members
+    if len(family.labels) < 3:
+        for inner in _by_labels(rest, {*but, *family.labels}):
+            if len(inner.labels) >= 3 and len(inner.members) >= 5:
+                taken = set(inner.members)
+                rest = [one for one in rest if one not in taken]
+                yield inner
+    yield family._replace(members=rest)
 
 
 def _is_mostly(labels: set[str], among: set[str]) -> bool:
     return 2 * len(labels & among) > len(labels)
 
 
-def shared_labels(members: Sequence[FoundEntry]) -> tuple[str, ...]:
-    counts = Counter(label for one in members for label in one.entry.fields if label not in _OURS)
+def shared_labels(members: Sequence[FoundEntry], but: Set[str] = _OURS) -> tuple[str, ...]:
+    counts = Counter(label for one in members for label in one.entry.fields if label not in but)
     best = {label for label, n in counts.most_common(_MOST_LABELS) if n >= 0.7 * len(members)}
     return tuple(label for label in counts if label in best)
 

@@ -61,12 +61,15 @@ def _in(folder: str, candidates: Sequence[FoundEntry]) -> Iterator[Guess]:
         whole = sum(one.shape == "page" for one in named_by_owners(at_home))
         fills = 2 * len(homes) > len(pages) and len(homes) > 2
         if fills or (whole > 2 and 4 * whole > len(pages)) or whole >= 8:
-            members = family.members if fills else at_home
-            if is_orderly(members):
-                yield Guess(folder, family._replace(members=members))
-        else:
-            for page in homes:
-                members = [one for one in family.members if one.page == page]
+            within = family._replace(members=family.members if fills else at_home)
+            # Too few for a list may yet be gathered with those of the next folder.
+            if is_orderly(within.members) and (whole or is_a_list(within)):
+                yield Guess(folder, within)
+                continue
+            if is_a_list(within):  # a folder of adventures
+                continue
+        for page, members in _grouped(family.members, lambda one: one.page).items():
+            if page in homes:
                 is_scattered = len(homes[page]) < min(20, 0.8 * len(members))
                 yield Guess(page, family._replace(members=homes[page] if is_scattered else members))
 
@@ -80,7 +83,10 @@ def _at_home(family: Family) -> list[FoundEntry]:
     def is_at_home(one: FoundEntry) -> bool:
         fellows = counts[one.outer, one.shape]
         if one.shape == "section":
-            return fellows >= share * _siblings([*one.element.lineage()][-1])[one.element]
+            return (
+                fellows >= 30
+                or fellows >= share * _siblings([*one.element.lineage()][-1])[one.element]
+            )
         return one.shape == "page" or fellows > 2 or one.element.tag == "table"
 
     return [one for one, owner in zip(members, owners, strict=True) if is_at_home(owner)]

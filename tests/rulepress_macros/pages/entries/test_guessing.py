@@ -53,6 +53,13 @@ def test_one_page_may_hold_several_lists():
     assert counts({"book.md": page}) == {"Beasts": 12, "Sorts": 8, "Items": 10}
 
 
+def test_a_label_that_everything_has_does_not_make_one_list():
+    source = "{}\n\n**Source** Fen book".format
+    beasts = sections("Beasts", lambda at: source(figures(at)))
+    spells = sections("Sorts", lambda at: source(f"{spell(at)}\n\n**Coût** {at % 4}"), NAMES[12:20])
+    assert counts({"beasts.md": beasts, "sorts.md": spells}) == {"Beasts": 12, "Sorts": 8}
+
+
 def test_folders_within_one_folder_make_one_list():
     book = folder("sorts/un", spell, NAMES[:6]) | folder("sorts/deux", spell, NAMES[6:8])
     assert counts(book | folder("sorts/trois", spell, NAMES[8:12])) == {"Sorts": 12}

@@ -12,7 +12,7 @@ from rulepress_macros.pages.entries.shapes.lines import Line, Piece, is_all, wor
 from rulepress_macros.pages.entries.shapes.plain_labels import plain_fields
 from rulepress_macros.pages.entries.shapes.tags import tags_in
 
-_LONGEST_ITALIC_LINE = 160
+_LONGEST_LINE, _LONGEST_ITALIC_LINE = 2000, 160
 
 
 class Name(NamedTuple):
@@ -41,7 +41,7 @@ def read_paragraph(lines: list[Line], is_first: bool) -> list[Labelled | Name]:
 
 
 def is_a_subtitle(text: str) -> bool:
-    return is_a_name(text) and len(text.split()) <= 10 and text[-1] not in ".!?:"
+    return len(text) <= _LONGEST_ITALIC_LINE and len(text.split()) <= 14 and text[-1:] not in ".!?:"
 
 
 def _with_whole_traits(lines: list[Line]) -> list[Line]:
@@ -59,7 +59,7 @@ def _with_whole_traits(lines: list[Line]) -> list[Line]:
 def _read_line(line: Line, is_first: bool) -> Iterator[Labelled | Name]:
     yield from tags_in(line)
     line = [piece for piece in line if piece.style != "tag"]
-    if not (text := words_of(line)):
+    if not (text := words_of(line)) or len(text) > _LONGEST_LINE:
         return
     name = line[0].text.strip(" :.,") if line[0].style == "bold" else ""
     after = words_of(line[1:]).lstrip(" :.,–—-")
@@ -67,7 +67,8 @@ def _read_line(line: Line, is_first: bool) -> Iterator[Labelled | Name]:
     figures = figures_in(_unwrapped(after)) if is_one_bold and is_a_name(name) else []
     # “Saves Dex +7, Con +10, Wis +6” is one field.
     if sum(one.field.text[0].isdigit() for one in figures) > 2:
-        yield from (Name(name, after), *figures)
+        yield Name(name, after)
+        yield from figures
     elif fields := bold_fields(line) or _unmarked(text):
         yield from fields
     elif is_all(line, "bold") and is_a_name(name):
