@@ -39,10 +39,11 @@ def test_a_recipe_starts_a_book_with_its_roll_and_characters(tmp_path, name):
 def test_a_game_is_pasted_into_a_new_book(starter, name):
     sites.run(starter, "remove", "scout")
     (starter / "docs/gm-screen.md").unlink()
+    (starter / "docs/bestiary.md").unlink()
     files = recipes()[name].files
     pages = [path.removeprefix("docs/") for path in files if path.startswith("docs/")]
     others = "".join(f"  - {page}\n" for page in pages if page != "index.md")
-    sites.edit(starter / "mkdocs.yml", "  - gm-screen.md\n", others)
+    sites.edit(starter / "mkdocs.yml", "  - gm-screen.md\n  - bestiary.md\n", others)
     for path, text in files.items():
         sites.write(starter / path, text)
     assert "No problems" in sites.run(starter, "check")
