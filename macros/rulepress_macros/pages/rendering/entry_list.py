@@ -1,6 +1,7 @@
 """A list of entries: a plain table, and what its script needs to filter and sort it."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from rulepress.entries.entry import Entry, Field
@@ -62,7 +63,7 @@ def _field(label: str, entries: Sequence[Entry], is_filter: bool) -> dict[str, o
     numbers = [None if one.number is None else float(one.number) for one in fields]
     figures = [one.text for one in fields if one.number is not None]
     is_numeric = 2 * len(figures) > sum(bool(one.text) for one in fields)
-    by_range_alone = is_numeric and len(set(figures)) > _FEW
+    by_range_alone = is_numeric and len(set(figures)) > _FEW and _share_a_unit(figures)
 
     def values(field: Field) -> Sequence[str]:
         is_ticked = field.text and not (by_range_alone and field.number is not None)
@@ -74,6 +75,13 @@ def _field(label: str, entries: Sequence[Entry], is_filter: bool) -> dict[str, o
         "numbers": numbers if is_numeric else [],
         "values": [*map(values, fields)] if is_filter else [],
     }
+
+
+def _share_a_unit(figures: Sequence[str]) -> bool:
+    """No range tells “1 hour” from “1 minute”, so such figures can be ticked as well."""
+    found = (re.match(r"\S+ ([^\W\d]{2})", text) for text in figures)
+    units = Counter(unit[1] for unit in found if unit)
+    return 10 * (units.total() - max(units.values(), default=0)) < len(figures)
 
 
 def _words_not_shown(entry: Entry, columns: Sequence[str]) -> str:

@@ -86,7 +86,7 @@ export class FilterControls {
       tick.hidden = !isOffered && !tick.contains(document.activeElement);
       if (tick.hidden) continue;
       part(tick, "input").checked = ticked.has(value);
-      setText(part(tick, "small"), `${counts.get(value) ?? 0}`);
+      setText(part(tick, "small"), `(${counts.get(value) ?? 0})`);
       tick.classList.toggle("rp-list-none", !counts.has(value));
     }
     this.#more.hidden = this.#common.size === this.#ticks.size;

@@ -40,7 +40,7 @@ class EntryList extends HTMLElement {
     this.prepend(...this.#toolbar.elements);
     this.#fit();
     this.#restore();
-    this.#sizes.observe(this);
+    [this, part(document, ".rp-tray")].forEach((one) => this.#sizes.observe(one));
     this.addEventListener("keydown", (event) => this.#pressed(event));
     // Ahead of the theme, which would follow a row's link.
     addEventListener("click", (event) => this.#clicked(event), { capture: true, signal });
@@ -62,6 +62,7 @@ class EntryList extends HTMLElement {
       this.#pane.place();
     }
     this.style.setProperty("--rp-header", `${header}px`);
+    this.#pane.keepClearOf(part(document, ".rp-tray").offsetHeight);
     this.#table.fit();
   }
 

@@ -80,6 +80,11 @@ export class Pane {
     (isFromRow ? row.link : part(this.#list, ".rp-list-summary")).focus();
   }
 
+  /** @param {number} height of the tray, which lies over the foot of the window */
+  keepClearOf(height) {
+    this.#element.style.setProperty("--rp-tray", `${height}px`);
+  }
+
   place() {
     const element = this.row?.element;
     if (!element) return;
@@ -117,9 +122,23 @@ export class Pane {
     );
     const excerpt = await this.#excerptAt(new URL(href)).catch(() => null);
     if (!excerpt) return waiting.replaceChildren(`${name} could not be shown here. Try its page.`);
-    const hasTitle = excerpt.body.querySelector(".rp-excerpt-title");
-    waiting.replaceWith(hasTitle ? "" : html("p", { class: "rp-list-title" }, name), excerpt.body);
+    waiting.replaceWith(titled(excerpt.body, name));
   }
+}
+
+/**
+ * With its name once: a row has no heading, and a page may have the name beneath its own title.
+ * @param {HTMLElement} body
+ * @param {string} name
+ */
+function titled(body, name) {
+  const title = body.querySelector(".rp-excerpt-title");
+  const next = title?.nextElementSibling;
+  if (next?.matches("h2, h3, h4, h5, h6") && next.textContent.trim() === name) {
+    title?.remove();
+    next.classList.add("rp-excerpt-title");
+  } else if (!title) body.prepend(html("p", { class: "rp-excerpt-title" }, name));
+  return body;
 }
 
 /**

@@ -10,21 +10,26 @@ const MOST_UNASKED = 500;
 const PAUSE = 200; // milliseconds without a keystroke, before the rest are drawn
 // Widths, in ems.
 const LETTER = 0.47;
-const HEADING_LETTER = 0.5;
-const PADDING = 1;
+const HEADING_LETTER = 0.56;
+const PADDING = 0.8;
+const NARROWEST = 2.8; // for a finger
 const WIDEST = 13;
+const WORD = 5;
 const FIGURE = 6; // letters, in a column that is centred
 
 /**
  * The width that holds nearly all of a column's texts on one line.
  * @param {string} heading
  * @param {string[]} texts
+ * @param {number} share less than 1 if the longer texts may take two lines
  */
-function widthOf(heading, texts) {
+function widthOf(heading, texts, share) {
   const lengths = texts.map(({ length }) => length).filter(Boolean).sort((a, b) => a - b);
   const usual = lengths[Math.floor(lengths.length * 0.85)] ?? 0;
   const word = Math.max(...heading.split(" ").map(({ length }) => length));
-  return Math.min(WIDEST, Math.max(usual * LETTER, (word + 1) * HEADING_LETTER)) + PADDING;
+  const text = Math.min(WIDEST, usual * LETTER);
+  const needed = Math.max(text > WORD ? Math.max(WORD, text * share) : text, word * HEADING_LETTER);
+  return Math.max(NARROWEST, needed + PADDING);
 }
 
 export class Table {
@@ -58,7 +63,7 @@ export class Table {
       const sorter = html("button", { type: "button" }, heading);
       sorter.addEventListener("click", () => sortBy(heading));
       this.#headings[at].replaceChildren(sorter);
-      return { whole: widthOf(heading, whole), brief: widthOf(heading, brief) };
+      return { whole: widthOf(heading, whole, 1), brief: widthOf(heading, brief, 0.8) };
     });
     this.#widths = {
       whole: columns.map(({ whole }) => whole),
