@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import book, builds, odds, page, paper, serving
+from tests.benchmarks import book, builds, odds, page, paper, reference, serving
 
 SUITES = {
     "odds": odds.measure,
@@ -14,6 +14,7 @@ SUITES = {
     "builds": builds.measure,
     "serving": serving.measure,
     "book": book.measure,
+    "reference": reference.measure,
     "paper": paper.measure,
     "scale": builds.measure_scale,
 }

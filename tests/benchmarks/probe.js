@@ -18,6 +18,10 @@ function until(test) {
   });
 }
 
+function painted() {
+  return new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+}
+
 const ROLL = "[data-check] [data-roll], rp-table [data-roll-table]";
 const BURST = 25;
 let freeze = 0;
@@ -65,6 +69,26 @@ const probe = {
     field.dispatchEvent(new Event("input", { bubbles: true }));
     return until(() => cell.textContent !== before);
   },
+  /** @type {Promise<number>[]} From each key going down until the frame after it is painted. */
+  keystrokes: [],
+  timeKeys() {
+    addEventListener("keydown", ({ timeStamp }) => {
+      const typed = new Promise((resolve) => addEventListener("input", resolve, { once: true }));
+      probe.keystrokes.push(typed.then(painted).then(() => performance.now() - timeStamp));
+    });
+  },
+  /**
+   * By a finger, since a mouse is made to rest on the link first.
+   * @param {Element} link
+   */
+  async preview(link) {
+    const start = performance.now();
+    const shown = until(() => find(".rp-preview"));
+    link.dispatchEvent(new PointerEvent("pointerdown", { pointerType: "touch", bubbles: true }));
+    link.dispatchEvent(new MouseEvent("click", { detail: 1, bubbles: true, cancelable: true }));
+    await shown.then(painted);
+    return performance.now() - start;
+  },
   /**
    * @param {() => Promise<void>} step
    * @param {number} times
@@ -93,4 +117,4 @@ Object.assign(globalThis, {
   },
 });
 // The reader taps as soon as the page can hear it.
-customElements.whenDefined("rp-form").then(() => find(ROLL).click());
+customElements.whenDefined("rp-form").then(() => (find(ROLL) ?? find(".rp-die"))?.click());

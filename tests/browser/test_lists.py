@@ -105,7 +105,7 @@ def test_typing_filters_by_any_field_and_puts_names_first(page, host):
         expect(page.get_by_text(f"{len(shown)} of 6 shown")).to_be_visible()
     expect(page.get_by_text("Nothing matches.")).to_be_visible()
     expect(page.get_by_role("button", name="Roll one")).to_be_disabled()
-    press(page, "Clear")
+    press(page, "Clear all")
     expect(names(page)).to_have_text([*BEASTS])
     assert (page.url, page.evaluate("history.length")) == (host.url + "list/", steps)
 
@@ -121,7 +121,7 @@ def test_a_range_takes_numbers_as_people_type_them(page, host):
         ("HP", "lots", "", [*BEASTS]),
     ]:
         field(page, "Filter Beasts").fill(" ")
-        press(page, "Clear")
+        press(page, "Clear all")
         field(page, f"{label} from").fill(least)
         field(page, f"{label} to").fill(most)
         expect(names(page)).to_have_text(shown)
@@ -201,8 +201,8 @@ def test_two_lists_on_a_page_keep_apart(page, host):
 
 def test_an_entry_opens_beneath_its_row_or_beside_it_and_rolls_offline(new_page, host):
     page = new_page(service_workers="allow")
-    page.goto(host.url)
-    page.wait_for_selector("[data-notice=kept]", state="attached")
+    page.goto(host.url + "shop/")
+    page.wait_for_selector("[data-notice=kept]")
     host.reachable = False
     page.goto(host.url + "list/")
     page.wait_for_selector("rp-list:defined")
@@ -238,7 +238,7 @@ def test_it_is_worked_by_keyboard(new_page, host):
 def test_a_long_list_offers_its_other_rows_and_values_and_prints_as_filtered(page, host):
     opened(page, host.url + "shop/")
     expect(names(page).first).to_have_text(AWKWARD)
-    expect(names(page)).to_have_count(500)
+    expect(names(page)).to_have_count(100)
     press(page, f"Show all {WARES}")
     expect(names(page)).to_have_count(WARES)
     press(page, "Filters")

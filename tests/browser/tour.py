@@ -155,6 +155,21 @@ def test_the_tour(browser, host, fight_site):
 
 
 @pytest.mark.parametrize("browser", [other_browsers.firefox, other_browsers.webkit])
+def test_a_list_is_used_offline(browser, tmp_path):
+    folder = sites.without_pdfs(sites.starter(tmp_path / "book"))
+    sites.run(folder, "build")
+    with browser() as driver, Host(folder / "site") as host:
+        reader = Reader(driver)
+        driver.get(host.url + "bestiary/")
+        reader.sees("kept for offline use.")
+        host.reachable = False
+        reader.open(host.url + "bestiary/?creatures.Habitat=Marsh")
+        reader.sees("2 of 6 shown", "//rp-list")
+        reader.click('//rp-list//input[@type="search"]').send_keys("newt", Keys.ENTER)
+        assert "1d4" in reader.roll('//section[@aria-label="Bog newt"]//button[.="1d4"]')
+
+
+@pytest.mark.parametrize("browser", [other_browsers.firefox, other_browsers.webkit])
 def test_a_move_is_made_offline(browser, tmp_path):
     pages = {"index.md": "# Ford\n\nWith speed, roll +edge.\n"}
     sites.run(moves.write(tmp_path, pages, up_to="STAT save"), "build")

@@ -38,13 +38,14 @@ class EntryList extends HTMLElement {
   connectedCallback() {
     const [{ signal }, path] = [this.#leaving, location.pathname];
     this.prepend(...this.#toolbar.elements);
-    this.#fit();
+    this.#query.read(location.search);
     this.#restore();
+    this.#fit();
     [this, part(document, ".rp-tray")].forEach((one) => this.#sizes.observe(one));
     this.addEventListener("keydown", (event) => this.#pressed(event));
     // Ahead of the theme, which would follow a row's link.
     addEventListener("click", (event) => this.#clicked(event), { capture: true, signal });
-    addEventListener("popstate", () => path === location.pathname && this.#restore(), { signal });
+    addEventListener("popstate", () => path === location.pathname && this.#follow(), { signal });
     addEventListener("beforeprint", () => this.#drawAtOnce(true), { signal });
     addEventListener("afterprint", () => this.#drawAtOnce(), { signal });
   }
@@ -66,8 +67,14 @@ class EntryList extends HTMLElement {
     this.#table.fit();
   }
 
-  #restore() {
+  /** Back and Forward within the page most often leave the list as it is. */
+  #follow() {
+    const before = this.#query.written("");
     this.#query.read(location.search);
+    if (this.#query.written("") !== before) this.#restore();
+  }
+
+  #restore() {
     this.#ordered = sorted(this.#listing, this.#query.sort);
     this.#choose();
     const row = this.#listing.rows.find(({ key }) => key === this.#query.open);

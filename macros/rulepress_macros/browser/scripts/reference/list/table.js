@@ -4,9 +4,10 @@ import { button, html, parts, setText } from "../../core/dom.js";
 /** @import { Listing, Row } from "./rows.js" */
 
 /** Rows that are drawn at once, so that a keystroke costs the same in any list. */
-const SCREENFUL = 40;
-/** Rows that follow by themselves. A button brings the others. */
-const MOST_UNASKED = 500;
+const SCREENFUL = 25;
+/** So many rows follow by themselves. Of any more there is a taste, and a button for the rest. */
+const MOST_UNASKED = 350;
+const TASTE = 100;
 const PAUSE = 200; // milliseconds without a keystroke, before the rest are drawn
 // Widths, in ems.
 const LETTER = 0.47;
@@ -100,12 +101,13 @@ export class Table {
    */
   draw(rows, { whole = false, atOnce = false }) {
     const [body] = this.#table.tBodies;
-    const waiting = (whole ? rows : rows.slice(0, MOST_UNASKED)).map(({ element }) => element);
+    const drawn = whole || rows.length <= MOST_UNASKED ? rows : rows.slice(0, TASTE);
+    const waiting = drawn.map(({ element }) => element);
     this.#more.hidden = waiting.length === rows.length;
     setText(this.#more, `Show all ${rows.length.toLocaleString("en")}`);
     setText(this.#foot, rows.length ? "" : "Nothing matches. Try fewer words or wider filters.");
     const drawMore = () => {
-      body.append(...waiting.splice(0, SCREENFUL));
+      body.append(...waiting.splice(0, 2 * SCREENFUL));
       if (waiting.length) this.#timer = setTimeout(drawMore);
     };
     clearTimeout(this.#timer);

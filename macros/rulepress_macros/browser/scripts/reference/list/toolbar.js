@@ -15,7 +15,7 @@ export class Toolbar {
   #count = html("span", { role: "status" });
   #news = html("span", { class: "rp-unseen screen-only", role: "status" });
   #terms = html("span", { class: "rp-list-terms" });
-  #clear = button("Clear", () => {
+  #clear = button("Clear all", () => {
     this.#query.clear();
     this.#takeBack();
   });
