@@ -12,7 +12,7 @@ from rulepress_macros.pages.index import Index
 from rulepress_macros.pages.page import Page
 
 _BLANK = Field("")
-_FEW = 12  # figures that are quicker to tick than to type
+_FEW = 12  # figures that recur, and are quicker to tick than to type
 
 
 def entry_list(listed: EntryList, index: Index, reader: Page) -> Html:
@@ -63,7 +63,8 @@ def _field(label: str, entries: Sequence[Entry], is_filter: bool) -> dict[str, o
     numbers = [None if one.number is None else float(one.number) for one in fields]
     figures = [one.text for one in fields if one.number is not None]
     is_numeric = 2 * len(figures) > sum(bool(one.text) for one in fields)
-    by_range_alone = is_numeric and len(set(figures)) > _FEW and _share_a_unit(figures)
+    are_few = len(set(figures)) <= min(_FEW, len(figures) / 3)
+    by_range_alone = is_numeric and not are_few and _share_a_unit(figures)
 
     def values(field: Field) -> Sequence[str]:
         is_ticked = field.text and not (by_range_alone and field.number is not None)

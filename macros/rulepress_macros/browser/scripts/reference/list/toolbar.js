@@ -10,7 +10,7 @@ export class Toolbar {
   #changed;
   #total;
   #filters;
-  #opener = button("Filters", () => this.#toggleFilters());
+  #opener = button("Filters", () => this.#showFilters(this.#opener.ariaExpanded === "false"));
   #panel = html("div", { class: "rp-list-filters", hidden: true });
   #count = html("span", { role: "status" });
   #news = html("span", { class: "rp-unseen screen-only", role: "status" });
@@ -44,9 +44,12 @@ export class Toolbar {
     });
     this.#filters = query.filters.map((filter) => new FilterControls(filter, changed));
     this.#panel.append(...this.#filters.map(({ element }) => element));
-    this.#opener.ariaExpanded = "false";
+    this.#showFilters(false);
     this.#opener.hidden = !query.filters.length;
-    this.#roller = /** @type {HTMLButtonElement} */ (button("Roll one", roll));
+    this.#roller = /** @type {HTMLButtonElement} */ (button("Roll one", () => {
+      this.#showFilters(false); // they would push what is rolled off the screen
+      roll();
+    }));
     this.#roller.ariaLabel = `Roll one of those shown in ${name}`;
     this.#roller.classList.add("rp-primary");
     this.#clear.classList.add("screen-only");
@@ -93,9 +96,10 @@ export class Toolbar {
     this.#news.textContent = words;
   }
 
-  #toggleFilters() {
-    this.#panel.hidden = !this.#panel.hidden;
-    this.#opener.ariaExpanded = `${!this.#panel.hidden}`;
+  /** @param {boolean} areShown */
+  #showFilters(areShown) {
+    this.#panel.hidden = !areShown;
+    this.#opener.ariaExpanded = `${areShown}`;
   }
 
   /** The button that was pressed is about to vanish, and the box would raise a phone's keyboard. */
