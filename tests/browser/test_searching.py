@@ -38,8 +38,9 @@ OTHERS = {
     "quiet": "---\nsearch: {boost: 0.02}\n---\n# Torch notes\n\nEncumbered.\n\n## Thieves",
     "unlisted": "---\nsearch: {exclude: true}\n---\n# Basilisk",
     "plot": "---\nprivate: true\n---\n# Cockatrice",
+    "spy": "# Spy (person)\n\n## Skills\n\nAC 3.",
     "hag": "---\naliases: [Old Meg]\ntags: [fey]\n---\n# Hag\n\n## Actions\n\nShe bites.",
-    "ogre": "# Ogre\n\nOld Meg's friend.\n\n## Actions\n\nHe bites.",
+    "ogre": "# Ogre\n\nOld Meg's friend.\n\n## Actions\n\nHe bites spies.\n\n## Spy glass",
 }
 
 
@@ -90,6 +91,7 @@ def test_a_query_need_not_be_typed_as_the_book_has_it(page, awkward):
     places |= dict.fromkeys(("armour", "encumbered", "thief", "how do I climb?"), "gear/#hauling")
     places |= {f"{sign}rope{sign}": "gear/#entry-rope" for sign in ':*+-~^\\"([<'}
     places |= {"ogre actions": "ogre/#actions", "fey": "hag/", "蜘蛛": "gear/#洞窟"}
+    places |= {"spies": "spy/", "ac": "spy/#skills"}
     places |= dict.fromkeys(("basilisk", "cockatrice", "", " ", "*", "constructor"))
     assert firsts(page, places) == places
 

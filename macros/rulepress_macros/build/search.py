@@ -2,6 +2,7 @@
 
 import json
 import re
+from html import escape, unescape
 from typing import Any
 
 from material.plugins.search.plugin import SearchIndex
@@ -60,13 +61,15 @@ class _WordIndex(SearchIndex):  # type: ignore[misc]
         shown, first = self._rendering.shown(page), len(self.entries)
         entries = {one.anchor: one.entry.name for one in self._rendering.entries_on(page)}
         for passage in passages(shown.tree, entries):
+            passage.title = passage.title or [escape(shown.title, quote=False)]
             self.create_entry_for_section(passage, (), page.url, page)
             names = [entries.get(passage.id), *([] if passage.id else other_names(shown))]
             if others := sorted({*filter(None, names)} - {self.entries[-1]["title"]}):
                 self.entries[-1]["names"] = others
         if page.ancestors:  # tells two pages of one name apart
             sections = reversed([*page.ancestors])
-            self.entries[first]["within"] = " / ".join(str(one.title) for one in sections)
+            within = unescape(" / ".join(str(one.title) for one in sections))
+            self.entries[first]["within"] = escape(within, quote=False)
 
     def generate_search_index(self, previous: SearchIndex | None) -> str:
         index = json.loads(super().generate_search_index(previous))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from html import escape
+from html import escape, unescape
 
 from rulepress_macros.pages.page import Page
 from rulepress_macros.pages.tree import HEADINGS, Element, Node, text_of
@@ -37,7 +37,7 @@ def other_names(page: Page) -> list[str]:
     """What the menu and the front matter call it."""
     given = (page.settings.get(key) for key in ("title", "alias", "aliases"))
     names = (name for one in given for name in (one if isinstance(one, list) else [one]))
-    return [page.title, *(name for name in names if isinstance(name, str))]
+    return [page.title, *(unescape(name) for name in names if isinstance(name, str))]
 
 
 def _entries(parent: Element, names: Mapping[str, str]) -> Iterator[Passage]:

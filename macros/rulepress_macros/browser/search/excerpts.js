@@ -1,6 +1,6 @@
 // The part of a passage that shows why it was found, with the words marked.
 import { textOf } from "./ranking.js";
-import { isUnspaced, WORD } from "./words.js";
+import { FORM, isUnspaced, WORD } from "./words.js";
 
 const LONGEST = 240, LEAD = 60; // characters
 
@@ -42,14 +42,20 @@ export class Excerpts {
     return html + escaped(text.slice(done));
   }
 
-  /** The paragraph, item or row that has most of the words, or else the opening. @param {string} html */
-  best(html) {
+  /**
+   * The paragraph, item or row that has most of the words that the title lacks, or else the opening.
+   * @param {string} html @param {string} title
+   */
+  best(html, title) {
+    const inTitle = this.hitsIn(title).map(({ term }) => term);
+    const terms = this.terms.filter((term) => !inTitle.includes(term));
     const blocks = html.split(/<\/?(?:p|li|pre)>/).map((block) => textOf(block).trim())
       .filter(Boolean);
     let best = { worth: 0, text: blocks.join(" "), at: 0 };
     for (const text of blocks) {
+      if (best.worth >= FORM * terms.length) break;
       const hits = this.hitsIn(text);
-      const worth = this.terms.reduce((sum, term) => (
+      const worth = terms.reduce((sum, term) => (
         sum + Math.max(0, ...hits.filter((hit) => hit.term === term).map((hit) => hit.nearness))
       ), 0);
       if (worth > best.worth) best = { worth, text, at: hits[0].at };

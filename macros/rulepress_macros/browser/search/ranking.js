@@ -22,12 +22,14 @@ import { FORM, Words } from "./words.js";
  * @property {Map<Passage, {score: number, whole: boolean}>} found
  */
 
-/** How a name matches: wholly, but for accents and punctuation, or but for endings and small words. */
+/** How a name matches: wholly, but for accents and punctuation, or but for endings, small
+ * words and brackets. */
 const WRITTEN = 3, SPELT = 2, INFLECTED = 1;
 const PAGE_TITLE = 1.5; // against a heading
 const BOLD = 2; // a rule sets the term that it defines in bold
 const DEFINED = /<strong>[^<]{1,24}<\/strong>/g;
 const PHRASE = 3;
+const BRACKETS = /\([^()]*\)\s*$/; // as in Spy (NPC)
 const USUAL_LENGTH = 100; // words
 const ENTITIES = Object.entries({ "&lt;": "<", "&gt;": ">", "&amp;": "&" });
 
@@ -100,7 +102,8 @@ export class Ranking {
 
   /** Two names match if they share one of these. @param {string} name @returns {[string, number][]} */
   keysOf(name) {
-    const words = this.words.of(name), telling = this.words.telling(words);
+    const words = this.words.of(name);
+    const telling = this.words.telling(this.words.of(name.replace(BRACKETS, "")));
     /** @type {[string, number][]} */
     const keys = words.length ? [[words.join(""), SPELT]] : [];
     for (const stem of telling.slice(-1).flatMap((last) => this.words.stems(last))) {
@@ -118,10 +121,8 @@ export class Ranking {
     for (const [other, nearness] of like) {
       for (const [passage, weight] of under(this.weights, other)) {
         const { score = 0, whole = false } = found.get(passage) ?? {};
-        found.set(passage, {
-          score: Math.max(score, weight * nearness),
-          whole: whole || nearness >= FORM,
-        });
+        const hit = { score: weight * nearness, whole: nearness >= FORM };
+        if (hit.whole === whole ? hit.score > score : hit.whole) found.set(passage, hit);
       }
     }
     return { word, like, found };

@@ -8,10 +8,13 @@ const SETUP = 0, READY = 1, RESULT = 3; // the kinds of Material's messages
 const MOST_EXCERPTS = 100; // passages; any others show just their titles
 /** @type {Ranking} */
 let ranking;
+/** @type {import("./ranking.js").Passage[]} */
+let passages;
 
 addEventListener("message", ({ data: { type, data } }) => {
   if (type !== SETUP) return postMessage({ type: RESULT, data: answer(data) });
-  ranking = new Ranking(data.docs, data.config);
+  passages = data.docs;
+  ranking = new Ranking(passages, data.config);
   postMessage({ type: READY });
 });
 
@@ -39,7 +42,9 @@ function answer(query) {
 function lineFor({ passage, missing }, place, leads, excerpts) {
   const top = ranking.tops.get(pageOf(passage)) ?? passage, isTop = passage === top;
   const name = textOf(passage.title);
-  const excerpt = place < MOST_EXCERPTS ? excerpts.best(passage.text) : "";
+  const excerpt = place < MOST_EXCERPTS
+    ? excerpts.best(passage.text || textAfter(passage), name)
+    : "";
   const text = excerpt && `<p>${excerpts.marked(excerpt)}</p>`;
   let title = excerpts.marked(name);
   if (leads) {
@@ -59,4 +64,10 @@ function lineFor({ passage, missing }, place, leads, excerpts) {
       ...missing.map((word) => [word, false]),
     ]),
   };
+}
+
+/** A heading that has no text of its own shows the next one's. @param {Found["passage"]} passage */
+function textAfter(passage) {
+  const next = passages[passages.indexOf(passage) + 1];
+  return next && pageOf(next) === pageOf(passage) ? next.text : "";
 }
