@@ -86,7 +86,8 @@ def _section_of(found: FoundEntry) -> str:
 def _name(guess: Guess, pages: dict[str, FoundEntry]) -> str:
     """The nearest heading that is over all of its entries, or else its folder's title."""
     if guess.place not in pages:
-        return _title(guess.place, pages) or guess.family.tag.capitalize() or "Entries"
+        title = guess.place and _title(guess.place, pages)
+        return title or guess.family.tag.capitalize() or "Entries"
     lineages = [_outers(one) for one in named_by_owners(guess.family.members)]
     shared = (one for one in lineages[0] if all(one in others for others in lineages))
     return next(shared, pages[guess.place]).entry.name
@@ -98,8 +99,8 @@ def _outers(found: FoundEntry) -> list[FoundEntry]:
 
 def _title(place: str, pages: dict[str, FoundEntry]) -> str:
     for path in (place, f"{place}/index.md", f"{place}/README.md", f"{place}.md"):
-        if path.lstrip("/") in pages:
-            return pages[path.lstrip("/")].entry.name
+        if path in pages:
+            return pages[path].entry.name
     name = re.sub(r"^\d+\W+|[-_]+", " ", posixpath.basename(place)).strip()
     return name[:1].upper() + name[1:]
 

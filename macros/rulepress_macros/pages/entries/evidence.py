@@ -26,7 +26,7 @@ def is_a_list(family: Family) -> bool:
     if family.tag:
         are_cards = median(len(one.element.words()) for one in members) <= _LONGEST_CARD
         tags = [one.entry.fields[TAGS] for one in members]
-        return len(members) >= 8 and are_cards and can_be_ticked(tags)
+        return len(members) >= 6 and are_cards and can_be_ticked(tags)
     if len(family.labels) == 1 and not _have_names(members):  # each monster's “Actions”
         return False
     return _have_kinds(members) or (
@@ -44,10 +44,11 @@ def _have_kinds(members: Sequence[FoundEntry]) -> bool:
 def _have_figures(members: Sequence[FoundEntry], labels: Sequence[str]) -> bool:
     """Short fields that are worth filtering by, unlike a move's outcomes or a chapter's number."""
     short = [label for label in labels if _length(members, label) <= _LONGEST_FIGURE]
-    useful = {*finished(members).filters} - {one for one in short if _is_an_order(members, one)}
+    orders = [label for label in short if _is_an_order(members, label)]
+    useful = {*finished(members).filters} - {*orders[:1]}  # pages are put in only one order
     has_numbers = any(label in useful and _are_numbers(members, label) for label in short)
     if len(short) >= 3 and has_numbers:
-        return len(members) >= 4
+        return True
     is_printed = any(label in one.printed_in for one in members for label in short)
     enough = 1 if is_printed or has_numbers else 3
     return len(members) >= (5 if len(labels) > 1 else 12) and len(useful & {*short}) >= enough
@@ -79,7 +80,7 @@ def _is_a_catalogue(family: Family) -> bool:
     if len(labels) == 1 and (_is_an_order(members, labels[0]) or not are_terms):
         return False
     if figures and labels != (DESCRIPTION,):
-        return len(members) >= (6 if len(labels) > 2 else 12 if len(labels) > 1 else 30)
+        return len(members) >= (6 if len(labels) > 2 else 8 if len(labels) > 1 else 30)
     if is_described:
         return len(members) >= _FEWEST_DESCRIBED_ROWS
     return len(labels) > 1 and len(members) >= 20 and bool(finished(members).filters)

@@ -47,6 +47,10 @@ def test_pages_sections_and_rows_make_lists():
     assert counts(book) == {"Beasts of the fen": 12, "Sorts": 12, "Gear": 8}
 
 
+def test_three_monsters_are_enough():
+    assert counts({"beasts.md": sections("Beasts", figures, NAMES[:3])}) == {"Beasts": 3}
+
+
 def test_one_page_may_hold_several_lists():
     items = sections("Items", lambda at: f"*{('Ring', 'Rod')[at % 2]}, rare*", NAMES[20:30])
     page = sections("Beasts", figures) + sections("Sorts", spell, NAMES[12:20]) + items

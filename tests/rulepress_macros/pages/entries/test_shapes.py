@@ -57,6 +57,8 @@ def test_every_shape_gives_the_same_fields(printed):
         ("体力\uff1a12\n防御\uff1a3", {"体力": "12", "防御": "3"}),
         ("**Durée\u00a0:** 1 heure", {"Durée": "1 heure"}),
         ("4 OCHR, 12 SIŁ, kij (k6)", {"OCHR": "4", "SIŁ": "12", "Other": "kij (k6)"}),
+        ("4 PG, 1 d'armure, 9 FOR", {"PG": "4", "armure": "1", "FOR": "9"}),
+        ("HD 2; 1 Armor; Special: None", {"HD": "2", "Armor": "1", "Special": "None"}),
         ("4 HP, bite (d6)", {"HP": "4", "Other": "bite (d6)"}),
         ("4 HP, STR 9, DEX 8, 2 claws", {"HP": "4", "STR": "9", "DEX": "8", "Other": "2 claws"}),
         ("HD 3+1, AC 7 [12], AL Chaotic", {"HD": "3+1", "AC": "7 [12]", "AL": "Chaotic"}),

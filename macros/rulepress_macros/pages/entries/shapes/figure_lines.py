@@ -5,13 +5,15 @@ import re
 from rulepress_macros.pages.entries.shapes.fields import OTHER, Labelled, is_a_label, labelled
 
 _BETWEEN = r"(?:,(?!\d)|(?<!\d),|[;|•·\uff0c、]|(?<=\d)\.(?= [^\W\d]))(?![^(\[]*[)\]])"
-_WORDS = r"[^\W\d]+\.?(?: [^\W\d]+)?"
-_FIGURE_FIRST = rf"(?P<text>[-+−]?[\d½¼][\d/+*]*) ?(?P<label>{_WORDS})(?P<note> ?\(.*\))?\.?"
-_LABEL_FIRST = (
-    rf"(?P<label>{_WORDS}|[A-Z]{{3,}}\d)(?: ?: ?| )"
-    r"(?P<text>[-+−]?(?:[^\W\d]?\d|[½¼]).*?)(?P<note>)\.?"
+_WORDS = r"[^\W\d]+\.?(?:[ /][^\W\d]+)?"
+_PARTICLE = r"(?:[a-z]['’]|[a-z]{2} (?=\w{4}))?"  # 1 d’armure, 1 de Armadura
+_FIGURE_FIRST = (
+    rf"(?P<text>[-+−]?[\d½¼][\d/+*]*) ?{_PARTICLE}(?P<label>{_WORDS})(?P<note> ?\(.*\))?\.?"
 )
-_WORDY = r"(?P<label>[^\W\d]{1,6}):? (?P<text>.+?)(?P<note>)\.?"
+_LABEL_FIRST = (
+    rf"(?P<label>{_WORDS}|[A-Z]{{3,}}\d)(?: ?: ?| )(?P<text>[-+−]?(?:[^\W\d]?\d|[½¼]).*?)\.?"
+)
+_WORDY = r"(?P<label>[^\W\d]+)(?P<colon>:)? (?P<text>.+?)\.?"
 
 
 def figures_in(text: str) -> list[Labelled]:
@@ -22,11 +24,10 @@ def figures_in(text: str) -> list[Labelled]:
     form = _FIGURE_FIRST if re.fullmatch(_FIGURE_FIRST, parts[0]) else _LABEL_FIRST
     fields, others = list[Labelled](), list[str]()
     for part in parts:
-        match = re.fullmatch(form, part) or _abbreviated(part, form)
+        match = re.fullmatch(form, part) or _in_another_form(part, form)
         if match and is_a_label(match["label"]) and _fits(match["label"], fields):
-            fields.append(
-                labelled(match["label"].rstrip("."), match["text"] + (match["note"] or ""))
-            )
+            note = match.groupdict().get("note") or ""
+            fields.append(labelled(match["label"].rstrip("."), match["text"] + note))
         elif fields:
             others.append(part)
         else:
@@ -38,10 +39,15 @@ def figures_in(text: str) -> list[Labelled]:
     return fields + [labelled(OTHER, ", ".join(others))] * bool(others)
 
 
-def _abbreviated(part: str, form: str) -> re.Match[str] | None:
-    """Capitals are plainly a label: “AL Chaotic”, or “STR 12” after “4 HP”."""
-    match = re.fullmatch(_WORDY if form == _LABEL_FIRST else _LABEL_FIRST, part)
-    return match if match and len(match["label"]) > 1 and match["label"].isupper() else None
+def _in_another_form(part: str, form: str) -> re.Match[str] | None:
+    """Capitals or a colon plainly make a label: “AL Chaotic”, or “STR 12” after “4 HP”."""
+    if form == _FIGURE_FIRST:
+        match = re.fullmatch(_LABEL_FIRST, part)
+    elif match := re.fullmatch(_FIGURE_FIRST, part):
+        return match if match["label"][0].isupper() else None
+    elif (match := re.fullmatch(_WORDY, part)) and match["colon"]:
+        return match
+    return match if match and 1 < len(match["label"]) < 7 and match["label"].isupper() else None
 
 
 def _fits(label: str, earlier: list[Labelled]) -> bool:

@@ -120,7 +120,11 @@ def _has_figure(text: str) -> bool:
     return bool(re.match(r"\W?\w?\d", text))
 
 
+def _kind(text: str) -> tuple[bool, bool]:
+    return _has_figure(text), bool(re.match(r"\d*[^\W\d]\d", text))
+
+
 def _likeness(series: Sequence[Sequence[str]]) -> float:
-    """The share of them that are all figures or all words, as the values of one field are."""
-    kinds = [{_has_figure(text) for text in one if text.strip("-–—")} for one in series]
+    """The share of them that are all numbers, dice or words, as the values of one field are."""
+    kinds = [{_kind(text) for text in one if text.strip("-–—")} for one in series]
     return sum(len(one) < 2 for one in kinds) / len(kinds)
