@@ -76,7 +76,7 @@ def _is_a_catalogue(family: Family) -> bool:
     # Rows that are counted off are results or levels, unless there are many and each is described.
     if 2 * len(numbers) > len(members) and len(set(numbers)) > max(tables.values()) / 2:
         return is_described and are_terms and max(tables.values()) >= _FEWEST_DESCRIBED_ROWS
-    figures = sum(_are_numbers(members, label) for label in labels)
+    figures = any(_are_numbers(members, one) and _length(members, one) < 10 for one in labels)
     if len(labels) == 1 and (_is_an_order(members, labels[0]) or not are_terms):
         return False
     if figures and labels != (DESCRIPTION,):
