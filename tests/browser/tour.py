@@ -5,7 +5,7 @@ Its name keeps it out of `make test`, which needs neither browser.
 
 import pytest
 from selenium.common.exceptions import StaleElementReferenceException, TimeoutException
-from selenium.webdriver import Keys
+from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -103,6 +103,15 @@ def make_a_character(reader):
     assert modifier.get_property("value") == "2"
 
 
+def preview_a_ruling(reader):
+    link = reader.shown('//a[@class="ruling"]')
+    reader.driver.execute_script("arguments[0].scrollIntoView({ block: 'center' })", link)
+    ActionChains(reader.driver).move_to_element(link).perform()
+    reader.sees("Each level adds its roll", '//*[@class="rp-preview"]')
+    link.send_keys(Keys.ESCAPE)
+    reader.until(lambda: not reader.driver.find_elements(By.ID, "rp-preview"), "it to close")
+
+
 def compare_dice(reader):
     reader.go_by_menu("The odds")
     dice = reader.field("Dice")
@@ -144,6 +153,7 @@ def test_the_tour(browser, host, fight_site):
         reader.open(host.url + "burglar/")
         reader.sees("Wren", "//rp-character")
         assert "16 Dexterity + 6 class bonus" in pick_a_lock(reader)
+        preview_a_ruling(reader)
         reader.go_by_menu("Rulings")
 
         with Host(fight_site) as other:

@@ -2,14 +2,14 @@
 
 import posixpath
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Set
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 from urllib.parse import quote
 
-from rulepress.random_tables.table import Cell, Lead, RandomTable
+from rulepress.random_tables.table import Cell, Lead
 from rulepress.text.words import ANY_LANGUAGE
 from rulepress_macros.pages.addresses import from_root
 from rulepress_macros.pages.entries.found import FoundEntry
@@ -24,14 +24,30 @@ from rulepress_macros.pages.tables.rollers import is_roller
 # Between a count and a name there may be one word, as in “2d4 hungry wolves”.
 _AFTER_A_COUNT = re.compile(r"\)? (?:[x×] )?(?:([^\W\d]+) )?$")
 _A_COUNT = re.compile(r"(?<![\w.,/+–-])[0-9]{1,4}$")
-_OPENS_A_SENTENCE = re.compile(r"(?:^|[.!?:])\W*$")
-_ROWS_FOR_EACH_NAME = 4
+_CELLS_FOR_EACH_NAME = 4
 
 
 class _Candidate(NamedTuple):
     cell: Cell
     lead: Lead
     entry: FoundEntry
+
+    @property
+    def words(self) -> str:
+        return self.cell.text[self.lead.start : self.lead.end]
+
+    @property
+    def is_as_spelled(self) -> bool:
+        return self.words == self.entry.entry.name
+
+    @property
+    def is_counted(self) -> bool:
+        return self.lead.count is not None or self.lead.counted_by is not None
+
+    @property
+    def is_plainly_named(self) -> bool:
+        """It is counted, or ends its result, as a thing does and a describing word does not."""
+        return self.is_counted or self.cell.text.rstrip(".").endswith(self.words)
 
 
 class ResultLinks:
@@ -57,7 +73,7 @@ class ResultLinks:
         table = found.table
         cells = [cell for row in table.rows for cell in row.cells]
         leads = {cell: [*self._authored(cell, found)] for cell in cells}
-        for cell, lead, _ in self._sure([*self._candidates(cells, found)], table):
+        for cell, lead, _ in self._sure([*self._candidates(cells, found)], cells):
             if not any(one.start < lead.end and lead.start < one.end for one in leads[cell]):
                 leads[cell].append(lead)
         if not any(leads.values()):
@@ -81,7 +97,7 @@ class ResultLinks:
         for link in links:
             address, words = self._links.address(link), link.element.words()
             start = cell.text.find(words, reached)
-            if address and words and start >= 0 and not is_roller(link):
+            if address and address != "#" and words and start >= 0 and not is_roller(link):
                 target = from_root(address, self._pages[found.page].url)
                 if target and not address.startswith("/"):
                     address = target.geturl()
@@ -99,27 +115,29 @@ class ResultLinks:
                     address += f"#{quote(entry.anchor)}" if entry.anchor else ""
                     yield _Candidate(cell, _lead(cell, start, end, address), entry)
 
-    def _sure(self, candidates: list[_Candidate], table: RandomTable) -> Iterator[_Candidate]:
+    def _sure(self, candidates: list[_Candidate], cells: list[Cell]) -> Iterator[_Candidate]:
         """A spell called Light is not meant by “light rain”, so a lone word needs more to go on."""
-        named: dict[str, set[FoundEntry]] = defaultdict(set)
-        subjects = set()
-        for _, lead, entry in candidates:
-            key = self._list_of[entry]
-            named[key].add(entry)
-            is_often = len(named[key]) >= max(2, len(table.rows) / _ROWS_FOR_EACH_NAME)
-            if is_often or lead.count is not None or lead.counted_by is not None:
-                subjects.add(key)
+        named = Counter(self._list_of[one.entry] for one in candidates if one.is_plainly_named)
         for one in candidates:
-            text, lead = one.cell.text, one.lead
-            words = text[lead.start : lead.end]
             if (
-                self._list_of[one.entry] in subjects
-                or not words.isalpha()
-                or words == text.rstrip(".")
-                or (words[0].isupper() and not _OPENS_A_SENTENCE.search(text[: lead.start]))
-                or any(map(ANY_LANGUAGE.finder("health").fullmatch, one.entry.entry.fields))
+                one.is_counted
+                or not one.words.isalpha()
+                or (one.is_as_spelled and _follows_a_small_letter(one))
+                or named[self._list_of[one.entry]] * _CELLS_FOR_EACH_NAME >= len(cells)
+                or any(map(_health().fullmatch, one.entry.entry.fields))
             ):
                 yield one
+
+
+@cache
+def _health() -> re.Pattern[str]:
+    return ANY_LANGUAGE.finder("health")
+
+
+def _follows_a_small_letter(one: _Candidate) -> bool:
+    """So its capital marks a name, and neither a sentence's start nor a title."""
+    last = "".join(one.cell.text[: one.lead.start].split()[-1:])
+    return one.words[0].isupper() and last.isalpha() and last.islower()
 
 
 def _names_of(found: FoundEntry) -> list[str]:

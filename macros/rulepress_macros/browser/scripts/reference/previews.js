@@ -15,8 +15,10 @@ import { listen } from "../core/signals.js";
  * @property {boolean} [isInUse] the reader has gone into it, so it outstays the pointer
  */
 
-/** Milliseconds: before a fetch, from then to showing, to reach the card, and for a tap's page. */
-const WAIT = { fetch: 80, show: 220, leave: 300, tap: 1500 };
+/** Milliseconds: at rest on a link, to get from it to the card, and for the page at a tap. */
+const WAIT = { rest: 70, leave: 300, tap: 1500 };
+/** A pointer that moves by no more pixels than this is at rest. */
+const TREMOR = 1;
 /** @type {Preview | null} */
 let current = null;
 /** @type {Element | null} not shown again until the pointer or the focus has been elsewhere */
@@ -33,7 +35,7 @@ const excerptFor = (link) => excerptAt(new URL(link.href)).catch(() => null);
 const isInCard = (target) => target instanceof Node && current?.card?.element.contains(target);
 
 function close() {
-  clearTimeout(hovering);
+  callOff();
   clearTimeout(leaving);
   current?.card?.remove();
   current?.link.removeAttribute("aria-busy");
@@ -70,11 +72,11 @@ function showSoon(preview, height) {
   clearTimeout(hovering);
   hovering = setTimeout(async () => {
     const turn = hovering;
-    const [excerpt] = await Promise.all([excerptFor(preview.link), pause(WAIT.show)]);
+    const excerpt = await excerptFor(preview.link);
     if (!excerpt || turn !== hovering || !preview.link.isConnected) return;
     close();
     show(current = preview, excerpt, height);
-  }, WAIT.fetch);
+  }, WAIT.rest);
 }
 
 function callOff() {
@@ -125,7 +127,17 @@ function onPointerOver(event) {
       current = null;
     }, WAIT.leave);
   }
-  if (link && !dismissed && !event.buttons) showSoon({ link, by: "hover" }, event.clientY);
+}
+
+/**
+ * Only a move begins a hover: a link that scrolls in under the pointer was not pointed at.
+ * @param {PointerEvent} event
+ */
+function onPointerMove(event) {
+  const link = event.pointerType === "touch" || event.buttons ? null : linkOf(event);
+  if (!link || link === dismissed || link === current?.link) return;
+  const isAtRest = Math.hypot(event.movementX, event.movementY) <= TREMOR;
+  if (!(hovering && isAtRest)) showSoon({ link, by: "hover" }, event.clientY);
 }
 
 /** @param {PointerEvent} event */
@@ -172,6 +184,7 @@ export function offerPreviews() {
   const first = { capture: true };
   addEventListener("click", onClick, first);
   addEventListener("pointerover", onPointerOver, first);
+  addEventListener("pointermove", onPointerMove, first);
   addEventListener("pointerdown", onPointerDown, first);
   addEventListener("focusin", onFocus, first);
   addEventListener("keydown", onKey, first);
