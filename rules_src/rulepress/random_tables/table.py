@@ -51,10 +51,10 @@ class Lead(NamedTuple):
     end: int
     address: str
     """From the site's root."""
-    count: int | None = None
+    how_many: int | None = None
     """The 3 of “3 wolves”."""
     counted_by: int | None = None
-    """The index of those among the cell's `dice` that stand in place of a `count`."""
+    """The index of those among the cell's `dice` that say how many, in place of `how_many`."""
 
 
 @dataclass(frozen=True)

@@ -57,7 +57,7 @@ def shelf_of(request: Request) -> Shelf:
 
 
 def account_entry(told: Account) -> Message:
-    entry = log_entry(told.title, told.roll) if told.roll else {"title": told.title}
+    entry: Message = log_entry(told.title, told.roll) if told.roll else {"title": told.title}
     if any(piece.address is not None for piece in told.pieces):
         entry["pieces"] = [piece._asdict() for piece in told.pieces if piece.text]
     return entry | {

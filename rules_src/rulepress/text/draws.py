@@ -20,7 +20,7 @@ class Piece(NamedTuple):
 
     text: str
     address: str | None = None
-    count: int | None = None
+    how_many: int | None = None
 
 
 Pieces = tuple[Piece, ...]

@@ -42,7 +42,7 @@ class _Candidate(NamedTuple):
 
     @property
     def is_counted(self) -> bool:
-        return self.lead.count is not None or self.lead.counted_by is not None
+        return self.lead.how_many is not None or self.lead.counted_by is not None
 
     @property
     def is_plainly_named(self) -> bool:
@@ -73,7 +73,8 @@ class ResultLinks:
         table = found.table
         cells = [cell for row in table.rows for cell in row.cells]
         leads = {cell: [*self._authored(cell, found)] for cell in cells}
-        for cell, lead, _ in self._sure([*self._candidates(cells, found)], cells):
+        for sure in self._sure([*self._candidates(cells, found)], cells):
+            cell, lead = sure.cell, sure.lead
             if not any(one.start < lead.end and lead.start < one.end for one in leads[cell]):
                 leads[cell].append(lead)
         if not any(leads.values()):
@@ -148,7 +149,7 @@ def _names_of(found: FoundEntry) -> list[str]:
 
 def _nearest(entries: list[FoundEntry], page: str) -> FoundEntry | None:
     """Of namesakes, the one on the same page or in the closest folder. None if there is a tie."""
-    by_nearness = defaultdict(dict[object, FoundEntry])
+    by_nearness: dict[int, dict[object, FoundEntry]] = defaultdict(dict)
     for one in entries:
         by_nearness[len(posixpath.commonpath([one.page, page]))][one.element] = one
     nearest, *others = by_nearness[max(by_nearness)].values()
@@ -165,4 +166,4 @@ def _lead(cell: Cell, start: int, end: int, address: str) -> Lead:
         if dice.end in (gap.start(), gap.start() + 1):
             return Lead(start, end, address, counted_by=index)
     count = _A_COUNT.search(cell.text[: gap.start()])
-    return Lead(start, end, address, count=int(count[0]) if count else None)
+    return Lead(start, end, address, how_many=int(count[0]) if count else None)

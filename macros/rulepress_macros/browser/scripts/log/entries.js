@@ -7,7 +7,7 @@ import { ROOT } from "../core/settings.js";
  * @typedef {object} Piece some of a verdict's words
  * @property {string} text
  * @property {string | null} address where they lead, from the site's root
- * @property {number | null} count the 7 of "7 (2d6) goblins"
+ * @property {number | null} how_many the 7 of "7 (2d6) goblins"
  */
 
 /**
@@ -34,10 +34,10 @@ import { ROOT } from "../core/settings.js";
 const SHORT = 60;
 
 /** @param {Piece} piece */
-function drawPiece({ text, address, count }) {
+function drawPiece({ text, address, how_many }) {
   const target = address !== null && URL.canParse(address, ROOT) ? new URL(address, ROOT) : null;
   if (!target || !/^https?:$/.test(target.protocol)) return text;
-  return html("a", { href: target.href, "data-count": count }, text);
+  return html("a", { href: target.href, "data-count": how_many }, text);
 }
 
 /**
