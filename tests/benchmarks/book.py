@@ -1,14 +1,13 @@
 """A book of 300 pages, 200 tables and 2,500 dice: its build, its first roll and a table's roll."""
 
 import compileall
-from functools import partial
 from statistics import median
 
 from playwright.sync_api import sync_playwright
 
 from tests.benchmarks.builds import medians
-from tests.benchmarks.page import first_roll, open_page
-from tests.benchmarks.results import Result, interleaved, ratio
+from tests.benchmarks.page import cold_starts, open_page
+from tests.benchmarks.results import Result, ratio
 from tests.support import book, chromium, sites
 from tests.support.server import Host
 
@@ -53,12 +52,7 @@ def measure(scratch):
         Host(ours / "site", "/book/", compress=True) as large,
         Host(bundled / "site", "/book/", compress=True) as small,
     ):
-        runs = interleaved(
-            STARTS,
-            partial(first_roll, playwright, large, names),
-            partial(first_roll, playwright, small, "burglar/"),
-        )
-        starts = [median(one["seconds"] for one in run) for run in runs]
+        starts = cold_starts(playwright, large, names, small, STARTS)
         yield ratio("300 pages: first roll, cold, to the bundled site’s", *starts, 1.1, "s")
         times = tap_times(playwright, large.url + names)
         basis = f"95th percentile of 100, to the next frame; median {median(times):.0f} ms"

@@ -55,6 +55,13 @@ def first_roll(playwright, host, path):
     return result
 
 
+def cold_starts(playwright, host, path, bundled, rounds):
+    """Seconds to the first roll on a book's page, and on the Burglar's."""
+    sides = ((host, path), (bundled, "burglar/"))
+    runs = interleaved(rounds, *(partial(first_roll, playwright, *side) for side in sides))
+    return [median(one["seconds"] for one in run) for run in runs]
+
+
 def starts(playwright, site, rounds, bits_per_second=None):
     with Host(site, "/book/", compress=True, bits_per_second=bits_per_second) as host:
         runs = interleaved(

@@ -1,12 +1,11 @@
 """A book of 2,000 entries: a keystroke in its list, a preview, its first roll and its bytes."""
 
-from functools import partial
 from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from tests.benchmarks.page import first_roll, open_page
-from tests.benchmarks.results import Result, interleaved, ratio
+from tests.benchmarks.page import cold_starts, open_page
+from tests.benchmarks.results import Result, ratio
 from tests.support import bestiary, chromium, sites
 from tests.support.server import Host
 
@@ -79,10 +78,5 @@ def measure(scratch):
         page.evaluate("probe.firstRoll")
         yield percentile("2,000 entries: a preview, once fetched", previews(page), 100)
         browser.close()
-        runs = interleaved(
-            STARTS,
-            partial(first_roll, playwright, large, CREATURES),
-            partial(first_roll, playwright, small, "burglar/"),
-        )
-        starts = [median(one["seconds"] for one in run) for run in runs]
+        starts = cold_starts(playwright, large, CREATURES, small, STARTS)
         yield ratio("2,000 entries: first roll, cold, to the bundled site’s", *starts, 1.1, "s")

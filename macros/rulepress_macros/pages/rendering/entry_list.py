@@ -50,10 +50,10 @@ def _row(found: FoundEntry, page_address: str, columns: Sequence[str]) -> Html:
 
 
 def _cell(field: Field) -> Html:
-    """The aside of “15 (leather)” is set small, and gives way where there is no room."""
+    """The aside of “15 (leather)” is set quietly, and gives way where there is no room."""
     parted = re.fullmatch(r"([^(]*\d[^(]*?)( \(.*)", field.text)
     if parted and field.number is not None:
-        return element("td", parted[1], element("small", parted[2]))
+        return element("td", parted[1], element("span", parted[2]))
     return element("td", field.text)
 
 
