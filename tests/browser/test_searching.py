@@ -39,7 +39,7 @@ OTHERS = {
     "unlisted": "---\nsearch: {exclude: true}\n---\n# Basilisk",
     "plot": "---\nprivate: true\n---\n# Cockatrice",
     "spy": "# Spy (person)\n\n## Skills\n\nAC 3.",
-    "hag": "---\naliases: [Old Meg]\ntags: [fey]\n---\n# Hag\n\n## Actions\n\nShe bites.",
+    "hag": "---\ntitle: Old Meg\naliases: [Murderer]\ntags: [fey]\n---\n# Hag\n\n## Actions",
     "ogre": "# Ogre\n\nOld Meg's friend.\n\n## Actions\n\nHe bites spies.\n\n## Spy glass",
 }
 
@@ -92,7 +92,7 @@ def test_a_query_need_not_be_typed_as_the_book_has_it(page, awkward):
     places |= {f"{sign}rope{sign}": "gear/#entry-rope" for sign in ':*+-~^\\"([<'}
     places |= {"ogre actions": "ogre/#actions", "fey": "hag/", "蜘蛛": "gear/#洞窟"}
     places |= {"spies": "spy/", "ac": "spy/#skills"}
-    places |= dict.fromkeys(("basilisk", "cockatrice", "", " ", "*", "constructor"))
+    places |= dict.fromkeys(("murderer", "basilisk", "cockatrice", "", " ", "*", "constructor"))
     assert firsts(page, places) == places
 
 

@@ -13,7 +13,7 @@ from mkdocs.structure.pages import Page as MkDocsPage
 from rulepress.text.words import language_of
 from rulepress_macros.build.assets import BROWSER
 from rulepress_macros.build.rendering import Rendering
-from rulepress_macros.pages.search import other_names, passages
+from rulepress_macros.pages.search import passages
 
 _WORKER = "assets/javascripts/workers/search."
 _LUNR = "assets/javascripts/lunr/"
@@ -63,7 +63,8 @@ class _WordIndex(SearchIndex):  # type: ignore[misc]
         for passage in passages(shown.tree, entries):
             passage.title = passage.title or [escape(shown.title, quote=False)]
             self.create_entry_for_section(passage, (), page.url, page)
-            names = [entries.get(passage.id), *([] if passage.id else other_names(shown))]
+            # Not its aliases: no page shows them, and one may tell who a stranger really is.
+            names = [entries.get(passage.id), None if passage.id else shown.title]
             if others := sorted({*filter(None, names)} - {self.entries[-1]["title"]}):
                 self.entries[-1]["names"] = others
         if page.ancestors:  # tells two pages of one name apart

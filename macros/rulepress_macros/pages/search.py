@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from html import escape, unescape
+from html import escape
 
-from rulepress_macros.pages.page import Page
 from rulepress_macros.pages.tree import HEADINGS, Element, Node, text_of
 
 _KEPT = {"code", "li", "ol", "p", "pre", "strong", "sub", "sup", "ul"}
@@ -31,13 +30,6 @@ def passages(tree: Element, entries: Mapping[str | None, str]) -> list[Passage]:
     for passage in headed:
         unheaded.pop(passage.id or "", None)
     return [*headed, *(_entries(tree, unheaded) if unheaded else ())]
-
-
-def other_names(page: Page) -> list[str]:
-    """What the menu and the front matter call it."""
-    given = (page.settings.get(key) for key in ("title", "alias", "aliases"))
-    names = (name for one in given for name in (one if isinstance(one, list) else [one]))
-    return [page.title, *(unescape(name) for name in names if isinstance(name, str))]
 
 
 def _entries(parent: Element, names: Mapping[str, str]) -> Iterator[Passage]:
