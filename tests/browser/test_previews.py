@@ -144,8 +144,10 @@ def test_a_second_tap_goes_there_and_leaves_one_step_to_come_back(phone, moor, n
     expect(phone).to_have_url("about:blank")
 
 
-@pytest.mark.parametrize(("name", "heading"), [("Spells", "Spells"), ("no preview", "Lore")])
-def test_a_tap_in_a_contents_list_or_on_a_marked_link_goes_straight_there(phone, name, heading):
+@pytest.mark.parametrize(
+    ("name", "heading"), [("Spells", "Spells"), ("no preview", "Lore"), ("the roll call", "All")]
+)
+def test_a_tap_goes_straight_there_if_a_preview_would_be_in_the_way(phone, name, heading):
     link(phone.locator("article"), name).tap()
     expect(phone.locator("h1")).to_have_text(heading)
 

@@ -11,12 +11,13 @@ PAGES = {
 
 Beware [the wolf](beasts.md#wolf) on [the road](road.md#encounters), and see
 [the ferry](lore.md#ferry), [its fare](lore.md#fare) and [the beasts](beasts.md).
-This is [no preview](lore.md){ .no-preview }.
+This is [no preview](lore.md){ .no-preview }, and [the roll call](all.md) is only a list.
 
 - [Beasts](beasts.md)
 - [Spells](spells.md)
 - [Lore](lore.md)
 """,
+    "all.md": '# All\n\n{{ entry_list("beasts") }}\n',
     "beasts.md": "# Beasts\n\n"
     + "".join(map(BEAST.format, ("Wolf", "Dire Wolf", "Shade"), (6, 12, 3))),
     "spells.md": "# Spells\n\n" + "".join(map(SPELL.format, ("Light", "Shade", "Sleep"))),

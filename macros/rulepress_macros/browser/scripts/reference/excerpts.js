@@ -166,7 +166,7 @@ export async function excerptAt(address) {
   }
   /** @param {string} words */
   const wayThere = (words) =>
-    html("p", {}, html("a", { href: address.href, "data-no-preview": true }, words));
+    html("p", { class: "rp-way-there no-preview" }, html("a", { href: address.href }, words));
   for (const widget of parts(body, HEAVY)) widget.replaceWith(wayThere("Use this on its own page"));
   if (isCutShort) body.append(wayThere("Read the rest on its own page"));
   bringFootnotes(body, article);

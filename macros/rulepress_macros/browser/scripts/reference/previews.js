@@ -29,10 +29,18 @@ let leaving = 0;
 
 /** @param {number} milliseconds */
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds, null));
-/** @param {HTMLAnchorElement} link */
-const excerptFor = (link) => excerptAt(new URL(link.href)).catch(() => null);
 /** @param {EventTarget | null} target */
 const isInCard = (target) => target instanceof Node && current?.card?.element.contains(target);
+
+/**
+ * Nothing if it cannot be had, or would only say to go there.
+ * @param {HTMLAnchorElement} link
+ */
+async function excerptFor(link) {
+  const excerpt = await excerptAt(new URL(link.href)).catch(() => null);
+  const told = excerpt?.body.querySelector(":scope > :not(.rp-excerpt-title, .rp-way-there)");
+  return told ? excerpt : null;
+}
 
 function close() {
   callOff();
