@@ -64,6 +64,15 @@ def starter(folder):
     return folder
 
 
+def without_bestiary(folder):
+    """For tests that need the starter to be of a certain length."""
+    (folder / "docs/bestiary.md").unlink()
+    edit(folder / "mkdocs.yml", "  - bestiary.md\n", "")
+    rules = folder / "rules/rulebook.toml"
+    write(rules, rules.read_text(encoding="utf-8").partition("[lists.")[0])
+    return folder
+
+
 def fetch(address):
     with urlopen(address, timeout=60) as response:
         return response.read()

@@ -42,7 +42,7 @@ PAGES = {
 
 @pytest.fixture(scope="module")
 def printed(tmp_path_factory):
-    folder = sites.starter(tmp_path_factory.mktemp("breaks") / "book")
+    folder = sites.without_bestiary(sites.starter(tmp_path_factory.mktemp("breaks") / "book"))
     for name, text in PAGES.items():
         sites.write(folder / "docs" / f"{name}.md", f"# Title{name}\n\n{text}\n")
     navigation = "".join(f"  - {name}.md\n" for name in PAGES)

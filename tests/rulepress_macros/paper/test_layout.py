@@ -74,7 +74,7 @@ ENDINGS = {
 
 @pytest.fixture(scope="module")
 def printed(tmp_path_factory):
-    folder = sites.starter(tmp_path_factory.mktemp("hard") / "book")
+    folder = sites.without_bestiary(sites.starter(tmp_path_factory.mktemp("hard") / "book"))
     pages = {"details": DETAILS} | HARD | ENDINGS
     for name, text in pages.items():
         sites.write(folder / "docs" / f"{name}.md", f"# {name}\n\n{text}\n")
