@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_everyone import AXE, TARGETS, TOO_SMALL, VIOLATIONS
 from tests.support import bestiary, sites
-from tests.support.playing import field, press, rolled
+from tests.support.playing import field, go_by_menu, press, rolled
 from tests.support.server import Host
 
 WIDE = {"width": 1280, "height": 800}
@@ -187,6 +187,19 @@ def test_the_address_restores_it_for_a_link_and_for_back(new_page, host):
         expect(names(one)).to_have_text(["Élan", "Wolf pack"])
         expect(field(one, "Filter Beasts")).to_have_value("wolf")
         expect(entry(one, "Wolf pack")).to_contain_text("Howls at dusk")
+
+
+def test_back_returns_to_the_row_although_the_page_comes_late(page, host):
+    opened(page, host.url + "shop/?wares.Price=..200")
+    names(page).nth(150).click()
+    expect(entry(page, "Ware 150")).to_contain_text("Guild 10")
+    go_by_menu(page, "The list")
+    held = []
+    page.route("**/shop/?*", lambda route: held.append(route))
+    page.evaluate("history.back()")
+    page.wait_for_function("location.search && Math.abs(history.state.y - scrollY) < 1")
+    held.pop().continue_()
+    expect(entry(page, "Ware 150")).to_be_in_viewport()
 
 
 def test_two_lists_on_a_page_keep_apart(page, host):

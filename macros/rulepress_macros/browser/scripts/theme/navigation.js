@@ -14,6 +14,8 @@ const { document$, location$ } = /** @type {Material} */ (/** @type {unknown} */
 const HEADROOM = 16; // pixels
 /** Where the link that was last followed leads, until the reader is there or turns back. */
 let destination = "";
+/** Where Back or Forward last led, and how far down that page the reader had been. */
+let returning = { address: "", y: 0 };
 
 // Material swaps pages in place only at the address in site_url, and reloads anywhere else.
 document.addEventListener("click", (event) => {
@@ -39,7 +41,14 @@ document.addEventListener("click", (event) => {
 }, { capture: true });
 addEventListener("popstate", () => {
   if (location.href !== destination) destination = "";
+  returning = { address: location.href, y: history.state?.y ?? 0 };
 });
+
+/** Material scrolls the old page while the new one loads, and stores how far that would go. */
+function resume() {
+  history.replaceState({ x: 0, y: returning.y }, "");
+  scrollTo(0, returning.y);
+}
 
 /**
  * Material forgets a link's place if the window moves while the page loads, as it does when a
@@ -63,6 +72,7 @@ export function followPages() {
     // A page of a newer build must not be worked by the old rules.
     if (pageSettings().version !== FIRST_PAGE.version) return location.reload();
     send("page");
+    if (!destination && returning.y && returning.address === location.href) resume();
     const place = destination ? arrive() : null;
     destination = "";
     const heading = place ?? (shown === location.pathname ? null : document.querySelector("h1"));

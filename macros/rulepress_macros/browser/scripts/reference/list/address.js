@@ -5,6 +5,12 @@ import { parts } from "../../core/dom.js";
 
 /** @type {Set<HTMLAnchorElement>} */
 let placesOnPage = new Set();
+let returning = { address: "", y: 0 };
+
+/** Whether the page opens some way down, as it does after Back, and not at its top. */
+export function isResumed() {
+  return Boolean(returning.address === location.href ? returning.y : history.state?.y);
+}
 
 /**
  * Material fixes each link to a place on this page with the query that the page opened with.
@@ -34,6 +40,9 @@ export function remember(query) {
   address.search = query.written(address.search);
   if (address.href !== location.href) history.replaceState(history.state, "", address);
 }
+
+// Noted at once, since Material may store another place before the page has come.
+addEventListener("popstate", () => returning = { address: location.href, y: history.state?.y });
 
 addEventListener("click", ({ target }) => {
   const link = target instanceof Element && target.closest("a");

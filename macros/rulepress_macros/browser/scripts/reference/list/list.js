@@ -1,6 +1,6 @@
 // A list of entries, which filters and sorts without Python. Its address is its whole state.
 import { closest, part } from "../../core/dom.js";
-import { keyOnPage, notePlaces, remember } from "./address.js";
+import { isResumed, keyOnPage, notePlaces, remember } from "./address.js";
 import { chosen, sorted } from "./choosing.js";
 import { Pane } from "./pane.js";
 import { Query } from "./query.js";
@@ -79,8 +79,7 @@ class EntryList extends HTMLElement {
     this.#choose();
     const row = this.#listing.rows.find(({ key }) => key === this.#query.open);
     this.#drawAtOnce(); // since Back returns to a place in it
-    // A link opens at the top of the page, and Back where the reader was.
-    if (row) this.#pane.open(row, { atTop: !history.state?.y });
+    if (row) this.#pane.open(row, { atTop: !isResumed() });
     else this.#pane.close();
   }
 
