@@ -81,7 +81,7 @@ class ResultLinks:
             return found
 
         def linked(cell: Cell) -> Cell:
-            rolled = [(one.start, one.end) for one in (*cell.dice, *cell.blanks)]
+            rolled = [one[:2] for one in cell.dice] + [one[:2] for one in cell.blanks]
             clear = (
                 one
                 for one in sorted(leads[cell], key=lambda one: one.start)
