@@ -1,8 +1,8 @@
 """Reads small books as far as their entries, with no build."""
 
-from rulepress_macros.pages.entries.choosing import chosen
 from rulepress_macros.pages.entries.facets import finished
-from rulepress_macros.pages.entries.guessing import guessed_lists
+from rulepress_macros.pages.entries.guessing.guessed_lists import guessed_lists
+from rulepress_macros.pages.entries.members import chosen
 from rulepress_macros.pages.finders.entries import candidates_in
 from rulepress_macros.pages.index import findings_in
 from rulepress_macros.pages.page import Page, PageOptions

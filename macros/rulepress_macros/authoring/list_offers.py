@@ -7,9 +7,9 @@ import tomlkit
 
 from rulepress.entries.declaration import MOST_LISTS, ListDeclaration
 from rulepress_macros.pages.anchors import heading_id
-from rulepress_macros.pages.entries.choosing import chosen
-from rulepress_macros.pages.entries.guessing import guessed_lists
+from rulepress_macros.pages.entries.guessing.guessed_lists import guessed_lists
 from rulepress_macros.pages.entries.lists import Lists, list_of
+from rulepress_macros.pages.entries.members import chosen
 from rulepress_macros.pages.index import Index
 
 _LONGEST_LINE, _LONGEST_KEY = 100, 50

@@ -50,7 +50,7 @@ def lists(as_json: bool) -> None:
 
 
 def _described(listed: "EntryList") -> Iterator[str]:
-    from rulepress_macros.pages.entries.choosing import labels_of
+    from rulepress_macros.pages.entries.members import labels_of
 
     yield f"{listed.name} ({listed.key}): {counted(len(listed.entries), 'entry', 'entries')}"
     others = [label for label in labels_of(listed.entries).values() if label not in listed.columns]

@@ -4,7 +4,7 @@ from rulepress.entries.declaration import MOST_COLUMNS
 from rulepress.entries.filters import Filter, filter_of, filters_in
 from rulepress.errors import RulepressError, excerpt
 from rulepress_macros.macros.tables import with_index
-from rulepress_macros.pages.entries.narrowing import narrowed
+from rulepress_macros.pages.entries.sublists import narrowed
 from rulepress_macros.pages.page import Page
 from rulepress_macros.pages.rendering import entry_list as drawing
 from rulepress_macros.pages.rendering.renderer import Renderer

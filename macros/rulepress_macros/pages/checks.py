@@ -6,8 +6,8 @@ from pathlib import Path
 from rulepress.diagnostics import Diagnostic, Weight
 from rulepress.prose.mentions import matches
 from rulepress.text.numbers import decimal
+from rulepress_macros.pages.entries.dataview_lists import query_faults
 from rulepress_macros.pages.entries.faults import list_faults
-from rulepress_macros.pages.entries.queried import query_faults
 from rulepress_macros.pages.finders.averages import Average
 from rulepress_macros.pages.finders.dice_in_text import DiceInText
 from rulepress_macros.pages.index import Index

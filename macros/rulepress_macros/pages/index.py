@@ -5,9 +5,9 @@ from weakref import WeakKeyDictionary
 
 from rulepress.diagnostics import Diagnostic, Diagnostics
 from rulepress.entries.declaration import ListDeclaration
-from rulepress_macros.pages.entries.choosing import holds, place_of
 from rulepress_macros.pages.entries.found import FoundEntry
 from rulepress_macros.pages.entries.lists import Lists
+from rulepress_macros.pages.entries.members import holds, place_of
 from rulepress_macros.pages.finders.entries import candidates_in
 from rulepress_macros.pages.finders.registry import FINDERS
 from rulepress_macros.pages.findings import Findings, Kind

@@ -9,6 +9,7 @@ from statistics import median
 from typing import NamedTuple
 
 from rulepress.entries.entry import Entry, Field
+from rulepress_macros.pages.entries.columns import can_be_ticked, compared, is_numeric
 from rulepress_macros.pages.entries.found import FoundEntry
 from rulepress_macros.pages.entries.kinds import facets_of
 from rulepress_macros.pages.entries.shapes.fields import (
@@ -19,7 +20,6 @@ from rulepress_macros.pages.entries.shapes.fields import (
     TAGS,
     is_a_sentence,
 )
-from rulepress_macros.pages.entries.values import can_be_ticked, compared, is_numeric
 
 _MOST_COLUMNS, _MOST_FILTERS, _LONGEST_CELL = 6, 16, 30
 

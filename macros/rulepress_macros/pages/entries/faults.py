@@ -9,7 +9,9 @@ from rulepress.entries.declaration import ListDeclaration
 from rulepress.entries.filters import folded
 from rulepress.errors import excerpt, nearest, suggestion
 from rulepress.text.numbers import number
-from rulepress_macros.pages.entries.choosing import (
+from rulepress_macros.pages.entries.found import EntryList, FoundEntry
+from rulepress_macros.pages.entries.lists import Lists
+from rulepress_macros.pages.entries.members import (
     chosen,
     folders_of,
     holds,
@@ -18,8 +20,6 @@ from rulepress_macros.pages.entries.choosing import (
     tags_of,
     within,
 )
-from rulepress_macros.pages.entries.found import EntryList, FoundEntry
-from rulepress_macros.pages.entries.lists import Lists
 from rulepress_macros.pages.entries.shapes.fields import OTHER
 from rulepress_macros.pages.page import Page
 from rulepress_macros.pages.tree import HEADINGS

@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from rulepress.entries.declaration import ListDeclaration
 from rulepress.entries.filters import folded
 from rulepress.errors import find
-from rulepress_macros.pages.entries.choosing import chosen, labels_of
 from rulepress_macros.pages.entries.facets import finished
 from rulepress_macros.pages.entries.found import EntryList, FoundEntry
+from rulepress_macros.pages.entries.members import chosen, labels_of
 from rulepress_macros.pages.page import Page
 
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rulepress_macros.pages.entries.queried import queried
+from rulepress_macros.pages.entries.dataview_lists import queried
 from rulepress_macros.pages.finders.queries import QueryBlock
 from rulepress_macros.pages.index import Index
 from rulepress_macros.pages.page import Page

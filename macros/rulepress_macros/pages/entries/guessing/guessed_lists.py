@@ -7,12 +7,12 @@ from functools import lru_cache
 from typing import TypeVar
 
 from rulepress.entries.declaration import MOST_LISTS, ListDeclaration
-from rulepress_macros.pages.entries.declaring import Guess, declarations
-from rulepress_macros.pages.entries.evidence import is_a_list
 from rulepress_macros.pages.entries.facets import named_by_owners
-from rulepress_macros.pages.entries.families import Family, families, shared_labels
 from rulepress_macros.pages.entries.found import FoundEntry
-from rulepress_macros.pages.entries.gathering import gathered, is_orderly
+from rulepress_macros.pages.entries.guessing.declarations import Guess, declarations
+from rulepress_macros.pages.entries.guessing.families import Family, families, shared_labels
+from rulepress_macros.pages.entries.guessing.signs_of_a_list import is_a_list
+from rulepress_macros.pages.entries.guessing.sister_folders import gathered, is_orderly
 from rulepress_macros.pages.tree import HEADINGS, Element
 
 Key = TypeVar("Key", bound=Hashable)

@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 
 from rulepress.entries.declaration import ListDeclaration, Shape
 from rulepress_macros.pages.anchors import heading_id
-from rulepress_macros.pages.entries.choosing import chosen
 from rulepress_macros.pages.entries.facets import named_by_owners
-from rulepress_macros.pages.entries.families import Family
 from rulepress_macros.pages.entries.found import FoundEntry
+from rulepress_macros.pages.entries.guessing.families import Family
+from rulepress_macros.pages.entries.members import chosen
 
 _MOST_PLACES = 500
 

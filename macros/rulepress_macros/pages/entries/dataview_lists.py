@@ -6,11 +6,11 @@ from rulepress.diagnostics import Diagnostic
 from rulepress.entries.entry import Entry, Field
 from rulepress.errors import excerpt, suggestion
 from rulepress_macros.pages.anchors import heading_id, loose
-from rulepress_macros.pages.entries.choosing import folders_of, holds, is_tagged, place_of
 from rulepress_macros.pages.entries.found import EntryList, FoundEntry
-from rulepress_macros.pages.entries.narrowing import in_order
+from rulepress_macros.pages.entries.members import folders_of, holds, is_tagged, place_of
 from rulepress_macros.pages.entries.shapes.fields import TAGS
 from rulepress_macros.pages.entries.shapes.front_matter import properties_in, property_of
+from rulepress_macros.pages.entries.sublists import in_order
 from rulepress_macros.pages.finders.entries import candidates_in
 from rulepress_macros.pages.finders.queries import QueryBlock
 from rulepress_macros.pages.index import Index

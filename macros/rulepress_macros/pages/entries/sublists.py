@@ -7,8 +7,8 @@ from functools import partial
 from rulepress.entries.entry import Field
 from rulepress.entries.filters import Filter, field_of, folded, rank
 from rulepress.errors import RulepressError, excerpt, find, suggestion
-from rulepress_macros.pages.entries.choosing import labels_of
 from rulepress_macros.pages.entries.found import EntryList, FoundEntry
+from rulepress_macros.pages.entries.members import labels_of
 
 Order = Sequence[tuple[str | None, bool]]
 """Each label to sort by, or None for the name, and whether it descends."""

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from rulepress.entries.declaration import ListDeclaration
-from rulepress_macros.pages.entries.choosing import chosen
-from rulepress_macros.pages.entries.declaring import Guess
 from rulepress_macros.pages.entries.facets import named_by_owners
 from rulepress_macros.pages.entries.found import FoundEntry
+from rulepress_macros.pages.entries.guessing.declarations import Guess
+from rulepress_macros.pages.entries.members import chosen
 
 
 def gathered(guesses: list[Guess], candidates: Sequence[FoundEntry]) -> list[Guess]:

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median
 
+from rulepress_macros.pages.entries.columns import can_be_ticked
 from rulepress_macros.pages.entries.facets import finished, named_by_owners
-from rulepress_macros.pages.entries.families import Family
 from rulepress_macros.pages.entries.found import FoundEntry
+from rulepress_macros.pages.entries.guessing.families import Family
 from rulepress_macros.pages.entries.kinds import facets_of
 from rulepress_macros.pages.entries.shapes.fields import DESCRIPTION, KIND, TAGS, is_a_name
-from rulepress_macros.pages.entries.values import can_be_ticked
 
 _LONGEST_FIGURE, _LONGEST_CARD = 40, 1500
 _FEWEST_DESCRIBED_ROWS = 30

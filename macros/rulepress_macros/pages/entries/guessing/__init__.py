@@ -1,0 +1,1 @@
+"""Guesses which lists a book has, for an import or an author to declare. No build runs it."""
