@@ -23,7 +23,11 @@ from rulepress.text.numbers import counted
 from rulepress_macros.build import guard, not_found, offline, report, search, settings, titles
 from rulepress_macros.build.assets import Assets, PackedRules
 from rulepress_macros.build.frame import Frame
-from rulepress_macros.build.github_markdown import GitHubReader
+from rulepress_macros.build.github_markdown import (
+    GitHubReader,
+    hide_comments_in,
+    needed_by_reference,
+)
 from rulepress_macros.build.printing import PaperOptions, Printing
 from rulepress_macros.build.reading import PageReader
 from rulepress_macros.build.rendering import Rendering
@@ -64,18 +68,10 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
         self.site = Site(book or Rulebook({}, Scores()), diagnostics)
         if not self._usable:
             self._stop_if_wrong()
-        options = PageOptions(
-            tables=self.config.find_tables,
-            dice=self.config.find_dice,
-            forms=self.site.book.dice_forms,
-            moves=moves_of(self.site.book),
-            careful=self.config.careful_reading,
-            reference=self.config.reference,
-        )
-        reader = GitHubReader if self.config.markdown == "github" else PageReader
-        self._reader = reader(config, options, diagnostics)
-        rulebook = self._root / self.config.rules / "rulebook.toml"
-        self._rendering = Rendering(self.site, self._reader, self._progress, rulebook)
+        if self.config.markdown == "github":
+            hide_comments_in(config)
+        elif self.config.reference:
+            diagnostics.add(needed_by_reference(config))
         self._assets = Assets(with_look=self.config.theme)
         self._macros = settings.macros_plugin(config)
         settings.require_material(config)
@@ -92,12 +88,26 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
     @event_priority(-200)  # after mkdocs-static-i18n, which fails on a generated file
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         self.withheld = Withheld(files, config, self.site.diagnostics)
-        self._reader.take_public_pages(self.withheld.public_text)
-        self._reader.is_kept_from = self.withheld.is_kept_from
+        self._reader = self._reader_for(config, self.withheld)
+        rulebook = self._root / self.config.rules / "rulebook.toml"
+        self._rendering = Rendering(self.site, self._reader, self._progress, rulebook)
         search.install(config, files, self._rendering)
         guard.guard_pages(self.site, self._macros.env)
         self._press = Printing(self.site, config, self.config, self._root)
         self._press.plan(files)
+
+    def _reader_for(self, config: MkDocsConfig, withheld: Withheld) -> PageReader:
+        options = PageOptions(
+            tables=self.config.find_tables,
+            dice=self.config.find_dice,
+            forms=self.site.book.dice_forms,
+            moves=moves_of(self.site.book),
+            careful=self.config.careful_reading,
+            reference=self.config.reference,
+        )
+        if self.config.markdown == "github":
+            return GitHubReader(config, options, self.site.diagnostics, withheld)
+        return PageReader(config, options, self.site.diagnostics)
 
     @event_priority(-90)  # after any plugin that makes the menu
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:

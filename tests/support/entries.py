@@ -10,7 +10,7 @@ from rulepress_macros.pages.parsing import parse
 from rulepress_macros.pages.reading.conversion import EXTENSIONS, Converter
 from rulepress_macros.pages.reading.front_matter import FrontMatter
 
-CONVERTER = Converter((*EXTENSIONS, "toc"), {})
+CONVERTER = Converter((*EXTENSIONS, "toc"), {}, lambda *_: False)
 
 
 def candidates(pages, reference=True):

@@ -1,9 +1,9 @@
 """The further steps of `markdown: github`, in which markdown-it reads each page."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, TemplateNotFound
@@ -15,26 +15,40 @@ from mkdocs.structure.toc import get_toc
 from rulepress.diagnostics import Diagnostic, Diagnostics
 from rulepress_macros.build import titles
 from rulepress_macros.build.reading import PageReader, name_of
+from rulepress_macros.build.withholding import Withheld
 from rulepress_macros.pages.page import PageOptions
 from rulepress_macros.pages.reading.comments import without_comments
 from rulepress_macros.pages.reading.conversion import Converter
-from rulepress_macros.pages.reading.embeds import without_private
 from rulepress_macros.pages.reading.raw_html import as_markup
 from rulepress_macros.pages.reading.source import Source
 from rulepress_macros.pages.stat_blocks.drawing import ANCESTORS
-from rulepress_macros.pages.stat_blocks.inheritance import on_page
+from rulepress_macros.pages.stat_blocks.inheritance import Bestiary, on_page
 
 _SHOWN = {"title": "<", "subtitle": "<", "description": '[<"]', "author": '[<"]'}
 _LEFT_BY_AN_IMPORT = re.compile(" *\ufdd0")  # older ones put this where a comment had been
 
 
+def needed_by_reference(config: MkDocsConfig) -> Diagnostic:
+    what = "Without markdown: github, reference: true shows no embeds, tags or statblock fences."
+    fix = "Add markdown: github under rulepress, or remove reference: true."
+    return Diagnostic(None, what, fix, file=Path(config.config_file_path))
+
+
+def hide_comments_in(config: MkDocsConfig) -> None:
+    for name in ("site_name", "site_description", "copyright"):
+        config[name] = config[name] and without_comments(config[name])
+
+
 class GitHubReader(PageReader):
     def __init__(
-        self, config: MkDocsConfig, options: PageOptions, diagnostics: Diagnostics
+        self,
+        config: MkDocsConfig,
+        options: PageOptions,
+        diagnostics: Diagnostics,
+        withheld: Withheld,
     ) -> None:
         super().__init__(config, replace(options, is_github_markdown=True), diagnostics)
-        for name in ("site_name", "site_description", "copyright"):
-            config[name] = config[name] and without_comments(config[name])
+        self._withheld, self._bestiary = withheld, Bestiary(withheld.public_text)
 
     def name_menu(self, navigation: Navigation) -> None:
         super().name_menu(navigation)
@@ -58,14 +72,6 @@ class GitHubReader(PageReader):
         path = page.file.src_uri
         text, lines = self._source.finished(markdown)
         self._lines[path] = lines = lines or (1,)
-
-        def tell(faults: Sequence[Diagnostic]) -> None:
-            last = len(lines) - 1
-            self._tell(page, [replace(one, at=lines[min(one.line or 0, last)]) for one in faults])
-
-        if self._options.reference:
-            text, faults = without_private(text, partial(self.is_kept_from, path))
-            tell(faults)
         properties = {**page.meta, **self._source.front_matter.typed, "file.name": page.file.name}
         if self._options.reference:
             own = on_page(text, self._source.front_matter.typed, page.file.name)
@@ -77,7 +83,9 @@ class GitHubReader(PageReader):
             page.content, page.toc = converted.html, get_toc(converted.headings)
             if converted.title and not titles.is_given(page):
                 page.title = converted.title
-            tell(converted.faults)
+            last = len(lines) - 1
+            faults = [replace(one, at=lines[min(one.line or 0, last)]) for one in converted.faults]
+            self._tell(page, faults)
 
         vars(page)["render"] = render  # MkDocs has no event for this step
         self._drop_unknown_templates(page)
@@ -87,7 +95,9 @@ class GitHubReader(PageReader):
     def _converter(self) -> Converter:
         """Made late, when every plugin has named its extensions."""
         extensions, settings = self._config.markdown_extensions, self._config.mdx_configs
-        return Converter(extensions, settings, reference=self._options.reference)
+        return Converter(
+            extensions, settings, self._withheld.is_kept_from, reference=self._options.reference
+        )
 
     @cached_property
     def _theme(self) -> Environment:

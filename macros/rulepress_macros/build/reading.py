@@ -1,7 +1,6 @@
 """From MkDocs's pages to ours. MkDocs reads a book that lacks `markdown: github` for itself."""
 
 import html
-from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -18,7 +17,6 @@ from rulepress_macros.pages.page import Page, PageOptions
 from rulepress_macros.pages.parsing import parse
 from rulepress_macros.pages.reading.raw_html import unswallowed
 from rulepress_macros.pages.reading.source import MOST_PAGE_BYTES
-from rulepress_macros.pages.stat_blocks.inheritance import Bestiary
 from rulepress_macros.site import OpenPage
 
 _remembered: dict[str, tuple[object, Page]] = {}
@@ -35,12 +33,6 @@ class PageReader:
         self._config, self._options, self._diagnostics = config, options, diagnostics
         self._lines: dict[str, tuple[int, ...]] = {}
         self._texts: dict[str, str] = {}
-        self._bestiary = Bestiary({})
-        self.is_kept_from: Callable[[str, str, bool], bool] = lambda *_: False
-
-    def take_public_pages(self, texts: Mapping[str, str]) -> None:
-        """By their paths, for the stat blocks that build on those of other pages."""
-        self._bestiary = Bestiary(texts)
 
     def name_menu(self, navigation: Navigation) -> None:
         if self._config.nav is None:

@@ -55,13 +55,16 @@ class Links:
         return self._followed.get(link, link.address)
 
     def _follow(self, link: Link, page: Page) -> str | None:
+        home = link.home if link.home in self._found else page.path
+
         def warn(what: str, fix: str) -> None:
-            self._diagnostics.add(Diagnostic(link.element.line, what, fix, file=page.file))
+            if home == page.path:  # else its own page is told
+                self._diagnostics.add(Diagnostic(link.element.line, what, fix, file=page.file))
 
         match = _ADDRESS.fullmatch(_without_docsify(link.address.strip()))
         assert match  # it fits any text
         path, query, fragment = unquote(match[1]), match[2] or "", unquote(match[3])
-        typed, target = link.wiki or unquote(link.address), page.path
+        typed, target = link.wiki or unquote(link.address), home
         if path:
             target = self._targets.find(path.replace("\\", "/"), target, wiki=bool(link.wiki)) or ""
         if not target:
@@ -74,10 +77,14 @@ class Links:
             what = f"The link to “{typed}” leads to a draft or a private page."
             warn(what, "Remove the link, or publish what it leads to.")
             return None
-        url = (relative(self._targets.urls[target], page.url) if path else "") + query
+        is_here = not path and home == page.path
+        url = ("" if is_here else relative(self._targets.urls[target], page.url)) + query
         if fragment.startswith("^"):
             fragment = block_id(fragment[1:])
-        anchor = self._anchor(link, target, fragment) if fragment and target in self._found else ""
+        has_anchor = fragment and target in self._found
+        anchor = self._anchor(link, target, fragment) if has_anchor else ""
+        if has_anchor and not (anchor or page.options.reference) and "#" in link.wiki:
+            anchor = self._anchors(target).get(loose(fragment), "")  # its last heading is enough
         if target in self._found and (anchor or not fragment):
             self.places[link] = Place(target, anchor)
         # A character's link keeps its figures after the #, and the others mean the top.
@@ -105,7 +112,7 @@ class Links:
             if all(name in above for name in outer):  # in that order, since `in` uses them up
                 return section.anchor
         # The # may belong to the heading, as in “Room #3”.
-        return anchors.get(loose(typed)) or (named[0].anchor if len(named) == 1 else "")
+        return anchors.get(loose(typed), "")
 
     def _anchors_in(self, path: str) -> dict[str, str]:
         """Each under its own name, and under what stays of it however it is spelled."""

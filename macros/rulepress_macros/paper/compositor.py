@@ -7,6 +7,7 @@ from pathlib import Path
 
 from rulepress.diagnostics import Diagnostic, Diagnostics
 from rulepress.errors import excerpt, suggestion
+from rulepress_macros.pages.page import Page
 from rulepress_macros.paper.manuscript import Manuscript, SiteFile
 from rulepress_macros.paper.nodes import Picture, all_text
 from rulepress_macros.paper.outline import Chapter, chapter_of
@@ -21,20 +22,22 @@ class Compositor:
     manuscript: Manuscript
     typesetter: Typesetter
     diagnostics: Diagnostics
-    _chapters: dict[str, Chapter] = field(default_factory=dict)
+    _chapters: dict[Page, Chapter] = field(default_factory=dict)
 
     def warn(self, file: Path, fault: str, fix: str) -> None:
         self.diagnostics.add(Diagnostic(None, fault, fix, file=file))
 
     def chapter(self, path: str) -> Chapter:
-        if path not in self._chapters:
-            page = self.manuscript.page(path)
+        return self.chapter_from(self.manuscript.page(path))
+
+    def chapter_from(self, page: Page) -> Chapter:
+        if page not in self._chapters:
             references = References(
                 page, self.manuscript, self._by_address, self._pictures, self.diagnostics
             )
-            self._chapters[path] = chapter = chapter_of(page, Reducer(page, references).reduced())
+            self._chapters[page] = chapter = chapter_of(page, Reducer(page, references).reduced())
             self.check_glyphs(page.file, all_text([*chapter.title, *chapter.body]))
-        return self._chapters[path]
+        return self._chapters[page]
 
     def cover(self, path: str) -> Picture | None:
         files = self.manuscript.files

@@ -27,6 +27,8 @@ HIDINGS = [
 USES = ["![[{}]]", "![a](/art/{})", '<img src="../art/{}">', "[[{}|Handout]]"]
 EMBEDS = ["![[{}]]", "## ![[{}#xyzzy]]", "- A ![[{}|xyzzy]]", "![](/{}.md)"]
 EMBEDS += ["| d2 | Sky |\n|--|--|\n| 1 | Fog |\n| 2 | Hail ![[{}]] |"]
+EMBEDS += ["![xyzzy][r]\n\n[r]: /{}.md", "![](/{}.md 'xyzzy')", "![A ![[{}]]](/art/open.png)"]
+EMBEDS += ["```statblock\nname: A ![[{0}]]\nimage: {0}\ndesc: '![[{0}#xyzzy]]'\n```"]
 TABLE = "| d2 | Sky |\n|--|--|\n| 1 | {} |\n| 2 | [[Marsh#Weather]] |\n"
 
 

@@ -67,8 +67,46 @@ SHOWN = {
     "| a | b |\n|-|-|\n| ![[Ford|c]] | d |": "Ford Shallow.",
     "A **b ![[Ford]]** c": "Ford Shallow.",
     "![[Nest]]": "Outer Ford Shallow.",
+    "![[Gear#axe]]": "Kind Name Cost Blade Axe 3",
+    "![[Gear#cheap]]": "Cheap Under 5.",
+    "![[Gear#care]]": "Oil it.",
+    "![[Newt#^newt]]": "Bog newt HP 4 Hit dice 1d8",
 }
+GEAR = """<table><tr><th>Kind</th><th>Name</th><th>Cost</th></tr>
+<tr><td rowspan="2">Blade</td><td>Sword</td><td>9</td></tr>
+<tr id="axe"><td>Axe</td><td>3</td></tr></table>
+
+<dl><dt id="cheap">Cheap</dt><dd>Under 5.</dd><dt>Dear</dt><dd>More.</dd></dl>
+
+<a id="care"></a>
+
+Oil it.
+"""
+WOLF = """```statblock
+name: Wolf
+image: wolf.png
+senses: "[smell](notes.md)"
+traits:
+- {name: Den, desc: "See [[#Lair]] and [rules](notes.md)."}
+```
+## Lair
+"""
+HEIR = """```statblock
+monster: Wolf
+senses+: "[sight](notes.md)"
+traits+: [{name: Own, desc: "[mine](notes.md)"}]
+```
+"""
 PAGES = {
+    "Gear.md": GEAR,
+    "a/wolf.md": WOLF,
+    "b/heir.md": HEIR,
+    "a/notes.md": "First",
+    "b/notes.md": "Second",
+    "Saga.md": "Beginning. " + "And so on. " * 200,
+    "print/aside.md": "Elsewhere. " + "And so on. " * 200,
+    "sagas.md": "![[Saga|the saga]]\n\n## ![[Saga]]\n\n![[aside]]",
+    "rolled.md": "| d2 | Place |\n|-|-|\n| 1 | ![[Ford]] |\n| 2 | Hill |",
     "index.md": "# Home",
     "lore/Marsh.md": MARSH,
     "Ford.md": "# Ford\n\nShallow.",
@@ -77,7 +115,7 @@ PAGES = {
     "twice.md": "# Twice\n\nOwn.[^r]\n\n![[Marsh]]\n\n![[Marsh]]\n\n[^r]: Short ones.",
     "sentence.md": "Before ![[Ford|the ford]] after.",
     "chapter.md": "# ![[Ford]]\n# ![[Nest]]",
-    "Newt.md": "## Bog newt\n```statblock\nname: Bog newt\nhp: 4\nhit_dice: 1d8\n```\n## Nests",
+    "Newt.md": "## Bog newt\n```statblock\nname: Bog newt\nhp: 4\nhit_dice: 1d8\n```\n^newt\n## Nests",
     "lair.md": "![[Newt#Bog newt]]",
     "lead.md": "![[Marsh#^lead]]",
     "deep/er/macros.md": "![[/Macros]]",
@@ -97,6 +135,8 @@ def with_reference(folder, pages):
 def site(tmp_path_factory):
     folder = with_reference(tmp_path_factory.mktemp("embeds"), PAGES)
     (folder / "docs/lore/map.png").write_bytes(picture())
+    for path in ("a/wolf.png", "b/wolf.png"):
+        (folder / "docs" / path).write_bytes(picture())
     sites.edit(folder / "mkdocs.yml", "      pdfs: false\n", "")
     sites.run(folder, "build", "--strict")
     return folder / "site"
@@ -139,6 +179,23 @@ def test_a_stat_block_rolls_as_at_home(site):
     assert copy.button["data-roll"] == home.button["data-roll"]
 
 
+def test_inherited_links_lead_where_they_did(site):
+    page = article(site, "b/heir")
+    assert {words(one): one["href"] for one in page.select(".rp-stat-block a")} == {
+        "smell": "../../a/notes/",
+        "sight": "../notes/",
+        "Lair": "../../a/wolf/#lair",
+        "rules": "../../a/notes/",
+        "mine": "../notes/",
+    }
+    assert page.img["src"] == "../../a/wolf.png"
+
+
+def test_a_result_that_is_an_embed_leads_to_its_source(site):
+    record = article(site, "rolled").select_one("script[type='application/json']").string
+    assert '[[0,4,"Ford/",' in record
+
+
 def test_a_macros_addresses_resolve(site):
     link = article(site, "deep/er/macros").select_one(".rp-random-name a")
     assert link["href"] == "../../../lore/Marsh/#roll-weather"
@@ -161,7 +218,7 @@ def test_an_embed_is_not_the_title_of_its_page(site):
 
 
 def test_nothing_is_listed_twice(site):
-    assert len(json.loads(sites.run(site.parent, "tables", "--json"))["tables"]) == 1
+    assert len(json.loads(sites.run(site.parent, "tables", "--json"))["tables"]) == 2
     dice = json.loads(sites.run(site.parent, "dice", "--json"))["dice"]
     assert {one["page"] for one in dice} == {"lore/Marsh.md", "Newt.md"}
     found = json.loads((site / "search/search_index.json").read_text())["docs"]
@@ -181,6 +238,12 @@ def test_paper_shows_it_and_lists_it_once(site):
         assert [title for _, title, *_ in pdf.doc.get_outlines()].count("Omens") == 1
 
 
+def test_a_book_refers_to_a_long_embed_that_it_has_elsewhere(site):
+    text = "".join(pdf_pages(site / "print" / "booklet-a4.pdf"))
+    assert text.count("Beginning.") == text.count("Elsewhere.") == 1
+    assert "Seethesaga(p." in text
+
+
 def test_a_path_of_headings_is_followed_and_a_link_can_be_a_button(site):
     *links, button = article(site, "links").select("a")
     places = [one["href"].partition("#")[2] for one in links]
@@ -194,6 +257,7 @@ def test_loops_and_floods_end_with_a_warning(tmp_path):
     pages |= {f"chain{step}.md": f"Step{step} ![[chain{step + 1}]]" for step in range(10)}
     pages |= {"flood5.md": "Drop", "chain10.md": "End", "large.md": "word " * 200_000}
     pages |= {"heavy.md": "![[large]]\n\n" * 5, "lost.md": "![[Marsh#Omens#Weather]] ![[Nowhere]]"}
+    pages |= {"astray.md": "![[Marsh#Day#Omens]]"}
     with_reference(tmp_path, pages | {"Marsh.md": MARSH})
     report, site = sites.run(tmp_path, "build"), tmp_path / "site"
     assert "b.md: line 3: The embed of “index” would hold itself" in report
@@ -208,6 +272,8 @@ def test_loops_and_floods_end_with_a_warning(tmp_path):
     assert len(article(site, "chain0").select(".rp-embed")) == 8
     assert "heavy.md: line 9: From “large” on" in report
     assert "“Marsh#Omens#Weather” names no heading" in report
+    assert "“Marsh#Day#Omens” names no heading" in report
+    assert not article(site, "astray").select(".rp-embed")
     assert not article(site, "lost").select(".rp-embed")
 
 
@@ -216,6 +282,13 @@ def test_an_excluded_page_is_not_even_named(tmp_path):
     sites.edit(tmp_path / "mkdocs.yml", "plugins:", "exclude_docs: gm/\nplugins:")
     assert "index.md: line 1: The embed of “plot” is left out" in sites.run(tmp_path, "build")
     assert words(article(tmp_path / "site", "").p) == "Open"
+
+
+def test_the_option_says_that_it_needs_github_markdown(tmp_path):
+    sites.edit(
+        with_reference(tmp_path, {"index.md": "Home"}) / "mkdocs.yml", ": github", ": mkdocs"
+    )
+    assert sites.run(tmp_path, "build").count("Add markdown: github") == 1
 
 
 def test_an_older_book_keeps_its_links(tmp_path):

@@ -8,7 +8,7 @@ from tests.support.reading import words
 
 
 def read(text, *, reference=True):
-    converter = Converter((*EXTENSIONS, "toc"), {}, reference=reference)
+    converter = Converter((*EXTENSIONS, "toc"), {}, lambda *_: False, reference=reference)
     return BeautifulSoup(converter.convert("page.md", text, {}).html, "html.parser")
 
 

@@ -16,7 +16,7 @@ def fence(text):
 
 
 def read(text, *, reference=True):
-    converted = Converter([*EXTENSIONS, "toc"], {}, reference=reference).convert(
+    converted = Converter([*EXTENSIONS, "toc"], {}, lambda *_: False, reference=reference).convert(
         "page.md", text, {}
     )
     return parse(converted.html), converted.faults

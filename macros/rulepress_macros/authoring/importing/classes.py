@@ -21,7 +21,7 @@ _STARTS_A_TABLE = re.compile(r"\||<table\b|\w[^|]*\|", re.IGNORECASE)
 
 def with_classes_declared(texts: Mapping[str, str], titles: Mapping[str, str]) -> dict[str, str]:
     """Each page's text, by its path. Only those that have a title here are looked at."""
-    converter, pages = Converter(EXTENSIONS, {}), []
+    converter, pages = Converter(EXTENSIONS, {}, lambda *_: False), []  # nothing is published
     for path in (path for path in titles if _may_have_levels(texts[path])):
         source = Source.read(texts[path])
         markdown, numbers = source.finished(source.text)

@@ -8,6 +8,9 @@ from rulepress_macros.pages.findings import Findings
 from rulepress_macros.pages.page import Page
 from rulepress_macros.pages.tree import Element
 
+HOME = "data-rp-home"
+"""Marks what was typed on another page, with that page's path."""
+
 
 class Link(NamedTuple):
     element: Element
@@ -21,6 +24,11 @@ class Link(NamedTuple):
     def wiki(self) -> str:
         """What was typed between [[ and ]], if it was written so."""
         return self.element.get("data-wiki")
+
+    @property
+    def home(self) -> str:
+        """The page that it was typed on, if that is not the one which shows it."""
+        return next(filter(None, (one.get(HOME) for one in self.element.lineage())), "")
 
 
 def find(page: Page, found: Findings) -> Iterator[Link]:

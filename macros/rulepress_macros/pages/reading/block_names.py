@@ -1,6 +1,11 @@
 """Obsidian's `^name`, which marks a block for links and embeds."""
 
 import re
+from xml.etree.ElementTree import Element, SubElement
+
+from rulepress_macros.pages.anchors import block_id
+from rulepress_macros.pages.reading.raw_html import NO_TAG
+from rulepress_macros.pages.tree import HEADINGS
 
 NAME = re.compile(r"\^([A-Za-z0-9-]+)")
 _AT_THE_END = re.compile(rf"(?<!\s)\s+{NAME.pattern}\s*\Z")
@@ -16,3 +21,10 @@ def name_ending(text: str, *, reference: bool) -> re.Match[str] | None:
     named = _AT_THE_END.search(text) if "^" in text else None
     is_meant = named and is_a_name(named[1], reference=reference) and not _POWER.search(text)
     return named if is_meant else None
+
+
+def give_name(element: Element, name: str) -> None:
+    """What has an id, or will get one, keeps it."""
+    if element.get("id") or element.tag in (NO_TAG, *HEADINGS):
+        element = SubElement(element, "span")
+    element.set("id", block_id(name))

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from itertools import chain
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
@@ -13,13 +12,12 @@ from markdown.util import AtomicString, code_escape
 from markdown_it.token import Token
 
 from rulepress.diagnostics import Diagnostic
-from rulepress_macros.pages.anchors import block_id
-from rulepress_macros.pages.reading import faults, queries, stat_blocks
-from rulepress_macros.pages.reading.block_names import name_ending
+from rulepress_macros.pages.reading import callouts, faults, queries, stat_blocks, tasks
+from rulepress_macros.pages.reading.block_names import give_name, name_ending
 from rulepress_macros.pages.reading.code import without_code
-from rulepress_macros.pages.reading.embeds import make_room_for_a_title
+from rulepress_macros.pages.reading.embeds import IsKeptFrom, make_room_for_a_title
 from rulepress_macros.pages.reading.inline import Inlines, append_text
-from rulepress_macros.pages.reading.raw_html import DEEPEST_HTML, PLACED, Tags, is_verbatim
+from rulepress_macros.pages.reading.raw_html import DEEPEST_HTML, NO_TAG, PLACED, Tags, is_verbatim
 from rulepress_macros.pages.reading.source import WIKI_BAR
 from rulepress_macros.pages.reading.syntax import make_parser
 from rulepress_macros.pages.stat_blocks.drawing import StatBlocks
@@ -28,21 +26,6 @@ _PARSER = make_parser()
 # The note's own label, however often it is given, is passed over.
 _CITATION = re.compile(r"(?m)^[ \t>]*+\[\^[^\]\s]+\]:|\[\^([^\]\s]+)\]")
 _ROLLER_LABEL = r"\Adice(?:-mod|\+|-)?:\s*(?=\d*[dD][\d%F])"  # of Obsidian's Dice Roller
-_TASK = re.compile(r"\[([ xX])\]\s+")
-NO_TAG = "rp-no-tag"  # holds raw HTML in the tree, and is not written out
-_DOCSIFY_NOTES = {"!> ": "warning", "?> ": "tip"}
-# GitHub's and Obsidian's kinds of callout that Material knows by another name.
-_CALLOUTS = {
-    "abstract": ("summary", "tldr"),
-    "danger": ("error", "caution"),
-    "failure": ("fail", "missing"),
-    "info": ("todo",),
-    "question": ("help", "faq"),
-    "quote": ("cite",),
-    "success": ("check", "done"),
-    "tip": ("hint", "important"),
-    "warning": ("attention",),
-}
 
 
 class Blocks:
@@ -54,15 +37,23 @@ class Blocks:
         fences: Preprocessor,
         text: str,
         properties: Mapping[str, Any],
+        is_private: IsKeptFrom,
         *,
         reference: bool,
     ) -> None:
+        """`is_private` takes the page that a path was typed on, which is "" for this one."""
         self._reference = reference
         self._markdown, self._fences, self._lines = markdown, fences, text.split("\n")
         self._cited = set(_CITATION.findall(without_code(text))) if "[^" in text else set()
         self._readers = markdown.parser.blockprocessors
         self._html: dict[int, tuple[str, int]] = {}
-        self._inlines = Inlines(self._stash, self._note, properties, reference=reference)
+        self._inlines = Inlines(
+            self._stash,
+            self._note,
+            properties,
+            lambda path, wiki: is_private(self._stat_blocks.home, path, wiki),
+            reference=reference,
+        )
         self._state: dict[str, Any] = {"indented": self._known("admonition", "details", "tabbed")}
         self._state["reference"] = reference
         tokens = _PARSER.parse(text, self._state)
@@ -78,7 +69,7 @@ class Blocks:
         make_room_for_a_title(root)
         if self._reference:
             self._stat_blocks.draw_front_matter(root)
-            self.faults += self._stat_blocks.faults
+            self.faults += [*self._stat_blocks.faults, *self._inlines.faults]
         stash, tags = self._markdown.htmlStash, Tags([*self._html.values()])
         for index, markup in zip(self._html, tags.checked, strict=True):
             stash.rawHtmlBlocks[index] = markup
@@ -118,7 +109,7 @@ class Blocks:
         parent.text = parent.text or ""
         self._inlines.fill(parent, children, self._line)
         if named:
-            _name(parent, named[1])
+            give_name(parent, named[1])
 
     def _words(self, parent: Element, text: str) -> None:
         self._inline(parent, _PARSER.parseInline(text, self._state)[0])
@@ -137,11 +128,23 @@ class Blocks:
         inline, _ = next(self._tokens), next(self._tokens)
         if faults.GRID.match(inline.content):
             self._code_block(parent, inline)
-        elif kind := _DOCSIFY_NOTES.get(inline.content[:3]):
+        elif kind := callouts.DOCSIFY_NOTES.get(inline.content[:3]):
             self._words(SubElement(self._callout(parent, kind, "", ""), "p"), inline.content[3:])
         elif not self._read_by_an_extension(parent, inline.content):
             place = {"data-rp-line": str(self._line)}
-            self._inline(parent if token.hidden else SubElement(parent, "p", place), inline)
+            holder = parent if token.hidden else SubElement(parent, "p", place)
+            self._inline(holder, inline)
+            if not token.hidden:
+                self._drop_if_emptied(parent, holder)
+
+    def _heading_open(self, parent: Element, token: Token) -> None:
+        self._drop_if_emptied(parent, self._element(parent, token))
+
+    def _drop_if_emptied(self, parent: Element, element: Element) -> None:
+        """All that it held was an embed which is left out."""
+        has_lost = any(one.line == self._line for one in self._inlines.faults[-1:])
+        if has_lost and not (len(element) or (element.text or "").strip() or element.get("id")):
+            parent.remove(element)
 
     def _read_by_an_extension(self, parent: Element, paragraph: str) -> bool:
         if not paragraph.startswith(("*[", "$$", "\\")):
@@ -171,17 +174,7 @@ class Blocks:
             cell.tag = "td"  # a screen reader would announce a heading with no name
 
     def _list_item_open(self, parent: Element, token: Token) -> None:
-        item = self._element(parent, token)
-        first = item[0] if not item.text and len(item) and item[0].tag == "p" else item
-        if task := _TASK.match(first.text or ""):
-            label = "To do" if task[1] == " " else "Done"
-            box = Element("input", {"type": "checkbox", "disabled": "disabled"})
-            box.set("aria-label", label)
-            if label == "Done":
-                box.set("checked", "checked")
-            first.text, box.tail = "", f" {task.string[task.end() :]}"
-            first.insert(0, box)
-            item.set("class", "rp-task")
+        tasks.give_a_box(self._element(parent, token))
 
     def _bullet_list_open(self, parent: Element, token: Token) -> None:
         """Two spaces put bullets under a numbered item, though GitHub asks for three."""
@@ -208,23 +201,15 @@ class Blocks:
     def _container_colons_open(self, parent: Element, token: Token) -> None:
         """Between lines of `:::`, a name that is no kind of callout only sets the text apart."""
         name, _, title = token.info.strip(" {.}").replace("[", " ", 1).partition(" ")
-        if title or name.lower() in ("note", *_CALLOUTS, *chain(*_CALLOUTS.values())):
+        if title or callouts.is_a_kind(name):
             self._fill(self._callout(parent, name, "", title.removesuffix("]")))
         else:
             self._fill(SubElement(parent, "blockquote", {"class": name}))
 
     def _callout(self, parent: Element, kind: str, fold: str, title: str) -> Element:
         word = kind.strip().lower()
-        kind = next((name for name, others in _CALLOUTS.items() if word in others), word)
-        if fold:
-            callout = SubElement(parent, "details", {"class": kind})
-            heading = SubElement(callout, "summary")
-        else:
-            callout = SubElement(parent, "div", {"class": f"admonition {kind}"})
-            heading = SubElement(callout, "p", {"class": "admonition-title"})
-        if fold == "+":
-            callout.set("open", "open")
-        self._words(heading, title or word.capitalize())
+        callout = callouts.add(parent, word, fold)
+        self._words(callout[0], title or word.capitalize())
         return callout
 
     def _indented_open(self, parent: Element, token: Token) -> None:
@@ -291,7 +276,7 @@ class Blocks:
             self._words(SubElement(parent, NO_TAG), token.content.strip())
 
     def _block_name(self, parent: Element, token: Token) -> None:
-        _name(parent[-1] if len(parent) else SubElement(parent, "span"), token.content)
+        give_name(parent[-1] if len(parent) else SubElement(parent, "span"), token.content)
 
     def _attributes(self, parent: Element, token: Token) -> None:
         if len(parent) and self._lines[self._line - 1].strip():
@@ -303,10 +288,3 @@ class Blocks:
 
 def _indent(line: str) -> int:
     return len(line) - len(line.lstrip(" >"))
-
-
-def _name(element: Element, name: str) -> None:
-    has_a_name = element.get("id") and element.get("class") != "rp-stat-block"
-    if element.tag == NO_TAG or has_a_name or re.fullmatch(r"h\d", element.tag):
-        element = SubElement(element, "span")
-    element.set("id", block_id(name))

@@ -16,9 +16,11 @@ from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import InlineProcessor
 
 from rulepress.diagnostics import Diagnostic
-from rulepress_macros.pages.reading.blocks import NO_TAG, Blocks
+from rulepress_macros.pages.reading.blocks import Blocks
+from rulepress_macros.pages.reading.embeds import IsKeptFrom
 from rulepress_macros.pages.reading.inline import append_text
 from rulepress_macros.pages.reading.inline_patterns import WhereNeeded
+from rulepress_macros.pages.reading.raw_html import NO_TAG
 from rulepress_macros.pages.reading.source import WIKI_BAR
 
 _NOTE, _PUNCTUATION = r"\[\^", r"""['"<>]|--|\.\.\."""
@@ -31,7 +33,9 @@ _READ_ALREADY = (
 
 
 class GitHubMarkdown(Extension):
-    """`properties` are for the page about to be read, and `faults` are of the last one."""
+    """`properties` and `is_private` are for the next page, and `faults` are of the last one."""
+
+    is_private: IsKeptFrom
 
     def __init__(self, *, reference: bool) -> None:
         super().__init__()
@@ -93,8 +97,15 @@ class _WholePage(BlockProcessor):
             append_text(parent, body.text or "")
             parent.extend(body)
             return
-        properties, reference = self._extension.properties, self._extension.reference
-        page = Blocks(self.parser.md, self._fences, text, properties, reference=reference)
-        self._bodies, self._extension.faults = page.bodies, page.faults
+        reader = self._extension
+        page = Blocks(
+            self.parser.md,
+            self._fences,
+            text,
+            reader.properties,
+            reader.is_private,
+            reference=reader.reference,
+        )
+        self._bodies, reader.faults = page.bodies, page.faults
         page.write_into(parent)
-        self._extension.has_title = len(parent) > 0 and parent[0].tag == "h1"
+        reader.has_title = len(parent) > 0 and parent[0].tag == "h1"

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import PurePosixPath
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote, unquote
 from xml.etree.ElementTree import Element, SubElement
 
 from markdown.util import ETX, STX, AtomicString, code_escape
 from markdown_it.token import Token
 
+from rulepress.diagnostics import Diagnostic
 from rulepress_macros.pages.anchors import block_id, heading_id
 from rulepress_macros.pages.reading.embeds import EMBED, names_a_page
 from rulepress_macros.pages.reading.inline_fields import with_inline_fields
@@ -50,12 +51,15 @@ class Inlines:
         stash: Callable[[str, int], str],
         note: Callable[[Element], str],
         properties: Mapping[str, Any],
+        is_private: Callable[[str, bool], bool],
         *,
         reference: bool,
     ) -> None:
         """`stash` takes raw HTML and its line, and `note` a footnote. Each gives its stand-in."""
         self._stash, self._note = stash, note
         self._properties, self._reference = properties, reference
+        self._is_private = is_private
+        self.faults: list[Diagnostic] = []
 
     def fill(self, parent: Element, tokens: Sequence[Token], line: int) -> None:
         stack = [parent]
@@ -68,6 +72,8 @@ class Inlines:
         for token in tokens:
             current = stack[-1]
             match token.type:
+                case "wikilink" | "image" if self._is_left_out(token, line):
+                    pass
                 case "text":
                     append_text(current, _guarded(token.content.replace(WIKI_BAR, "|")))
                 case "text_special":
@@ -96,13 +102,31 @@ class Inlines:
                     append_text(current, self._note(paragraph))
                     line += token.content.count("\n")
                 case "image":
-                    words = "".join(child.content for child in token.children or [])
+                    shown = (
+                        one for one in token.children or [] if not self._is_left_out(one, line)
+                    )
+                    words = "".join(one.content for one in shown)
                     is_a_page = self._reference and names_a_page(str(token.attrs["src"]))
                     (_embed if is_a_page else _picture)(_element(current, token, line), words)
                 case _ if token.nesting > 0:
                     stack.append(_element(current, token, line))
                 case _:
                     stack.pop()
+
+    def _is_left_out(self, token: Token, line: int) -> bool:
+        """Even the name of an embedded private page, or of its heading, may be a secret."""
+        is_wiki = token.type == "wikilink" and bool(token.markup)
+        if not (self._reference and (is_wiki or token.type == "image")):
+            return False
+        if is_wiki:
+            path = _WikiTarget.read(token.content).page
+        else:
+            path = unquote(re.split("[?#]", str(token.attrs["src"]))[0]).strip()
+        if not (path and self._is_private(path, is_wiki)):
+            return False
+        what = f"The embed of “{path}” is left out, since that is a draft or a private page."
+        self.faults.append(Diagnostic(line, what, "Remove the embed, or publish what it shows."))
+        return True
 
     def _code(self, parent: Element, code: str, line: int) -> None:
         roll, field = _DICE_ROLLER.fullmatch(code), _PROPERTY.fullmatch(code)
@@ -143,9 +167,21 @@ def _embed(image: Element, words: str) -> None:
     image.attrib |= {"href": address, EMBED: ""}
 
 
+class _WikiTarget(NamedTuple):
+    typed: str
+    page: str
+    places: list[str]
+    label: str
+
+    @classmethod
+    def read(cls, inside: str) -> "_WikiTarget":
+        typed, _, label = re.sub(rf"\\?\||{WIKI_BAR}", "|", inside).partition("|")
+        page, *places = (part.strip() for part in re.split(r"#+|(?<!#)(?=\^)", typed))
+        return cls(typed, page, places, label)
+
+
 def _wikilink(parent: Element, inside: str, line: int, *, embedded: bool) -> Element:
-    target, _, label = re.sub(rf"\\?\||{WIKI_BAR}", "|", inside).partition("|")
-    page, *places = (part.strip() for part in re.split(r"#+|(?<!#)(?=\^)", target))
+    target, page, places, label = _WikiTarget.read(inside)
     address = quote(page)
     attributes = {"data-rp-line": str(line), "data-wiki": target.strip()}
     if embedded and PurePosixPath(page).suffix.lower() in PICTURES:

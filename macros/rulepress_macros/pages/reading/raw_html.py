@@ -12,6 +12,7 @@ from markdown_it.common.html_blocks import block_names
 from rulepress_macros.pages.parsing import is_self_closed
 from rulepress_macros.pages.tree import VOID
 
+NO_TAG = "rp-no-tag"  # holds raw HTML in the tree, and is not written out
 DEEPEST_HTML = 100
 _TAG = (
     r"<(?P<closing>/?)(?P<name>[A-Za-z][\w:-]*+)"

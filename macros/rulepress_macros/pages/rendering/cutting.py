@@ -7,6 +7,7 @@ from itertools import takewhile
 from urllib.parse import unquote
 
 from rulepress_macros.pages.anchors import block_id
+from rulepress_macros.pages.grid import Grid
 from rulepress_macros.pages.tree import HEADINGS, Comment, Element, Node
 
 _NAME_IDS = ("id", "for", "headers", "aria-controls", "aria-describedby", "aria-labelledby")
@@ -47,15 +48,35 @@ class Cuttable:
             or (is_block_name and _names_all_of(element, parent))
         ):
             element = parent
+        rest = parent.children[parent.children.index(element) + 1 :]
+        after = [one for one in rest if isinstance(one, Element)]
+        if after and _is_only_an_anchor(element) and not is_block_name:
+            return self._named(after[0])
         if element.tag in HEADINGS:
-            rest = parent.children[parent.children.index(element) + 1 :]
             return [element, *takewhile(lambda one: not _ends(one, element), rest)]
+        if element.tag == "dt":
+            return [Element("dl", {}, [element, *takewhile(lambda one: one.tag == "dd", after)])]
         if element.tag == "li":
             return [Element(parent.tag, {"start": self._number(element)}, [element])]
         if element.tag == "tr":
-            head = self._parents.get(parent, parent).elements("thead")
-            return [Element("table", {}, [*head, Element("tbody", {}, [element])])]
-        return [*element.children] if element.tag in ("td", "th", "dd", "dt") else [element]
+            return [self._row_with_header(element)]
+        return [*element.children] if element.tag in ("td", "th", "dd") else [element]
+
+    def _row_with_header(self, row: Element) -> Element:
+        """With the cells that reach down into it from above."""
+        table = row
+        while table.tag != "table":
+            if table is self._tree:
+                return row
+            table = self._parents[table]
+        grid = Grid(table)
+        at = grid.rows.index(row)
+        covering = (grid.covering.get((at, column)) for column in range(grid.width))
+        cells = [_unmerged(one.element) for one in dict.fromkeys(covering) if one]
+        is_headed = all(one.element.tag == "th" for one in grid.cells[0])
+        head = Element("thead", {}, [*grid.rows[: min(at, grid.head or is_headed)]])
+        body = Element("tbody", {}, [Element("tr", row.attributes, [*cells])])
+        return Element("table", {}, [head, body] if head.children else [body])
 
     def _notes_in(self, part: Element) -> list[Element]:
         cited = [part]
@@ -73,6 +94,17 @@ class Cuttable:
         listing = self._parents[item]
         start = listing.get("start")
         return str(listing.elements().index(item) + (int(start[:9]) if start.isdecimal() else 1))
+
+
+def _is_only_an_anchor(element: Element) -> bool:
+    """It then names what follows it."""
+    tags = {one.tag for one in (element, *element.descendants())}
+    return tags <= {"a", "div", "p", "span"} and not element.text().strip()
+
+
+def _unmerged(cell: Element) -> Element:
+    attributes = {name: value for name, value in cell.attributes.items() if name != "rowspan"}
+    return Element(cell.tag, attributes, cell.children)
 
 
 def _names_all_of(element: Element, parent: Element) -> bool:

@@ -20,6 +20,8 @@ from rulepress_macros.pages.rendering.edits import Edits
 from rulepress_macros.pages.tree import HEADINGS, Element, Node, text_of
 
 DEEPEST_EMBED, MOST_EMBEDS, MOST_MEGABYTES = 8, 1000, 4
+SOURCE = "data-rp-source"
+"""On a shown embed: the address of its original."""
 _TITLES = (*HEADINGS, "summary")
 _ASIDES = ("blockquote", "dd", "details", "li", "td", "th")
 _LEVEL_ABOVE_AN_ASIDE = 3  # a chapter's heading would shout in a list or a cell
@@ -121,7 +123,8 @@ class EmbedDrawing:
         finally:
             self._open.pop()
         note = [] if keeps_link else [_note(["From ", source])]
-        return _block([*nodes, *note], {"data-shelf": self._shelf()} if part.needs_shelf else {})
+        shelf = {"data-shelf": self._shelf()} if part.needs_shelf else {}
+        return _block([*nodes, *note], {SOURCE: link.get("href"), **shelf})
 
     def _copy(self, part: _Part, embed: Embed, line: int | None, depth: int) -> list[Node]:
         self._count, self._size = self._count + 1, self._size + part.size

@@ -1,5 +1,6 @@
 """The stat blocks of one page, as elements for its reader."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -11,6 +12,7 @@ from markdown_it.token import Token
 
 from rulepress.diagnostics import Diagnostic
 from rulepress_macros.pages.anchors import heading_id
+from rulepress_macros.pages.finders.links import HOME
 from rulepress_macros.pages.stat_blocks import creatures, inheritance
 from rulepress_macros.pages.stat_blocks.creatures import Creature
 from rulepress_macros.pages.stat_blocks.layout import Field, Trait, lay_out
@@ -25,7 +27,12 @@ class StatBlocks:
     def __init__(
         self, text: str, properties: Mapping[str, Any], words: Writer, blocks: Writer
     ) -> None:
-        self._text, self._properties, self._words, self._blocks = text, properties, words, blocks
+        self._text, self._properties = text, properties
+        self._write_words, self._write_blocks = words, blocks
+        self._ancestors: list[inheritance.Ancestor] = properties.get(ANCESTORS, [])
+        self._homes: dict[str, str] = {}
+        self.home = ""
+        """The other page, if any, on which the text that is being written was typed."""
         self._file_name = properties.get("file.name", "")
         self._ids: Counter[str] = Counter()
         self._typed: list[str] = []
@@ -59,18 +66,19 @@ class StatBlocks:
     @cached_property
     def _known(self) -> inheritance.ByName:
         own = inheritance.on_page(self._text, self._properties, self._file_name)
-        return inheritance.by_name([*own, *self._properties.get(ANCESTORS, ())])
+        return inheritance.by_name([*own, *(one.creature for one in self._ancestors)])
 
     def _block(self, creature: Creature) -> Element:
         parents = inheritance.parents_of(creature)
         whole, faults = inheritance.settled(creature, self._known if parents else {})
         self.faults += (replace(one, at=self._line(f": {parents[-1]}")) for one in faults)
+        self._homes = inheritance.homes(creature, self._known, self._ancestors) if parents else {}
         layout = lay_out(whole)
         block = self._element(None, "div", "rp-stat-block", self._first_line)
-        block.set("id", self._id(layout.name))
         if layout.name:
             line = self._line(layout.name)
             self._words(self._element(block, "p", "rp-stat-name", line), layout.name, line)
+        block.set("id", self._id("".join(block.itertext())))
         fields = self._element(block if layout.fields else None, "dl", "rp-stat-fields")
         if layout.parts and not layout.parts[0].heading:
             fields.set("class", "rp-stat-fields rp-stat-ruled")
@@ -84,7 +92,7 @@ class StatBlocks:
         if layout.picture:
             line = self._line("image")
             holder = self._element(block, "p", "rp-stat-picture", line)
-            self._words(holder, layout.picture, line)
+            self._write(self._write_words, holder, layout.picture, line)
         return block
 
     def _field(self, fields: Element, field: Field) -> None:
@@ -99,7 +107,8 @@ class StatBlocks:
         line = self._line(trait.text.partition("\n")[0][:40] or trait.name)
         holder = self._element(block, "div", "rp-stat-trait", line)
         self._is_in_a_trait = True
-        self._blocks(holder, trait.text.replace("\n", "  \n"), line)  # as Obsidian breaks lines
+        text = trait.text.replace("\n", "  \n")  # as Obsidian breaks lines
+        self._write(self._write_blocks, holder, text, line)
         self._is_in_a_trait = False
         if not trait.name:
             return
@@ -110,6 +119,24 @@ class StatBlocks:
         self._words(name, trait.name + stop, line)
         first.text, name.tail = "", f" {first.text or ''}"
         first.insert(0, name)
+
+    def _words(self, parent: Element, text: str, line: int) -> None:
+        """One line may join what several pages gave."""
+        known = sorted((one for one in self._homes if one in text), key=len, reverse=True)
+        if len({self._homes[one] for one in known}) < 2:
+            self._write(self._write_words, parent, text, line)
+            return
+        for piece in filter(None, re.split(f"({'|'.join(map(re.escape, known))})", text)):
+            self._write(self._write_words, SubElement(parent, "span"), piece, line)
+
+    def _write(self, writer: Writer, parent: Element, text: str, line: int) -> None:
+        """A link leads where it did on the page that it is inherited from."""
+        known = (one for one in self._homes if one in creatures.as_text(text))
+        self.home = self._homes.get(max(known, key=len, default=""), "")
+        if self.home:
+            parent.set(HOME, self.home)
+        writer(parent, text, line)
+        self.home = ""
 
     def _element(
         self, parent: Element | None, tag: str, kind: str, line: int | None = None

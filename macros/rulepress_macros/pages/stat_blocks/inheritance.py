@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
+from itertools import islice
 from pathlib import PurePosixPath
-from typing import Any
+from typing import Any, NamedTuple
 
 from rulepress.diagnostics import Diagnostic
 from rulepress_macros.pages.reading.source import Source
@@ -13,6 +14,11 @@ from rulepress_macros.pages.stat_blocks.creatures import Creature, as_text
 
 MOST_ANCESTORS = 30
 ByName = Mapping[str, Sequence[Creature]]
+
+
+class Ancestor(NamedTuple):
+    path: str
+    creature: Creature
 
 
 def parents_of(creature: Creature) -> list[str]:
@@ -47,19 +53,23 @@ class Bestiary:
         """The whole text of each, by its path."""
         self._public_pages = public_pages
 
-    def ancestors(self, own: Iterable[Creature]) -> list[Creature]:
-        found: dict[str, Sequence[Creature]] = {}
+    def ancestors(self, own: Iterable[Creature]) -> list[Ancestor]:
+        found: dict[str, Sequence[Ancestor]] = {}
         waiting = [name for creature in own for name in parents_of(creature)]
         while waiting:
             if (name := waiting.pop().casefold()) not in found:
                 found[name] = self._all.get(name, ())
-                waiting += (parent for one in found[name] for parent in parents_of(one))
+                waiting += (parent for one in found[name] for parent in parents_of(one.creature))
         return [one for namesakes in found.values() for one in namesakes]
 
     @cached_property
-    def _all(self) -> ByName:
-        pages = (page for page in self._public_pages.items() if creatures.LANGUAGE in page[1])
-        return by_name(creature for page in pages for creature in _in_file(*page))
+    def _all(self) -> Mapping[str, Sequence[Ancestor]]:
+        found: dict[str, list[Ancestor]] = defaultdict(list)
+        for path, text in self._public_pages.items():
+            own = _in_file(path, text) if creatures.LANGUAGE in text else []
+            for name, namesakes in by_name(own).items():
+                found[name] += [Ancestor(path, one) for one in namesakes]
+        return found
 
 
 @lru_cache(maxsize=4096)  # `serve` asks again at each save
@@ -82,6 +92,29 @@ def settled(creature: Creature, known: ByName) -> tuple[Creature, list[Diagnosti
     if parents := parents_of(creature):
         whole["name"] = whole.get("name") or parents[-1]
     return whole, faults
+
+
+def homes(creature: Creature, known: ByName, ancestors: Iterable[Ancestor]) -> dict[str, str]:
+    """Each of its texts that may name a file, with the page it was typed on: "" for its own."""
+    paths = {id(one.creature): one.path for one in ancestors}
+    steps = islice(_lineage([creature], known), MOST_ANCESTORS + 1)
+    return {
+        text: paths.get(id(step), "")
+        for step in (*steps, creature)
+        if isinstance(step, dict)
+        for text in (as_text(step.get("image", "")), *_linking_texts(step))
+        if text
+    }
+
+
+def _linking_texts(value: object) -> Iterator[str]:
+    match value:
+        case str() | [[str()]]:
+            if not {"[", "<"}.isdisjoint(text := as_text(value)):
+                yield text
+        case list() | dict():
+            for one in value.values() if isinstance(value, dict) else value:
+                yield from _linking_texts(one)
 
 
 _TOO_MANY = Diagnostic(

@@ -6,9 +6,11 @@ from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import ClassVar
+from urllib.parse import unquote
 
 from typst import TypstError
 
+from rulepress_macros.pages.page import Page
 from rulepress_macros.paper import folding
 from rulepress_macros.paper.compositor import Compositor
 from rulepress_macros.paper.formats import FULL_SIZE, HALF_SIZE, Format
@@ -16,6 +18,7 @@ from rulepress_macros.paper.manuscript import Manuscript, MenuItem, paths_in
 from rulepress_macros.paper.outline import every, outline
 from rulepress_macros.paper.pagination import Pagination
 from rulepress_macros.paper.publications.publication import Job, Printed, Publication
+from rulepress_macros.paper.repeats import without_long_repeats
 from rulepress_macros.paper.source import call, content
 from rulepress_macros.paper.typesetter import Document, page_count
 
@@ -45,6 +48,11 @@ class Selection:
             and matches(path, self.pages)
             and not matches(path, self.without)
         ]
+
+    def as_printed(self, manuscript: Manuscript) -> dict[str, Page]:
+        pages = {path: manuscript.page(path) for path in self.paths(manuscript)}
+        urls = {unquote(page.url) for page in pages.values()}
+        return {path: without_long_repeats(page, urls) for path, page in pages.items()}
 
 
 @dataclass(eq=False)
@@ -82,7 +90,8 @@ class Book(Publication):
 
     def _composed(self, compositor: Compositor, menu: Iterable[MenuItem], cover: str) -> Document:
         manuscript, subtitle = compositor.manuscript, self.selection.subtitle
-        chapters = outline(menu, self.selection.paths(manuscript), compositor.chapter)
+        pages = self.selection.as_printed(manuscript)
+        chapters = outline(menu, pages, lambda path: compositor.chapter_from(pages[path]))
         sections = (one.name for _, one in every(chapters) if one.chapters)
         compositor.check_glyphs(manuscript.settings_file, subtitle + "".join(sections))
         text = Pagination(chapters, self.format).text()
@@ -139,8 +148,8 @@ class FoldedBook(Book):
             return self._pages
 
     def _guess(self, manuscript: Manuscript) -> folding.Guess:
-        paths = self.selection.paths(manuscript)
-        return folding.guess(manuscript.page(path).tree.text() for path in paths)
+        pages = self.selection.as_printed(manuscript).values()
+        return folding.guess(page.tree.text() for page in pages)
 
 
 def _on(paper: str, document: Document) -> Document:
