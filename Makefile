@@ -4,7 +4,8 @@ BIN := .venv/bin
 export NO_MKDOCS_2_WARNING := 1
 # What the browser runs is traced and bundled at install time, so a change to it needs a reinstall.
 PREPARED := $(shell find rules_src macros/runtime/stand-ins -name '*.py') \
-	$(shell find macros/rulepress_macros/browser/scripts -name '*.js') $(wildcard macros/runtime/*.*)
+	$(shell find $(addprefix macros/rulepress_macros/browser/,scripts search styles) -type f) \
+	$(wildcard macros/runtime/*.*)
 
 .PHONY: serve site test tour lint bench browser
 

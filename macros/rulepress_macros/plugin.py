@@ -20,7 +20,7 @@ from rulepress.files.wordings import moves_of
 from rulepress.rules.rulebook import Rulebook
 from rulepress.rules.scores import Scores
 from rulepress.text.numbers import counted
-from rulepress_macros.build import guard, not_found, offline, report, search, settings, titles
+from rulepress_macros.build import guard, not_found, offline, report, settings, titles
 from rulepress_macros.build.assets import Assets, PackedRules
 from rulepress_macros.build.frame import Frame
 from rulepress_macros.build.github_markdown import (
@@ -31,6 +31,7 @@ from rulepress_macros.build.github_markdown import (
 from rulepress_macros.build.printing import PaperOptions, Printing
 from rulepress_macros.build.reading import PageReader
 from rulepress_macros.build.rendering import Rendering
+from rulepress_macros.build.search import Search
 from rulepress_macros.build.withholding import Withheld, targets_among
 from rulepress_macros.charts.svg import draw_ahead
 from rulepress_macros.macros import MACROS
@@ -75,6 +76,7 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
         self._assets = Assets(with_look=self.config.theme)
         self._macros = settings.macros_plugin(config)
         settings.require_material(config)
+        self._search = Search(config, diagnostics, reference=self.config.reference)
         if self.config.theme:
             settings.apply_look(config, f"{self._assets.folder}/icon.svg")
         config.extra_css = list(dict.fromkeys([self._assets.style_sheet, *config.extra_css]))
@@ -91,7 +93,7 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
         self._reader = self._reader_for(config, self.withheld)
         rulebook = self._root / self.config.rules / "rulebook.toml"
         self._rendering = Rendering(self.site, self._reader, self._progress, rulebook)
-        search.install(config, files, self._rendering)
+        self._search.install(files, self._rendering)
         guard.guard_pages(self.site, self._macros.env)
         self._press = Printing(self.site, config, self.config, self._root)
         self._press.plan(files)
@@ -151,7 +153,7 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
         self._rendering.find_classes(self._navigation, files)
         self._press.plan(files)  # again, since each class has a sheet
         targets = targets_among(files, config)
-        self._rendering.run(files, targets, config, self.config.terms)
+        self._rendering.run(files, targets, config, self.config.terms, self._search.languages)
         self._stop_if_wrong()
         covers = [self.config.cover, *(book.cover for book in self.config.extra_books)]
         self.withheld.take_files(files, targets, self._rendering.shown, covers)

@@ -1,4 +1,4 @@
-"""The build hook that puts Pyodide, the fonts and the bundled scripts into the package."""
+"""The build hook that puts Pyodide, fonts, scripts and styles into the package."""
 
 import shutil
 import subprocess
@@ -10,9 +10,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 STEPS = (
     "install --frozen",
     "run -REW --allow-sys prepare.js",
-    # One request in place of dozens, which held back the start of Python.
-    "bundle --quiet --minify ../rulepress_macros/browser/scripts/main.js "
-    "-o ../rulepress_macros/vendor/main.js",
+    "run -RW --allow-run bundle.js",
 )
 
 

@@ -55,7 +55,7 @@ def list_data(browser, host):
     page.goto(host.url + CREATURES)
     page.wait_for_selector(".rp-tray[data-ready]")
     page.wait_for_load_state("networkidle")
-    sent = sum(size for name, size in host.sent if "/list/" in name)
+    sent = sum(size for name, size in host.sent if "/list-" in name or "/list/" in name)
     basis = f"among {len(host.sent)} requests"
     return Result("2,000 entries: list data for a page with no list", sent, 0, basis, " bytes")
 

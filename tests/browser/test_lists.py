@@ -266,6 +266,22 @@ def test_a_long_list_offers_its_other_rows_and_values_and_prints_as_filtered(pag
     expect(field(page, "Filter Wares")).to_be_hidden()
 
 
+def test_a_held_key_keeps_within_safari_s_changes_of_address(page, host):
+    box = field(opened(page, host.url + "list/"), "Filter Beasts")
+    changes = box.evaluate("""(box) => {
+      let changes = 0;
+      const replace = history.replaceState.bind(history);
+      history.replaceState = (...given) => (changes++, replace(...given));
+      for (let typed = 1; typed <= 150; typed++) {
+        box.value = `wolf${typed}`;
+        box.dispatchEvent(new Event("input", { bubbles: true }));
+      }
+      return changes;
+    }""")
+    assert 0 < changes < 100
+    expect(page).to_have_url(re.compile("=wolf150$"))
+
+
 def test_without_scripts_it_is_a_table_of_links(new_page, host):
     page = new_page(java_script_enabled=False)
     page.goto(host.url + "list/")
@@ -279,10 +295,10 @@ def test_only_a_page_with_a_list_fetches_its_scripts(page, site):
     with Host(site, "/book/") as host:
         page.goto(host.url)
         page.wait_for_load_state("networkidle")
-        assert not [name for name, _ in host.sent if "/list/" in name]
+        assert not [name for name, _ in host.sent if "/list-" in name]
         page.goto(host.url + "list/")
         page.wait_for_selector("rp-list:defined")
-        assert [name for name, _ in host.sent if name.endswith("/list/list.js")]
+        assert [name for name, _ in host.sent if "/list-" in name]
 
 
 def test_the_search_has_each_entry_once(site):

@@ -27,6 +27,31 @@ def test_text_does_not_wait_and_an_early_tap_is_honoured(page, host):
     expect(page.get_by_role("progressbar")).to_be_hidden()
 
 
+def test_the_search_s_index_waits_for_python_or_for_the_reader(page, host):
+    def has_index():
+        return any(name.endswith("search_index.json") for name, _ in host.sent)
+
+    host.gate.clear()
+    page.goto(host.url + LINK)
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    assert not has_index()
+    page.get_by_role("textbox", name="Search").fill("stealth")
+    expect(page.locator(".md-search-result__link").first).to_contain_text("Stealth")
+    host.gate.set()
+    with page.expect_request("**/search_index.json"):
+        page.goto(host.url)
+
+
+def test_a_page_names_every_script_that_it_starts_with(page, host):
+    page.goto(host.url + "rulings/", wait_until="networkidle")
+    named = page.locator("script[src], [rel=modulepreload]").evaluate_all(
+        "(all) => all.map((one) => new URL(one.src ?? one.href).pathname)"
+    )
+    scripts = {name for name, _ in host.sent if "/rulepress-" in name and name.endswith(".js")}
+    assert any("/previews-" in name for name in scripts)
+    assert scripts <= {*named}
+
+
 def test_the_runtime_waits_until_it_is_wanted(page, host):
     page.goto(host.url + "rulings/", wait_until="networkidle")
     assert not fetched_runtime(host)

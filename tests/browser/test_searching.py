@@ -31,6 +31,14 @@ Armor adds to encumbrance. Thieves climb. Write `<b>` on a crate.
 ## 洞窟
 
 洞窟には大蜘蛛が住んでいる。
+
+## 病気
+
+毒の状態では判定に不利。
+
+## 规则
+
+中毒的时候攻击会有劣势。
 """
 LIST = '\n[lists.gear]\nfrom = ["gear.md"]\nshape = "row"\n'
 OTHERS = {
@@ -94,6 +102,31 @@ def test_a_query_need_not_be_typed_as_the_book_has_it(page, awkward):
     places |= {"spies": "spy/", "ac": "spy/#skills"}
     places |= dict.fromkeys(("murderer", "basilisk", "cockatrice", "", " ", "*", "constructor"))
     assert firsts(page, places) == places
+
+
+def test_words_that_are_typed_without_spaces_may_lie_apart(page, awkward):
+    page.goto(awkward.url)
+    places = dict.fromkeys(("毒状態", "毒の判定"), "gear/#病気") | {"攻击劣势": "gear/#规则"}
+    assert firsts(page, places) == places
+    page.get_by_role("textbox", name="Search").fill("毒の判定")
+    first = page.locator(".md-search-result__link").first
+    expect(first.locator("mark")).to_have_text(["毒", "判定"])
+
+
+def test_a_book_that_is_no_reference_keeps_lunr_and_its_languages(page, tmp_path):
+    config = (
+        "site_name: Boek\ntheme: material\nplugins:\n- search: {lang: [nl, sv]}\n- rulepress:\n"
+    )
+    sites.write(tmp_path / "mkdocs.yml", config + "    pdfs: false\n")
+    sites.write(tmp_path / "rules/rulebook.toml", "format = 1\n")
+    pages = {"index": "Een draak.", "b": "En orm.", "c": "Fire, magic.", "d": "Fire alone."}
+    for name, text in pages.items():
+        sites.write(tmp_path / f"docs/{name}.md", f"# Page\n\n{text}")
+    sites.run(tmp_path, "build")
+    with Host(tmp_path / "site", "/book/") as host:
+        page.goto(host.url)
+        found = answers(page, ["draken", "ormarna", "fire -magic"])
+    assert found == {"draken": [""], "ormarna": ["b/"], "fire -magic": ["d/"]}
 
 
 def test_an_author_s_boost_orders_pages_that_match_alike(page, awkward):

@@ -7,6 +7,7 @@ import hashlib
 import json
 import marshal
 import pickle
+import re
 import zipfile
 import zlib
 from collections.abc import Iterable
@@ -22,7 +23,8 @@ from rulepress.rules.rulebook import Rulebook
 
 PACKAGE = Path(__file__).parent.parent
 BROWSER, VENDOR = PACKAGE / "browser", PACKAGE / "vendor"
-STATIC, SCRIPTS = BROWSER / "static", BROWSER / "scripts"
+STATIC, _BUNDLE = BROWSER / "static", VENDOR / "scripts"
+_IMPORTED = re.compile(r'(?:from|import)"\./([^"]+)"')
 MANIFEST = "manifest.webmanifest"
 _MARSHAL_VERSION = 2  # every Python reads it, and writes the same bytes for the same value
 # Later sheets build on earlier ones. Any other sheet follows these, by name, and print comes last.
@@ -40,10 +42,10 @@ def _files_in(folder: Path) -> dict[str, Path]:
     return {path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*.*"))}
 
 
-def _list_scripts() -> dict[str, Path]:
-    """Outside the bundle, so that only a page with a list fetches them."""
-    names = [f"reference/list/{name}" for name in _files_in(SCRIPTS / "reference" / "list")]
-    return {name: SCRIPTS / name for name in (*names, "core/dom.js", "core/letters.js")}
+def _with_imports(feature: str) -> list[str]:
+    """The bundle's file for a script, and those that it cannot run without."""
+    [path] = _BUNDLE.glob(f"{feature}*.js")
+    return [path.name, *_IMPORTED.findall(path.read_text(encoding="utf-8"))]
 
 
 @cache
@@ -57,7 +59,7 @@ def _styles(*, with_look: bool) -> bytes:
 
     fonts.css and look*.css are the look, and plain.css stands in for it under `theme: false`.
     """
-    sheets = {path.stem: path for path in sorted((BROWSER / "styles").glob("*.css"))}
+    sheets = {path.stem: path for path in sorted((VENDOR / "styles").glob("*.css"))}
     names = sorted(dict.fromkeys([*_FIRST_SHEETS, *sheets]), key=lambda name: name == "print")
     unused = ("plain",) if with_look else ("fonts", "look")
     return b"".join(sheets[name].read_bytes() for name in names if not name.startswith(unused))
@@ -106,7 +108,7 @@ class PackedRules:
 class Assets:
     def __init__(self, *, with_look: bool) -> None:
         fonts = {f"fonts/{name}": path for name, path in _files_in(VENDOR / "fonts").items()}
-        self._static = _files_in(STATIC) | fonts | {"main.js": VENDOR / "main.js"} | _list_scripts()
+        self._static = _files_in(STATIC) | fonts | _files_in(_BUNDLE)
         self._styles = _styles(with_look=with_look)
         contents = (path.read_bytes() for path in self._static.values())
         self.folder = f"assets/rulepress-{fingerprint([self._styles, *contents])}"
@@ -116,6 +118,11 @@ class Assets:
             for name in fonts
             if with_look and name.endswith(".woff2") and "-ext-" not in name
         ]
+
+    def modules(self, *, previews: bool) -> list[str]:
+        """What main.js goes on to fetch on every page."""
+        names = [*_with_imports("main")[1:], *(_with_imports("previews") if previews else ())]
+        return [f"{self.folder}/{name}" for name in dict.fromkeys(names)]
 
     def files(self, config: MkDocsConfig, rules: PackedRules) -> list[File]:
         copied = {f"{self.folder}/{name}": path for name, path in self._static.items()}

@@ -29,6 +29,7 @@ class Frame:
         previews: bool,
     ) -> None:
         self._assets = assets
+        self._modules = assets.modules(previews=previews)
         self._tray = tray(book)
         self._settings = {
             "version": rules.version,
@@ -62,6 +63,8 @@ class Frame:
                 element("link", rel="apple-touch-icon", href=address(f"{folder}/icon-192.png")),
                 element("script", src=address(f"{folder}/storage-guard.js")),
                 element("script", type="module", src=address(f"{folder}/main.js")),
+                # Fetched beside main.js, and not a round trip after it.
+                *(element("link", rel="modulepreload", href=address(one)) for one in self._modules),
             ]
         )
         # Ahead of the style sheets, because a script that follows them waits for them.

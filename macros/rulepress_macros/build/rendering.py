@@ -9,6 +9,7 @@ from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page as MkDocsPage
 
+from rulepress.text.words import Words
 from rulepress_macros.build.reading import PageReader
 from rulepress_macros.pages.checks import problems_in
 from rulepress_macros.pages.classes.joining import classes_of, with_classes
@@ -49,9 +50,18 @@ class Rendering:
         panels = {(path, key) for path, key in site.panels if path not in self._drafts}
         self._classes = ClassDrawing(site.book, classes, panels, site.diagnostics)
 
-    def run(self, files: Files, targets: Targets, config: MkDocsConfig, terms: list[str]) -> None:
+    def run(
+        self,
+        files: Files,
+        targets: Targets,
+        config: MkDocsConfig,
+        terms: list[str],
+        languages: list[str],
+    ) -> None:
         lists = self._site.book.lists
-        index = Index(self._pages, targets, self._site.diagnostics, self._drafts, lists, terms)
+        index = Index(
+            self._pages, targets, self._site.diagnostics, self._drafts, lists, terms, languages
+        )
         self._site.diagnostics.extend(index.terms.problems, Path(config.config_file_path))
         self._site.diagnostics.extend(problems_in(index, self._rulebook))
         self._site.renderer = renderer = Renderer(index, self._site.later, self._classes)
@@ -73,6 +83,10 @@ class Rendering:
         return (
             shown if shown.html == page.content else replace(shown, tree=parse(page.content or ""))
         )
+
+    @property
+    def language(self) -> Words:
+        return self._site.renderer.index.language
 
     def entries_on(self, page: MkDocsPage) -> list[FoundEntry]:
         index = self._site.renderer.index

@@ -9,7 +9,6 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs_macros.plugin import MacrosPlugin
 
-from rulepress_macros.build import search
 from rulepress_macros.build.templates import QuickTheme
 from rulepress_macros.pages.reading.conversion import EXTENSIONS
 
@@ -55,7 +54,6 @@ def require_material(config: MkDocsConfig) -> None:
     # Pages swap in place, so Python starts once a visit. A language switcher cannot follow that.
     instant = [] if "i18n" in config.plugins else ["navigation.instant"]
     config.theme["features"] = list(dict.fromkeys([*features, *instant]))
-    search.configure(config)
 
 
 def apply_look(config: MkDocsConfig, icon: str) -> None:

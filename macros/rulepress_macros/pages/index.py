@@ -11,6 +11,7 @@ from rulepress_macros.pages.entries.members import holds, place_of
 from rulepress_macros.pages.finders.entries import candidates_in
 from rulepress_macros.pages.finders.registry import FINDERS
 from rulepress_macros.pages.findings import Findings, Kind
+from rulepress_macros.pages.language import book_language
 from rulepress_macros.pages.linking.results import ResultLinks
 from rulepress_macros.pages.linking.terms import Terms
 from rulepress_macros.pages.links import Links
@@ -41,21 +42,23 @@ class Index:
         drafts: Set[str] = frozenset(),
         lists: Mapping[str, ListDeclaration] | None = None,
         terms: Sequence[str] = (),
+        languages: Sequence[str] = (),
     ) -> None:
         """`pages` are in reading order, and `targets` know every file that they could link to."""
         self.found = {page: findings_in(page) for page in pages}
         self.drafts, self.diagnostics = drafts, diagnostics
         self.pages = {page.path: page for page in self.found}
         self.public = {path: page for path, page in self.pages.items() if path not in drafts}
+        self.language = book_language(self.public.values(), languages)
         for page, found in self.found.items():
             diagnostics.extend(found.of(Diagnostic), page.file)
         places = [place for one in (lists or {}).values() for place in one.from_ or [""]]
         self.lists = Lists(lists or {}, self.candidates(places))
         self.links = Links(self.found, targets, drafts, diagnostics, self.lists.anchors)
         self.tables = Catalogue(self.found, self.links, diagnostics)
-        results = ResultLinks(self.lists, self.links, self.pages, drafts)
+        results = ResultLinks(self.lists, self.links, self.pages, drafts, self.language)
         self.tables.by_key = {key: results.added_to(one) for key, one in self.tables.by_key.items()}
-        self.terms = Terms(terms, self.found, drafts)
+        self.terms = Terms(terms, self.found, drafts, self.language)
 
     def all(self, kind: type[Kind]) -> Iterator[tuple[Page, Kind]]:
         return ((page, one) for page, found in self.found.items() for one in found.of(kind))

@@ -27,7 +27,7 @@ def test_only_the_line_for_rulepress_is_renewed(tmp_path, earlier):
 
     assert "Updated requirements.txt" in sites.run(tmp_path, "pin")
     wheel = path.read_text(encoding="utf-8-sig").removeprefix(mine).partition("\n")[0]
-    assert "rulepress_macros/vendor/main.js" in zipfile.ZipFile(tmp_path / wheel).namelist()
+    assert "rulepress_macros/vendor/scripts/main.js" in zipfile.ZipFile(tmp_path / wheel).namelist()
     assert old.exists() == (old.name not in earlier)
     assert "already" in sites.run(tmp_path, "pin")
 

@@ -37,3 +37,12 @@ def test_the_index_holds_a_page_s_words_and_none_of_its_controls(starter):
         " Lair: A cave: A ruin",
         "",
     ]
+
+
+def test_a_given_language_overrides_the_guess_and_a_pipeline_is_warned_of(starter):
+    sites.without_pdfs(starter)
+    settings = "- search: {lang: de, pipeline: [stemmer]}"
+    sites.edit(starter / "mkdocs.yml", "- search", settings)
+    assert "pipeline has no effect" in sites.run(starter, "build")
+    index = json.loads((starter / "site/search/search_index.json").read_text(encoding="utf-8"))
+    assert {"der", "the"} <= {*index["config"]["words"]["small"]}

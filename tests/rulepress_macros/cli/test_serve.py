@@ -10,12 +10,14 @@ from tests.support import sites
 def test_a_save_reaches_every_page_that_depends_on_it(starter):
     docs = starter / "docs"
     sites.write(docs / "a.md", '# A\n\n[[b]] needs {{ rule("task_roll.target") }}.')
+    sites.write(docs / "plot.md", "---\nprivate: true\n---\nCockatrice")
     sites.edit(starter / "mkdocs.yml", "  - index.md\n", "  - index.md\n  - a.md\n")
     with sites.serving(starter) as address:
         sites.wait_for(f"{address}a/", "<a>b</a> needs 22.")
         sites.write(docs / "b.md", "Newts")
         sites.wait_for(f"{address}a/", '<a href="../b/">b</a>')
         assert b"Newts" in sites.fetch(f"{address}search/search_index.json")
+        assert b"Cockatrice" in sites.fetch(f"{address}search/search_index.json")
         sites.edit(starter / "rules" / "rulebook.toml", "target = 22", "target = 23")
         sites.wait_for(f"{address}a/", "needs 23.")
         (docs / "b.md").unlink()

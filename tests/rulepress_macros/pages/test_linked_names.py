@@ -10,8 +10,8 @@ from rulepress.random_tables.records import from_record
 from rulepress.requests.changes import _with_amounts
 from rulepress.requests.tables import account_entry
 from rulepress.text.draws import account, result_in_words
+from rulepress.text.words import language_of
 from rulepress_macros.pages.linking.names import Names
-from rulepress_macros.pages.page import Page
 from rulepress_macros.pages.parsing import parse
 from tests.support import previews, sites
 
@@ -54,7 +54,7 @@ def links_in(element):
     ],
 )
 def test_names_are_whole_words_in_either_number(names, text, prose, expected):
-    finder = Names(((one, one) for one in names.split("|")), [Page("", "", "", parse(prose))])
+    finder = Names(((one, one) for one in names.split("|")), language_of(prose))
     assert [mention.things[0] for mention in finder.within(text)] == expected
 
 

@@ -1,15 +1,14 @@
 // The page's scripts draw and listen. Every rule, figure and die comes from Python.
+// A feature that only some pages have is fetched with import(), and starts itself.
 import "./characters/figures.js";
 import "./characters/moves.js";
 import "./core/any-dice.js";
 import "./core/number-fields.js";
-import "./reference/lists.js";
 import { Form } from "./core/form.js";
 import { Lab } from "./lab/lab.js";
 import { hasEntries } from "./log/log.js";
 import { followPages } from "./theme/navigation.js";
 import { TRAY } from "./core/notices.js";
-import { offerPreviews } from "./reference/previews.js";
 import { keepOffline } from "./theme/offline.js";
 import { options } from "./core/options.js";
 import { Panel } from "./characters/panel.js";
@@ -25,6 +24,7 @@ listen("page", () => {
   const inUse = hasEntries() || options.modifier || TRAY.querySelector("[data-notice]");
   TRAY.hidden = !(trayEverywhere || rolls || inUse);
   if (rolls) prepare();
+  if (document.querySelector("rp-list")) import("./reference/list/list.js");
 });
 followPages();
 customElements.define("rp-character", Panel);
@@ -33,5 +33,5 @@ customElements.define("rp-lab", Lab);
 customElements.define("rp-roster", Roster);
 customElements.define("rp-table", RandomTable);
 customElements.define("rp-table-index", TableIndex);
-if (FIRST_PAGE.previews) offerPreviews();
+if (FIRST_PAGE.previews) import("./reference/previews.js");
 keepOffline();

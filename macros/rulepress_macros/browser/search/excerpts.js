@@ -1,6 +1,6 @@
 // The part of a passage that shows why it was found, with the words marked.
 import { textOf } from "./ranking.js";
-import { FORM, isUnspaced, WORD } from "./words.js";
+import { FORM, isUnspaced, SAME, WORD } from "./words.js";
 
 const LONGEST = 240, LEAD = 60; // characters
 
@@ -26,9 +26,22 @@ export class Excerpts {
       const term = this.known.get(word);
       if (!term) return [];
       const nearness = term.like.get(this.words.of(word)[0]) ?? 0;
-      const inner = isUnspaced(term.word) ? word.indexOf(term.word.normalize()) : -1;
-      if (inner < 0) return [{ term, nearness, word, at: index }];
-      return [{ term, nearness, word: term.word.normalize(), at: index + inner }];
+      const inner = isUnspaced(word) ? this.hitsInRun(word, index) : [];
+      return inner.length ? inner : [{ term, nearness, word, at: index }];
+    });
+  }
+
+  /** A run without spaces may hold several. @param {string} run @param {number} start */
+  hitsInRun(run, start) {
+    const hits = this.terms.flatMap((term) => {
+      const word = term.word.normalize(), at = run.indexOf(word);
+      return at < 0 ? [] : [{ term, nearness: SAME, word, at: start + at }];
+    });
+    let end = 0;
+    return hits.sort((one, other) => one.at - other.at).filter(({ word, at }) => {
+      if (at < end) return false;
+      end = at + word.length;
+      return true;
     });
   }
 

@@ -1,5 +1,5 @@
 // Which passages answer a query, and in what order.
-import { FORM, Words } from "./words.js";
+import { FORM, isUnspaced, Words, wordsOfRun } from "./words.js";
 
 /**
  * @typedef {object} Passage the top of a page, a section or an entry, as build/search.py writes it
@@ -131,7 +131,9 @@ export class Ranking {
   /** The words that were looked for, and the passages that have any, best first. @param {string} query */
   search(query) {
     const typed = this.words.of(query);
-    const terms = [...new Set(this.words.telling(typed))].map((word) => this.term(word));
+    const sought = new Set(this.words.telling(typed).flatMap(wordsOfRun));
+    const terms = [...sought].map((word) => this.term(word));
+    const phrase = (isUnspaced(query) ? "" : " ") + typed.join(" ");
     /** @type {Map<Passage, number>} */
     const named = new Map(
       this.keysOf(query).flatMap(([key]) => [...this.names.get(key) ?? []])
@@ -139,7 +141,7 @@ export class Ranking {
     );
     const passages = new Set([...named.keys(), ...terms.flatMap(({ found }) => [...found.keys()])]);
     const ranked = [...passages].map((passage) => (
-      { passage, ...this.judge(passage, named.get(passage) ?? 0, terms, ` ${typed.join(" ")}`) }
+      { passage, ...this.judge(passage, named.get(passage) ?? 0, terms, phrase) }
     ));
     ranked.sort(({ merits }, other) => {
       const at = merits.findIndex((merit, at) => merit !== other.merits[at]);
@@ -163,7 +165,8 @@ export class Ranking {
       score += (hit?.score ?? 0) * Math.log(1 + this.wording.size / (found.size || 1));
       wholeWords += Number(hit?.whole ?? false);
     }
-    if (phrase.includes(" ", 1) && this.wording.get(passage)?.includes(phrase)) score *= PHRASE;
+    const isPhrase = terms.length > 1 || phrase.includes(" ", 1);
+    if (isPhrase && this.wording.get(passage)?.includes(phrase)) score *= PHRASE;
     const isTop = passage === top, isLowered = boost < 1;
     // A page that the author has lowered is first for its own title, and for nothing less.
     const naming = isLowered && !(isTop && name >= SPELT) ? 0 : name;

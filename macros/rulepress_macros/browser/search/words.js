@@ -1,4 +1,5 @@
 // What counts as a word, and how near one word is to another.
+import { plain } from "../scripts/core/letters.js";
 
 /** @typedef {Record<"forms" | "spellings", string[][]> & {small: string[]}} Language */
 
@@ -11,9 +12,9 @@ export const WORD = new RegExp(
   `\\d+(?=[dD]\\d)|[${UNSPACED}]+|(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}])+`,
   "gu",
 );
-// Accents, Hebrew and Arabic points, soft hyphens and spaces of no width.
-const UNTYPED = /[\u0300-\u036f\u0591-\u05bd\u064b-\u065f]|[\u00ad\u200b]/g;
-const PLAIN_LETTERS = "ß>ss æ>ae œ>oe ø>o ł>l đ>d ı>i ς>σ".split(" ").map((one) => one.split(">"));
+// Firefox has had it only since 125.
+const SEGMENTER = Intl.Segmenter && new Intl.Segmenter(undefined, { granularity: "word" });
+const PARTICLE = /^\p{sc=Hiragana}{1,2}$/u; // such as の and では
 
 /** How much a word of the book counts, by how it resembles the word that was typed. */
 export const SAME = 1, FORM = 0.8;
@@ -23,23 +24,31 @@ const SHORTEST_STEM = 3;
 /** @param {string} word */
 export const isUnspaced = (word) => HAS_UNSPACED.test(word);
 
-/** @param {string} text */
-const unaccented = (text) => text.normalize("NFKD").toLowerCase().replace(UNTYPED, "");
+/**
+ * The words of a run that was typed without spaces, each of which may then lie anywhere.
+ * @param {string} run
+ */
+export function wordsOfRun(run) {
+  if (!SEGMENTER || !isUnspaced(run)) return [run];
+  const words = [...SEGMENTER.segment(run.normalize())].map(({ segment }) => segment);
+  const telling = words.filter((word) => !PARTICLE.test(word));
+  return telling.length ? telling.map(plain) : [run];
+}
 
 export class Words {
   /** @param {Language} language @param {string} separator where else the author parts words */
   constructor({ forms, spellings, small }, separator) {
     this.separator = new RegExp(separator, "g");
-    this.forms = forms.map((pair) => pair.map(unaccented));
-    this.spellings = Object.fromEntries([...PLAIN_LETTERS, ...spellings]);
+    this.forms = forms.map((pair) => pair.map(plain));
+    this.spellings = Object.fromEntries(spellings.map((pair) => pair.map(plain)));
     this.variants = new RegExp(Object.keys(this.spellings).join("|"), "g");
     this.small = new Set(this.of(small.join(" ")));
   }
 
   /** In small letters, with no accents and in one spelling. @param {string} text @returns {string[]} */
   of(text) {
-    const plain = unaccented(text.replace(this.separator, " "));
-    return plain.replace(this.variants, (variant) => this.spellings[variant]).match(WORD) ?? [];
+    const bare = plain(text.replace(this.separator, " "));
+    return bare.replace(this.variants, (variant) => this.spellings[variant]).match(WORD) ?? [];
   }
 
   /** Without words such as “the”, unless there are no others. @param {string[]} words */

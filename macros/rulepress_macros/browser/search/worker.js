@@ -1,4 +1,4 @@
-// Answers Material's search box, in place of its own worker. build/search.py joins these files.
+// Answers Material's search box, in place of its own worker.
 import { escaped, Excerpts } from "./excerpts.js";
 import { pageOf, Ranking, textOf } from "./ranking.js";
 

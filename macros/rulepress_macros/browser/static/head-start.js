@@ -43,6 +43,25 @@
   }
   Object.assign(globalThis, { rulepressWorker: { savingData, take } });
 
+  /** The theme asks at once for the search's index, which grows with the book and delays Python. */
+  function holdSearchIndex() {
+    const wanted = new Promise((resolve) => {
+      addEventListener("rp-started", resolve);
+      addEventListener("focusin", ({ target }) => {
+        if (target instanceof Element && target.closest(".md-search")) resolve(null);
+      });
+    });
+    const { open, send } = XMLHttpRequest.prototype;
+    /** @param {[string, string | URL, ...unknown[]]} given */
+    XMLHttpRequest.prototype.open = function (...given) {
+      const isIndex = `${given[1]}`.endsWith("/search_index.json");
+      if (isIndex) this.send = () => wanted.then(() => send.call(this));
+      Reflect.apply(open, this, given);
+    };
+  }
+  // An address may hold a query for the theme to answer, or words for it to mark.
+  if (early && !/[?&][qh]=/.test(location.search)) holdSearchIndex();
+
   // A window's listeners run in the order that they were added, and the modules come after the theme.
   addEventListener("popstate", (event) => {
     const isVisit = dispatchEvent(new Event("rp-back", { cancelable: true }));

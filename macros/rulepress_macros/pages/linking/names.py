@@ -1,22 +1,19 @@
 """Finds names in running text: as whole words, in the singular or the plural, the longest first."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
-from rulepress.text.words import ANY_LANGUAGE, Words, language_of
+from rulepress.text.words import ANY_LANGUAGE, Words
 from rulepress_macros.pages.anchors import loose
-from rulepress_macros.pages.page import Page
 
 Thing = TypeVar("Thing")
 
 _WORD = re.compile(r"[^\W_][\w\u0300-\u036f]*")
 _WITHIN_A_NAME = re.compile(r"\s*[-'’&/]?\s*")
 _SHORTEST_SINGULAR = 3  # letters, so that “as” is no plural
-_PAGES_SAMPLED = 30  # to tell the book's language by
-_SAMPLE = 2000  # characters from each
 _folded = lru_cache(maxsize=50_000)(loose)
 
 
@@ -38,9 +35,8 @@ class _Branch(Generic[Thing]):
 
 
 class Names(Generic[Thing]):
-    def __init__(self, named: Iterable[tuple[str, Thing]], pages: Sequence[Page]) -> None:
-        sample = pages[:: 1 + len(pages) // _PAGES_SAMPLED]
-        self._language = language_of(" ".join(page.text[:_SAMPLE] for page in sample))
+    def __init__(self, named: Iterable[tuple[str, Thing]], language: Words) -> None:
+        self._language = language
         self._root: _Branch[Thing] = _Branch()
         for name, thing in named:
             branch, reached = self._root, 0

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from rulepress.random_tables.table import Cell, Lead
-from rulepress.text.words import ANY_LANGUAGE
+from rulepress.text.words import ANY_LANGUAGE, Words
 from rulepress_macros.pages.addresses import from_root
 from rulepress_macros.pages.entries.found import FoundEntry
 from rulepress_macros.pages.entries.lists import Lists
@@ -52,9 +52,14 @@ class _Candidate(NamedTuple):
 
 class ResultLinks:
     def __init__(
-        self, lists: Lists, links: Links, pages: Mapping[str, Page], drafts: Set[str]
+        self,
+        lists: Lists,
+        links: Links,
+        pages: Mapping[str, Page],
+        drafts: Set[str],
+        language: Words,
     ) -> None:
-        self._links, self._pages = links, pages
+        self._links, self._pages, self._language = links, pages, language
         self._list_of = {
             one: listed.key
             for listed in lists.by_key.values()
@@ -65,7 +70,7 @@ class ResultLinks:
     @cached_property
     def _names(self) -> Names[FoundEntry]:
         named = ((name, one) for one in self._list_of for name in _names_of(one))
-        return Names(named, [*self._pages.values()])
+        return Names(named, self._language)
 
     def added_to(self, found: FoundTable) -> FoundTable:
         if not (self._pages[found.page].options.reference and (self._list_of or found.references)):

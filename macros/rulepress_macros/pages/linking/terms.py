@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from rulepress.diagnostics import Diagnostic
 from rulepress.errors import suggestion
+from rulepress.text.words import Words
 from rulepress_macros.pages.anchors import heading_id, loose
 from rulepress_macros.pages.finders.sections import Anchor, Section
 from rulepress_macros.pages.findings import Findings
@@ -34,7 +35,11 @@ class Term(NamedTuple):
 
 class Terms:
     def __init__(
-        self, places: Sequence[str], found: Mapping[Page, Findings], drafts: Set[str]
+        self,
+        places: Sequence[str],
+        found: Mapping[Page, Findings],
+        drafts: Set[str],
+        language: Words,
     ) -> None:
         """Each of the `places` is a page, or with a # one section of it."""
         public = {page.path: page for page in found if page.path not in drafts}
@@ -54,7 +59,7 @@ class Terms:
                 self._warn(f"“{place}” has no terms.", fix)
         self.all = [*by_element.values()]
         self.addresses = [(term.name, term.address) for term in self.all]
-        self._names = Names(((term.name, term) for term in self.all), [*found] if self.all else [])
+        self._names = Names(((term.name, term) for term in self.all), language)
 
     def within(self, text: str) -> Iterator[tuple[Mention[Term], Term]]:
         """Of namesakes, the one with a heading is meant. A short form such as AC needs capitals."""

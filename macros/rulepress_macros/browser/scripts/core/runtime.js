@@ -20,6 +20,7 @@ const { rulepressWorker } =
 export const { savingData } = rulepressWorker;
 // Milliseconds without a sign of life. An old phone is silent for long once it has every byte.
 const PATIENCE = { downloading: 20_000, starting: 120_000 };
+const FIRST_ROLL = 1000; // milliseconds for which other downloads go on waiting
 const progress = part(TRAY, "progress");
 /** @type {{request: string, resolve: (answer: Message) => void}[]} */
 const waiting = [];
@@ -67,6 +68,7 @@ function receive({ data }) {
   TRAY.dataset.ready = "";
   for (const { request } of waiting) worker?.postMessage(request);
   announceReady();
+  setTimeout(() => dispatchEvent(new Event("rp-started")), FIRST_ROLL); // for head-start.js
 }
 
 /** Starts Python, unless it has started. */

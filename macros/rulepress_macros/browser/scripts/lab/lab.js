@@ -1,4 +1,5 @@
 // The odds lab: up to four expressions, compared.
+import { changeQuery } from "../core/addresses.js";
 import { closest, drawTable, html, onAction, part, parts, setText } from "../core/dom.js";
 import { remember, showAnswer } from "../core/form.js";
 import { drawChart } from "./lab-chart.js";
@@ -32,7 +33,7 @@ export class Lab extends Widget {
     this.addEventListener("input", () => {
       load();
       refresh();
-      history.replaceState(history.state, "", this.#link(location.href));
+      changeQuery((search) => new URL(this.#link(location.origin + search)).search);
     });
     this.addEventListener("submit", async (event) => {
       event.preventDefault();

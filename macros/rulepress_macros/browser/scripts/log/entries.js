@@ -1,4 +1,5 @@
 // One entry of the log, as it is drawn.
+import { parsed } from "../core/addresses.js";
 import { html } from "../core/dom.js";
 import { drawDie } from "./faces.js";
 import { ROOT } from "../core/settings.js";
@@ -35,7 +36,7 @@ const SHORT = 60;
 
 /** @param {Piece} piece */
 function drawPiece({ text, address, how_many }) {
-  const target = address !== null && URL.canParse(address, ROOT) ? new URL(address, ROOT) : null;
+  const target = address === null ? null : parsed(address, ROOT);
   if (!target || !/^https?:$/.test(target.protocol)) return text;
   return html("a", { href: target.href, "data-count": how_many }, text);
 }

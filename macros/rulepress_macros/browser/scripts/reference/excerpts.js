@@ -1,5 +1,6 @@
 // A part of any page of the book, to show on this one. It is cut from the page itself, which the
 // service worker keeps, so a site needs no file for each entry.
+import { parsed } from "../core/addresses.js";
 import { copyOf, cut, HEADING, itemInList } from "./cutting.js";
 import { html, parts } from "../core/dom.js";
 import { pageAt } from "./fetched-pages.js";
@@ -104,7 +105,7 @@ function bringCharacter(body, article) {
 function rehouse(body, base) {
   const prefix = `rp-copy-${++copies}-`;
   /** @param {string} address */
-  const resolved = (address) => URL.canParse(address, base) ? new URL(address, base).href : address;
+  const resolved = (address) => parsed(address, base)?.href ?? address;
   for (const element of body.querySelectorAll("*")) {
     const isGrouped = element.matches("[type=radio], details, a");
     for (const attribute of element.attributes) {

@@ -187,19 +187,17 @@ function keepBesideLink({ target }) {
   else current.card.place();
 }
 
-export function offerPreviews() {
-  // On the window, and so ahead of the listener that follows links.
-  const first = { capture: true };
-  addEventListener("click", onClick, first);
-  addEventListener("pointerover", onPointerOver, first);
-  addEventListener("pointermove", onPointerMove, first);
-  addEventListener("pointerdown", onPointerDown, first);
-  addEventListener("focusin", onFocus, first);
-  addEventListener("keydown", onKey, first);
-  addEventListener("scroll", keepBesideLink, first);
-  addEventListener("resize", keepBesideLink);
-  for (const leaves of ["pointerout", "focusout"]) {
-    addEventListener(leaves, (event) => linkOf(event) && callOff());
-  }
-  listen("page", close);
+// On the window, and so ahead of the listener that follows links.
+const first = { capture: true };
+addEventListener("click", onClick, first);
+addEventListener("pointerover", onPointerOver, first);
+addEventListener("pointermove", onPointerMove, first);
+addEventListener("pointerdown", onPointerDown, first);
+addEventListener("focusin", onFocus, first);
+addEventListener("keydown", onKey, first);
+addEventListener("scroll", keepBesideLink, first);
+addEventListener("resize", keepBesideLink);
+for (const leaves of ["pointerout", "focusout"]) {
+  addEventListener(leaves, (event) => linkOf(event) && callOff());
 }
+listen("page", close);

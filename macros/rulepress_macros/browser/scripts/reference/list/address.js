@@ -1,4 +1,5 @@
 // Keeps a list's query in the page's address, with no step of history for each change.
+import { changeQuery } from "../../core/addresses.js";
 import { parts } from "../../core/dom.js";
 
 /** @import { Query } from "./query.js" */
@@ -36,9 +37,7 @@ export function keyOnPage(list) {
 
 /** @param {Query} query */
 export function remember(query) {
-  const address = new URL(location.href);
-  address.search = query.written(address.search);
-  if (address.href !== location.href) history.replaceState(history.state, "", address);
+  changeQuery((search) => query.written(search));
 }
 
 // Noted at once, since Material may store another place before the page has come.

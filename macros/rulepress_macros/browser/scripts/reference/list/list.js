@@ -5,15 +5,13 @@ import { chosen, sorted } from "./choosing.js";
 import { Pane } from "./pane.js";
 import { Query } from "./query.js";
 import { listingIn } from "./rows.js";
+import { listen } from "../../core/signals.js";
 import { Table } from "./table.js";
 import { Toolbar } from "./toolbar.js";
 
 /** @import { Row } from "./rows.js" */
-/** @import { ExcerptAt } from "./pane.js" */
 
 const ROOM_FOR_TWO = 700; // pixels
-/** @type {ExcerptAt} */
-let excerptAt;
 
 class EntryList extends HTMLElement {
   /** @type {Row[]} The rows that the query lets through, in order, whether drawn yet or not. */
@@ -24,7 +22,7 @@ class EntryList extends HTMLElement {
   #frame = part(this, ".rp-list-rows");
   #listing = listingIn(this);
   #query = new Query(keyOnPage(this), this.#listing.fields);
-  #pane = new Pane(this, this.#frame, excerptAt, () => this.#paneChanged());
+  #pane = new Pane(this, this.#frame, () => this.#paneChanged());
   #toolbar = new Toolbar(this.#listing, this.#query, {
     changed: () => this.#changed(),
     roll: () => this.#roll(),
@@ -180,9 +178,6 @@ function isModified({ altKey, ctrlKey, metaKey, shiftKey }) {
   return altKey || ctrlKey || metaKey || shiftKey;
 }
 
-/** @param {ExcerptAt} source */
-export function defineList(source) {
-  excerptAt = source;
-  notePlaces();
-  if (!customElements.get("rp-list")) customElements.define("rp-list", EntryList);
-}
+notePlaces();
+listen("page", notePlaces);
+customElements.define("rp-list", EntryList);

@@ -1,8 +1,8 @@
 // The entry that a row opens: beside the list where there is room, and otherwise within it.
 import { button, html, part } from "../../core/dom.js";
+import { excerptAt } from "../excerpts.js";
 
 /** @import { Row } from "./rows.js" */
-/** @typedef {typeof import("../excerpts.js").excerptAt} ExcerptAt */
 
 export class Pane {
   /** @type {Row | undefined} */
@@ -13,19 +13,16 @@ export class Pane {
   #isAtTop = false;
   #list;
   #frame;
-  #excerptAt;
   #changed;
 
   /**
    * @param {HTMLElement} list
    * @param {HTMLElement} frame of its table
-   * @param {ExcerptAt} excerptAt
    * @param {() => void} changed
    */
-  constructor(list, frame, excerptAt, changed) {
+  constructor(list, frame, changed) {
     this.#list = list;
     this.#frame = frame;
-    this.#excerptAt = excerptAt;
     this.#changed = changed;
   }
 
@@ -120,7 +117,7 @@ export class Pane {
       html("div", { class: "rp-row" }, html("p", { class: "rp-note" }, note), way, closer),
       waiting,
     );
-    const excerpt = await this.#excerptAt(new URL(href)).catch(() => null);
+    const excerpt = await excerptAt(new URL(href)).catch(() => null);
     if (!excerpt) return waiting.replaceChildren(`${name} could not be shown here. Try its page.`);
     waiting.replaceWith(titled(excerpt.body, name));
   }
