@@ -1,6 +1,7 @@
 """Reads small books as far as their entries, with no build."""
 
 from rulepress_macros.pages.entries.facets import finished
+from rulepress_macros.pages.entries.guessing.front_matter_lists import front_matter_lists
 from rulepress_macros.pages.entries.guessing.guessed_lists import guessed_lists
 from rulepress_macros.pages.entries.members import chosen
 from rulepress_macros.pages.finders.entries import candidates_in
@@ -36,4 +37,5 @@ def texts(found):
 def guessed(pages):
     """Each list as a build would make it from the guess, by its name."""
     book = candidates(pages)
-    return {one.name: finished(chosen(one, book)) for one in guessed_lists(book)}
+    guesses = guessed_lists(book) or front_matter_lists(book)
+    return {one.name: finished(chosen(one, book)) for one in guesses}

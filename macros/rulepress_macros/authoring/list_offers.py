@@ -7,6 +7,7 @@ import tomlkit
 
 from rulepress.entries.declaration import MOST_LISTS, ListDeclaration
 from rulepress_macros.pages.anchors import heading_id
+from rulepress_macros.pages.entries.guessing.front_matter_lists import front_matter_lists
 from rulepress_macros.pages.entries.guessing.guessed_lists import guessed_lists
 from rulepress_macros.pages.entries.lists import Lists, list_of
 from rulepress_macros.pages.entries.members import chosen
@@ -19,11 +20,16 @@ def offers(index: Index) -> Lists:
     """Those whose entries are mostly in no list yet. Each names its columns, to be edited."""
     candidates, declared = index.candidates(), index.lists.declared
     taken = {one for each in declared.values() for one in chosen(each, candidates)}
+    pages = {one.page for one in taken}
     offered: dict[str, ListDeclaration] = {}
-    for guess in guessed_lists(candidates):
+    printed = guessed_lists(candidates)
+    for guess in (*printed, *front_matter_lists(candidates)):
         entries = chosen(guess, candidates)
         is_new = 2 * len(taken.intersection(entries)) < len(entries)
+        if guess not in printed:
+            is_new &= 2 * len(pages.intersection(one.page for one in entries)) < len(entries)
         if is_new and len(declared) + len(offered) < MOST_LISTS:
+            pages.update(one.page for one in entries)
             key = _free_key(guess.name, {*map(str.casefold, declared), *offered})
             offered[key] = replace(guess, columns=list_of(key, guess, entries).columns)
     return Lists(offered, candidates)

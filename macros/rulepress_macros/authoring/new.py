@@ -56,11 +56,15 @@ def plan_frame(changes: Changes, folder: Path) -> None:
 
 
 def write_new(changes: Changes) -> None:
+    require_new(changes)
+    changes.apply()
+
+
+def require_new(changes: Changes) -> None:
     if taken := changes.overwritten:
         raise RulepressError(
             f"{taken[0]} exists already, so nothing was written. Choose a new folder."
         )
-    changes.apply()
 
 
 def _with_recipe(starter: dict[str, str], recipe: Recipe) -> dict[str, str]:

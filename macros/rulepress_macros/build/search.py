@@ -35,6 +35,7 @@ class Search:
         """Made before the search plugin fills in whatever the author has not set."""
         self._plugin: Any = config.plugins.get("material/search")
         self._reference = reference
+        self._prints_tags = "material/tags" in config.plugins
         settings = self._plugin.config if self._plugin else {}
         # en tells nothing: MkDocs puts it in place of a language that lunr lacks, such as Polish.
         self.languages = [code for code in settings.get("lang") or () if code != "en"]
@@ -54,7 +55,7 @@ class Search:
         if not self._plugin or not self._plugin.config["enabled"]:
             return
         index = _ReferenceIndex if self._reference else _LunrIndex
-        self._plugin.search_index = index(rendering, **self._plugin.config)
+        self._plugin.search_index = index(rendering, self._prints_tags, **self._plugin.config)
         for file in [*files]:
             is_worker = file.src_uri.startswith(_WORKER) and file.src_uri.endswith(".js")
             if self._reference and is_worker:
@@ -67,9 +68,9 @@ class Search:
 
 
 class _WordIndex(SearchIndex):  # type: ignore[misc]
-    def __init__(self, rendering: Rendering, **config: Any) -> None:
+    def __init__(self, rendering: Rendering, prints_tags: bool, **config: Any) -> None:
         super().__init__(**config)
-        self._rendering = rendering
+        self._rendering, self._prints_tags = rendering, prints_tags
 
     def add_entry_from_context(self, page: MkDocsPage) -> None:
         if page.content and not (page.meta.get("search") or {}).get("exclude"):
@@ -99,6 +100,8 @@ class _ReferenceIndex(_WordIndex):
         for passage in passages(shown.tree, entries):
             passage.title = passage.title or [escape(shown.title, quote=False)]
             self.create_entry_for_section(passage, (), page.url, page)
+            if not self._prints_tags:  # those in front matter, which only the tags plugin shows
+                self.entries[-1].pop("tags", None)
             # Not its aliases: no page shows them, and one may tell who a stranger really is.
             names = [entries.get(passage.id), None if passage.id else shown.title]
             if others := sorted({*filter(None, names)} - {self.entries[-1]["title"]}):

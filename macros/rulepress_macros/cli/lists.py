@@ -51,14 +51,17 @@ def lists(as_json: bool) -> None:
 
 def _described(listed: "EntryList") -> Iterator[str]:
     from rulepress_macros.pages.entries.members import labels_of
+    from rulepress_macros.pages.entries.unprinted import withheld_labels
 
     yield f"{listed.name} ({listed.key}): {counted(len(listed.entries), 'entry', 'entries')}"
     others = [label for label in labels_of(listed.entries).values() if label not in listed.columns]
+    withheld = withheld_labels(listed.entries)
     for heading, names, most in (
         ("Entries", [one.entry.name for one in listed.entries], 5),
         ("Columns", listed.columns, 20),
         ("Filters", listed.filters, 20),
         ("Other fields", others, 20),
+        ("Front matter, unpublished until columns or filters name it", withheld, 20),
     ):
         if names:
             yield f"  {heading}: {first_few(names, most)}"

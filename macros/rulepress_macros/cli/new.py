@@ -2,9 +2,11 @@
 
 from contextlib import chdir
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
 
+from rulepress.errors import RulepressError
 from rulepress_macros.authoring.recipes import Recipe, listing, recipe_named, recipes
 
 
@@ -54,10 +56,11 @@ def new(folder: Path, source: Path | None, name: str | None) -> None:
 
 
 def _import(folder: Path, source: Path, recipe: Recipe | None) -> None:
-    from rulepress_macros.authoring.importing.book import import_book
-    from rulepress_macros.authoring.importing.lists import lists_made, write_lists
+    from rulepress_macros.authoring.importing.book import plan_book
+    from rulepress_macros.authoring.importing.lists import fields_withheld, lists_made, plan_lists
     from rulepress_macros.authoring.importing.summary import summary
     from rulepress_macros.authoring.list_offers import offers
+    from rulepress_macros.authoring.new import write_new
     from rulepress_macros.build.report import Progress
     from rulepress_macros.cli.reading import read_book
     from rulepress_macros.cli.reporting import Report
@@ -66,12 +69,23 @@ def _import(folder: Path, source: Path, recipe: Recipe | None) -> None:
 
     report = Report()
     listen(report)
-    imported = import_book(folder, source, Progress(), recipe)
-    click.echo(f"Made a rulebook in {folder} from {source}.")
-    with chdir(folder):
-        index = read_book(report)
-        write_lists(Path(), lists := offers(index))
-        imported.concluded.extend(lists_made(lists))
-        report.found.extend(list_faults(lists, index.public))
-        lines = [*summary(imported, index, report.found.warnings)]
-    click.echo("\n".join(lines))
+    changes, imported = plan_book(folder, source, Progress(), recipe)
+    made = f"Made a rulebook in {folder} from {source}."
+    try:
+        # A copy is read, so that the book and its lists are written together or not at all.
+        with TemporaryDirectory() as copy:
+            changes.rehearse(folder, Path(copy))
+            with chdir(copy):
+                index = read_book(report)
+                lists = offers(index)
+                imported.concluded.extend(lists_made(lists))
+                imported.advice.extend(fields_withheld(lists))
+                report.found.extend(list_faults(lists, index.public))
+                lines = [*summary(imported, index, report.found.warnings)]
+    except RulepressError:
+        write_new(changes)  # the error names a place in the book, where the author can mend it
+        click.echo(made)
+        raise
+    plan_lists(changes, folder, lists)
+    write_new(changes)
+    click.echo("\n".join([made, *lines]))

@@ -6,6 +6,7 @@ from typing import Literal
 Shape = Literal["page", "section", "block", "row"]
 MOST_LISTS = 100
 MOST_COLUMNS = 20
+MOST_ENTRIES = 10_000
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,11 @@ class ListDeclaration:
     """The fields that a reader can filter by."""
     optional: tuple[str, ...] = field(default=(), metadata={"max_length": 50})
     """Fields that an entry may lack, although nearly all the others have them."""
+
+    @property
+    def shown(self) -> tuple[str, ...]:
+        """The labels that its author has asked to publish."""
+        return (*(self.columns or ()), *(self.filters or ()))
 
     def named(self, key: str) -> "ListDeclaration":
         words = key.replace("_", " ").replace("-", " ")

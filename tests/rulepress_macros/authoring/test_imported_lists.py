@@ -1,56 +1,63 @@
-"""An import declares the lists that it finds, and `rulepress lists` offers those left out."""
+"""What an import lists of front matter, and that it writes its lists with the book."""
 
 import json
-import re
-import textwrap
 
 import pytest
-import yaml
 
+from rulepress.entries.declaration import ListDeclaration
+from rulepress_macros.cli.new import new
+from rulepress_macros.pages.entries.faults import list_faults
+from rulepress_macros.pages.entries.lists import Lists
 from tests.support import sites
-from tests.support.reading import article, words
+from tests.support.entries import candidates
 
-NAMES = ["Bär", "Dachs", "Elch", "Fuchs", "Gämse", "Hirsch", "Iltis", "Luchs"]
-PAGES = {
-    f"Größere Tiere/{name}.md": f"# {name}\n\n**Leben:** {at + 2}\n\n**Rüstung:** {at % 3}\n\n"
-    f"**Tempo:** {at + 6}\n" + (f"\n**Moral:** {at + 4}\n" if name != "Iltis" else "")
-    for at, name in enumerate(NAMES)
-} | {"index.md": "# Start", "list-of-großere-tiere.md": "# Meine Seite"}
+NAMES = ["Adder", "Boar", "Crow", "Drake", "Eel", "Fox"]
 
 
 @pytest.fixture
-def imported(tmp_path):
-    for name, text in PAGES.items():
-        sites.write(tmp_path / "notes" / name, text)
-    said = sites.run(tmp_path, "new", "book", "--from", "notes")
-    return sites.without_pdfs(tmp_path / "book"), said
+def folder(tmp_path):
+    for at, name in enumerate(NAMES):
+        front = f"name: True {name}\nlevel: {at % 3}\ncost: {at % 4}\nsecret: Plot {at % 2}"
+        sites.write(tmp_path / f"notes/spells/{name}.md", f"---\n{front}\n---\nIt glows.")
+        sites.write(tmp_path / f"notes/shown/{name}.md", f"---\n{front}\n---\nAt `= this.cost`.")
+        block = f"statblock: true\nname: Dire {name}\nhp: {at + 1}\nac: {at % 3}\nspeed: {at % 2}"
+        sites.write(tmp_path / f"notes/foes/{name}.md", f"---\n{block}\nsecret: Plot\n---\n")
+    return tmp_path
 
 
-def names_listed(book):
+def firsts(book):
     lists = json.loads(sites.run(book, "lists", "--json"))["lists"]
-    return {one["name"]: [entry["name"] for entry in one["entries"]] for one in lists}
+    assert {len(one["entries"]) for one in lists} == {len(NAMES)}
+    entries = {one["key"]: one["entries"][0] for one in lists}
+    return {key: (one["name"], {*map(str.lower, one["fields"])}) for key, one in entries.items()}
 
 
-def test_a_list_is_declared_and_has_a_page_of_its_own_in_the_menu(imported):
-    book, said = imported
-    assert "Made 1 list, under “Lists” in the menu: Größere Tiere (8)." in said
-    assert "“Iltis” lacks the field “Moral”" in said
-    nav = yaml.safe_load((book / "mkdocs.yml").read_text(encoding="utf-8"))["nav"]
-    assert nav[-3:] == [{"Lists": ["list-of-großere-tiere-2.md"]}, "random-tables.md", "print.md"]
-    sites.edit(book / "rules/rulebook.toml", 'name = "Größere Tiere"', 'name = "Wild *& Co*"')
-    sites.run(book, "build")
-    assert "Meine Seite" in words(article(book / "site", "list-of-großere-tiere"))
-    page = article(book / "site", "list-of-großere-tiere-2")
-    assert words(page.h1).startswith("Wild *& Co*")
-    assert [words(link) for link in page.select("tbody a")] == NAMES
+def test_front_matter_is_listed_once_it_is_printed_or_named(folder):
+    told = sites.run(folder, "new", "book", "--from", "notes")
+    assert "“Spells” leaves out front matter that its pages do not print: level, cost and" in told
+    assert firsts(folder / "book") == {
+        "foes": ("Dire Adder", {"hp", "ac", "speed"}),
+        "shown": ("Adder", {"cost"}),
+        "spells": ("Adder", set()),
+    }
+    sites.edit(folder / "book/rules/rulebook.toml", "columns = []", 'columns = ["Level"]')
+    assert firsts(folder / "book")["spells"] == ("Adder", {"level"})
 
 
-def test_an_undeclared_list_is_offered_with_lines_that_declare_it(imported):
-    book, _ = imported
-    assert "1 list declared, 0 more found." in sites.run(book, "lists")
-    rules = sites.write(book / "rules/rulebook.toml", "format = 1\n")
-    (book / "docs/list-of-großere-tiere-2.md").write_text("# Leer", encoding="utf-8")
-    assert names_listed(book) == {}
-    lines = "".join(re.findall(r"(?m)^    .*\n", sites.run(book, "lists")))
-    sites.write(rules, f"format = 1\n{textwrap.dedent(lines)}")
-    assert names_listed(book) == {"Größere Tiere": NAMES}
+def test_an_import_that_is_stopped_while_it_seeks_lists_leaves_nothing(folder, monkeypatch):
+    def stop(_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("rulepress_macros.authoring.list_offers.offers", stop)
+    monkeypatch.setattr("rulepress_macros.cli.running.listen", lambda _: None)
+    with pytest.raises(KeyboardInterrupt):
+        new.callback(folder / "book", folder / "notes", None)
+    assert not (folder / "book").exists()
+
+
+def test_a_list_past_its_limit_is_cut_short_with_a_warning():
+    (newt,) = candidates({"Newt.md": "4 HP, 1 Armor, 6 Move"})
+    lists = Lists({"all": ListDeclaration(labels=("HP",))}, [newt] * 10_001)
+    assert len(lists.by_key["all"].entries) == 10_000
+    (fault,) = list_faults(lists, {})
+    assert "10,000 entries at most" in str(fault)

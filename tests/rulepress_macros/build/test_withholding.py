@@ -29,6 +29,14 @@ EMBEDS = ["![[{}]]", "## ![[{}#xyzzy]]", "- A ![[{}|xyzzy]]", "![](/{}.md)"]
 EMBEDS += ["| d2 | Sky |\n|--|--|\n| 1 | Fog |\n| 2 | Hail ![[{}]] |"]
 EMBEDS += ["![xyzzy][r]\n\n[r]: /{}.md", "![](/{}.md 'xyzzy')", "![A ![[{}]]](/art/open.png)"]
 EMBEDS += ["```statblock\nname: A ![[{0}]]\nimage: {0}\ndesc: '![[{0}#xyzzy]]'\n```"]
+BEASTS = ["Adder", "Boar", "Crow", "Drake", "Eel", "Fox"]
+UNPRINTED = ["secret: xyzzy{0}", "xyzzy_rank: {0}", "gm_notes: {{plan: xyzzy}}", "name: xyzzy"]
+UNPRINTED += ["tags: [xyzzy, xyzzy/{0}]", "aliases: [xyzzy]"]
+QUERIES = ['list from "folk" sort secret', 'table age from "folk" sort xyzzy_rank desc']
+LISTS = "".join(
+    f'\n[lists.{key}]\nfrom = ["{key}"]\n{more}\n'
+    for key, more in [("beasts", ""), ("folk", 'labels = ["secret"]'), ("foes", "")]
+)
 TABLE = "| d2 | Sky |\n|--|--|\n| 1 | {} |\n| 2 | [[Marsh#Weather]] |\n"
 
 
@@ -85,6 +93,15 @@ def notes(draw):
         embeds = [*(one.format(private) for one in EMBEDS), "![[more]]", f"![[part{number}/index]]"]
         files[f"part{number}/embeds.md"] = "\n\n".join(draw(st.permutations(embeds)))
         files[f"part{number}/outer.md"] = "![[embeds]]"
+    for at, name in enumerate(BEASTS):
+        front = "\n".join(draw(st.permutations(UNPRINTED))).format(at % 2)
+        body = f"{at + 2} HP, {at % 3} Armor, {at + 8} STR"
+        files[f"beasts/{name}.md"] = f"---\n{front}\n---\n{pick(['', f'# {name}'])}\n\n{body}"
+        files[f"folk/Old {name}.md"] = f"---\n{front}\nage: {at % 4}\n---\nA neighbour."
+        block = f"statblock: true\nhp: {at + 1}\nac: {at % 3}\nspeed: {at % 2}\nsecret: {SECRET}"
+        files[f"foes/Dire {name}.md"] = f"---\n{block}\n---\n"
+    files["Queries.md"] = "\n\n".join(f"```dataview\n{one}\n```" for one in QUERIES)
+    files["Road.md"] = TABLE.format("2d4 adders")
     return files
 
 
@@ -104,11 +121,15 @@ def test_no_planted_secret_is_published(tmp_path_factory, imported, files):
         sites.run(folder, "new", "book", "--from", "notes")
     else:
         sites.edit(book(folder / "book", {}) / "mkdocs.yml", "pdfs: false", "reference: true")
+        sites.write(folder / "book/rules/rulebook.toml", f"format = 1\n{LISTS}")
+        calls = (f'{{{{ entry_list("{key}") }}}}' for key in ("beasts", "folk", "foes"))
+        sites.write(folder / "book/docs/lists.md", "\n\n".join(calls))
     output = sites.run(folder / "book", "build")
     site = folder / "book" / "site"
     assert leaks(site) == []
     assert "Withheld 4 private pages and 8 files" in output
     assert (site / "art" / "open.png").exists()
+    assert any('data-list="beasts"' in text for _, text in published(site))
     assert "Open" in "".join(pdf_pages(site / "print" / "booklet-a4.pdf"))
 
 

@@ -20,7 +20,7 @@ from rulepress_macros.authoring.importing.notes import Note, Notes
 from rulepress_macros.authoring.importing.recipes import Fitting
 from rulepress_macros.authoring.importing.stat_phrases import Wording
 from rulepress_macros.authoring.importing.summary import Imported
-from rulepress_macros.authoring.new import STARTER, plan_frame, title_of, write_new
+from rulepress_macros.authoring.new import STARTER, plan_frame, require_new, title_of
 from rulepress_macros.authoring.recipes import RULEBOOK, Recipe
 from rulepress_macros.markup import as_text
 from rulepress_macros.pages.reading.comments import without_comments
@@ -40,9 +40,9 @@ class _Indented(yaml.SafeDumper):
         super().increase_indent(flow)
 
 
-def import_book(
+def plan_book(
     folder: Path, source: Path, progress: Callable[[str], None], recipe: Recipe | None = None
-) -> Imported:
+) -> tuple[Changes, Imported]:
     if folder.resolve().is_relative_to(source.resolve()):
         raise RulepressError(
             f"{folder} is inside {source}, which an import never changes. "
@@ -81,9 +81,9 @@ def import_book(
     rules = folder / RULEBOOK
     changes.write(rules, f"{changes.read(rules)}{attacks.rules}")
     plan_frame(changes, folder)
-    write_new(changes)
+    require_new(changes)
     done, advice = [*fitting.done(), *attacks.done()], [*fitting.advice(folder), *attacks.advice()]
-    return Imported(notes, done, advice)
+    return changes, Imported(notes, done, advice)
 
 
 def _placed(notes: Notes, addresses: set[str]) -> list[Note]:

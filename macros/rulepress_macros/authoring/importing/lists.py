@@ -13,17 +13,19 @@ from rulepress_macros.authoring.importing.book import BACK_PAGES, as_yaml
 from rulepress_macros.authoring.list_offers import declaration_lines
 from rulepress_macros.authoring.recipes import RULEBOOK
 from rulepress_macros.pages.entries.lists import Lists
+from rulepress_macros.pages.entries.unprinted import withheld_labels
 
 _SECTION = "Lists"
 _COMMENT = "# The lists that the pages make. Rename one, choose its columns, or declare another."
 
 
-def write_lists(folder: Path, lists: Lists) -> None:
-    """Into a book that has just been imported, since only reading it shows its entries."""
+def plan_lists(changes: Changes, folder: Path, lists: Lists) -> None:
+    """Adds to the plan of a book that has been read, since only that shows its entries."""
     if not lists.declared:
         return
-    changes, docs = Changes(), folder / "docs"
-    addresses = {path.stem.casefold() for path in docs.iterdir()}
+    docs = folder / "docs"
+    planned = (path.relative_to(docs) for path in changes.paths if path.is_relative_to(docs))
+    addresses = {Path(path.parts[0]).stem.casefold() for path in planned}
     # Under its plain name, a page would draw the links that were meant for the author's own.
     pages = {
         key: free_name(PurePosixPath(f"list-of-{key}.md"), addresses) for key in lists.declared
@@ -35,7 +37,6 @@ def write_lists(folder: Path, lists: Lists) -> None:
     rules, config = folder / RULEBOOK, folder / "mkdocs.yml"
     changes.write(rules, f"{changes.read(rules)}\n{_COMMENT}\n" + "\n\n".join(tables) + "\n")
     changes.write(config, _with_section(changes.read(config) or "", [*map(str, pages.values())]))
-    changes.apply()
 
 
 def lists_made(lists: Lists) -> Iterator[str]:
@@ -44,6 +45,16 @@ def lists_made(lists: Lists) -> Iterator[str]:
             f"Made {counted(len(sizes), 'list')}, under “{_SECTION}” in the menu: "
             f"{first_few(sizes)}. [lists] in {RULEBOOK} says what each holds."
         )
+
+
+def fields_withheld(lists: Lists) -> Iterator[str]:
+    for key, listed in lists.by_key.items():
+        if labels := withheld_labels(listed.entries):
+            yield (
+                f"  “{listed.name}” leaves out front matter that its pages do not print: "
+                f"{first_few(labels)}. To publish a field, add it to columns under "
+                f"[lists.{key}] in {RULEBOOK}."
+            )
 
 
 def _with_section(config: str, pages: list[str]) -> str:

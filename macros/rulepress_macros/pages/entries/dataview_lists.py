@@ -1,10 +1,13 @@
 """The pages that a Dataview query asks for, as a list. They need no fields to be in it."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from dataclasses import replace
 
 from rulepress.diagnostics import Diagnostic
+from rulepress.entries.declaration import MOST_ENTRIES
 from rulepress.entries.entry import Entry, Field
 from rulepress.errors import excerpt, suggestion
+from rulepress.text.numbers import number
 from rulepress_macros.pages.anchors import heading_id, loose
 from rulepress_macros.pages.entries.found import EntryList, FoundEntry
 from rulepress_macros.pages.entries.members import folders_of, holds, is_tagged, place_of
@@ -21,12 +24,19 @@ from rulepress_macros.pages.reading.queries import NAME, Query
 def queried(query: Query, index: Index) -> EntryList:
     order = [(None if key == NAME else key, descending) for key, descending in query.order]
     entries = in_order((_entry_of(page, query, index) for page in _pages(query, index)), order)
+    entries = tuple(_with_only(query.columns, one) for one in entries[:MOST_ENTRIES])
     source = query.tag or query.folder.strip("/")
     name = source.rpartition("/")[2].replace("_", " ") or "Pages"
     columns = tuple(query.columns)
     return EntryList(
         heading_id(source.replace("/", " ")) or "pages", name, entries, columns, columns
     )
+
+
+def _with_only(labels: Container[str], found: FoundEntry) -> FoundEntry:
+    """To sort by a property is not to publish it."""
+    fields = {label: one for label, one in found.entry.fields.items() if label in labels}
+    return replace(found, entry=Entry(found.entry.name, fields))
 
 
 def query_faults(index: Index) -> Iterator[Diagnostic]:
@@ -37,6 +47,9 @@ def query_faults(index: Index) -> Iterator[Diagnostic]:
 
 def _faults(query: Query, index: Index) -> Iterator[tuple[str, str]]:
     if pages := _pages(query, index):
+        if pages[MOST_ENTRIES:]:
+            what = f"A list holds {number(MOST_ENTRIES)} entries at most, so the rest are left out."
+            yield what, "Divide it into several lists."
         labels = {label: None for page in pages for label in _fields(page, index)}
         for key in _keys(query).values():
             if loose(key) not in map(loose, labels):
@@ -87,4 +100,5 @@ def _fields(page: Page, index: Index) -> dict[str, Field]:
     fields = {
         label: field for one in reversed([*printed]) for label, field in one.entry.fields.items()
     }
+    fields |= dict(properties_in(page.settings))
     return fields | dict(one for pair in page.settings.items() for one in property_of(*pair))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from rulepress.diagnostics import Diagnostic
-from rulepress.entries.declaration import ListDeclaration
+from rulepress.entries.declaration import MOST_ENTRIES, ListDeclaration
 from rulepress.entries.filters import folded
 from rulepress.errors import excerpt, nearest, suggestion
 from rulepress.text.numbers import number
@@ -21,6 +21,7 @@ from rulepress_macros.pages.entries.members import (
     within,
 )
 from rulepress_macros.pages.entries.shapes.fields import OTHER
+from rulepress_macros.pages.entries.unprinted import revealed
 from rulepress_macros.pages.page import Page
 from rulepress_macros.pages.tree import HEADINGS
 
@@ -42,6 +43,9 @@ def list_faults(lists: Lists, pages: Mapping[str, Page]) -> Iterator[Diagnostic]
             faults += _name_faults(declared, listed, lists.candidates)
         elif not faults:
             faults.append(_why_empty(declared, lists.candidates))
+        if listed.left_off:
+            what = f"A list holds {number(MOST_ENTRIES)} entries at most, so the rest are left out."
+            faults.append(Diagnostic(None, what, "Divide it into several lists."))
         yield from (replace(one, at=f"lists.{key}.{one.place}".rstrip(".")) for one in faults)
         yield from _gaps(listed, _expected(declared, lists.candidates), pages)
 
@@ -65,7 +69,7 @@ def _place_faults(declared: ListDeclaration, pages: Mapping[str, Page]) -> Itera
 def _name_faults(
     declared: ListDeclaration, listed: EntryList, candidates: Sequence[FoundEntry]
 ) -> Iterator[Diagnostic]:
-    labels = labels_of(listed.entries)
+    labels = labels_of(revealed(one, [*one.unprinted]) for one in listed.entries)
     for key in ("labels", "columns", "filters", "optional"):
         for label in getattr(declared, key) or ():
             if folded(label) not in labels:
@@ -80,7 +84,8 @@ def _name_faults(
 
 
 def _why_empty(declared: ListDeclaration, candidates: Sequence[FoundEntry]) -> Diagnostic:
-    there = [one for one in within(declared.from_, candidates) if one.entry.fields]
+    opened = (revealed(one, [*one.unprinted]) for one in within(declared.from_, candidates))
+    there = [one for one in opened if one.entry.fields]
     if not there:
         return Diagnostic("from", "The list is empty: no entry was found there.", _SEE_OFFERS)
     if not chosen(ListDeclaration(tag=declared.tag), there):
@@ -99,7 +104,7 @@ def _why_empty(declared: ListDeclaration, candidates: Sequence[FoundEntry]) -> D
 
 def _expected(declared: ListDeclaration, candidates: Sequence[FoundEntry]) -> set[str]:
     """Only what an author could add: not a field that we work out, such as an entry's folder."""
-    printed = labels_of(chosen(declared, candidates))
+    printed = labels_of(revealed(one, declared.shown) for one in chosen(declared, candidates))
     return printed.keys() - map(folded, (OTHER, *declared.optional))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from rulepress.entries.declaration import Shape
-from rulepress.entries.entry import Entry
+from rulepress.entries.entry import Entry, Field
 from rulepress_macros.pages.tree import Element
 
 
@@ -24,6 +24,8 @@ class FoundEntry:
     """Which of those has each label."""
     outer: "FoundEntry | None" = None
     """The section or the page that it is in, which may have no fields."""
+    unprinted: Mapping[str, Field] = field(default_factory=dict)
+    """The front matter that its page does not print, which is published only if a list names it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,3 +38,5 @@ class EntryList:
     """The labels that are shown beside each name."""
     filters: tuple[str, ...]
     """The labels that a reader can filter by."""
+    left_off: int = 0
+    """How many entries are past the limit."""

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from rulepress.entries.declaration import ListDeclaration
+from rulepress.entries.declaration import MOST_ENTRIES, ListDeclaration
 from rulepress.entries.filters import folded
 from rulepress.errors import find
 from rulepress_macros.pages.entries.facets import finished
 from rulepress_macros.pages.entries.found import EntryList, FoundEntry
 from rulepress_macros.pages.entries.members import chosen, labels_of
+from rulepress_macros.pages.entries.unprinted import revealed
 from rulepress_macros.pages.page import Page
 
 
@@ -44,6 +45,8 @@ class Lists:
 
 
 def list_of(key: str, declaration: ListDeclaration, entries: Sequence[FoundEntry]) -> EntryList:
+    left_off = len(entries[MOST_ENTRIES:])
+    entries = [revealed(one, declaration.shown) for one in entries[:MOST_ENTRIES]]
     entries, columns, filters = finished(entries)
     labels = labels_of(entries)
 
@@ -53,4 +56,4 @@ def list_of(key: str, declaration: ListDeclaration, entries: Sequence[FoundEntry
         return tuple(dict.fromkeys(labels[one] for one in map(folded, written) if one in labels))
 
     columns, filters = known(declaration.columns, columns), known(declaration.filters, filters)
-    return EntryList(key, declaration.named(key).name, tuple(entries), columns, filters)
+    return EntryList(key, declaration.named(key).name, tuple(entries), columns, filters, left_off)

@@ -11,18 +11,20 @@ from rulepress.entries.filters import folded
 from rulepress_macros.pages.anchors import loose
 from rulepress_macros.pages.entries.found import FoundEntry
 from rulepress_macros.pages.entries.shapes.fields import TAGS
+from rulepress_macros.pages.entries.unprinted import fields_with
 from rulepress_macros.pages.tree import HEADINGS, Element
 
 
 def chosen(declaration: ListDeclaration, candidates: Iterable[FoundEntry]) -> list[FoundEntry]:
     labels = {*map(folded, declaration.labels)}
     without = {*map(folded, declaration.without)}
+    named = (*declaration.labels, *declaration.shown, *[TAGS] * bool(declaration.tag))
     return [
         one
         for one in within(declaration.from_, candidates)
         if declaration.shape in (None, one.shape)
-        and (one.entry.fields or declaration.shape)
-        and (not labels or 2 * len(labels & {*map(folded, one.entry.fields)}) > len(labels))
+        and ((fields := fields_with(one, named)) or declaration.shape)
+        and (not labels or 2 * len(labels & {*map(folded, fields)}) > len(labels))
         and (not declaration.tag or is_tagged(tags_of(one), declaration.tag))
         and folded(one.entry.name) not in without
     ]
@@ -58,7 +60,7 @@ def folders_of(pages: Iterable[str]) -> list[str]:
 
 
 def tags_of(found: FoundEntry) -> tuple[str, ...]:
-    return found.entry.fields.get(TAGS, Field("")).values
+    return fields_with(found, [TAGS]).get(TAGS, Field("")).values
 
 
 def is_tagged(tags: Iterable[str], wanted: str) -> bool:

@@ -17,6 +17,7 @@ from rulepress_macros.pages.entries.shapes.front_matter import properties_in
 from rulepress_macros.pages.finders.sections import Anchor, Section
 from rulepress_macros.pages.findings import Findings
 from rulepress_macros.pages.page import Page
+from rulepress_macros.pages.reading.inline import PRINTS
 
 _remembered: WeakKeyDictionary[Page, list[FoundEntry]] = WeakKeyDictionary()
 
@@ -30,10 +31,12 @@ def candidates_in(page: Page, found: Findings) -> list[FoundEntry]:
 
 def _candidates(page: Page, found: Findings) -> Iterator[FoundEntry]:
     holders = Walk(found.of(Section)).holders
-    _join_namesakes(page, holders)
+    printed = _printed_settings(page)
+    _join_namesakes(page, holders, printed)
     _join_bold_lines(holders)
-    for field in properties_in(page.settings):
+    for field in properties_in(printed):
         holders[0].add(field)
+    unprinted = dict(properties_in({k: v for k, v in page.settings.items() if k not in printed}))
     taken, anchors = {anchor.name for anchor in found.of(Anchor)}, {page.tree: ""}
     made: dict[Holder | None, FoundEntry] = {}
     outers = {one.outer for one in holders}
@@ -51,11 +54,19 @@ def _candidates(page: Page, found: Findings) -> Iterator[FoundEntry]:
                 tuple(dict.fromkeys(holder.printed_in.values())),
                 holder.printed_in,
                 made.get(holder.outer),
+                unprinted if holder.shape == "page" else {},
             )
     return (one for one in made.values() if one.entry.fields or one.shape == "page")
 
 
-def _join_namesakes(page: Page, holders: list[Holder]) -> None:
+def _printed_settings(page: Page) -> dict[str, object]:
+    """Those that `= this.key` shows. A stat block's are read from the block."""
+    marked = page.elements if PRINTS in page.tree.source else ()
+    keys = {key for one in marked for key in one.get(PRINTS).split()}
+    return {key: value for key, value in page.settings.items() if key in keys}
+
+
+def _join_namesakes(page: Page, holders: list[Holder], printed: dict[str, object]) -> None:
     """A page, the heading that it opens with and a stat block of that name are one entry."""
     whole = holders[0]
     tops = [one for one in holders if one.outer is whole and one.shape == "section"]
@@ -66,7 +77,10 @@ def _join_namesakes(page: Page, holders: list[Holder]) -> None:
         holders.remove(tops[0])
         for one in holders:
             one.outer = whole if one.outer is tops[0] else one.outer
-    elif isinstance(name := page.settings.get("name"), str):
+    elif isinstance(name := page.settings.get("name"), str) and (
+        "name" in printed
+        or any("rp-stat-name" in one.classes and one.words() == name for one in page.elements)
+    ):
         whole.name = name
     for one in reversed(holders):
         if one.outer and one.fields and one.shape != "row" and _is_its_name(one.name, one.outer):

@@ -20,6 +20,7 @@ from rulepress_macros.pages.reading.syntax import ATTRIBUTES
 from rulepress_macros.pages.reading.tags import with_tags
 
 PICTURES = {".apng", ".avif", ".bmp", ".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp"}
+PRINTS = "data-prints"
 _SIZE = re.compile(r"(?:^|\|)\s*(\d+)(?:x(\d+))?\s*$")
 _BRACES = re.compile(rf"{ATTRIBUTES.pattern}|[{{}}]")
 # What two much-used Obsidian plugins, Dice Roller and Dataview, read from code.
@@ -140,6 +141,8 @@ class Inlines:
             append_text(parent, roll[3])
         elif field and field[1] in self._properties:
             append_text(parent, _guarded(str(self._properties[field[1]])))
+            if self._reference:  # what is printed may be listed too
+                parent.set(PRINTS, f"{parent.get(PRINTS, '')} {field[1]}".strip())
         else:
             SubElement(parent, "code").text = AtomicString(code_escape(code))
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from rulepress_macros.pages.entries.unprinted import revealed
 from tests.support.entries import candidates, texts, with_fields
 
 NEWT = {"HP": "4", "Armor": "1", "Move": "6"}
@@ -95,6 +96,8 @@ def test_prose_has_no_fields(prose):
 def test_front_matter_gives_the_page_its_fields_without_those_for_programs():
     front = "layout: page\nparent: Fen\nnav_order: 2\nhp: 4\nhome: ['[[Fen]]', Bog]\ntags: [beast]"
     (newt,) = with_fields(f"---\n{front}\n---\n# Newt\n\n#small")
+    assert texts(newt) == {"Tags": "small"}
+    newt = revealed(newt, ["tags", "HP", "home", "layout", "parent"])
     assert texts(newt) == {"Tags": "small, beast", "hp": "4", "home": "Fen, Bog"}
     assert newt.entry.fields["home"].values == ("Fen", "Bog")
 

@@ -86,7 +86,7 @@ def _section_of(found: FoundEntry) -> str:
 def _name(guess: Guess, pages: dict[str, FoundEntry]) -> str:
     """The nearest heading that is over all of its entries, or else its folder's title."""
     if guess.place not in pages:
-        title = guess.place and _title(guess.place, pages)
+        title = guess.place and title_of(guess.place, pages)
         return title or guess.family.tag.capitalize() or "Entries"
     lineages = [_outers(one) for one in named_by_owners(guess.family.members)]
     shared = (one for one in lineages[0] if all(one in others for others in lineages))
@@ -97,7 +97,7 @@ def _outers(found: FoundEntry) -> list[FoundEntry]:
     return [found.outer, *_outers(found.outer)] if found.outer else []
 
 
-def _title(place: str, pages: dict[str, FoundEntry]) -> str:
+def title_of(place: str, pages: dict[str, FoundEntry]) -> str:
     for path in (place, f"{place}/index.md", f"{place}/README.md", f"{place}.md"):
         if path in pages:
             return pages[path].entry.name
@@ -115,7 +115,7 @@ def _told_apart(
         namesakes = [other for its, other in zip(names, paths, strict=True) if its == name]
         starts = (path[:depth] for depth in range(1, len(path) + 1))
         own = (one for one in starts if sum(other[: len(one)] == one for other in namesakes) == 1)
-        where = _title("/".join(next(own, [])), pages).partition(" (")[0]
+        where = title_of("/".join(next(own, [])), pages).partition(" (")[0]
         full = f"{name} ({where})" if len(namesakes) > 1 and where not in ("", name) else name
         seen[full] += 1
         told.append(full if seen[full] == 1 else f"{full} {seen[full]}")

@@ -1,0 +1,35 @@
+"""Folders that only their front matter shows to be lists. Nothing of it goes into the guess."""
+
+import posixpath
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from rulepress.entries.declaration import ListDeclaration
+from rulepress_macros.pages.entries.found import FoundEntry
+from rulepress_macros.pages.entries.guessing.declarations import title_of
+from rulepress_macros.pages.entries.guessing.guessed_lists import guessed_lists
+from rulepress_macros.pages.entries.members import chosen
+from rulepress_macros.pages.entries.unprinted import revealed
+
+
+def front_matter_lists(candidates: Sequence[FoundEntry]) -> Iterator[ListDeclaration]:
+    """Each is a whole folder, since even to pick out the pages tagged “traitor” would tell."""
+    pages = {one.page: one for one in candidates if one.shape == "page"}
+    opened = [revealed(one, [*one.unprinted]) for one in pages.values()]
+    if not any(one.unprinted for one in opened):
+        return
+    for guess in guessed_lists(opened):
+        members = {one.page for one in chosen(guess, opened)}
+        folder = posixpath.commonpath([*map(posixpath.dirname, members)] or [""])
+        whole = ListDeclaration(
+            (folder and title_of(folder, pages))[:100] or "Entries",
+            (folder or ".",),
+            shape="page",
+        )
+        within = chosen(whole, pages.values())
+        fronts = ("index.md", "README.md", f"{posixpath.basename(folder)}.md")
+        others = [one for one in within if one.page not in members]
+        contents = [one.entry.name for one in others if posixpath.basename(one.page) in fronts]
+        is_unprinted = 2 * sum(bool(pages[path].unprinted) for path in members) > len(members)
+        if is_unprinted and len(members) >= 0.8 * (len(within) - len(contents)):
+            yield replace(whole, without=tuple(contents))
