@@ -47,7 +47,7 @@ OTHERS = {
     "unlisted": "---\nsearch: {exclude: true}\n---\n# Basilisk",
     "plot": "---\nprivate: true\n---\n# Cockatrice",
     "spy": "# Spy (person)\n\n## Skills\n\nAC 3.",
-    "hag": "---\ntitle: Old Meg\naliases: [Murderer]\ntags: [fey]\n---\n# Hag\n\n#fey\n\n## Actions",
+    "hag": "---\ntitle: Old Meg\naliases: [Murderer]\ntags: [fey]\n---\n# Hag\n#fey\n## Actions",
     "ogre": "# Ogre\n\nOld Meg's friend.\n\n## Actions\n\nHe bites spies.\n\n## Spy glass",
 }
 

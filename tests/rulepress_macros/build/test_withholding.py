@@ -127,7 +127,8 @@ def test_no_planted_secret_is_published(tmp_path_factory, imported, files):
     output = sites.run(folder / "book", "build")
     site = folder / "book" / "site"
     assert leaks(site) == []
-    assert "Withheld 4 private pages and 8 files" in output
+    planted = [*(folder / "book/docs/art").glob(f"{SECRET}*")]  # an import may leave one behind
+    assert f"Withheld 4 private pages and {len(planted)} files" in output
     assert (site / "art" / "open.png").exists()
     assert any('data-list="beasts"' in text for _, text in published(site))
     assert "Open" in "".join(pdf_pages(site / "print" / "booklet-a4.pdf"))

@@ -5,7 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Set
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -15,7 +15,8 @@ from rulepress_macros.pages.addresses import from_root
 from rulepress_macros.pages.entries.found import FoundEntry
 from rulepress_macros.pages.entries.lists import Lists
 from rulepress_macros.pages.grid import Grid
-from rulepress_macros.pages.linking.names import Names
+from rulepress_macros.pages.linking.entry_names import families, index_names, plain_names
+from rulepress_macros.pages.linking.names import Mention, Names
 from rulepress_macros.pages.links import Links
 from rulepress_macros.pages.page import Page
 from rulepress_macros.pages.tables.found import FoundTable
@@ -24,7 +25,8 @@ from rulepress_macros.pages.tables.rollers import is_roller
 # Between a count and a name there may be one word, as in “2d4 hungry wolves”.
 _AFTER_A_COUNT = re.compile(r"\)? (?:[x×] )?(?:([^\W\d]+) )?$")
 _A_COUNT = re.compile(r"(?<![\w.,/+–-])[0-9]{1,4}$")
-_CELLS_FOR_EACH_NAME = 4
+_BARE_FIGURE = re.compile(r"[\W\d]+?(?: ?[(\[].*)?")
+_CELLS_FOR_EACH_NAME, _FEWEST_SCORES = 4, 3
 
 
 class _Candidate(NamedTuple):
@@ -60,17 +62,32 @@ class ResultLinks:
         language: Words,
     ) -> None:
         self._links, self._pages, self._language = links, pages, language
-        self._list_of = {
+        self._listed = {
             one: listed.key
             for listed in lists.by_key.values()
             for one in listed.entries
             if one.page not in drafts
         }
+        self._firsts = {family: members[0] for family, members in families(self._listed).items()}
+        self._list_of = {one: self._listed[first] for one, first in self._firsts.items()}
+        self._list_of |= self._listed
 
     @cached_property
     def _names(self) -> Names[FoundEntry]:
-        named = ((name, one) for one in self._list_of for name in _names_of(one))
-        return Names(named, self._language)
+        return Names(plain_names(self._listed), self._language)
+
+    @cached_property
+    def _index_names(self) -> Names[FoundEntry]:
+        return Names(index_names(self._listed, self._language), self._language)
+
+    def _mentions(self, text: str) -> Iterator[Mention[FoundEntry]]:
+        """“Rat, giant” must be the whole result, or it might be “a rat, giant bats”."""
+        mentions, head = [*self._names.within(text)], text.partition("(")[0].rstrip(". ")
+        if "," in head:
+            for one in (*mentions, *self._index_names.within(head)):
+                if (one.start, one.end) == (0, len(head)):
+                    return iter([one, *(later for later in mentions if later.start >= one.end)])
+        return iter(mentions)
 
     def added_to(self, found: FoundTable) -> FoundTable:
         if not (self._pages[found.page].options.reference and (self._list_of or found.references)):
@@ -114,7 +131,7 @@ class ResultLinks:
             return
         rows = Grid(found.element).rows
         for cell in cells:
-            for start, end, entries in self._names.within(cell.text):
+            for start, end, entries in self._mentions(cell.text):
                 entry = _nearest(entries, found.page)
                 if entry and entry.element not in rows[cell.place[0]].lineage():
                     address = self._pages[entry.page].url
@@ -124,32 +141,45 @@ class ResultLinks:
     def _sure(self, candidates: list[_Candidate], cells: list[Cell]) -> Iterator[_Candidate]:
         """A spell called Light is not meant by “light rain”, so a lone word needs more to go on."""
         named = Counter(self._list_of[one.entry] for one in candidates if one.is_plainly_named)
+        counted = {
+            self._list_of[one.entry] for one in candidates if one.lead.counted_by is not None
+        }
+        capitals_tell = not self._language["capitalised"]
         for one in candidates:
-            if (
-                one.is_counted
-                or not one.words.isalpha()
-                or (one.is_as_spelled and _follows_a_small_letter(one))
-                or named[self._list_of[one.entry]] * _CELLS_FOR_EACH_NAME >= len(cells)
-                or any(map(_health().fullmatch, one.entry.entry.fields))
-            ):
+            key = self._list_of[one.entry]
+            is_among_fellows = key in counted or named[key] * _CELLS_FOR_EACH_NAME >= len(cells)
+            has_scores = _has_scores(self._firsts.get(one.entry, one.entry))
+            if one.entry not in self._listed:  # a family: Giant is not meant by “giant leech”
+                is_sure = self._stands_alone(one) and (has_scores or is_among_fellows)
+            else:
+                is_sure = (
+                    one.is_counted
+                    or not one.words.isalpha()
+                    or (capitals_tell and one.is_as_spelled and _follows_a_small_letter(one))
+                    or (is_among_fellows and (capitals_tell or self._stands_alone(one)))
+                    or has_scores
+                )
+            if is_sure:
                 yield one
 
+    def _stands_alone(self, one: _Candidate) -> bool:
+        """Only a count, a mark or an “or” is next to it, so it is no part of a longer phrase."""
+        text = one.cell.text
+        beside = (*text[: one.lead.start].split()[-1:], *text[one.lead.end :].split()[:1])
+        words = (word for word in beside if word.rstrip(".").isalpha())
+        return all(word in self._language["either"] for word in words)
 
-@cache
-def _health() -> re.Pattern[str]:
-    return ANY_LANGUAGE.finder("health")
+
+def _has_scores(found: FoundEntry) -> bool:
+    """A creature has several bare figures, where a spell's have units: 60 feet, 1 hour."""
+    figures = (one.text for one in found.entry.fields.values() if one.number is not None)
+    return sum(bool(_BARE_FIGURE.fullmatch(text)) for text in figures) >= _FEWEST_SCORES
 
 
 def _follows_a_small_letter(one: _Candidate) -> bool:
     """So its capital marks a name, and neither a sentence's start nor a title."""
     last = "".join(one.cell.text[: one.lead.start].split()[-1:])
     return one.words[0].isupper() and last.isalpha() and last.islower()
-
-
-def _names_of(found: FoundEntry) -> list[str]:
-    """“Wolf, Dire” is also the dire wolf."""
-    kind, comma, sort = found.entry.name.partition(", ")
-    return [found.entry.name, f"{sort} {kind}"] if comma else [found.entry.name]
 
 
 def _nearest(entries: list[FoundEntry], page: str) -> FoundEntry | None:

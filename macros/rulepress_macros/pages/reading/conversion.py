@@ -72,7 +72,8 @@ class Converter:
             extensions = [*self._extensions, reader]
             self._markdown = Markdown(extensions=extensions, extension_configs=self._settings)
         reader.properties, reader.faults, reader.has_title = properties, [], False
-        html = self._markdown.reset().convert(text)
+        # Python-Markdown skips a blank page, whose front matter may yet be a stat block.
+        html = self._markdown.reset().convert(text if text.strip() else "[blank]: #")
         headings = getattr(self._markdown, "toc_tokens", [])
         title = headings[0]["name"] if reader.has_title and headings else ""
         converted = Converted(html, headings, title, reader.faults, privacy)
