@@ -81,10 +81,12 @@ class Links:
         url = ("" if is_here else relative(self._targets.urls[target], page.url)) + query
         if fragment.startswith("^"):
             fragment = block_id(fragment[1:])
-        has_anchor = fragment and target in self._found
-        anchor = self._anchor(link, target, fragment) if has_anchor else ""
-        if has_anchor and not (anchor or page.options.reference) and "#" in link.wiki:
-            anchor = self._anchors(target).get(loose(fragment), "")  # its last heading is enough
+        anchor = ""
+        if fragment and target in self._found:
+            if page.options.reference:
+                anchor = self._anchor(link, target, fragment)
+            else:  # of a path of headings, only the last counts
+                anchor = self._named(target, fragment)
         if target in self._found and (anchor or not fragment):
             self.places[link] = Place(target, anchor)
         # A character's link keeps its figures after the #, and the others mean the top.
@@ -99,12 +101,11 @@ class Links:
 
     def _anchor(self, link: Link, path: str, fragment: str) -> str:
         """Obsidian's `#Night#Weather` is the Weather under Night."""
-        anchors = self._anchors(path)
         typed = link.wiki.partition("#")[2] or fragment
         *outer, last = [loose(name) for name in typed.split("#") if name.strip()] or [""]
         if not outer or "^" in typed:
             fragment = block_id(fragment.rpartition("^")[2]) if "#^" in fragment else fragment
-            return anchors.get(fragment) or anchors.get(loose(fragment), "")
+            return self._named(path, fragment)
         sections = [one for one in self._found[path].of(Section) if one.level]
         named = [one for one in sections if last in (loose(one.heading), loose(one.anchor))]
         for section in named:
@@ -112,7 +113,11 @@ class Links:
             if all(name in above for name in outer):  # in that order, since `in` uses them up
                 return section.anchor
         # The # may belong to the heading, as in “Room #3”.
-        return anchors.get(loose(typed), "")
+        return self._anchors(path).get(loose(typed), "")
+
+    def _named(self, path: str, fragment: str) -> str:
+        anchors = self._anchors(path)
+        return anchors.get(fragment) or anchors.get(loose(fragment), "")
 
     def _anchors_in(self, path: str) -> dict[str, str]:
         """Each under its own name, and under what stays of it however it is spelled."""

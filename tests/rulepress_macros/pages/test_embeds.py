@@ -115,7 +115,8 @@ PAGES = {
     "twice.md": "# Twice\n\nOwn.[^r]\n\n![[Marsh]]\n\n![[Marsh]]\n\n[^r]: Short ones.",
     "sentence.md": "Before ![[Ford|the ford]] after.",
     "chapter.md": "# ![[Ford]]\n# ![[Nest]]",
-    "Newt.md": "## Bog newt\n```statblock\nname: Bog newt\nhp: 4\nhit_dice: 1d8\n```\n^newt\n## Nests",
+    "Newt.md": "## Bog newt\n```statblock\nname: Bog newt\nhp: 4\nhit_dice: 1d8\n```\n"
+    "^newt\n## Nests",
     "lair.md": "![[Newt#Bog newt]]",
     "lead.md": "![[Marsh#^lead]]",
     "deep/er/macros.md": "![[/Macros]]",
@@ -192,7 +193,7 @@ def test_inherited_links_lead_where_they_did(site):
 
 
 def test_a_result_that_is_an_embed_leads_to_its_source(site):
-    record = article(site, "rolled").select_one("script[type='application/json']").string
+    record = article(site, "rolled").select_one("rp-table")["data-record"]
     assert '[[0,4,"Ford/",' in record
 
 
@@ -294,6 +295,14 @@ def test_the_option_says_that_it_needs_github_markdown(tmp_path):
 def test_an_older_book_keeps_its_links(tmp_path):
     sites.run(book(tmp_path, {"index.md": "![[a]]", "a.md": "Words"}), "build")
     assert str(article(tmp_path / "site", "").p) == '<p><a href="a/">a</a></p>'
+
+
+def test_an_older_book_goes_by_the_last_of_a_path_of_headings(tmp_path):
+    links = "[[a#Night#Weather]] [[a#Dusk#Weather]] [[a#Day#Night]] [b](a.md#Night#Weather)"
+    pages = {"index.md": links, "a.md": "## Day\n### Weather\n## Night\n### Weather"}
+    sites.run(book(tmp_path, pages), "build")
+    places = [one["href"] for one in article(tmp_path / "site", "").select("p a")]
+    assert places == ["a/#weather", "a/#weather", "a/#night", "a/"]
 
 
 def test_the_preview_follows_what_is_embedded(tmp_path):
