@@ -114,6 +114,40 @@ It lives in ditches.
 
 It glows.
 """
+HERON = """### Reiher
+
+- Gruppe: Tiere
+- Stufen:
+    - Jung: 1
+
+| KRA | 3 | FLI | 8 |
+|--|--|--|--|
+| Leben | 7 | Abwehr | 4 |
+| Lauf | 5 | Wurf | |
+
+| Waffen |
+|--|
+| Schnabel |
+
+**Flug:** Weit und hoch.
+
+**Stelzen.** Er steht im Wasser, ohne dass ihn ein Fisch dabei bemerkt.
+
+Er lebt am See.
+
+| d2 | Ort |
+|--|--|
+| 1 | Ufer |
+| 2 | Nest |
+"""
+LINE_BY_LINE = {
+    "**AC** 5\n**HD** 2d8\n**Move** 40": ["AC 5", "HD 2d8", "Move 40"],
+    "*Tiny pest*\nRank: Low\nDrive: Food": ["Tiny pest", "Rank: Low", "Drive: Food"],
+    "Price:: 12\nBulk:: 1": ["Price: 12", "Bulk: 1"],
+    "**AC** 6  \n**HD** 3": ["AC 6", "HD 3"],
+    "**Senses** sight,\nSmell and\nhearing\n**HD** 4": ["Senses sight, Smell and hearing", "HD 4"],
+}
+PESTS = "# Pests\n\n" + "".join(f"## Pest {at}\n\n{one}\n\n" for at, one in enumerate(LINE_BY_LINE))
 
 
 @pytest.fixture(scope="module")
@@ -121,6 +155,9 @@ def book(tmp_path_factory):
     folder = sites.starter(tmp_path_factory.mktemp("stat_blocks") / "book")
     pages = {
         "beasts": BEASTS,
+        "reiher": HERON,
+        "pests": PESTS,
+        "strays": PESTS,
         "guards": f"# Guards\n\n{GUARDS}",
         "unlisted": f"# Unlisted\n\n{NEWT}",
         "crab": "---\nstatblock: true\nname: Crab\nac: 14\nplot: SECRET\n---\n# Shore\n\nSand.",
@@ -133,9 +170,10 @@ def book(tmp_path_factory):
     }
     for name, text in pages.items():
         sites.write(folder / "docs" / f"{name}.md", text)
-    sites.edit(folder / "mkdocs.yml", "nav:\n", "nav:\n  - beasts.md\n  - guards.md\n")
+    menu = "".join(f"  - {name}.md\n" for name in ("beasts", "guards", "reiher", "pests"))
+    sites.edit(folder / "mkdocs.yml", "nav:\n", f"nav:\n{menu}")
     with (folder / "rules" / "rulebook.toml").open("a", encoding="utf-8") as rules:
-        rules.write('\n[lists.tried]\nfrom = ["beasts.md"]\n')
+        rules.write('\n[lists.tried]\nfrom = ["beasts.md", "reiher.md", "pests.md"]\n')
     return folder, sites.run(folder, "build")
 
 
@@ -241,6 +279,38 @@ def test_listed_markdown_is_marked_and_keeps_its_words(book):
     assert not shown(book, "unlisted", ".rp-stat")
     (plain,), (marked,) = (shown(book, page, "table") for page in ("unlisted", "beasts"))
     assert plain == marked
+
+
+def test_tables_of_labels_and_values_are_in_the_panel(book):
+    assert shown(book, "reiher", ".rp-stat b") == [
+        *("Gruppe:", "Stufen:", "Jung:", "KRA", "FLI", "Leben", "Abwehr", "Lauf", "Wurf", "Waffen")
+    ]
+    assert shown(book, "reiher", ".rp-stat-last strong") == ["Stelzen."]
+    assert not shown(book, "reiher", "p.rp-stat-line")
+    assert shown(book, "reiher", "article > p:not(.rp-stat)") == ["Er lebt am See."]
+    text = "".join(pdf_pages(book[0] / "site" / "print" / "booklet-a4.pdf"))
+    assert squeezed("KRA 3 FLI 8 Leben 7 Abwehr 4 Lauf 5 Wurf Waffen Schnabel Flug:") in text
+
+
+def test_an_entry_s_name_is_shown_once_and_keeps_its_id(book):
+    headings = article(book[0] / "site", "reiher").select("h1, h3")
+    assert [(one.name, one.get("id")) for one in headings] == [("h1", "reiher")]
+
+
+@pytest.mark.parametrize("page", ["pests", "strays"])
+def test_fields_typed_one_to_a_line_keep_their_lines(book, page):
+    paragraphs = article(book[0] / "site", page).select("h2 + p")
+    for one in (one for paragraph in paragraphs for one in paragraph.select("br")):
+        one.replace_with("|")
+    found = [[" ".join(line.split()) for line in one.get_text().split("|")] for one in paragraphs]
+    assert found == [*LINE_BY_LINE.values()]
+
+
+def test_fields_keep_their_lines_on_paper(book):
+    pages = printed_words(book[0] / "site" / "print" / "booklet-a4.pdf")
+    page = next(one for one in pages if any(word["text"] == "Bulk:" for word in one))
+    tops = {word["text"]: word["top"] for word in page}
+    assert tops["Bulk:"] > tops["Price:"] + 5
 
 
 def test_paper_has_every_word_and_scores_in_a_row(book):

@@ -47,6 +47,9 @@ class Edits:
         self._touch(element.parent or element)
         self._wrappers[element] = nodes
 
+    def is_replaced(self, element: Element) -> bool:
+        return element in self._wrappers
+
     def applied(self, element: Element) -> Sequence[Node]:
         edited = self.within(element)
         return self._wrappers[element](edited) if element in self._wrappers else [edited]

@@ -9,6 +9,7 @@ from rulepress_macros.markup import Html, element
 from rulepress_macros.pages.addresses import moved, relative
 from rulepress_macros.pages.classes.table import ClassTable
 from rulepress_macros.pages.finders.embeds import Embed
+from rulepress_macros.pages.finders.entries import candidates_in
 from rulepress_macros.pages.finders.links import Link
 from rulepress_macros.pages.finders.queries import QueryBlock
 from rulepress_macros.pages.finders.scripts import Script
@@ -24,7 +25,11 @@ from rulepress_macros.pages.rendering.level_tables import ClassDrawing
 from rulepress_macros.pages.rendering.linked_names import link_names
 from rulepress_macros.pages.rendering.queries import add_queried_lists
 from rulepress_macros.pages.rendering.random_tables import TableDrawing
-from rulepress_macros.pages.rendering.stat_blocks import mark_stat_blocks
+from rulepress_macros.pages.rendering.stat_blocks import (
+    break_fields,
+    mark_stat_blocks,
+    promote_name,
+)
 from rulepress_macros.pages.tables.found import FoundTable, PrintedTable
 from rulepress_macros.pages.tables.rollers import is_roller
 from rulepress_macros.pages.tree import Element
@@ -139,4 +144,7 @@ class Renderer:
             add_queried_lists(self.index, page, edits, reader)
         add_entry_anchors(self.index.lists.on(page), edits)
         mark_stat_blocks(self.index.lists.on(page), edits)
+        break_fields(candidates_in(page, found), edits)
+        if reader is page:
+            promote_name(page, self.index.lists.on(page), edits)
         return edits
