@@ -35,6 +35,12 @@ from = ["wares.md"]
 columns = ["Price", "Maker", "Note"]
 filters = ["Price", "Maker"]
 
+[lists.hires]
+from = ["hires.md"]
+columns = ["Wage", "Level"]
+filters = ["Wage", "Level"]
+units = { cp = 1, gp = 100 }
+
 [lists.charms]
 tag = "charm"
 filters = ["Tags"]
@@ -60,6 +66,9 @@ def site(tmp_path_factory):
         "two.md": '# Two\n\n{{ entry_list("beasts") }}\n\n{{ entry_list("beasts") }}\n',
         "shop.md": '# Shop\n\n{{ entry_list("wares") }}\n',
         "charms.md": '# Charms\n\n{{ entry_list("charms") }}\n',
+        "inn.md": '# Inn\n\n{{ entry_list("hires") }}\n',
+        "hires.md": "# Hires\n\n| Name | Wage | Level |\n|--|--|--|\n"
+        "| Bär | 2 gp | 3 to 7 |\n| Cook | 5 cp | 4 |\n| Page | 1 gp | 1 |\n| Sage | asks | 9 |\n",
         "beasts.md": "# Beasts\n\n" + "".join(beast(*one) for one in BEASTS.items()),
         "wares.md": "# Wares\n\n| Name | Price | Maker | Note |\n|--|--|--|--|\n"
         + "\n".join(wares),
@@ -137,9 +146,47 @@ def test_ticks_widen_one_filter_and_are_counted_within_the_others(page, host):
     expect(names(page)).to_have_text(["Élan", "Wolf"])
     homes = page.get_by_role("group", name="Home").locator(".rp-list-ticks label")
     expect(homes).to_have_text(["Forest(1)", "Hills(1)", "Sea(0)", "Sewer(1)"])
+    expect(tick(page, "Sea")).to_be_disabled()
+    expect(page.get_by_text("You can type 1/8.")).to_be_visible()
     press(page, "Remove Home: Forest")
     expect(names(page)).to_have_text(["Wolf"])
     expect(tick(page, "Forest")).not_to_be_checked()
+
+
+def test_a_range_knows_units_and_spans_and_counts_what_it_cannot_judge(page, host):
+    press(opened(page, host.url + "inn/?hires.Level=4"), "Filters")
+    expect(names(page)).to_have_text(["Bär", "Cook"])
+    press(page, "Clear all")
+    field(page, "Wage from").fill("100")
+    expect(names(page)).to_have_text(["Bär", "Page"])
+    expect(page.get_by_role("group", name="Wage").locator(".rp-list-range")).to_contain_text("cp")
+    expect(page.get_by_text("1 entry is left out")).to_be_visible()
+    field(page, "Filter Hires").fill("baer")
+    expect(names(page)).to_have_text(["Bär"])
+    expect(page.get_by_text("1 entry is left out")).to_be_hidden()
+
+
+def test_on_a_phone_back_closes_the_entry_and_closing_leaves_no_step(page, host):
+    page.goto(host.url + "beasts/")
+    address = host.url + "list/?beasts.Home=Hills"
+    opened(page, address)
+    for close in (page.go_back, lambda: press(page, "Close")):
+        names(page).first.click()
+        expect(entry(page, "Wolf")).to_contain_text("Howls")
+        page.evaluate("addEventListener('rp-back', () => window.isBack = true); isBack = false")
+        close()
+        page.wait_for_function("isBack")
+        expect(entry(page, "Wolf")).to_have_count(0)
+        expect(page).to_have_url(address)
+    page.go_back()
+    expect(page).to_have_url(host.url + "beasts/")
+
+
+def test_the_headings_that_sort_a_narrow_list_stand_in_columns(new_page, host):
+    page = opened(new_page(viewport={"width": 260, "height": 800}), host.url + "shop/")
+    headings = page.locator("[data-layout=stacked] th")
+    expect(headings).to_have_count(4)
+    assert len({round(one.bounding_box()["width"]) for one in headings.all()}) == 1
 
 
 def test_a_reader_can_ask_for_every_tick(page, host):
@@ -287,6 +334,7 @@ def test_without_scripts_it_is_a_table_of_links(new_page, host):
     page.goto(host.url + "list/")
     expect(names(page)).to_have_text([*BEASTS])
     expect(page.locator("rp-list").locator("button, input")).to_have_count(0)
+    expect(names(page).first).to_have_css("word-break", "normal")
     names(page).last.click()
     expect(page).to_have_url(host.url + "beasts/#rat")
 

@@ -38,7 +38,7 @@ def offers(index: Index) -> Lists:
 def declaration_lines(key: str, declaration: ListDeclaration) -> list[str]:
     lines = [f"[lists.{tomlkit.key(key).as_string()}]"]
     for field in fields(declaration):
-        if (value := getattr(declaration, field.name)) != field.default:
+        if (value := getattr(declaration, field.name)) != getattr(ListDeclaration(), field.name):
             item = tomlkit.item(list(value) if isinstance(value, tuple) else value)
             if isinstance(item, tomlkit.items.Array):
                 item.multiline(len(item.as_string()) > _LONGEST_LINE)

@@ -31,6 +31,8 @@ class ListDeclaration:
     """The fields that a reader can filter by."""
     optional: tuple[str, ...] = field(default=(), metadata={"max_length": 50})
     """Fields that an entry may lack, although nearly all the others have them."""
+    units: dict[str, float] = field(default_factory=dict, hash=False, metadata={"max_length": 50})
+    """What each coin or measure is worth, so that they compare: { cp = 1, sp = 10, gp = 100 }."""
 
     @property
     def shown(self) -> tuple[str, ...]:

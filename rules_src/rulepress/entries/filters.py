@@ -43,10 +43,10 @@ class Filter:
         return [one for one in self.wanted if _span(one) is None]
 
     def _meets(self, field: Field, wanted: str) -> bool:
-        if field.number is not None and (span := _span(wanted)):
+        if (ends := field.ends) and (span := _span(wanted)):
             if self.sign in _COMPARISONS:
-                return bool(_COMPARISONS[self.sign](field.number, span[0]))
-            if span[0] <= field.number <= span[1]:
+                return any(_COMPARISONS[self.sign](end, span[0]) for end in ends)
+            if span[0] <= ends[1] and ends[0] <= span[1]:
                 return True
         texts = map(folded, (field.text, *field.values))
         return self.sign not in _COMPARISONS and folded(wanted) in texts
@@ -80,10 +80,11 @@ def field_of(entry: Entry, label: str) -> Field | None:
 
 def rank(field: Field | None, *, descending: bool) -> tuple[int, Fraction, str]:
     """Numbers come before words, and blanks last, whichever way a sort runs."""
-    kind = 2 if field is None or not field.text else int(field.number is None)
+    kind = 2 if field is None or not field.text else int(field.ends is None)
     letters = unicodedata.normalize("NFKD", folded(field.text)) if field else ""
     letters = "".join(one for one in letters if not unicodedata.combining(one))
-    return -kind if descending else kind, (field and field.number) or Fraction(0), letters
+    least = field.ends[0] if field and field.ends else Fraction(0)
+    return -kind if descending else kind, least, letters
 
 
 def folded(text: str) -> str:

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from rulepress.entries.numbers import number_in
+from rulepress.entries.numbers import number_in, span_in
 
 NUMBERS = {
     "15 (leather)": "15",
@@ -38,10 +38,13 @@ NUMBERS = {
     "10gp": "10",
     "3, or 4 at night": "3",
     "6.": "6",
+    "6 (27hp)": "6",
+    "2 claws 1d4": "2",
 }
 IN_DOUBT = [
     *("", "—", "Touch", "d6", "1d6", "2d8+2", "1W6", "3к6", "1d%", "2-8", "2 – 8", "1-10"),
     *("20/60", "8/8", "1/0", "2 x 1d6", "2×3", "1,2,3", "1.2.3", "12:30", "2024-01-05"),
+    *("2 to 8", "1 in 6", "1-in-6", "1 chance in 6", "2 bis 8", "2 tai 8", "2 gp 5 sp"),
     *("2 + 1d4", "5k", "12 14 16", "9" * 40),
 ]
 
@@ -54,3 +57,14 @@ def test_a_field_stands_for_the_number_that_it_begins_with(text, number):
 @pytest.mark.parametrize("text", IN_DOUBT)
 def test_dice_ranges_and_other_figures_are_no_number(text):
     assert number_in(text) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "span"),
+    [
+        *((text, (3, 7)) for text in ("3-7", "3 – 7 gp", "3 to 7", "3 a 7* (13/18 pv)", "3 bis 7")),
+        *((text, None) for text in ("1-1", "1 in 6", "3 or 7", "1-2d6", "10-12-2024", "7 to 3")),
+    ],
+)
+def test_a_range_has_two_ends(text, span):
+    assert span_in(text) == span

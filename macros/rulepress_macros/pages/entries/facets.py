@@ -12,6 +12,7 @@ from rulepress.entries.entry import Entry, Field
 from rulepress_macros.pages.entries.columns import can_be_ticked, compared, is_numeric
 from rulepress_macros.pages.entries.found import FoundEntry
 from rulepress_macros.pages.entries.kinds import facets_of
+from rulepress_macros.pages.entries.measures import Units, points_in, with_decimals
 from rulepress_macros.pages.entries.shapes.fields import (
     FOLDER,
     GROUP,
@@ -33,14 +34,16 @@ class Finished(NamedTuple):
     filters: tuple[str, ...]
 
 
-def finished(entries: Sequence[FoundEntry]) -> Finished:
+def finished(entries: Sequence[FoundEntry], units: Units | None = None) -> Finished:
     entries = named_by_owners(entries)
     rows = _without_strays(_spelled_alike([one.entry.fields for one in entries]))
     by_label = _by_label(rows)
+    points = points_in(field for row in rows for field in row.values())
     for label, fields in by_label.items():
         if label not in (KIND, OTHER, TAGS):
             owners = (row for row in rows if label in row)
-            for row, field in zip(owners, compared(fields), strict=True):
+            alike = compared(with_decimals(fields, points), units or {})
+            for row, field in zip(owners, alike, strict=True):
                 row[label] = field
     lines = [row[KIND].text if KIND in row else "" for row in rows]
     facets = facets_of(lines, by_label)

@@ -8,9 +8,10 @@ from rulepress.diagnostics import Diagnostic
 from rulepress.entries.declaration import MOST_ENTRIES, ListDeclaration
 from rulepress.entries.filters import folded
 from rulepress.errors import excerpt, nearest, suggestion
-from rulepress.text.numbers import number
+from rulepress.text.numbers import first_few, number
 from rulepress_macros.pages.entries.found import EntryList, FoundEntry
 from rulepress_macros.pages.entries.lists import Lists
+from rulepress_macros.pages.entries.measures import is_a_worth, units_apart
 from rulepress_macros.pages.entries.members import (
     chosen,
     folders_of,
@@ -41,6 +42,7 @@ def list_faults(lists: Lists, pages: Mapping[str, Page]) -> Iterator[Diagnostic]
         faults = [*_place_faults(declared, pages)]
         if listed.entries:
             faults += _name_faults(declared, listed, lists.candidates)
+            faults += _unit_faults(declared, listed)
         elif not faults:
             faults.append(_why_empty(declared, lists.candidates))
         if listed.left_off:
@@ -81,6 +83,19 @@ def _name_faults(
         for name in (name for name in declared.without if folded(name) not in known):
             what = f"This list has no entry {excerpt(name)} to leave out."
             yield Diagnostic("without", what, suggestion(name, names))
+
+
+def _unit_faults(declared: ListDeclaration, listed: EntryList) -> Iterator[Diagnostic]:
+    example = "such as units = { cp = 1, sp = 10, gp = 100 }"
+    for name in (name for name, worth in declared.units.items() if not is_a_worth(worth)):
+        what = f"{excerpt(name)} must be worth a number above 0."
+        yield Diagnostic("units", what, f"Give each unit’s worth, {example}.")
+    for label in dict.fromkeys((*listed.columns, *listed.filters)):
+        fields = [one.entry.fields[label] for one in listed.entries if label in one.entry.fields]
+        # Where every value is ticked, as “1 action” and “1 hour” are, nothing need be compared.
+        if not all(one.values for one in fields) and (units := units_apart(fields)):
+            what = f"“{label}” mixes {first_few(units)}, which cannot be sorted or filtered as one."
+            yield Diagnostic(None, what, f"Give each one’s worth in this list, {example}.")
 
 
 def _why_empty(declared: ListDeclaration, candidates: Sequence[FoundEntry]) -> Diagnostic:

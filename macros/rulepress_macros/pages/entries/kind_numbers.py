@@ -7,10 +7,13 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rulepress.entries.entry import Field
+from rulepress.entries.numbers import span_in
 from rulepress.text.words import ANY_LANGUAGE
 
-# With the ending of an ordinal: 3rd, 3e, “3.”.
-_NUMBER = r"(?<![\w+−/.,-])(\d{1,3})(?:-?[^\W\d]{1,3}\b|[.°])?(?![\w/%]|[.,]\d)-?"
+_FROM_TO = ANY_LANGUAGE.pattern("from_to", number=r"\d{1,3}")
+_FIGURE = rf"(?=\d)(?:{_FROM_TO}|\d+[-–]\d+)|\d{{1,3}}"
+# A range, or a number with the ending of an ordinal: 3rd, 3e, “3.”.
+_NUMBER = rf"(?<![\w+−/.,-])({_FIGURE})(?:-?[^\W\d]{{1,3}}\b|[.°])?(?![\w/%]|[.,]\d)-?"
 _WORD = r"[^\W\d]+"
 
 
@@ -32,7 +35,7 @@ def numbered(lines: Sequence[str]) -> Numbered:
     instead = common_words(others, 0.7) - {word.casefold() for one in with_number for word in one}
     fields: list[Field | None] = []
     for line, match in zip(lines, matches, strict=True):
-        fields.append(Field(match[1], Fraction(match[1]), (match[1],)) if match else None)
+        fields.append(_figure(match[1]) if match else None)
         if not match and (words := [one for one in _words(line) if one.casefold() in instead]):
             fields[-1] = _named(line[line.index(words[0]) : line.rindex(words[-1])] + words[-1])
     label = max(beside, key=lambda word: (len(word) > 2, beside[word], len(word)))
@@ -52,6 +55,10 @@ def _words(text: str) -> list[str]:
 def _beside(match: re.Match[str]) -> list[str]:
     line = match.string.casefold()
     return [*_words(line[: match.start()])[-1:], *_words(line[match.end() :])[:1]]
+
+
+def _figure(text: str) -> Field:
+    return Field(text, Fraction(text) if text.isdecimal() else None, (text,), span_in(text))
 
 
 def _named(phrase: str) -> Field:

@@ -47,7 +47,7 @@ class Lists:
 def list_of(key: str, declaration: ListDeclaration, entries: Sequence[FoundEntry]) -> EntryList:
     left_off = len(entries[MOST_ENTRIES:])
     entries = [revealed(one, declaration.shown) for one in entries[:MOST_ENTRIES]]
-    entries, columns, filters = finished(entries)
+    entries, columns, filters = finished(entries, declaration.units)
     labels = labels_of(entries)
 
     def known(written: Sequence[str] | None, otherwise: tuple[str, ...]) -> tuple[str, ...]:

@@ -60,20 +60,23 @@ def _cell(field: Field) -> Html:
 def _field(label: str, entries: Sequence[Entry], is_filter: bool) -> dict[str, object]:
     """One label's numbers and values to tick, each in the order of the rows."""
     fields = [one.fields.get(label, _BLANK) for one in entries]
-    numbers = [None if one.number is None else float(one.number) for one in fields]
-    figures = [one.text for one in fields if one.number is not None]
+    numbers = [float(one.ends[0]) if one.ends else None for one in fields]
+    figures = [one.text for one in fields if one.ends]
     is_numeric = 2 * len(figures) > sum(bool(one.text) for one in fields)
     are_few = len(set(figures)) <= min(_FEW, len(figures) / 3)
-    by_range_alone = is_numeric and not are_few and _share_a_unit(figures)
+    has_a_unit = any(one.unit for one in fields)
+    by_range_alone = is_numeric and not are_few and (has_a_unit or _share_a_unit(figures))
 
     def values(field: Field) -> Sequence[str]:
-        is_ticked = field.text and not (by_range_alone and field.number is not None)
+        is_ticked = field.text and not (by_range_alone and field.ends)
         return field.values or ([field.text] if is_ticked else [])
 
     return {
         "label": label,
         "isFilter": is_filter,
         "numbers": numbers if is_numeric else [],
+        "highest": {row: float(one.span[1]) for row, one in enumerate(fields) if one.span},
+        "unit": next((one.unit for one in fields if one.unit), ""),
         "values": [*map(values, fields)] if is_filter else [],
     }
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rulepress.entries.entry import Field
-from rulepress.entries.numbers import number_in
+from rulepress.entries.numbers import number_in, span_in
 
 # The labels of what books print without one.
 KIND, TAGS, FOLDER, GROUP = "Kind", "Tags", "Folder", "Group"
@@ -22,7 +22,7 @@ class Labelled(NamedTuple):
 @lru_cache(maxsize=2048)  # siblings repeat one another
 def labelled(label: str, text: str) -> Labelled:
     text = " ".join(text.split())
-    return Labelled(label.strip(" :\uff1a"), Field(text, number_in(text)))
+    return Labelled(label.strip(" :\uff1a"), Field(text, number_in(text), span=span_in(text)))
 
 
 def listed(label: str, values: list[str]) -> Labelled:

@@ -19,10 +19,30 @@ function testOf({ field, range, ticked, needsEveryTick }) {
   if (!hasRange && !ticks.length) return () => true;
   return ({ index }) => {
     const number = field.numbers[index];
-    if (hasRange && number !== null && !(number < least) && !(number > most)) return true;
+    const isOutside = number === null || (field.highest[index] ?? number) < least || number > most;
+    if (hasRange && !isOutside) return true;
     const has = (/** @type {string} */ value) => field.values[index].includes(value);
     return ticks.length > 0 && (needsEveryTick ? ticks.every(has) : ticks.some(has));
   };
+}
+
+/**
+ * Whether a range is asked of a row that has no number to hold against it.
+ * @param {Filter} filter
+ * @param {Row} row
+ */
+function cannotJudge({ field, range }, { index }) {
+  return field.numbers[index] === null && range.some((typed) => !isNaN(numberIn(typed)));
+}
+
+/**
+ * Figures that cannot be compared, such as “5 cp” and “2 gp”, go with others of their unit.
+ * @param {string} one
+ * @param {string} other
+ */
+function byUnit(one, other) {
+  const unitOf = (/** @type {string} */ text) => /^[\d.,/ ]+(\p{L}+)(?!\d)/u.exec(text)?.[1] ?? "";
+  return alphabetically(unitOf(one), unitOf(other)) || alphabetically(one, other);
 }
 
 /**
@@ -41,7 +61,7 @@ export function sorted({ headings, fields, rows }, sort) {
   return rows.toSorted((one, other) =>
     kindOf(one) - kindOf(other) ||
     way * (kindOf(one)
-        ? alphabetically(one.cells[column], other.cells[column])
+        ? (column ? byUnit : alphabetically)(one.cells[column], other.cells[column])
         : Number(numbers[one.index]) - Number(numbers[other.index]))
   );
 }
@@ -49,8 +69,9 @@ export function sorted({ headings, fields, rows }, sort) {
 /**
  * @param {Row[]} rows
  * @param {Query} query
- * @returns {{shown: Row[], counts: Map<string, number>[]}} `counts` has, for each filter, how many
- * rows have each of its values, among those that the rest of the query lets through
+ * @returns {{shown: Row[], counts: Map<string, number>[], unjudged: number}} `counts` has, for
+ * each filter, how many rows have each of its values, among those that the rest of the query lets
+ * through. `unjudged` rows are left out only for want of a number.
  */
 export function chosen(rows, { find, sort, filters }) {
   const words = plain(find).split(/\s+/).filter(Boolean);
@@ -58,10 +79,12 @@ export function chosen(rows, { find, sort, filters }) {
   const counts = filters.map(() => new Map());
   /** @type {Row[]} */
   const shown = [];
+  let unjudged = 0;
   for (const row of rows) {
     if (!words.every((word) => row.words.includes(word))) continue;
     const failed = filters.filter((_, at) => !tests[at](row));
     if (!failed.length) shown.push(row);
+    else if (failed.every((filter) => cannotJudge(filter, row))) unjudged++;
     filters.forEach((filter, at) => {
       if (failed.some((other) => other !== filter || filter.needsEveryTick)) return;
       for (const value of filter.field.values[row.index]) {
@@ -69,7 +92,7 @@ export function chosen(rows, { find, sort, filters }) {
       }
     });
   }
-  return { shown: sort || !words.length ? shown : namesFirst(shown, words), counts };
+  return { shown: sort || !words.length ? shown : namesFirst(shown, words), counts, unjudged };
 }
 
 /**
@@ -82,8 +105,8 @@ function namesFirst(rows, words) {
   /** @type {Row[][]} */
   const [exact, named, others] = [[], [], []];
   for (const row of rows) {
-    const isNamed = words.every((word) => row.plainName.includes(word));
-    (row.plainName === phrase ? exact : isNamed ? named : others).push(row);
+    const isNamed = words.every((word) => row.plainNames.some((name) => name.includes(word)));
+    (row.plainNames.includes(phrase) ? exact : isNamed ? named : others).push(row);
   }
   return [...exact, ...named, ...others];
 }

@@ -48,7 +48,7 @@ export class FilterControls {
   constructor(filter, changed) {
     this.#filter = filter;
     this.#changed = changed;
-    const { label, numbers, values } = filter.field;
+    const { label, numbers, unit, values } = filter.field;
     /** @type {Map<string, number[]>} */
     const rowsOf = new Map([...filter.values].map((value) => [value, []]));
     values.forEach((own, index) => own.forEach((value) => rowsOf.get(value)?.push(index)));
@@ -62,11 +62,15 @@ export class FilterControls {
     this.#canHaveSeveral = values.some((own) => own.length > 1);
     this.#bounds = numbers.length ? [this.#bound(0, "from"), this.#bound(1, "to")] : [];
     const range = this.#bounds.flatMap((bound, end) => end ? ["to", bound] : [bound]);
+    const fraction =
+      numbers.map((number) => typable(number ?? 0)).filter((one) => one.includes("/"))
+        .sort((one, other) => numberIn(one) - numberIn(other))[0];
     this.element = html(
       "fieldset",
       { class: this.#ticks.size > 2 && "rp-list-many" },
       html("legend", {}, label),
-      range.length ? html("div", { class: "rp-field rp-list-range" }, ...range) : "",
+      range.length ? html("div", { class: "rp-field rp-list-range" }, ...range, unit) : "",
+      fraction ? html("p", { class: "rp-list-hint" }, `You can type ${fraction}.`) : "",
       this.#advice,
       html("div", { class: "rp-list-ticks" }, ...this.#ticks.values(), this.#more),
       this.#every,
@@ -87,6 +91,11 @@ export class FilterControls {
       if (tick.hidden) continue;
       part(tick, "input").checked = ticked.has(value);
       setText(part(tick, "small"), `(${counts.get(value) ?? 0})`);
+      // One that has just been cleared keeps the keyboard's focus.
+      part(tick, "input").toggleAttribute(
+        "disabled",
+        !counts.has(value) && !ticked.has(value) && !tick.contains(document.activeElement),
+      );
       tick.classList.toggle("rp-list-none", !counts.has(value));
     }
     this.#more.hidden = this.#common.size === this.#ticks.size;
@@ -108,8 +117,8 @@ export class FilterControls {
    * @param {string} word
    */
   #bound(end, word) {
-    const { label, numbers } = this.#filter.field;
-    const known = numbers.filter((number) => number !== null);
+    const { label, numbers, highest } = this.#filter.field;
+    const known = [...numbers.filter((number) => number !== null), ...Object.values(highest)];
     // A phone's numeric keypad has no stroke and no minus sign.
     const areCounts = known.every((number) => Number.isInteger(number) && number >= 0);
     const bound = /** @type {HTMLInputElement} */ (html("input", {
@@ -133,8 +142,9 @@ export class FilterControls {
  * @returns {[string, () => void][]}
  */
 export function termsOf(filter) {
-  const { field: { label }, range, ticked } = filter;
-  const [least, most] = range.map((typed) => isMistyped(typed) ? "" : typed.trim());
+  const { field: { label, unit }, range, ticked } = filter;
+  const [least, most] = range.map((typed) => isMistyped(typed) ? "" : typed.trim())
+    .map((typed) => typed && unit ? `${typed} ${unit}` : typed);
   const between = least === most ? `${label}: ${least}` : `${label}: ${least} to ${most}`;
   const words = !most ? `${label}: ${least} or more` : least ? between : `${label}: up to ${most}`;
   /** @type {[string, () => void][]} */

@@ -2,6 +2,7 @@
 import { closest, part } from "../../core/dom.js";
 import { isResumed, keyOnPage, notePlaces, remember } from "./address.js";
 import { chosen, sorted } from "./choosing.js";
+import { addStep, removeStep } from "./entry-history.js";
 import { Pane } from "./pane.js";
 import { Query } from "./query.js";
 import { listingIn } from "./rows.js";
@@ -82,9 +83,9 @@ class EntryList extends HTMLElement {
   }
 
   #choose() {
-    const { shown, counts } = chosen(this.#ordered, this.#query);
+    const { shown, counts, unjudged } = chosen(this.#ordered, this.#query);
     this.shown = shown;
-    this.#toolbar.show(shown.length, counts);
+    this.#toolbar.show(shown.length, counts, unjudged);
     this.#table.showOrder(this.#query.sort);
   }
 
@@ -97,9 +98,14 @@ class EntryList extends HTMLElement {
   }
 
   #paneChanged() {
-    this.#query.open = this.#pane.row?.key ?? "";
+    const { row, isBeside } = this.#pane;
+    if (row && !isBeside && !this.#query.open) {
+      addStep(this, (isClosed) => isClosed ? remember(this.#query) : this.#pane.leave());
+    }
+    this.#query.open = row?.key ?? "";
     this.#table.fit();
     remember(this.#query);
+    if (!row) removeStep(this);
   }
 
   #drawAtOnce(whole = this.#query.rows === "all") {

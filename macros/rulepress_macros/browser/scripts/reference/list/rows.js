@@ -6,6 +6,8 @@ import { plain } from "../../core/letters.js";
  * @property {string} label
  * @property {boolean} isFilter
  * @property {(number | null)[]} numbers by row, or none if the field is words
+ * @property {Record<number, number>} highest by row, where its number is the start of a range
+ * @property {string} unit what the numbers count, if the book says
  * @property {string[][]} values by row: what it can be ticked as
  *
  * @typedef {object} Row
@@ -15,7 +17,7 @@ import { plain } from "../../core/letters.js";
  * @property {HTMLTableRowElement} element
  * @property {HTMLAnchorElement} link to the entry
  * @property {string[]} cells the name first
- * @property {string} plainName
+ * @property {string[]} plainNames
  * @property {string} words its name and all its fields, to match what is typed
  *
  * @typedef {object} Listing
@@ -24,6 +26,14 @@ import { plain } from "../../core/letters.js";
  * @property {Field[]} fields
  * @property {Row[]} rows
  */
+
+/**
+ * Two dots over a letter are left out, or else typed as an e: “bar” and “baer” both find “Bär”.
+ * @param {string} text
+ */
+function spellings(text) {
+  return [...new Set([text, text.normalize("NFD").replaceAll("\u0308", "e")].map(plain))];
+}
 
 /**
  * @param {HTMLElement} list
@@ -46,8 +56,8 @@ export function listingIn(list) {
       element,
       link: /** @type {HTMLAnchorElement} */ (element.querySelector("a")),
       cells,
-      plainName: plain(name),
-      words: plain(`${cells.join(" ")} ${words[index]}`),
+      plainNames: spellings(name),
+      words: spellings(`${cells.join(" ")} ${words[index]}`).join(" "),
     };
   });
   return { name, headings: textsOf(head), fields, rows };

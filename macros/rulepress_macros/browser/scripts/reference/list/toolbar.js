@@ -13,6 +13,7 @@ export class Toolbar {
   #opener = button("Filters", () => this.#showFilters(this.#opener.ariaExpanded === "false"));
   #panel = html("div", { class: "rp-list-filters", hidden: true });
   #count = html("span", { role: "status" });
+  #unjudged = html("span", { role: "status" });
   #news = html("span", { class: "rp-unseen screen-only", role: "status" });
   #terms = html("span", { class: "rp-list-terms" });
   #clear = button("Clear all", () => {
@@ -63,6 +64,7 @@ export class Toolbar {
         this.#count,
         this.#terms,
         this.#clear,
+        this.#unjudged,
       ),
     ];
   }
@@ -70,8 +72,9 @@ export class Toolbar {
   /**
    * @param {number} shown
    * @param {Map<string, number>[]} counts
+   * @param {number} unjudged
    */
-  show(shown, counts) {
+  show(shown, counts, unjudged) {
     const { find, filters } = this.#query;
     if (this.box.value !== find) this.box.value = find;
     this.#filters.forEach((controls, at) => controls.show(counts[at]));
@@ -89,6 +92,12 @@ export class Toolbar {
     this.#roller.disabled = !shown;
     const [some, all] = [shown, this.#total].map((count) => count.toLocaleString("en"));
     setText(this.#count, `${some} of ${all} shown`);
+    const leftOut = unjudged === 1
+      ? "1 entry is left out because it has no number to compare."
+      : `${
+        unjudged.toLocaleString("en")
+      } entries are left out because they have no number to compare.`;
+    setText(this.#unjudged, unjudged ? leftOut : "");
   }
 
   /** @param {string} words for a screen reader */
