@@ -68,7 +68,7 @@ def site(tmp_path_factory):
         "charms.md": '# Charms\n\n{{ entry_list("charms") }}\n',
         "inn.md": '# Inn\n\n{{ entry_list("hires") }}\n',
         "hires.md": "# Hires\n\n| Name | Wage | Level |\n|--|--|--|\n"
-        "| Bär | 2 gp | 3 to 7 |\n| Cook | 5 cp | 4 |\n| Page | 1 gp | 1 |\n| Sage | asks | 9 |\n",
+        "| Bär | 2 gp | 3 to 7 |\n| Cook | 5 cp | 4 |\n| Page | 1 gp | 1 |\n| Sage | — | 9 |\n",
         "beasts.md": "# Beasts\n\n" + "".join(beast(*one) for one in BEASTS.items()),
         "wares.md": "# Wares\n\n| Name | Price | Maker | Note |\n|--|--|--|--|\n"
         + "\n".join(wares),

@@ -119,14 +119,15 @@ def test_a_book_that_is_no_reference_keeps_lunr_and_its_languages(page, tmp_path
     )
     sites.write(tmp_path / "mkdocs.yml", config + "    pdfs: false\n")
     sites.write(tmp_path / "rules/rulebook.toml", "format = 1\n")
-    pages = {"index": "Een draak.", "b": "En orm.", "c": "Fire, magic.", "d": "Fire alone."}
+    pages = {"index": "Een draak.", "b": "Orm och.", "c": "Fire, magic.", "d": "Fire alone."}
     for name, text in pages.items():
         sites.write(tmp_path / f"docs/{name}.md", f"# Page\n\n{text}")
     sites.run(tmp_path, "build")
     with Host(tmp_path / "site", "/book/") as host:
         page.goto(host.url)
-        found = answers(page, ["draken", "ormarna", "fire -magic"])
-    assert found == {"draken": [""], "ormarna": ["b/"], "fire -magic": ["d/"]}
+        found = answers(page, ["draak", "orm", "een", "och", "fire -magic"])
+    # Only the Dutch and Swedish files know that “een” and “och” are not worth indexing.
+    assert found == {"draak": [""], "orm": ["b/"], "een": [], "och": [], "fire -magic": ["d/"]}
 
 
 def test_an_author_s_boost_orders_pages_that_match_alike(page, awkward):

@@ -1,5 +1,6 @@
 """Makes one field's numbers comparable throughout a list: its decimal mark, and its units."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -21,6 +22,8 @@ def points_in(fields: Iterable[Field]) -> set[str]:
 def with_decimals(fields: Sequence[Field], points_of_list: set[str]) -> list[Field]:
     """Beside “0,5 kg”, “1,250 kg” is 1¼. With such decimals only elsewhere, it is in doubt."""
     own = points_in(fields)
+    if not own and any(re.match(r"\d{3}", one.text) for one in fields):
+        return [*fields]  # among whole hundreds, it is thousands
 
     def reread(field: Field) -> Field:
         for point in points_of_list if field.ends else ():

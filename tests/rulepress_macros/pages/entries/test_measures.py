@@ -40,9 +40,10 @@ def test_numbers_are_in_one_unit_or_are_none(costs, units, numbers, unit):
     assert ([one.number for one in fields], fields[1].unit) == (numbers, unit)
 
 
-def test_decimals_in_another_field_leave_a_figure_in_doubt():
-    lists = wares(["1,250", "2", "3"], line="**Cost** {}\n\n**Reach** 1,5")
-    assert [one.fields["Cost"].number for one in entries(lists)] == [None, 2, 3]
+@pytest.mark.parametrize(("other", "number"), [(3, None), (900, 1250)])
+def test_decimals_in_another_field_leave_a_figure_in_doubt_except_among_hundreds(other, number):
+    lists = wares(["1,250", "2", other], line="**Cost** {}\n\n**Reach** 1,5")
+    assert [one.fields["Cost"].number for one in entries(lists)] == [number, 2, other]
 
 
 @pytest.mark.parametrize(("label", "line"), [("Cost", "**Cost** {}"), ("Level", "*Level {} hex*")])
