@@ -187,6 +187,7 @@ def test_the_headings_that_sort_a_narrow_list_stand_in_columns(new_page, host):
     headings = page.locator("[data-layout=stacked] th")
     expect(headings).to_have_count(4)
     assert len({round(one.bounding_box()["width"]) for one in headings.all()}) == 1
+    expect(headings.nth(1)).to_have_css("text-align", "start")
 
 
 def test_a_reader_can_ask_for_every_tick(page, host):
