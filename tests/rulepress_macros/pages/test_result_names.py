@@ -6,7 +6,7 @@ from tests.support import previews, sites
 from tests.support.reading import article
 
 SCORES = "**AC** 7 [12]\n\n**HD** 2\n\n**Morale** 8\n\n"
-SPELL = "**Level** 1\n\n**Range** 60 feet\n\n**Duration** 1 hour\n\n"
+SPELL = "**Cleric** 1 **Mage** 2 **Druid** 3\n\n**Range** 60 feet\n\n**Duration** 1 hour\n\n"
 BEASTS = "# Beasts\n\n" + "".join(
     f"{heading}\n\n{SCORES * (heading != '## Bear')}"
     for heading in (
@@ -32,7 +32,7 @@ RESULTS = {
         "Ein fernes Licht im Wald": [],
         "Licht": ["licht"],
         "Ein Haus ohne Licht": [],
-        "Ein Thoul im Moor": ["thoul-troll"],
+        "Thoul (hungrig)": ["thoul-troll"],
     },
 }
 

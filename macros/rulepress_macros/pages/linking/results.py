@@ -148,16 +148,15 @@ class ResultLinks:
         for one in candidates:
             key = self._list_of[one.entry]
             is_among_fellows = key in counted or named[key] * _CELLS_FOR_EACH_NAME >= len(cells)
-            has_scores = _has_scores(self._firsts.get(one.entry, one.entry))
+            is_likely = is_among_fellows or _has_scores(self._firsts.get(one.entry, one.entry))
             if one.entry not in self._listed:  # a family: Giant is not meant by “giant leech”
-                is_sure = self._stands_alone(one) and (has_scores or is_among_fellows)
+                is_sure = self._stands_alone(one) and is_likely
             else:
                 is_sure = (
                     one.is_counted
                     or not one.words.isalpha()
                     or (capitals_tell and one.is_as_spelled and _follows_a_small_letter(one))
-                    or (is_among_fellows and (capitals_tell or self._stands_alone(one)))
-                    or has_scores
+                    or (is_likely and (capitals_tell or self._stands_alone(one)))
                 )
             if is_sure:
                 yield one
@@ -172,8 +171,9 @@ class ResultLinks:
 
 def _has_scores(found: FoundEntry) -> bool:
     """A creature has several bare figures, where a spell's have units: 60 feet, 1 hour."""
-    figures = (one.text for one in found.entry.fields.values() if one.number is not None)
-    return sum(bool(_BARE_FIGURE.fullmatch(text)) for text in figures) >= _FEWEST_SCORES
+    figures = [one.text for one in found.entry.fields.values() if re.match(r"\W?\d", one.text)]
+    bare = sum(bool(_BARE_FIGURE.fullmatch(text)) for text in figures)
+    return bare >= _FEWEST_SCORES and bare > 2 * (len(figures) - bare)
 
 
 def _follows_a_small_letter(one: _Candidate) -> bool:
