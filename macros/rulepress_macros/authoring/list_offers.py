@@ -31,8 +31,10 @@ def offers(index: Index) -> Lists:
         if is_new and len(declared) + len(offered) < MOST_LISTS:
             pages.update(one.page for one in entries)
             key = _free_key(guess.name, {*map(str.casefold, declared), *offered})
-            offered[key] = replace(guess, columns=list_of(key, guess, entries).columns)
-    return Lists(offered, candidates)
+            offered[key] = replace(
+                guess, columns=list_of(key, guess, entries, index.language).columns
+            )
+    return Lists(offered, candidates, index.language)
 
 
 def declaration_lines(key: str, declaration: ListDeclaration) -> list[str]:

@@ -53,7 +53,7 @@ class Index:
         for page, found in self.found.items():
             diagnostics.extend(found.of(Diagnostic), page.file)
         places = [place for one in (lists or {}).values() for place in one.from_ or [""]]
-        self.lists = Lists(lists or {}, self.candidates(places))
+        self.lists = Lists(lists or {}, self.candidates(places), self.language)
         self.links = Links(self.found, targets, drafts, diagnostics, self.lists.anchors)
         self.tables = Catalogue(self.found, self.links, diagnostics)
         results = ResultLinks(self.lists, self.links, self.pages, drafts, self.language)

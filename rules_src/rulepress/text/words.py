@@ -25,6 +25,7 @@ class Words:
     """Those of one language, or of several together."""
 
     def __init__(self, *languages: str) -> None:
+        self._languages = languages
         self._lists = {
             key: frozenset(one for name in languages for one in _FILES[name].get(key, ()))
             for key in _FILES["english"]
@@ -33,6 +34,10 @@ class Words:
     def __getitem__(self, key: str) -> frozenset[str]:
         """A list as it is written."""
         return self._lists[key]
+
+    def in_order(self, key: str) -> list[str]:
+        """A list whose order matters, one language after another."""
+        return [one for name in self._languages for one in _FILES[name].get(key, ())]
 
     def pattern(self, *keys: str, number: str = "[0-9]+", space: str = " ") -> str:
         """Matches any phrase in those lists. The caller says where words begin and end."""

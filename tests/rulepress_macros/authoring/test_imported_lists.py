@@ -5,6 +5,7 @@ import json
 import pytest
 
 from rulepress.entries.declaration import ListDeclaration
+from rulepress.text.words import Words
 from rulepress_macros.cli.new import new
 from rulepress_macros.pages.entries.faults import list_faults
 from rulepress_macros.pages.entries.lists import Lists
@@ -57,7 +58,7 @@ def test_an_import_that_is_stopped_while_it_seeks_lists_leaves_nothing(folder, m
 
 def test_a_list_past_its_limit_is_cut_short_with_a_warning():
     (newt,) = candidates({"Newt.md": "4 HP, 1 Armor, 6 Move"})
-    lists = Lists({"all": ListDeclaration(labels=("HP",))}, [newt] * 10_001)
+    lists = Lists({"all": ListDeclaration(labels=("HP",))}, [newt] * 10_001, Words("english"))
     assert len(lists.by_key["all"].entries) == 10_000
     (fault,) = list_faults(lists, {})
     assert "10,000 entries at most" in str(fault)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rulepress.entries.entry import Field
+from rulepress_macros.pages.entries.known_words import commonest_forms
 from rulepress_macros.pages.entries.measures import Units, in_one_unit, unmeasured
 
 _LONGEST_VALUE, _MOST_VALUES = 32, 40
@@ -18,11 +19,9 @@ def compared(fields: Sequence[Field], units: Units) -> list[Field]:
     is_mixed = any(one.ends and not other.ends for one, other in zip(fields, measured, strict=True))
     fields = [*map(unmeasured, fields)] if is_mixed else measured
     values = [one.values or _values(one.text) for one in fields]
-    spellings: dict[str, str] = {}
-    for value, _ in Counter(value for each in values for value in each).most_common():
-        spellings.setdefault(value.casefold(), value)
+    spellings = commonest_forms(value for each in values for value in each)
     ticked = [
-        replace(one, values=tuple(dict.fromkeys(spellings[value.casefold()] for value in each)))
+        replace(one, values=tuple(dict.fromkeys(spellings[value] for value in each)))
         for one, each in zip(fields, values, strict=True)
     ]
     return ticked if can_be_ticked(ticked) else [*fields]

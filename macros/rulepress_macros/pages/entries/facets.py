@@ -1,28 +1,21 @@
 """Finishes a list's entries with what only their siblings show, and picks columns and filters."""
 
-import posixpath
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby
-from statistics import median
 from typing import NamedTuple
 
 from rulepress.entries.entry import Entry, Field
 from rulepress_macros.pages.entries.columns import can_be_ticked, compared, is_numeric
+from rulepress_macros.pages.entries.default_columns import default_columns
 from rulepress_macros.pages.entries.found import FoundEntry
 from rulepress_macros.pages.entries.kinds import facets_of
 from rulepress_macros.pages.entries.measures import Units, points_in, with_decimals
-from rulepress_macros.pages.entries.shapes.fields import (
-    FOLDER,
-    GROUP,
-    KIND,
-    OTHER,
-    TAGS,
-    is_a_sentence,
-)
+from rulepress_macros.pages.entries.places import places_of
+from rulepress_macros.pages.entries.shapes.fields import KIND, OTHER, TAGS, is_a_sentence
 
-_MOST_COLUMNS, _MOST_FILTERS, _LONGEST_CELL = 6, 16, 30
+_MOST_FILTERS = 16
+_SHARE_FOR_A_FILTER = 0.2
 
 Fields = dict[str, Field]
 
@@ -48,13 +41,18 @@ def finished(entries: Sequence[FoundEntry], units: Units | None = None) -> Finis
     lines = [row[KIND].text if KIND in row else "" for row in rows]
     facets = facets_of(lines, by_label)
     rows = [{**first, **row} for first, row in zip(facets, rows, strict=True)]
-    _add_places(entries, rows)
+    for label, places in places_of(entries):
+        for row, place in zip(rows, places, strict=True):
+            if place:
+                row.setdefault(label, Field(place, None, (place,)))
     done = tuple(map(_with_fields, entries, rows))
     by_label = _by_label(rows)
     if any(facets):
         del by_label[KIND]
-    filters = _filters(by_label, len(rows), {label for one in facets for label in one})
-    return Finished(done, _columns(entries, by_label, filters), filters)
+    useful = _filters(by_label, len(rows), {label for one in facets for label in one})
+    columns = default_columns(entries, by_label, useful)
+    best = sorted(useful, key=lambda label: label not in columns)[:_MOST_FILTERS]
+    return Finished(done, columns, tuple(label for label in by_label if label in best))
 
 
 def named_by_owners(entries: Sequence[FoundEntry]) -> list[FoundEntry]:
@@ -113,23 +111,6 @@ def _without_strays(rows: Sequence[Fields]) -> list[Fields]:
     return [{label: one for label, one in row.items() if not is_stray(label, one)} for row in rows]
 
 
-def _add_places(entries: Sequence[FoundEntry], rows: Sequence[Fields]) -> None:
-    """The folder or the heading that each is in, if that says more than its initial."""
-    folders = [posixpath.basename(posixpath.dirname(one.page)) for one in entries]
-    listed = {one.element for one in entries}
-    outers = [one.outer for one in entries]
-    groups = [one.entry.name if one and one.element not in listed else "" for one in outers]
-    for label, places in ((FOLDER, folders), (GROUP, groups)):
-        names = (one.entry.name.casefold() for one in entries)
-        runs = len([*groupby(place for _, place in sorted(zip(names, places, strict=True)))])
-        count = len({*filter(None, places)})
-        is_an_index = count > 5 and runs < 2.5 * count
-        if 1 < count <= len(rows) / 2 and not is_an_index:
-            for row, place in zip(rows, places, strict=True):
-                if place:
-                    row.setdefault(label, Field(place, None, (place,)))
-
-
 def _with_fields(found: FoundEntry, fields: Fields) -> FoundEntry:
     texts = {field.text for field in fields.values()}
     printed = [(found.entry.fields[label].text, one) for label, one in found.printed_in.items()]
@@ -141,37 +122,16 @@ def _with_fields(found: FoundEntry, fields: Fields) -> FoundEntry:
     return replace(found, entry=Entry(found.entry.name, fields), figures=figures)
 
 
-def _filters(by_label: Mapping[str, list[Field]], count: int, facets: set[str]) -> tuple[str, ...]:
+def _filters(by_label: Mapping[str, list[Field]], count: int, facets: set[str]) -> list[str]:
+    """All that are useful, the best first."""
+
     def is_useful(label: str) -> bool:
         fields = by_label[label]
-        if label in facets or (label == TAGS and len({one.values for one in fields}) > 1):
-            return True
-        return 5 * len(fields) >= count and (is_numeric(fields) or can_be_ticked(fields))
+        if label == TAGS:
+            counts = Counter(value for one in fields for value in one.values)
+            return any(1 < each < count for each in counts.values())
+        is_common = len(fields) >= _SHARE_FOR_A_FILTER * count
+        return label in facets or (is_common and (is_numeric(fields) or can_be_ticked(fields)))
 
-    useful = [*filter(is_useful, by_label)]
-    best = sorted(useful, key=lambda label: (label not in facets, -len(by_label[label])))
-    return tuple(label for label in useful if label in best[:_MOST_FILTERS])
-
-
-def _columns(
-    entries: Sequence[FoundEntry], by_label: Mapping[str, list[Field]], filters: Sequence[str]
-) -> tuple[str, ...]:
-    """Short fields that many have. Scores that share one block give way to the other fields."""
-    labels_in = defaultdict(list)
-    for one in entries[len(entries) // 2 :][:1]:
-        for label, figure in one.printed_in.items():
-            labels_in[figure].append(label)
-    crowded = {label for each in labels_in.values() if len(each) > 5 for label in each}
-
-    def is_short(label: str) -> bool:
-        return median(len(one.text.partition(" (")[0]) for one in by_label[label]) <= _LONGEST_CELL
-
-    def rank(label: str) -> tuple[bool, ...]:
-        is_rare = len(by_label[label]) < 0.9 * len(entries)
-        return label not in filters, label in crowded, is_rare, not is_numeric(by_label[label])
-
-    common = [label for label, fields in by_label.items() if 3 * len(fields) >= len(entries)]
-    varied = [label for label in common if len({one.text for one in by_label[label]}) > 1] or common
-    short = sorted(filter(is_short, varied), key=rank)[:_MOST_COLUMNS]
-    long = [label for label in varied if not is_short(label)][: len(short) < 3]
-    return tuple(label for label in by_label if label in (*short, *long))
+    useful = filter(is_useful, by_label)
+    return sorted(useful, key=lambda label: (label not in facets, -len(by_label[label])))

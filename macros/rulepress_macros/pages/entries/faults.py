@@ -74,7 +74,7 @@ def _name_faults(
     labels = labels_of(revealed(one, [*one.unprinted]) for one in listed.entries)
     for key in ("labels", "columns", "filters", "optional"):
         for label in getattr(declared, key) or ():
-            if folded(label) not in labels:
+            if folded(label) not in (*labels, *map(folded, listed.translated)):
                 what = f"No entry of this list has the field {excerpt(label)}."
                 yield Diagnostic(key, what, suggestion(label, labels.values()))
     if declared.without:
@@ -127,6 +127,9 @@ def _gaps(listed: EntryList, expected: set[str], pages: Mapping[str, Page]) -> I
     """Nearly all have a field if only one entry lacks it, or one in twenty."""
     has = {one: {*map(folded, one.entry.fields)} for one in listed.entries}
     counts = Counter(label for labels in has.values() for label in labels)
+    expected = expected | {
+        folded(shown) for english, shown in listed.translated.items() if folded(english) in expected
+    }
     fewest = max(_FEWEST_FELLOWS, len(has) - max(1, len(has) // _ONE_IN))
     for key, label in labels_of(listed.entries).items():
         if counts[key] >= fewest and key in expected:

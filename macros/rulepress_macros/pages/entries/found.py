@@ -38,5 +38,7 @@ class EntryList:
     """The labels that are shown beside each name."""
     filters: tuple[str, ...]
     """The labels that a reader can filter by."""
+    translated: Mapping[str, str] = field(default_factory=dict)
+    """The labels that we supply, by their English, which a declaration may use too."""
     left_off: int = 0
     """How many entries are past the limit."""

@@ -1,11 +1,20 @@
 """Walks down a page, and hands each field to the heading or named block that it stands under."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 
 from rulepress.entries.declaration import Shape
 from rulepress.entries.entry import Field
 from rulepress_macros.pages.entries.shapes.definitions import definitions_in
-from rulepress_macros.pages.entries.shapes.fields import KIND, TAGS, Labelled, labelled, listed
+from rulepress_macros.pages.entries.shapes.fields import (
+    DESCRIPTION,
+    KIND,
+    TAGS,
+    Labelled,
+    labelled,
+    listed,
+)
+from rulepress_macros.pages.entries.shapes.figured_headings import figured_headings
 from rulepress_macros.pages.entries.shapes.inline_fields import inline_fields_in
 from rulepress_macros.pages.entries.shapes.lines import lines_of, words_of
 from rulepress_macros.pages.entries.shapes.paragraphs import Name, is_a_subtitle, read_paragraph
@@ -28,6 +37,8 @@ class Holder:
     fields: dict[str, Field] = field(default_factory=dict)
     printed_in: dict[str, Element] = field(default_factory=dict)
     has_prose: bool = False
+    opening: Element | None = None
+    """Its first paragraph of prose."""
     is_bold_line: bool = False
     is_first: bool = False
     """No prose stands between it and its heading."""
@@ -62,6 +73,22 @@ class Walk:
         self.holders = [self._holder]
         """In reading order, with the page's first."""
         self._visit_all(page.element)
+        self._read_headings()
+
+    def _read_headings(self) -> None:
+        """In a series with figures in its headings, those that have none are entries too."""
+        series = defaultdict(list)
+        for one in self.holders:
+            if one.shape == "section" and one.opening:
+                series[one.outer].append((one, one.opening))
+        for siblings in series.values():
+            read = figured_headings([one.name for one, _ in siblings])
+            for (one, opening), (name, fields) in zip(siblings, read, strict=False):
+                one.name = name
+                description = labelled(DESCRIPTION, words_of(lines_of(opening)[0]))
+                printed, one.fields = one.fields, {}
+                for found in (*fields, description, *map(Labelled._make, printed.items())):
+                    one.add(found)
 
     def _visit_all(self, parent: Element) -> None:
         for element in parent.elements():
@@ -113,7 +140,8 @@ class Walk:
                 self._open_label = None if item.field.text else (item.label, element)
         is_short = len(lines) == 1 and is_a_subtitle(words_of(lines[0]))
         self._subtitle = element if is_short and not (items or self._holder.has_prose) else None
-        self._holder.has_prose |= not items
+        if not (items or self._holder.has_prose):
+            self._holder.has_prose, self._holder.opening = True, element
 
     def _is_amid_fields(self) -> bool:
         return self._holder is self._section and bool(self._holder.printed_in.keys() - {KIND})

@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from rulepress.entries.entry import Field
 from rulepress.text.words import ANY_LANGUAGE
 from rulepress_macros.pages.entries.kind_numbers import common_words, numbered
+from rulepress_macros.pages.entries.known_words import commonest_forms
 
 Facet = list[list[str]]
 """Each entry's values."""
@@ -27,7 +28,9 @@ def facets_of(lines: Sequence[str], taken: Iterable[str]) -> list[dict[str, Fiel
     fields: list[dict[str, Field]] = [
         {label: one} if one and label.casefold() not in taken else {} for one in numbers
     ]
-    for unnamed, facet in _facets(lines):
+    for unnamed, written in _facets(lines):
+        forms = commonest_forms(value for values in written for value in values)
+        facet = [[forms[value] for value in values] for values in written]
         counts = Counter(value for values in facet for value in values)
         if max(counts.values(), default=0) < 2 or set(counts.values()) == {len(lines)}:
             continue

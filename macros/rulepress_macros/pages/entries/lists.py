@@ -6,21 +6,27 @@ from collections.abc import Mapping, Sequence
 from rulepress.entries.declaration import MOST_ENTRIES, ListDeclaration
 from rulepress.entries.filters import folded
 from rulepress.errors import find
+from rulepress.text.words import Words
 from rulepress_macros.pages.entries.facets import finished
 from rulepress_macros.pages.entries.found import EntryList, FoundEntry
 from rulepress_macros.pages.entries.members import chosen, labels_of
+from rulepress_macros.pages.entries.supplied_labels import new_labels, relabelled
 from rulepress_macros.pages.entries.unprinted import revealed
 from rulepress_macros.pages.page import Page
 
 
 class Lists:
     def __init__(
-        self, declared: Mapping[str, ListDeclaration], candidates: Sequence[FoundEntry]
+        self,
+        declared: Mapping[str, ListDeclaration],
+        candidates: Sequence[FoundEntry],
+        language: Words,
     ) -> None:
         """`candidates` are the entries of the public pages, in reading order."""
         self.declared, self.candidates = declared, candidates
         self.by_key = {
-            key: list_of(key, one, chosen(one, candidates)) for key, one in declared.items()
+            key: list_of(key, one, chosen(one, candidates), language)
+            for key, one in declared.items()
         }
         # An entry may be in several lists, and a table may hold several entries.
         entries = (one for listed in self.by_key.values() for one in listed.entries)
@@ -44,16 +50,22 @@ class Lists:
         return [one.anchor for one in self._by_page.get(path, ()) if one.anchor]
 
 
-def list_of(key: str, declaration: ListDeclaration, entries: Sequence[FoundEntry]) -> EntryList:
+def list_of(
+    key: str, declaration: ListDeclaration, entries: Sequence[FoundEntry], language: Words
+) -> EntryList:
     left_off = len(entries[MOST_ENTRIES:])
     entries = [revealed(one, declaration.shown) for one in entries[:MOST_ENTRIES]]
-    entries, columns, filters = finished(entries, declaration.units)
-    labels = labels_of(entries)
+    done, columns, filters = finished(entries, declaration.units)
+    new = new_labels(entries, done, language)
+    entries = [relabelled(one, new) for one in done] if new else done
+    labels = {folded(english): shown for english, shown in new.items()} | labels_of(entries)
 
     def known(written: Sequence[str] | None, otherwise: tuple[str, ...]) -> tuple[str, ...]:
         if written is None:
-            return otherwise
+            return tuple(new.get(label, label) for label in otherwise)
         return tuple(dict.fromkeys(labels[one] for one in map(folded, written) if one in labels))
 
     columns, filters = known(declaration.columns, columns), known(declaration.filters, filters)
-    return EntryList(key, declaration.named(key).name, tuple(entries), columns, filters, left_off)
+    return EntryList(
+        key, declaration.named(key).name, tuple(entries), columns, filters, new, left_off
+    )

@@ -21,9 +21,11 @@ def narrowed(
     order: Sequence[tuple[str, bool]],
 ) -> EntryList:
     labels = {label: label for label in labels_of(listed.entries).values()}
+    labels |= listed.translated
     label_of = partial(find, f"field in “{listed.name}” called", known=labels)
+    filters = [replace(one, label=label_of(one.label)) for one in filters]
     for one in filters:
-        _require_values(replace(one, label=label_of(one.label)), listed.entries)
+        _require_values(one, listed.entries)
     kept = (one for one in listed.entries if all(each.keeps(one.entry) for each in filters))
     keys = [(None if folded(name) == "name" else label_of(name), down) for name, down in order]
     shown = listed.columns if columns is None else tuple(map(label_of, columns))

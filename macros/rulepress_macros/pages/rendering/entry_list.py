@@ -8,6 +8,8 @@ from rulepress.entries.entry import Entry, Field
 from rulepress_macros.markup import Html, element
 from rulepress_macros.pages.addresses import relative
 from rulepress_macros.pages.entries.found import EntryList, FoundEntry
+from rulepress_macros.pages.entries.known_words import in_natural_order
+from rulepress_macros.pages.entries.supplied_labels import NAME, translations
 from rulepress_macros.pages.index import Index
 from rulepress_macros.pages.page import Page
 
@@ -18,7 +20,8 @@ _FEW = 12  # figures that recur, and are quicker to tick than to type
 def entry_list(listed: EntryList, index: Index, reader: Page) -> Html:
     entries = [one.entry for one in listed.entries]
     labels = dict.fromkeys((*listed.columns, *listed.filters))
-    headings = (element("th", label, scope="col") for label in ("Name", *listed.columns))
+    name = translations(index.language).get(NAME, NAME)
+    headings = (element("th", label, scope="col") for label in (name, *listed.columns))
     addresses = {
         path: relative(index.pages[path].url, reader.url)
         for path in {one.page for one in listed.entries}
@@ -71,13 +74,17 @@ def _field(label: str, entries: Sequence[Entry], is_filter: bool) -> dict[str, o
         is_ticked = field.text and not (by_range_alone and field.ends)
         return field.values or ([field.text] if is_ticked else [])
 
+    ticks = [*map(values, fields)] if is_filter else []
+    counts = Counter(value for each in ticks for value in each)
+    telling = [value for value, count in counts.items() if count < len(ticks)]
     return {
         "label": label,
         "isFilter": is_filter,
         "numbers": numbers if is_numeric else [],
         "highest": {row: float(one.span[1]) for row, one in enumerate(fields) if one.span},
         "unit": next((one.unit for one in fields if one.unit), ""),
-        "values": [*map(values, fields)] if is_filter else [],
+        "values": [[value for value in each if counts[value] < len(ticks)] for each in ticks],
+        "order": [] if is_numeric else in_natural_order(telling),
     }
 
 

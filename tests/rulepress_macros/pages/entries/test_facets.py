@@ -2,7 +2,11 @@
 
 import pytest
 
+from rulepress.entries.declaration import ListDeclaration
+from rulepress.text.words import Words
 from rulepress_macros.pages.entries.facets import finished
+from rulepress_macros.pages.entries.known_words import in_natural_order
+from rulepress_macros.pages.entries.lists import list_of
 from tests.support.entries import candidates, texts
 
 
@@ -99,3 +103,51 @@ def test_a_trait_of_its_own_is_neither_a_field_nor_a_figure():
     newt = listed(f"4 HP, 1 Armor{trait}", *["2 HP, 0 Armor"] * 4).entries[0]
     assert texts(newt) == {"HP": "4", "Armor": "1"}
     assert [one.words() for one in newt.figures] == ["4 HP, 1 Armor"]
+
+
+def on_one_page(text):
+    return finished([one for one in candidates({"fen.md": text})[1:] if one.entry.fields])
+
+
+def test_an_entry_whose_heading_is_a_level_too_deep_keeps_its_group():
+    heads = ["## Low", "### Mist", "#### Fog", "### Dew", "## High", "### Hail", "### Gale"]
+    text = "\n\n".join(one + "\n\n**Cost** 2" * one.startswith("###") for one in heads)
+    assert column(on_one_page(f"# Spells\n\n{text}"), "Group") == [*["Low"] * 3, "High", "High"]
+
+
+def test_a_group_of_marked_rows_ends_with_them():
+    rows = ["Bait | ", "~ Worms | 1", "Boat | 9", "Nets | ", "Seine | 4", "Trawl | 5"]
+    gear = on_one_page("\n".join(f"| {row} |" for row in ["Thing | Cost", "--|--", *rows]))
+    assert column(gear, "Group") == ["Bait", None, "Nets", "Nets"]
+
+
+def test_tags_that_all_have_or_only_one_has_are_no_filter():
+    assert listed(*(f"#beast #{name}" for name in ("newt", "toad", "hare"))).filters == ()
+
+
+def test_a_known_word_is_one_tick_whatever_its_ending():
+    beasts = of_lines(
+        "Großer Drache", "Großes Tier", "Kleines Tier", "Großer Geist", "Kleines Tier"
+    )
+    assert column(beasts, "Size") == ["Großer", "Großer", "Kleines", "Großer", "Kleines"]
+
+
+def test_sizes_and_rarities_go_from_the_least():
+    assert in_natural_order(["Huge", "Odd", "Small", "Large"]) == ["Small", "Large", "Huge", "Odd"]
+    assert in_natural_order(["Very rare", "Rare", "Uncommon"]) == ["Uncommon", "Rare", "Very rare"]
+    assert in_natural_order(["Newt", "Large toad", "Hare"]) == []
+
+
+def test_of_a_block_of_scores_those_that_vary_most_are_columns():
+    head = "| AA | BB | CC | DD | EE | FF | Life | Guard |\n" + "|--" * 8 + "|\n"
+    beasts = listed(*(head + f"| {at % 3} " * 6 + f"| {at * 7} | {at} |" for at in range(9)))
+    assert {"Life", "Guard"} <= {*beasts.columns}
+
+
+def test_our_labels_are_in_the_language_of_the_book_unless_it_uses_the_word():
+    lines = ["Großer Drache", "Großes Tier", "Kleines Tier", "Kleiner Drache"]
+    book = candidates({f"{at}.md": f"*{one}*\n\n**Art** {at}" for at, one in enumerate(lines)})
+    german = Words("english", "german")
+    beasts = list_of("tiere", ListDeclaration(columns=("Size", "Typ")), book, german)
+    assert beasts.columns == ("Größe", "Typ")
+    assert [*beasts.entries[0].entry.fields] == ["Größe", "Typ", "Kind", "Art"]

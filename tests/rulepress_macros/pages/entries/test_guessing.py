@@ -148,3 +148,54 @@ def test_nothing_else_is_a_list(page):
 )
 def test_what_a_site_knows_of_its_chapters_makes_no_list(front):
     assert counts(folder("rules", lambda at: f"---\n{front.format(at)}\n---\n{SENTENCE}")) == {}
+
+
+def test_headings_with_figures_make_a_list_that_takes_their_plain_siblings():
+    endings = (", 1 charge", ", 3 charges, petty", ", 2 uses", "")
+    names = [name + endings[at % 4] for at, name in enumerate(NAMES[:12])]
+    relics = guessed({"relics.md": sections("Relics", lambda _: f"- {SENTENCE}", names)})["Relics"]
+    assert [one.entry.name for one in relics.entries] == NAMES[:12]
+    assert [one.entry.fields["Charges"].number for one in relics.entries[:2]] == [1, 3]
+
+
+def test_a_table_that_is_reprinted_or_translated_is_listed_where_the_other_lists_are():
+    def spells(title, text, ending=""):
+        rows = table(" | | ", lambda at: f"{at + 1} | {NAMES[at]}{ending} | {text}", 36)
+        return f"# {title}\n\n{rows}"
+
+    german = "Etwas regt sich im Schilf, und wer es hört, der kann sich nicht mit dem Boot retten."
+    book = {
+        "first/spells.md": spells("Old spells", f"Long ago. {SENTENCE}"),
+        "german/spells.md": spells("Zauber", german, "en"),
+        "second/beasts.md": sections("Beasts", figures),
+        "second/spells.md": spells("Spells", SENTENCE),
+    }
+    assert counts(book) == {"Beasts": 12, "Spells": 36}
+
+
+def test_an_index_of_the_entries_is_no_further_list():
+    index = table("Beast | Page | HP | Herd", lambda at: f"{NAMES[at]} | 4 | {at} | 2", 12)
+    assert counts(folder("beasts", figures) | {"all.md": index}) == {"Beasts": 12}
+
+
+def test_a_list_is_not_named_for_its_chapter():
+    opening = {"Chapter 5/05 Chapter - Foes.md": SENTENCE}
+    assert counts(opening | folder("Chapter 5", figures)) == {"Foes": 12}
+    assert counts({"five.md": sections("Kapitel V: Gegner", figures)}) == {"Gegner": 12}
+
+
+def test_tables_under_one_heading_are_named_by_their_headers():
+    arms = table("Arms | Cost | Harm | Reach", lambda at: f"{NAMES[at]} | {at} | 1 | 2", 8)
+    boats = table("Boats | Cost | Crew | Load", lambda at: f"{NAMES[at + 8]} | {at} | 1 | 2", 8)
+    assert counts({"gear.md": f"# Gear\n\n{arms}\n\n{boats}"}) == {"Arms": 8, "Boats": 8}
+
+
+def test_front_matter_that_every_page_has_counts_for_nothing():
+    front = "---\nlicence: Free\nproject: Fen\nprinter: Reed\npart: {}\n---\nText."
+    assert counts(folder("fen", lambda at: front.format(at % 2), NAMES[:8])) == {}
+
+
+def test_a_great_many_pages_need_share_only_one_short_field():
+    names = [f"{name}{ending}" for name in NAMES for ending in ("", "er", "ing")]
+    book = folder("knacks", lambda at: f"**Taught by** {names[-at]}\n\n{SENTENCE}", names)
+    assert counts(book) == {"Knacks": 120}

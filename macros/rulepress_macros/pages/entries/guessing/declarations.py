@@ -11,9 +11,13 @@ from rulepress_macros.pages.anchors import heading_id
 from rulepress_macros.pages.entries.facets import named_by_owners
 from rulepress_macros.pages.entries.found import FoundEntry
 from rulepress_macros.pages.entries.guessing.families import Family
+from rulepress_macros.pages.entries.guessing.titles import table_title, telling
 from rulepress_macros.pages.entries.members import chosen
+from rulepress_macros.pages.entries.places import outers_of
 
-_MOST_PLACES = 500
+_MOST_PLACES, _LONGEST_NAME = 500, 100
+_SHARE_TAGGED = 0.85
+_FEWEST_WORDS_OF_PROSE = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,9 +40,14 @@ class Guess:
 
 def declarations(guesses: Sequence[Guess], book: Sequence[FoundEntry]) -> list[ListDeclaration]:
     pages = {one.page: one for one in book if one.shape == "page"}
-    names = _told_apart([_name(one, pages) for one in guesses], guesses, pages)
+    names = [telling(_name(one, pages), one.place, pages.values()) for one in guesses]
+    on_a_page = Counter(zip(names, (one.place for one in guesses), strict=True))
+    for at, guess in enumerate(guesses):
+        if guess.shape == "row" and on_a_page[names[at], guess.place] > 1:
+            names[at] = table_title(guess.family.members) or names[at]
+    names = _told_apart(names, guesses, pages)
     return [
-        replace(_declaration(guess, book), name=name[:100])
+        replace(_declaration(guess, book), name=name[:_LONGEST_NAME])
         for guess, name in zip(guesses, names, strict=True)
     ]
 
@@ -55,7 +64,7 @@ def _declaration(guess: Guess, book: Sequence[FoundEntry]) -> ListDeclaration:
         widest = replace(widest, labels=in_all or labels)
     if tag and guess.shape == "page" and guess.place:
         pages = chosen(whole := replace(widest, tag=""), book)
-        if len(members) > 0.85 * len(pages):  # the author forgot to tag a few
+        if len(members) > _SHARE_TAGGED * len(pages):  # the author forgot to tag a few
             indexes = [one for one in pages if one not in wanted and not _has_prose(one)]
             return replace(whole, without=tuple(one.entry.name for one in indexes))
     if wanted.issuperset(chosen(widest, book)):
@@ -75,11 +84,11 @@ def _has_prose(page: FoundEntry) -> bool:
     """A page of contents has only headings, links and queries."""
     blocks = (one for one in page.element.descendants() if one.tag in ("p", "li"))
     texts = (text for block in blocks for text in block.children if isinstance(text, str))
-    return sum(len(re.findall(r"\w\w+", text)) for text in texts) >= 10
+    return sum(len(re.findall(r"\w\w+", text)) for text in texts) >= _FEWEST_WORDS_OF_PROSE
 
 
 def _section_of(found: FoundEntry) -> str:
-    headings = (one.entry.name for one in _outers(found) if one.shape == "section")
+    headings = (one.entry.name for one in outers_of(found) if one.shape == "section")
     return f"{found.page}#{heading_id(next(headings, ''))}".removesuffix("#")
 
 
@@ -88,13 +97,9 @@ def _name(guess: Guess, pages: dict[str, FoundEntry]) -> str:
     if guess.place not in pages:
         title = guess.place and title_of(guess.place, pages)
         return title or guess.family.tag.capitalize() or "Entries"
-    lineages = [_outers(one) for one in named_by_owners(guess.family.members)]
+    lineages = [outers_of(one) for one in named_by_owners(guess.family.members)]
     shared = (one for one in lineages[0] if all(one in others for others in lineages))
     return next(shared, pages[guess.place]).entry.name
-
-
-def _outers(found: FoundEntry) -> list[FoundEntry]:
-    return [found.outer, *_outers(found.outer)] if found.outer else []
 
 
 def title_of(place: str, pages: dict[str, FoundEntry]) -> str:

@@ -10,12 +10,19 @@ from rulepress.entries.declaration import MOST_LISTS, ListDeclaration
 from rulepress_macros.pages.entries.facets import named_by_owners
 from rulepress_macros.pages.entries.found import FoundEntry
 from rulepress_macros.pages.entries.guessing.declarations import Guess, declarations
-from rulepress_macros.pages.entries.guessing.families import Family, families, shared_labels
+from rulepress_macros.pages.entries.guessing.families import FEWEST, Family, families, shared_labels
+from rulepress_macros.pages.entries.guessing.reprints import without_reprints
 from rulepress_macros.pages.entries.guessing.signs_of_a_list import is_a_list
 from rulepress_macros.pages.entries.guessing.sister_folders import gathered, is_orderly
 from rulepress_macros.pages.tree import HEADINGS, Element
 
 Key = TypeVar("Key", bound=Hashable)
+
+_SHARE_OF_A_FOLDER, _PAGES_IN_ANY_FOLDER = 0.25, 8  # either is enough, of entries that are pages
+_SHARE_AT_HOME, _ENOUGH_AT_HOME = 0.8, 20  # with either, those elsewhere on the page join them
+_SHARE_OF_SIBLINGS, _SHARE_WITH_ONE_LABEL, _ENOUGH_SIBLINGS = 0.5, 0.75, 30
+_HANDFUL, _TIMES_A_HANDFUL = 10, 10
+_FEW, _TIMES_A_FEW = 20, 5
 
 
 def guessed_lists(candidates: Sequence[FoundEntry]) -> list[ListDeclaration]:
@@ -30,15 +37,11 @@ def guessed_lists(candidates: Sequence[FoundEntry]) -> list[ListDeclaration]:
             if is_a_list(family := Family(members, shared_labels(members))):
                 guesses.append(Guess(page, family))
     guesses = [
-        one
-        for one in guesses
-        if not any(
-            _repeats(one, other) or _is_dwarfed(one.family, other.family) for other in guesses
-        )
+        one for one in guesses if not any(_is_dwarfed(one.family, each.family) for each in guesses)
     ]
     order = {one: at for at, one in enumerate(candidates)}
     guesses.sort(key=lambda guess: order[guess.family.members[0]])
-    return declarations(guesses[:MOST_LISTS], candidates)
+    return declarations(without_reprints(guesses)[:MOST_LISTS], candidates)
 
 
 def _by_folder(candidates: Sequence[FoundEntry]) -> dict[str, list[FoundEntry]]:
@@ -59,8 +62,9 @@ def _in(folder: str, candidates: Sequence[FoundEntry]) -> Iterator[Guess]:
         at_home = _at_home(family)
         homes = _grouped(at_home, lambda one: one.page)
         whole = sum(one.shape == "page" for one in named_by_owners(at_home))
-        fills = 2 * len(homes) > len(pages) and len(homes) > 2
-        if fills or (whole > 2 and 4 * whole > len(pages)) or whole >= 8:
+        fills = 2 * len(homes) > len(pages) and len(homes) >= FEWEST
+        is_much = whole >= FEWEST and whole > _SHARE_OF_A_FOLDER * len(pages)
+        if fills or is_much or whole >= _PAGES_IN_ANY_FOLDER:
             within = family._replace(members=family.members if fills else at_home)
             # Too few for a list may yet be gathered with those of the next folder.
             if is_orderly(within.members) and (whole or is_a_list(within)):
@@ -70,24 +74,26 @@ def _in(folder: str, candidates: Sequence[FoundEntry]) -> Iterator[Guess]:
                 continue
         for page, members in _grouped(family.members, lambda one: one.page).items():
             if page in homes:
-                is_scattered = len(homes[page]) < min(20, 0.8 * len(members))
+                is_scattered = len(homes[page]) < min(
+                    _ENOUGH_AT_HOME, _SHARE_AT_HOME * len(members)
+                )
                 yield Guess(page, family._replace(members=homes[page] if is_scattered else members))
 
 
 def _at_home(family: Family) -> list[FoundEntry]:
     """Those among their like, unlike the monsters that an adventure has here and there."""
     members, owners = family.members, named_by_owners(family.members)
-    share = 0.5 if len(family.labels) > 1 else 0.75
+    share = _SHARE_OF_SIBLINGS if len(family.labels) > 1 else _SHARE_WITH_ONE_LABEL
     counts = Counter((one.outer, one.shape) for one in owners)
 
     def is_at_home(one: FoundEntry) -> bool:
         fellows = counts[one.outer, one.shape]
         if one.shape == "section":
             return (
-                fellows >= 30
+                fellows >= _ENOUGH_SIBLINGS
                 or fellows >= share * _siblings([*one.element.lineage()][-1])[one.element]
             )
-        return one.shape == "page" or fellows > 2 or one.element.tag == "table"
+        return one.shape == "page" or fellows >= FEWEST or one.element.tag == "table"
 
     return [one for one, owner in zip(members, owners, strict=True) if is_at_home(owner)]
 
@@ -105,23 +111,11 @@ def _siblings(tree: Element) -> dict[Element, int]:
     return {heading: counts[outer] for heading, outer in outers.items()}
 
 
-def _repeats(guess: Guess, other: Guess) -> bool:
-    """Some books print every entry twice: on a page of its own, and with all of its initial."""
-    if guess.is_of_pages or not other.is_of_pages:
-        return False
-    ours, theirs = ({*map(_texts, one.family.members)} for one in (guess, other))
-    return len(ours & theirs) >= 0.8 * max(len(ours), len(theirs))
-
-
-def _texts(found: FoundEntry) -> tuple[str, ...]:
-    return tuple(field.text for field in found.entry.fields.values())[:3]
-
-
 def _is_dwarfed(family: Family, other: Family) -> bool:
     """Beside a book's bestiary, a handful of monsters elsewhere are examples."""
     count, others = len(family.members), len(other.members)
-    return (count < 10 and 10 * count < others) or (
-        count < 20 and 5 * count < others and family.is_like(other)
+    return (count < _HANDFUL and _TIMES_A_HANDFUL * count < others) or (
+        count < _FEW and _TIMES_A_FEW * count < others and family.is_like(other)
     )
 
 

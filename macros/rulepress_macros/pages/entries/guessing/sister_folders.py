@@ -10,6 +10,8 @@ from rulepress_macros.pages.entries.found import FoundEntry
 from rulepress_macros.pages.entries.guessing.declarations import Guess
 from rulepress_macros.pages.entries.members import chosen
 
+_SHARE_OF_DISTINCT_NAMES = 0.97
+
 
 def gathered(guesses: list[Guess], candidates: Sequence[FoundEntry]) -> list[Guess]:
     outers = {str(outer) for one in guesses for outer in PurePosixPath(one.place).parents[:-1]}
@@ -29,7 +31,7 @@ def gathered(guesses: list[Guess], candidates: Sequence[FoundEntry]) -> list[Gue
 def is_orderly(members: Sequence[FoundEntry]) -> bool:
     """In a folder of adventures, or of editions, the same monsters come again and again."""
     names = {one.entry.name.casefold() for one in named_by_owners(members)}
-    return len(names) >= 0.97 * len(members) - 1
+    return len(names) >= _SHARE_OF_DISTINCT_NAMES * len(members) - 1
 
 
 def _members(alike: Sequence[Guess], within: Sequence[FoundEntry]) -> list[FoundEntry]:

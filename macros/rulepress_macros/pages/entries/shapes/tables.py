@@ -88,15 +88,19 @@ class Table:
             return
         labels = [*labels[: at + 1], *(label or DESCRIPTION for label in labels[at + 1 :])]
         group: list[Labelled] = []
+        marks: list[bool] = []
         for row, element in body:
             fields = _paired([*labels[:at], *labels[at + 1 :]], [*row[:at], *row[at + 1 :]])
             if len({*filter(None, row)}) == 1:
-                group = [labelled(GROUP, max(row))]
+                group, marks = [labelled(GROUP, max(row))], []
             elif (
                 fields
                 and is_a_name(row[at])
                 and row != self._rows[0][: len(row) * self._has_header]
             ):
+                # Where a group's rows are set in by a mark, the first without one ends it.
+                marks.append(bool(re.match(r"[^\w\s]+\s", row[at])))
+                group = [] if marks[0] and not marks[-1] else group
                 yield Part(row[at], element, fields + group)
 
 

@@ -48,7 +48,7 @@ export class FilterControls {
   constructor(filter, changed) {
     this.#filter = filter;
     this.#changed = changed;
-    const { label, numbers, unit, values } = filter.field;
+    const { label, numbers, unit, values, order } = filter.field;
     /** @type {Map<string, number[]>} */
     const rowsOf = new Map([...filter.values].map((value) => [value, []]));
     values.forEach((own, index) => own.forEach((value) => rowsOf.get(value)?.push(index)));
@@ -56,7 +56,8 @@ export class FilterControls {
     const common = byUse.length > MOST_VALUES ? byUse.slice(0, COMMONEST) : byUse;
     this.#common = new Set(common.map(([value]) => value));
     const inOrder = [...rowsOf].sort(([one, [row]], [other, [otherRow]]) =>
-      (numbers[row] ?? -Infinity) - (numbers[otherRow] ?? -Infinity) || alphabetically(one, other)
+      (numbers[row] ?? -Infinity) - (numbers[otherRow] ?? -Infinity) ||
+      order.indexOf(one) - order.indexOf(other) || alphabetically(one, other)
     );
     this.#ticks = new Map(inOrder.map(([value]) => [value, this.#tick(value)]));
     this.#canHaveSeveral = values.some((own) => own.length > 1);

@@ -9,6 +9,7 @@ import { plain } from "../../core/letters.js";
  * @property {Record<number, number>} highest by row, where its number is the start of a range
  * @property {string} unit what the numbers count, if the book says
  * @property {string[][]} values by row: what it can be ticked as
+ * @property {string[]} order of those values, or none if it is the alphabet's
  *
  * @typedef {object} Row
  * @property {number} index in the book's order
