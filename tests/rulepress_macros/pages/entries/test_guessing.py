@@ -199,3 +199,8 @@ def test_a_great_many_pages_need_share_only_one_short_field():
     names = [f"{name}{ending}" for name in NAMES for ending in ("", "er", "ing")]
     book = folder("knacks", lambda at: f"**Taught by** {names[-at]}\n\n{SENTENCE}", names)
     assert counts(book) == {"Knacks": 120}
+
+
+def test_front_matter_of_no_account_does_not_make_a_list_of_a_few_examples():
+    few = folder("guests", lambda at: f"---\nblurb: Guest {at}\n---\n{figures(at)}", NAMES[:3])
+    assert counts(few | {"beasts.md": sections("Beasts", figures, NAMES[3:])}) == {"Beasts": 37}

@@ -4,6 +4,7 @@ import pytest
 
 from rulepress.entries.declaration import ListDeclaration
 from rulepress.entries.filters import filter_of
+from rulepress.text.words import Words
 from rulepress_macros.pages.entries.faults import list_faults
 from rulepress_macros.pages.entries.lists import Lists
 from tests.support.entries import candidates
@@ -14,7 +15,7 @@ COINS = {"cp": 1, "sp": 10, "gp": 100}
 def wares(costs, units=None, line="**Cost** {}"):
     pages = {f"{at}.md": f"# Ware {at}\n\n{line.format(one)}" for at, one in enumerate(costs)}
     declared = ListDeclaration(from_=(), shape="page", columns=("Cost",), units=units or {})
-    return Lists({"wares": declared}, candidates(pages))
+    return Lists({"wares": declared}, candidates(pages), Words("english"))
 
 
 def entries(lists):

@@ -10,6 +10,7 @@ from rulepress_macros.pages.entries.found import FoundEntry
 from rulepress_macros.pages.entries.guessing.declarations import title_of
 from rulepress_macros.pages.entries.guessing.guessed_lists import guessed_lists
 from rulepress_macros.pages.entries.members import chosen
+from rulepress_macros.pages.entries.shapes.fields import TAGS
 from rulepress_macros.pages.entries.unprinted import revealed
 
 _SHARE_OF_A_BOOK = 0.8
@@ -35,7 +36,9 @@ def front_matter_lists(candidates: Sequence[FoundEntry]) -> Iterator[ListDeclara
         fronts = ("index.md", "README.md", f"{posixpath.basename(folder)}.md")
         others = [one for one in within if one.page not in members]
         contents = [one.entry.name for one in others if posixpath.basename(one.page) in fronts]
-        is_unprinted = 2 * sum(bool(pages[path].unprinted) for path in members) > len(members)
+        marks = {*guess.labels} or {TAGS}
+        marked = sum(2 * len(marks & {*pages[path].unprinted}) >= len(marks) for path in members)
+        is_unprinted = 2 * marked > len(members)
         if is_unprinted and len(members) >= _SHARE_OF_A_FOLDER * (len(within) - len(contents)):
             yield replace(whole, without=tuple(contents))
 
