@@ -160,3 +160,9 @@ def test_each_of_the_manuals_examples_gives_what_is_said():
 
 def test_an_earlier_book_is_not_searched():
     assert candidates({"newt.md": "4 HP, 1 Armor"}, reference=False) == []
+
+
+def test_a_word_among_numbers_does_not_turn_a_table():
+    rows = "| Porter | 1 | 0 |\n| Guide | 5 | 1 |\n| Sage | asks | 3 |\n| Guard | 3 | 1 |"
+    found = with_fields(f"| Name | Wage | Level |\n|-|-|-|\n{rows}")
+    assert [one.entry.name for one in found] == ["Porter", "Guide", "Sage", "Guard"]

@@ -4,6 +4,7 @@ Where it could be more than one of those it is read as each, and a list takes th
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -58,14 +59,14 @@ class Table:
         if len(self._rows) < 3 or len(self._rows[0]) < 2:
             return
         columns = [*zip(*self._rows, strict=True)]
-        by_row = _likeness([row[1:] for row in self._rows[1:]])
-        by_column = _likeness([column[1:] for column in columns[1:]])
+        by_row = _misfits([row[1:] for row in self._rows[1:]])
+        by_column = _misfits([column[1:] for column in columns[1:]])
         may_be_turned = self._has_header and len(columns) > 2 and _are_labels(columns[0][1:])
-        if may_be_turned and (by_row > by_column or (by_row == by_column and not columns[0][0])):
+        if may_be_turned and (by_row < by_column or (by_row == by_column and not columns[0][0])):
             for name, *texts in columns[1:]:
                 if is_a_name(name):
                     yield Part(name, self._grid.element, _paired(columns[0][1:], texts))
-        if not (may_be_turned and by_row > by_column):
+        if not (may_be_turned and by_row < by_column):
             yield from self._each_row()
 
     def _are_scores(self) -> bool:
@@ -128,7 +129,7 @@ def _kind(text: str) -> tuple[bool, bool]:
     return _has_figure(text), bool(re.match(r"\d*[^\W\d]\d", text))
 
 
-def _likeness(series: Sequence[Sequence[str]]) -> float:
-    """The share of them that are all numbers, dice or words, as the values of one field are."""
-    kinds = [{_kind(text) for text in one if text.strip("-–—")} for one in series]
-    return sum(len(one) < 2 for one in kinds) / len(kinds)
+def _misfits(series: Sequence[Sequence[str]]) -> int:
+    """How many are unlike their fellows: a field's values are all numbers, dice or words."""
+    kinds = [Counter(_kind(text) for text in one if text.strip("-–—")) for one in series]
+    return sum(one.total() - max(one.values(), default=0) for one in kinds)
