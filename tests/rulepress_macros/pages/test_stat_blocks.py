@@ -324,3 +324,14 @@ def test_paper_has_every_word_and_scores_in_a_row(book):
     page = next(one for one in printed_words(pdf) if any(word["text"] == "Horn." for word in one))
     tops = {word["text"]: word["top"] for word in page}
     assert tops["STR"] == tops["CHA"]
+
+
+def test_a_layout_of_the_authors_own_shows_no_words_that_may_be_secret():
+    typed = {"statblock": "true", "layout": "Mine", "wits": "2d6", "secret": "The duke"}
+    typed["tricks"] = [{"name": "Sidle", "desc": "Goes round."}]
+    converter = Converter(EXTENSIONS, {}, lambda *_: False)
+    converted = converter.convert("crab.md", "Text.", typed | {"file.name": "Crab"})
+    assert "2d6" in converted.html
+    assert "Goes round." in converted.html
+    assert "duke" not in converted.html
+    assert ["“secret”" in one.what for one in converted.faults] == [True]

@@ -23,6 +23,7 @@ _LINK = re.compile(r"!?(?:\[\[[^\[\]\n\"]+\]\]|\[[^\[\]\n\"]+\]\([^()\n\"]*\))")
 _MARKS, _STAND_INS = "[]!,", "\ufde0\ufde1\ufde2\ufde3"
 _HIDE, _SHOW = str.maketrans(_MARKS, _STAND_INS), str.maketrans(_STAND_INS, _MARKS)
 _NOTE = re.compile(r"\[\[(?:[^|\]]*/)?([^|\]/]+)(?:\|[^\]]*)?\]\]")
+_FIGURE = re.compile(r"[-+−d]?\d[-+−\d./d% ]*")
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _FIX = 'Write name: value on each line, with "quotes" round a value that holds a colon.'
 
@@ -52,16 +53,40 @@ def from_fence(text: str) -> Creature | Diagnostic:
 
 
 def from_front_matter(typed: Mapping[str, Any], file_name: str) -> Creature | None:
-    """A note has other properties too, which only a layout of the author's own would show."""
     if str(typed.get(LANGUAGE)).lower() != "true":
         return None
-    whole: Creature = _tidied({key: one for key, one in typed.items() if "file." not in str(key)})
+    whole, doubted = _properties(typed), in_doubt(typed)
     shown = {
         key: value
         for key, value in whole.items()
-        if keys.is_known(key) or ("layout" in whole and key.lower() not in keys.OF_A_NOTE)
+        if keys.is_known(key) or (_may_be_laid_out(key, whole) and key not in doubted)
     }
     return {"name": file_name, **shown}
+
+
+def in_doubt(typed: Mapping[str, Any]) -> list[str]:
+    """We cannot see an author's layout, and words that it leaves out may be the GM's secrets."""
+    whole = _properties(typed)
+    return [
+        key
+        for key, value in whole.items()
+        if _may_be_laid_out(key, whole) and as_text(value) and not _is_a_figure_or_traits(value)
+    ]
+
+
+def _properties(typed: Mapping[str, Any]) -> Creature:
+    whole: Creature = _tidied({key: one for key, one in typed.items() if "file." not in str(key)})
+    return whole
+
+
+def _may_be_laid_out(key: str, whole: Creature) -> bool:
+    return "layout" in whole and not keys.is_known(key) and key.lower() not in keys.OF_A_NOTE
+
+
+def _is_a_figure_or_traits(value: object) -> bool:
+    if isinstance(value, list):
+        return all(isinstance(one, dict) and "desc" in one for one in value)
+    return bool(_FIGURE.fullmatch(as_text(value)))
 
 
 def default_name(typed: Mapping[str, Any], file_name: str) -> str:

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from markdown_it.token import Token
 
-from rulepress.diagnostics import Diagnostic
+from rulepress.diagnostics import Diagnostic, Weight
 from rulepress_macros.pages.anchors import heading_id
 from rulepress_macros.pages.finders.links import HOME
 from rulepress_macros.pages.stat_blocks import creatures, inheritance
@@ -61,7 +61,12 @@ class StatBlocks:
 
     @cached_property
     def _noted(self) -> Creature | None:
-        return creatures.from_front_matter(self._properties, self._file_name)
+        noted = creatures.from_front_matter(self._properties, self._file_name)
+        for key in creatures.in_doubt(self._properties) if noted else ():
+            what = f"The stat block leaves out “{key}”, which may not be meant for readers."
+            fix = "To show it, write the creature in a statblock fence."
+            self.faults.append(Diagnostic(0, what, fix, weight=Weight.NOTE))
+        return noted
 
     @cached_property
     def _known(self) -> inheritance.ByName:
