@@ -11,7 +11,7 @@ from tests.support.sites import ROOT
 # A module belongs to the longest name that it starts with, and imports only from there or above.
 LAYERS = [
     "rulepress.errors rulepress.diagnostics",
-    "rulepress.text.numbers",
+    "rulepress.text.numbers rulepress.history",
     "rulepress.dice",
     "rulepress.text",
     "rulepress.views.table",

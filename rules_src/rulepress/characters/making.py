@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rulepress.characters.change import Change
 from rulepress.characters.character import Character
-from rulepress.characters.history import MOST_APPLIED, Ledger, Record, Step
+from rulepress.history import MOST_APPLIED, Ledger, Record, Step
 from rulepress.rules.sheet.fields import Items, Track, maximum_key
 
 MAKING = "_making"

@@ -12,12 +12,12 @@ from rulepress.characters import advancement, creation, editing, making
 from rulepress.characters.change import Change
 from rulepress.characters.character import Character, new_character, sample_character
 from rulepress.characters.creation import TableRoller
-from rulepress.characters.history import DELETED, Ledger, Record, Step
 from rulepress.characters.making import MAKING, ROLLED
 from rulepress.characters.records import from_record, to_record
 from rulepress.characters.sharing import LINKS, from_link, links_with
 from rulepress.dice.sources import DiceSource
 from rulepress.errors import RulepressError
+from rulepress.history import DELETED, Ledger, Record, Step
 from rulepress.rules.bounds import MOST_XP
 from rulepress.rules.rulebook import Rulebook
 from rulepress.rules.sheet.fields import Note

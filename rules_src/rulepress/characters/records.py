@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from rulepress.characters.character import Character, Value, new_character
-from rulepress.characters.history import Record
 from rulepress.characters.items import read_items
 from rulepress.errors import RulepressError, excerpt, find, suggestion
+from rulepress.history import Record
 from rulepress.rules.bounds import MOST_XP
 from rulepress.rules.rulebook import Rulebook
 from rulepress.rules.sheet.fields import MOST_POINTS, Choice, Items, Note, Number, Tick, Track

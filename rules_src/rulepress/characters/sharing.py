@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rulepress.characters.character import Character, new_character
-from rulepress.characters.history import Record
 from rulepress.characters.records import VERSION, from_record, require_version, to_record
 from rulepress.errors import RulepressError, excerpt
+from rulepress.history import Record
 from rulepress.rules.rulebook import Rulebook
 
 MOST_FILE_CHARACTERS = 2_000_000

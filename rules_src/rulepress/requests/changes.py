@@ -5,11 +5,11 @@ from dataclasses import asdict, replace
 from functools import partial
 
 from rulepress.characters import operations
-from rulepress.characters.history import MOST_APPLIED
 from rulepress.characters.operations import Applied, Operation
 from rulepress.dice.roll import Die
 from rulepress.dice.sources import DiceSource
 from rulepress.errors import RulepressError
+from rulepress.history import MOST_APPLIED
 from rulepress.random_tables.draws import Draw, draw
 from rulepress.requests.context import MOST_DICE_SHOWN, Request
 from rulepress.requests.messages import Message

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rulepress.characters.history import MOST_HISTORY_CHARACTERS
 from rulepress.files import load_rulebook
+from rulepress.history import MOST_HISTORY_CHARACTERS
 from tests.support.characters import Kept, ask
 from tests.support.sites import edit
 
