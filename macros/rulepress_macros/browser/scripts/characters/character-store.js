@@ -8,13 +8,6 @@ import { lasting, PREFIX } from "../core/storage.js";
  */
 
 const KEY = "character:";
-const TAB = crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
-let made = 0;
-
-/** For a character or an operation. They sort in the order in which they were made. */
-export function newId() {
-  return `${Date.now()}-${`${made++}`.padStart(6, "0")}-${TAB}`;
-}
 
 /**
  * A record, even that of a deleted character.

@@ -1,7 +1,7 @@
 // The panel's boxes: each shows what is stored, and sends what is typed, key by key.
 import { closest, html, part, parts, valueOf } from "../core/dom.js";
 import { waiting } from "./operations.js";
-import { newId } from "./character-store.js";
+import { newId } from "../core/storage.js";
 
 /**
  * @typedef {import("./panel.js").Panel} Panel

@@ -9,6 +9,7 @@ import { drawPlayView, followPlayView, toggleEditing, togglePlayView } from "./p
 import { askForDice, forgetUnrolled } from "./prompts.js";
 import { keepGuest, openLink, recogniseBeforeKeeping, sharingActions } from "./sharing.js";
 import { listen, send, Widget } from "../core/signals.js";
+import { newId } from "../core/storage.js";
 import * as stored from "./character-store.js";
 import { tablesFor } from "../tables/table-shelf.js";
 import { isSecondTap, steadily } from "../core/taps.js";
@@ -96,7 +97,7 @@ export class Panel extends Widget {
     if (seat.chosen === GUEST && seat.party().size) await recogniseBeforeKeeping(this, operation);
     if (seat.chosen === GUEST) keepGuest(this);
     const isStarting = seat.chosen === SAMPLE || seat.record?._deleted;
-    const target = isStarting ? stored.newId() : seat.chosen;
+    const target = isStarting ? newId() : seat.chosen;
     const answer = this.#operate(target, operation);
     // The change itself redraws the page, and must not wait behind a redraw of the old state.
     seat.choose(target, { quietly: seat.chosen === target && !seat.preview });
@@ -122,7 +123,7 @@ export class Panel extends Widget {
     const operation = { kind: "roll_character" };
     part(this, ".rp-rolled").setAttribute("open", "");
     if (this.seat.isMaking) return this.change(operation);
-    const target = this.#further ||= stored.newId();
+    const target = this.#further ||= newId();
     const answer = await this.#operate(target, operation);
     if (answer.record) {
       this.#further = "";
@@ -137,9 +138,7 @@ export class Panel extends Widget {
    */
   #burstOf({ target: button, timeStamp: time }) {
     const last = this.#blow;
-    const burst = last?.button === button && time - last.time <= ONE_BLOW
-      ? last.burst
-      : stored.newId();
+    const burst = last?.button === button && time - last.time <= ONE_BLOW ? last.burst : newId();
     this.#blow = { button, time, burst };
     return burst;
   }
@@ -193,7 +192,7 @@ export class Panel extends Widget {
     }
     switch (action) {
       case "create":
-        this.choose(stored.newId());
+        this.choose(newId());
         part(this, "[data-key=name]").focus();
         return this.change({ kind: action });
       case "roll_character":

@@ -7,6 +7,7 @@ import { options } from "../core/options.js";
 import { printSheet } from "../core/paper.js";
 import { ask } from "../core/runtime.js";
 import { send } from "../core/signals.js";
+import { newId } from "../core/storage.js";
 import * as stored from "./character-store.js";
 
 /**
@@ -79,7 +80,7 @@ function dropLink() {
  * @param {Panel} panel
  */
 export function keepGuest({ seat }) {
-  const id = stored.newId();
+  const id = newId();
   const kept = operate(id, { kind: "keep", class_key: seat.classKey, link: seat.guest?.link });
   seat.guest = null;
   dropLink();
@@ -99,7 +100,7 @@ async function importFile(panel, file) {
   );
   if (error) return news.say(error);
   const arrivals = /** @type {Character[]} */ (records).map(async (value) => {
-    const id = stored.newId();
+    const id = newId();
     const { step } = await operate(id, { kind: "import", value });
     return /** @type {[string, string]} */ ([id, step]);
   });

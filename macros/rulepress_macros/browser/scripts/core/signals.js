@@ -1,10 +1,11 @@
 /**
  * How the parts of the page hear of each other's changes.
+ * - board: a stored board changed, or another was chosen
  * - character: the one in play changed, or the stored ones did
  * - excerpt: a part of another page was put into this one, or taken out
  * - options: the modifier or a roll option changed
  * - page: another page was swapped in
- * @typedef {"character" | "excerpt" | "options" | "page"} Signal
+ * @typedef {"board" | "character" | "excerpt" | "options" | "page"} Signal
  */
 const signals = new EventTarget();
 

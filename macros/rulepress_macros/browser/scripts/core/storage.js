@@ -6,6 +6,14 @@ import { STORED_AS } from "./settings.js";
 // Several rulebooks can share an origin, as they do on GitHub Pages.
 export const PREFIX = `rulepress:${STORED_AS}:`;
 
+const TAB = crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
+let made = 0;
+
+/** For a record or an operation. They sort in the order in which they were made. */
+export function newId() {
+  return `${Date.now()}-${`${made++}`.padStart(6, "0")}-${TAB}`;
+}
+
 export class Shelf {
   /** @type {Map<string, string>} */
   #unsaved = new Map();

@@ -1,0 +1,182 @@
+// The one way to change a character or a board: Python applies an operation to the record as stored.
+// An operation waits in storage until that is done, so a reload while Python loads loses nothing.
+import { askToKeep } from "./keeping.js";
+import { markUndone, record, retract } from "../log/log.js";
+import { options } from "./options.js";
+import { listen, send } from "./signals.js";
+import { lasting, newId } from "./storage.js";
+
+/**
+ * @typedef {import("./runtime.js").Message} Message
+ * @typedef {object} Order
+ * @property {1} format
+ * @property {string} target the record's id
+ * @property {Message} operation as the rules module's operations.py for that record describes it
+ * @property {boolean} [again] it has been carried out and logged, and then overwritten
+ * @typedef {(request: () => Message) => Promise<Message>} Asker
+ * @typedef {object} Subject a kind of record
+ * @property {"board" | "character"} name of its signal, and of its place in a request
+ * @property {string} action the request that changes one
+ * @property {string} waitingKey how the keys of its orders begin
+ * @property {(request: Message) => Promise<Message>} ask
+ * @property {{
+ *   recordOf: (id: string) => Message | null,
+ *   write: (id: string, record: Message) => void,
+ *   erase: (id: string) => void,
+ * }} store
+ */
+
+const MOST_WATCHED = 40;
+
+export class Operations {
+  #subject;
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  /** @type {{order: Order, given?: Message, isLost: (applied: string[]) => boolean}[]} */
+  #written = [];
+
+  /** @param {Subject} subject */
+  constructor(subject) {
+    this.#subject = subject;
+    listen(subject.name, () => this.#resendLost());
+  }
+
+  /**
+   * Runs work after all earlier work, so that it sees the result of every edit made so far.
+   * @template Result
+   * @param {() => Result | Promise<Result>} work
+   */
+  inTurn = (work) => {
+    const result = this.#queue.then(work);
+    this.#queue = result.catch(console.error);
+    return result;
+  };
+
+  /** The orders of every tab that Python has yet to answer, oldest first. */
+  waiting = () => {
+    const keys = lasting.keys(this.#subject.waitingKey);
+    const orders = keys.map((key) => /** @type {Order} */ (lasting.read(key)));
+    return orders.filter((order) => order?.format === 1);
+  };
+
+  /**
+   * @param {string} target
+   * @param {Message} operation
+   * @param {{prompting?: Asker, given?: Promise<Message>}} [extras] `prompting` asks for real dice
+   * @returns {Promise<Message>}
+   */
+  operate = async (target, operation, { prompting, given } = {}) => {
+    const order = orderFor(target, operation);
+    const answer = await this.#enqueue(order, given);
+    // Out of turn: dice can take minutes to find, and other edits must not wait for them.
+    return answer.prompt && prompting ? this.#carryOut(order, prompting, await given) : answer;
+  };
+
+  /**
+   * Has the next visit carry out these operations, should this one end before `work` does.
+   * @param {Promise<unknown>} work
+   * @param {Message[]} operations for one new record
+   */
+  unlessFinished = async (work, operations) => {
+    const target = newId();
+    const orders = operations.map((operation) => orderFor(target, operation));
+    orders.forEach((order) => lasting.write(this.#keyOf(order), order));
+    await work;
+    orders.forEach((order) => lasting.remove(this.#keyOf(order)));
+  };
+
+  /** Takes up what an earlier visit left undone. Python ignores what another tab has done since. */
+  resume = () => {
+    for (const order of this.waiting()) {
+      this.inTurn(() =>
+        this.#carryOut(order, async (request) => {
+          const answer = await this.#withoutPrompting(request);
+          return lasting.read(this.#keyOf(order)) ? answer : {};
+        })
+      );
+    }
+  };
+
+  /** @param {Order} order */
+  #keyOf(order) {
+    return this.#subject.waitingKey + order.operation.id;
+  }
+
+  /**
+   * With real dice on, none are offered, so Python answers with a prompt if it needs any.
+   * @type {Asker}
+   */
+  #withoutPrompting = (request) =>
+    this.#subject.ask({ ...request(), typed: options.typed ? "" : undefined });
+
+  /**
+   * @param {Order} order
+   * @param {Message | Promise<Message>} [given]
+   */
+  #enqueue(order, given) {
+    lasting.write(this.#keyOf(order), order);
+    return this.inTurn(async () => this.#carryOut(order, this.#withoutPrompting, await given));
+  }
+
+  /**
+   * Stores Python's answer if the record is still the one that it was given, or else asks again.
+   * @param {Order} order
+   * @param {Asker} asker
+   * @param {Message} [given] what else the request needs
+   */
+  async #carryOut(order, asker, given) {
+    const { target, operation, again } = order;
+    const { name, action, store } = this.#subject;
+    /** @type {Message | null} */
+    let sent = null;
+    let answer;
+    do {
+      answer = await asker(() => {
+        sent = store.recordOf(target);
+        return { action, operation, [name]: sent, ...given };
+      });
+    } while (answer.record && JSON.stringify(store.recordOf(target)) !== JSON.stringify(sent));
+    lasting.remove(this.#keyOf(order));
+    if (answer.record) {
+      if (answer.unmade) store.erase(target);
+      else store.write(target, answer.record);
+      const { record: { _applied: known }, remembered } = answer;
+      // A record forgets its oldest operations, so one is lost only if the list reaches back to it.
+      const isLost = (/** @type {string[]} */ applied) =>
+        !applied.includes(operation.id) &&
+        (applied.length < remembered || known.includes(applied[0]));
+      this.#written = [...this.#written, { order, given, isLost }].slice(-MOST_WATCHED);
+      if (answer.replaced && !again) retract(answer.replaced);
+      if (answer.logged && !again) record(answer.logged);
+      if (answer.undone) markUndone(answer.undone);
+      askToKeep();
+    }
+    send(name);
+    return answer;
+  }
+
+  /**
+   * A write reaches other tabs a moment late, so two tabs can each write over the same record.
+   * The tab whose operations are missing from the result sends them again.
+   */
+  #resendLost() {
+    const targets = new Set(this.#written.map(({ order }) => order.target));
+    const lost = [...targets].flatMap((target) => {
+      const applied = this.#subject.store.recordOf(target)?._applied;
+      return this.#written.filter(({ order, isLost }) =>
+        order.target === target && Array.isArray(applied) && isLost(applied)
+      );
+    });
+    this.#written = this.#written.filter((one) => !lost.includes(one));
+    for (const { order, given } of lost) this.#enqueue({ ...order, again: true }, given);
+  }
+}
+
+/**
+ * @param {string} target
+ * @param {Message} operation
+ * @returns {Order}
+ */
+function orderFor(target, operation) {
+  return { format: 1, target, operation: { ...operation, id: newId() } };
+}
