@@ -20,6 +20,7 @@ LAYERS = [
     "rulepress.mechanics rulepress.prose rulepress.random_tables rulepress.entries",
     "rulepress.rules rulepress.text.draws",
     "rulepress.characters",
+    "rulepress.boards",
     "rulepress.views",
     "rulepress.files rulepress.requests",
     "rulepress",
