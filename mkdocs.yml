@@ -11,6 +11,7 @@ plugins:
   - rulepress:
       markdown: github
       reference: true
+      board: true
       terms:
         - burglar.md#tasks
         - rulings.md#the-burglar
@@ -31,6 +32,7 @@ nav:
   - odds.md
   - rulings.md
   - gm-screen.md
+  - board.md
   - print.md
   - For authors:
       - authors/index.md

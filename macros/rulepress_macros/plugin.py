@@ -22,6 +22,7 @@ from rulepress.rules.scores import Scores
 from rulepress.text.numbers import counted
 from rulepress_macros.build import guard, not_found, offline, report, settings, titles
 from rulepress_macros.build.assets import Assets, PackedRules
+from rulepress_macros.build.board import BoardPage
 from rulepress_macros.build.frame import Frame
 from rulepress_macros.build.github_markdown import (
     GitHubReader,
@@ -48,6 +49,7 @@ class PluginConfig(PaperOptions):  # type: ignore[no-untyped-call]
     find_dice = config_options.Type(bool, default=False)
     careful_reading = config_options.Type(bool, default=False)
     reference = config_options.Type(bool, default=False)
+    board = config_options.Type(bool, default=False)
     terms = settings.Several(config_options.Type(str), default=[])
     markdown = config_options.Choice(("mkdocs", "github"), default="mkdocs")
 
@@ -89,6 +91,7 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
 
     @event_priority(-200)  # after mkdocs-static-i18n, which fails on a generated file
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        self._board = BoardPage(files, config) if self.config.board else None
         self.withheld = Withheld(files, config, self.site.diagnostics)
         self._reader = self._reader_for(config, self.withheld)
         rulebook = self._root / self.config.rules / "rulebook.toml"
@@ -171,6 +174,7 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
             stored_as=self.config.stored_as,
             tray_everywhere=self.config.theme,
             previews=self.config.reference,
+            board=self._board.file.url if self._board else "",
         )
         for file in assets.files(config, rules):
             if file.src_uri not in files.src_uris:
@@ -188,6 +192,8 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
         self, context: Any, /, *, page: Page, config: MkDocsConfig, nav: Navigation
     ) -> None:
         self._progress(f"Writing {page.file.src_uri}")
+        if self._board:
+            self._board.fill(page, self.site.book)
         if problems := self.site.diagnostics.errors:
             items = element("ul", *(element("li", str(problem)) for problem in problems))
             page.content = element("h1", "Fix this, save, and the page will return") + items

@@ -27,6 +27,7 @@ class Frame:
         stored_as: str,
         tray_everywhere: bool,
         previews: bool,
+        board: str,
     ) -> None:
         self._assets = assets
         self._modules = assets.modules(previews=previews)
@@ -37,6 +38,7 @@ class Frame:
             "storedAs": stored_as,
             "trayEverywhere": tray_everywhere,
             "previews": previews,
+            "board": board,
             **rules.downloads,
         }
 

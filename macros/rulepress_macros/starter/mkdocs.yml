@@ -12,6 +12,7 @@ plugins:
       find_dice: true
       careful_reading: true
       reference: true
+      board: true
 
 nav:
   - index.md

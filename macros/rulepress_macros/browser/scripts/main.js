@@ -25,6 +25,7 @@ listen("page", () => {
   TRAY.hidden = !(trayEverywhere || rolls || inUse);
   if (rolls) prepare();
   if (document.querySelector("rp-list")) import("./reference/list/list.js");
+  if (document.querySelector("rp-board")) import("./board/board.js");
 });
 followPages();
 customElements.define("rp-character", Panel);

@@ -5,6 +5,7 @@
  * @property {boolean} rolls whether the page has anything to roll
  * @property {boolean} trayEverywhere whether a page with nothing to roll has the tray too
  * @property {boolean} previews whether a link shows where it leads
+ * @property {string} board the address of the board from the site's root, if there is one
  * @property {boolean} serving whether this is the live preview
  * @property {string} storedAs the author's name for what readers store, if any
  * @property {string} runtime the folder of Python

@@ -1,0 +1,80 @@
+// The boards kept in this browser, one to a key. Only operations.js writes them.
+import { send } from "../core/signals.js";
+import { lasting, PREFIX, thisTab } from "../core/storage.js";
+
+/**
+ * The flat fields of rulepress/boards/board.py, and the bookkeeping of history.py.
+ * @typedef {Record<string, any>} Board
+ * @typedef {Record<string, any> & {id: string, rank: number}} Thing a pin, a fighter or a counter
+ */
+
+const KEY = "board:";
+const CHOSEN = "chosen-board";
+/** Known beforehand, so that two tabs which each pin a first thing make one board. */
+const FIRST = "0";
+
+/**
+ * A record, even that of a deleted board.
+ * @param {string} id
+ * @returns {Board | null}
+ */
+export function recordOf(id) {
+  const value = /** @type {Board | null} */ (lasting.read(KEY + id));
+  return typeof value?.name === "string" ? value : null;
+}
+
+/**
+ * Every readable board, oldest first.
+ * @returns {Map<string, Board>}
+ */
+export function everyBoard({ deleted = false } = {}) {
+  const ids = lasting.keys(KEY).map((key) => key.slice(KEY.length));
+  return new Map(ids.flatMap((id) => {
+    const record = recordOf(id);
+    return record && Boolean(record._deleted) === deleted ? [[id, record]] : [];
+  }));
+}
+
+/** The id of the board in use, which may have no record yet. */
+export function chosenId() {
+  return `${thisTab.read(CHOSEN) ?? lasting.read(CHOSEN) ?? FIRST}`;
+}
+
+/** @param {string} id */
+export function choose(id) {
+  [thisTab, lasting].forEach((shelf) => shelf.write(CHOSEN, id));
+  send("board");
+}
+
+/**
+ * A board's pins, fighters or counters, in their order.
+ * @param {Board | null} board
+ * @param {string} group
+ * @returns {Thing[]}
+ */
+export function thingsOn(board, group) {
+  /** @type {Map<string, Thing>} */
+  const things = new Map();
+  for (const [key, value] of Object.entries(board ?? {})) {
+    const [its, id, field] = key.split("/");
+    if (its === group && field) things.set(id, { id, rank: 0, ...things.get(id), [field]: value });
+  }
+  return [...things.values()].sort((a, b) => a.rank - b.rank || (a.id < b.id ? -1 : 1));
+}
+
+/**
+ * @param {string} id
+ * @param {Board} record
+ */
+export function write(id, record) {
+  lasting.write(KEY + id, record);
+}
+
+/** @param {string} id */
+export function erase(id) {
+  lasting.remove(KEY + id);
+}
+
+addEventListener("storage", ({ key }) => {
+  if (key === null || key.startsWith(PREFIX + KEY)) send("board");
+});

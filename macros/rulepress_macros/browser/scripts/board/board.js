@@ -1,0 +1,2 @@
+// The board's page. Each part is an element of its own, which draws itself at the signal "board".
+import "./news.js";
