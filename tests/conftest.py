@@ -6,7 +6,7 @@ from hypothesis import settings
 
 from rulepress.characters.character import sample_character
 from rulepress.files import BUNDLED_RULES, load_rulebook
-from tests.support import fight, sites
+from tests.support import boards, fight, sites
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=150
@@ -70,3 +70,8 @@ def homebrew(tmp_path_factory):
 @pytest.fixture(scope="session")
 def fight_site(tmp_path_factory):
     return fight.built(tmp_path_factory.mktemp("fight"))
+
+
+@pytest.fixture(scope="session")
+def board_site(tmp_path_factory):
+    return boards.built(tmp_path_factory.mktemp("board") / "book")

@@ -5,4 +5,21 @@ from rulepress_macros.markup import Html, element
 
 
 def board(book: Rulebook) -> Html:
-    return element("rp-board", data_search_exclude=True)
+    """What is counted comes first, so that a phone has it at hand."""
+    count = (
+        element("rp-fight"),
+        # Each part on a line of its own.
+        element("rp-counters"),
+    )
+    passing_on = (
+        element("rp-board-sharing"),
+        # What takes the board elsewhere.
+        element("rp-board-printing"),
+    )
+    return element(
+        "rp-board",
+        element("div", *count, class_="rp-board-count"),
+        element("rp-pins"),
+        element("div", *passing_on, class_="rp-board-tools screen-only"),
+        data_search_exclude=True,
+    )
