@@ -12,7 +12,7 @@ import { listen, send, Widget } from "../core/signals.js";
 import { newId } from "../core/storage.js";
 import * as stored from "./character-store.js";
 import { tablesFor } from "../tables/table-shelf.js";
-import { isSecondTap, steadily } from "../core/taps.js";
+import { blowOf, isSecondTap, steadily } from "../core/taps.js";
 
 /** @typedef {import("../core/runtime.js").Message} Message */
 
@@ -21,8 +21,6 @@ const ONE_TAP = /^(create|roll_\w+|remove|restore|erase|drop|undo)$/;
 /** What these did shows where the reader is looking. */
 const PLAIN_TO_SEE = /^(shift|add_item|roll_part|roll_character)$/;
 const GLANCE = 600; // milliseconds
-/** Taps on a track that are no more than this many milliseconds apart are one blow. */
-const ONE_BLOW = 2500;
 
 /**
  * One part's line of “How it was rolled”.
@@ -50,8 +48,6 @@ export class Panel extends Widget {
   #lastRolled = -Infinity;
   /** The id for a further character, which waits for its dice. */
   #further = "";
-  /** @type {{button: EventTarget | null, time: number, burst: string} | null} */
-  #blow = null;
 
   /**
    * @override
@@ -132,17 +128,6 @@ export class Panel extends Widget {
     this.#tell(this.seat.chosen, answer, operation);
   }
 
-  /**
-   * What the taps of one blow share, so that they make one step and one line of the log.
-   * @param {Event} tap
-   */
-  #burstOf({ target: button, timeStamp: time }) {
-    const last = this.#blow;
-    const burst = last?.button === button && time - last.time <= ONE_BLOW ? last.burst : newId();
-    this.#blow = { button, time, burst };
-    return burst;
-  }
-
   /** The random tables that a new character is rolled on. */
   async #tables() {
     const keys = JSON.parse(this.dataset.tables ?? "{}");
@@ -202,7 +187,7 @@ export class Panel extends Widget {
       case "roll_part":
         return this.change({ kind: action, key });
       case "shift":
-        return this.change({ kind: "shift", key, value: Number(by), burst: this.#burstOf(event) });
+        return this.change({ kind: "shift", key, value: Number(by), burst: blowOf(event) });
       case "drop":
         return this.change({ kind: "remove_item", key, item: Number(item) });
       case "undo":

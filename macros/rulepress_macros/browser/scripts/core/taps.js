@@ -1,11 +1,15 @@
 // What keeps a tap from landing on something that the reader did not aim at.
+import { newId } from "./storage.js";
 
+const ONE_BLOW = 2500; // milliseconds from one tap to the next
 const DOUBLE_TAP = 400; // milliseconds
 const FINGER = 24; // pixels
 /** @type {MouseEvent | null} */
 let latest = null;
 let repeated = false;
 let isMouse = true;
+/** @type {{button: EventTarget | null, time: number, burst: string} | null} */
+let blow = null;
 
 document.addEventListener("pointerdown", (event) => isMouse = event.pointerType === "mouse", true);
 document.addEventListener("click", (event) => {
@@ -32,6 +36,16 @@ export function clearOfFinger(wanted, height) {
 /** Whether the click being handled is the second half of a double tap. */
 export function isSecondTap() {
   return repeated;
+}
+
+/**
+ * What the taps of one blow share, so that they make one step and one line of the log.
+ * @param {Event} tap
+ */
+export function blowOf({ target: button, timeStamp: time }) {
+  const burst = blow?.button === button && time - blow.time <= ONE_BLOW ? blow.burst : newId();
+  blow = { button, time, burst };
+  return burst;
 }
 
 /**
