@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rulepress.boards import counters, pins, whole
+from rulepress.boards import counters, fighters, pins, turns, whole
 from rulepress.boards.board import VERSION, Board, require_version
 from rulepress.boards.change import Change, Handler, Occasion, Operation
 from rulepress.dice.sources import DiceSource
@@ -13,7 +13,14 @@ from rulepress.history import Ledger, Record, Step
 from rulepress.rules.rulebook import Rulebook
 
 _HANDLERS: dict[str, Handler] = {
-    handler.__name__: handler for handler in (*counters.HANDLERS, *pins.HANDLERS, *whole.HANDLERS)
+    handler.__name__: handler
+    for handler in (
+        *counters.HANDLERS,
+        *fighters.HANDLERS,
+        *pins.HANDLERS,
+        *turns.HANDLERS,
+        *whole.HANDLERS,
+    )
 }
 
 

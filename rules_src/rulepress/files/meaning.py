@@ -30,6 +30,7 @@ def rulebook_faults(book: Rulebook) -> Iterator[Diagnostic]:
     yield from _range_faults("scores", book.scores)
     if book.scores.dice.lower() != NOT_ROLLED:
         yield from dice_faults("scores.dice", book.scores.dice)
+    yield from dice_faults("fight.order", book.fight.order)
     for written, meaning in book.dice_forms.items():
         if advice := form_fault(written, meaning):
             yield Diagnostic(f"dice_forms.{written}", advice)

@@ -14,6 +14,7 @@ from rulepress.mechanics.registry import KINDS
 from rulepress.rules.claims import Claim
 from rulepress.rules.classes.abilities import Ability
 from rulepress.rules.classes.character_class import CharacterClass
+from rulepress.rules.fight import Fight
 from rulepress.rules.lookups import Lookup
 from rulepress.rules.scores import ScoreRange, Scores
 from rulepress.rules.sheet.fields import Definition
@@ -60,6 +61,8 @@ class RulebookFile:
         default_factory=dict, metadata={"max_length": MOST_LISTS}
     )
     """The book's lists of monsters, spells or other entries."""
+    fight: Fight = field(default_factory=Fight)
+    """How the board keeps count in a fight."""
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from rulepress.rules.classes.abilities import Ability
 from rulepress.rules.classes.character_class import CharacterClass
 from rulepress.rules.classes.columns import Column
 from rulepress.rules.classes.hit_dice import HitDice
+from rulepress.rules.fight import Fight
 from rulepress.rules.lookups import Lookup
 from rulepress.rules.scores import Scores
 from rulepress.rules.sheet.fields import Definition
@@ -40,6 +41,7 @@ class Rulebook:
     dice_forms: dict[str, str] = field(default_factory=dict)
     phrases: dict[str, str] = field(default_factory=dict)
     lists: "dict[str, ListDeclaration]" = field(default_factory=dict)
+    fight: Fight = field(default_factory=Fight)
 
     def mechanic(self, key: str) -> Mechanic:
         return find("mechanic", key, self.mechanics)
