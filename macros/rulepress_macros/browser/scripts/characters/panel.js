@@ -3,7 +3,7 @@ import { GUEST, SAMPLE, seatFor } from "./characters.js";
 import { drawChooser } from "./chooser.js";
 import { closest, definitions, onAction, part, parts, setText } from "../core/dom.js";
 import { Fields, takeValues } from "./fields.js";
-import { News } from "./news.js";
+import { News } from "../core/news.js";
 import { operate } from "./operations.js";
 import { drawPlayView, followPlayView, toggleEditing, togglePlayView } from "./play.js";
 import { askForDice, forgetUnrolled } from "./prompts.js";

@@ -1,7 +1,7 @@
 // The panel's line of news, and the character's history, each step of which can be undone.
-import { closest, html, part, setText } from "../core/dom.js";
-import { moveOn, TRAY } from "../core/notices.js";
-import { clearOfFinger } from "../core/taps.js";
+import { closest, html, part, setText } from "./dom.js";
+import { moveOn, TRAY } from "./notices.js";
+import { clearOfFinger } from "./taps.js";
 
 /**
  * @typedef {{id: string, name: string, text: string}} Step
