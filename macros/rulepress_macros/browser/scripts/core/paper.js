@@ -13,11 +13,11 @@ function preview() {
 
 /**
  * @param {string} title
- * @param {HTMLElement[]} content
+ * @param {HTMLElement} sheet
+ * @returns {HTMLDialogElement | null} null at the second half of a double click
  */
-export function printAlone(title, ...content) {
-  if (preview()) return; // the second half of a double click
-  const sheet = html("div", { class: "rp-sheet" }, html("h2", {}, title), ...content);
+export function openPreview(title, sheet) {
+  if (preview()) return null;
   const dialog =
     /** @type {HTMLDialogElement} */ (html("dialog", { class: "rp-paper", "aria-label": title }));
   const controls = [button("Print", () => print()), button("Close", () => dialog.close())];
@@ -25,13 +25,23 @@ export function printAlone(title, ...content) {
   dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
   dialog.showModal();
+  return dialog;
+}
+
+/**
+ * @param {string} title
+ * @param {HTMLElement[]} content
+ */
+export function printAlone(title, ...content) {
+  const sheet = html("div", { class: "rp-sheet" }, html("h2", {}, title), ...content);
+  if (!openPreview(title, sheet)) return;
   fitToOnePage(sheet);
   fitToScreen();
   print();
 }
 
 /** The sheet keeps the paper's layout, so a narrow screen shows it smaller. */
-function fitToScreen() {
+export function fitToScreen() {
   const dialog = preview();
   if (!dialog) return;
   const sheet = part(dialog, ".rp-sheet");

@@ -44,7 +44,7 @@ function run(first, ends) {
  * A row under its table's header, with the cells that reach down into it from above.
  * @param {HTMLTableRowElement} row
  */
-function rowWithHeader(row) {
+export function rowWithHeader(row) {
   const table = /** @type {HTMLTableElement} */ (row.closest("table"));
   /** @type {{cell: HTMLTableCellElement, until: number}[]} by column */
   const reaching = [];

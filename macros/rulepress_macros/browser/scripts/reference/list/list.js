@@ -3,6 +3,7 @@ import { closest, part } from "../../core/dom.js";
 import { isResumed, keyOnPage, notePlaces, remember } from "./address.js";
 import { chosen, sorted } from "./choosing.js";
 import { addStep, removeStep } from "./entry-history.js";
+import { mention } from "../../core/notices.js";
 import { Pane } from "./pane.js";
 import { Query } from "./query.js";
 import { listingIn } from "./rows.js";
@@ -27,6 +28,7 @@ class EntryList extends HTMLElement {
   #toolbar = new Toolbar(this.#listing, this.#query, {
     changed: () => this.#changed(),
     roll: () => this.#roll(),
+    printCards: () => this.#printCards(),
   });
   #table = new Table(this.#frame, this.#listing, {
     sortBy: (heading) => this.#sortBy(heading),
@@ -135,6 +137,13 @@ class EntryList extends HTMLElement {
     const note = `Rolled ${drawn + 1} of ${this.shown.length}.`;
     this.#pane.open(this.shown[drawn], { atTop: true, note });
     this.#toolbar.announce(`Rolled ${this.shown[drawn].name}.`);
+  }
+
+  #printCards() {
+    import("./list-cards.js").then(
+      ({ previewCards }) => previewCards(this.#listing.name, this.shown),
+      () => mention("cards", "The cards could not be made. Go online, and reload the page."),
+    );
   }
 
   /** @param {Event} event */

@@ -21,13 +21,14 @@ export class Toolbar {
     this.#takeBack();
   });
   #roller;
+  #printer;
 
   /**
    * @param {Listing} listing
    * @param {Query} query
-   * @param {{changed: () => void, roll: () => void}} handlers
+   * @param {{changed: () => void, roll: () => void, printCards: () => void}} handlers
    */
-  constructor({ name, rows }, query, { changed, roll }) {
+  constructor({ name, rows }, query, { changed, roll, printCards }) {
     this.#query = query;
     this.#changed = changed;
     this.#total = rows.length;
@@ -54,6 +55,8 @@ export class Toolbar {
     this.#roller.ariaLabel = `Roll one of those shown in ${name}`;
     this.#roller.classList.add("rp-primary");
     this.#clear.classList.add("screen-only");
+    this.#printer = button("Print as cards", printCards);
+    this.#printer.classList.add("rp-list-printer", "screen-only");
     const field = html("div", { class: "rp-field" }, this.box);
     const bar = html("div", { class: "rp-row" }, field, this.#opener, this.#roller);
     this.elements = [
@@ -64,6 +67,7 @@ export class Toolbar {
         this.#count,
         this.#terms,
         this.#clear,
+        this.#printer,
         this.#unjudged,
       ),
     ];
@@ -90,6 +94,7 @@ export class Toolbar {
     this.#terms.replaceChildren(typed, ...terms);
     this.#clear.hidden = !terms.length && !find;
     this.#roller.disabled = !shown;
+    this.#printer.toggleAttribute("disabled", !shown);
     const [some, all] = [shown, this.#total].map((count) => count.toLocaleString("en"));
     setText(this.#count, `${some} of ${all} shown`);
     const leftOut = unjudged === 1
