@@ -109,6 +109,7 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
             moves=moves_of(self.site.book),
             careful=self.config.careful_reading,
             reference=self.config.reference,
+            board=self.config.board,
         )
         if self.config.markdown == "github":
             return GitHubReader(config, options, self.site.diagnostics, withheld)

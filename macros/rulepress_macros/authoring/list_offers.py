@@ -9,6 +9,7 @@ from rulepress.entries.declaration import MOST_LISTS, ListDeclaration
 from rulepress_macros.pages.anchors import heading_id
 from rulepress_macros.pages.entries.guessing.front_matter_lists import front_matter_lists
 from rulepress_macros.pages.entries.guessing.guessed_lists import guessed_lists
+from rulepress_macros.pages.entries.hit_point_fields import with_hit_points
 from rulepress_macros.pages.entries.lists import Lists, list_of
 from rulepress_macros.pages.entries.members import chosen
 from rulepress_macros.pages.index import Index
@@ -31,8 +32,9 @@ def offers(index: Index) -> Lists:
         if is_new and len(declared) + len(offered) < MOST_LISTS:
             pages.update(one.page for one in entries)
             key = _free_key(guess.name, {*map(str.casefold, declared), *offered})
-            offered[key] = replace(
-                guess, columns=list_of(key, guess, entries, index.language).columns
+            listed = list_of(key, guess, entries, index.language)
+            offered[key] = with_hit_points(
+                replace(guess, columns=listed.columns), listed.entries, index.language
             )
     return Lists(offered, candidates, index.language)
 

@@ -57,7 +57,12 @@ def new(folder: Path, source: Path | None, name: str | None) -> None:
 
 def _import(folder: Path, source: Path, recipe: Recipe | None) -> None:
     from rulepress_macros.authoring.importing.book import plan_book
-    from rulepress_macros.authoring.importing.lists import fields_withheld, lists_made, plan_lists
+    from rulepress_macros.authoring.importing.lists import (
+        fields_withheld,
+        hit_points_found,
+        lists_made,
+        plan_lists,
+    )
     from rulepress_macros.authoring.importing.summary import summary
     from rulepress_macros.authoring.list_offers import offers
     from rulepress_macros.authoring.new import write_new
@@ -78,7 +83,7 @@ def _import(folder: Path, source: Path, recipe: Recipe | None) -> None:
             with chdir(copy):
                 index = read_book(report)
                 lists = offers(index)
-                imported.concluded.extend(lists_made(lists))
+                imported.concluded.extend([*lists_made(lists), *hit_points_found(lists)])
                 imported.advice.extend(fields_withheld(lists))
                 report.found.extend(list_faults(lists, index.public))
                 lines = [*summary(imported, index, report.found.warnings)]

@@ -5,6 +5,7 @@ from weakref import WeakKeyDictionary
 
 from rulepress.diagnostics import Diagnostic, Diagnostics
 from rulepress.entries.declaration import ListDeclaration
+from rulepress_macros.pages.entries.fighters import Fighters
 from rulepress_macros.pages.entries.found import FoundEntry
 from rulepress_macros.pages.entries.lists import Lists
 from rulepress_macros.pages.entries.members import holds, place_of
@@ -56,7 +57,11 @@ class Index:
         self.lists = Lists(lists or {}, self.candidates(places), self.language)
         self.links = Links(self.found, targets, drafts, diagnostics, self.lists.anchors)
         self.tables = Catalogue(self.found, self.links, diagnostics)
-        results = ResultLinks(self.lists, self.links, self.pages, drafts, self.language)
+        unlisted = self.candidates() if any(page.options.board for page in self.found) else []
+        self.fighters = Fighters(self.lists, unlisted, self.pages, self.language)
+        results = ResultLinks(
+            self.lists, self.links, self.pages, drafts, self.language, self.fighters
+        )
         self.tables.by_key = {key: results.added_to(one) for key, one in self.tables.by_key.items()}
         self.terms = Terms(terms, self.found, drafts, self.language)
 

@@ -22,6 +22,8 @@ class PageOptions:
     """Nothing rolls unless it is wholly understood, and more forms are."""
     reference: bool = False
     """Entries, embeds and previews, and the further marks of Obsidian and kramdown."""
+    board: bool = False
+    """Its creatures can be sent to a fight."""
     is_github_markdown: bool = False
     """Its links are ours to follow, and it may run no scripts."""
 

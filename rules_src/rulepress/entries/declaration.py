@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 Shape = Literal["page", "section", "block", "row"]
+HitDie = Literal["d4", "d6", "d8", "d10", "d12"]
 MOST_LISTS = 100
 MOST_COLUMNS = 20
 MOST_ENTRIES = 10_000
@@ -33,11 +34,18 @@ class ListDeclaration:
     """Fields that an entry may lack, although nearly all the others have them."""
     units: dict[str, float] = field(default_factory=dict, hash=False, metadata={"max_length": 50})
     """What each coin or measure is worth, so that they compare: { cp = 1, sp = 10, gp = 100 }."""
+    hit_points: str | None = None
+    """The field that gives a creature's hit points, for the board's fight. "" if none fights."""
+    hit_dice: str | None = None
+    """The field that gives its Hit Dice."""
+    hit_die: HitDie | None = None
+    """The die that Hit Dice such as "3+1" are rolled on."""
 
     @property
     def shown(self) -> tuple[str, ...]:
         """The labels that its author has asked to publish."""
-        return (*(self.columns or ()), *(self.filters or ()))
+        fought = filter(None, (self.hit_points, self.hit_dice))
+        return (*(self.columns or ()), *(self.filters or ()), *fought)
 
     def named(self, key: str) -> "ListDeclaration":
         words = key.replace("_", " ").replace("-", " ")

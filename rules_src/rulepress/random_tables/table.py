@@ -55,6 +55,8 @@ class Lead(NamedTuple):
     """The 3 of “3 wolves”."""
     counted_by: int | None = None
     """The index of those among the cell's `dice` that say how many, in place of `how_many`."""
+    fighter: str = ""
+    """For a creature in a book that has a board, its name and hit points as JSON."""
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from rulepress.random_tables.records import from_record
 from rulepress.random_tables.table import RandomTable
 from rulepress.requests.context import Request, log_entry
 from rulepress.requests.messages import Message
-from rulepress.text.draws import Account, account
+from rulepress.text.draws import Account, Piece, account
 from rulepress.text.numbers import chance_with_fraction, number_between, signed, typeset
 
 
@@ -59,7 +59,7 @@ def shelf_of(request: Request) -> Shelf:
 def account_entry(told: Account) -> Message:
     entry: Message = log_entry(told.title, told.roll) if told.roll else {"title": told.title}
     if any(piece.address is not None for piece in told.pieces):
-        entry["pieces"] = [piece._asdict() for piece in told.pieces if piece.text]
+        entry["pieces"] = [_piece(piece) for piece in told.pieces if piece.text]
     return entry | {
         "verdict": told.result,
         "wordy": True,
@@ -68,6 +68,10 @@ def account_entry(told: Account) -> Message:
         "steps": [account_entry(step) for step in told.steps],
         "text": " ".join(line.strip() for line in told.lines()),
     }
+
+
+def _piece(piece: Piece) -> Message:
+    return {key: value for key, value in piece._asdict().items() if value != ""}
 
 
 def _table(request: Request, shelf: Shelf) -> RandomTable:

@@ -21,6 +21,7 @@ class Piece(NamedTuple):
     text: str
     address: str | None = None
     how_many: int | None = None
+    fighter: str = ""
 
 
 Pieces = tuple[Piece, ...]
@@ -118,9 +119,9 @@ def _filled(result: Result) -> Pieces:
         for blank, draws in result.filled
         if draws
     ]
-    for start, end, address, count, dice in result.cell.leads:
+    for start, end, address, count, dice, fighter in result.cell.leads:
         how_many = count if dice is None else result.amounts[dice][1].total
-        parts.append((start, end, (Piece(text[start:end], address, how_many),)))
+        parts.append((start, end, (Piece(text[start:end], address, how_many, fighter),)))
     pieces: list[Piece] = []
     reached = 0
     for start, end, words in sorted(parts, key=lambda part: part[0]):

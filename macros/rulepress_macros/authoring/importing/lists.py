@@ -6,12 +6,14 @@ from pathlib import Path, PurePosixPath
 
 import yaml
 
-from rulepress.text.numbers import counted, first_few, number
+from rulepress.rules.hit_points import counts_dice
+from rulepress.text.numbers import counted, first_few, listed, number
 from rulepress_macros.authoring.changes import Changes
 from rulepress_macros.authoring.importing.adapting import free_name
 from rulepress_macros.authoring.importing.book import BACK_PAGES, as_yaml
 from rulepress_macros.authoring.list_offers import declaration_lines
 from rulepress_macros.authoring.recipes import RULEBOOK
+from rulepress_macros.pages.entries.hit_point_fields import as_declared, text_of
 from rulepress_macros.pages.entries.lists import Lists
 from rulepress_macros.pages.entries.unprinted import withheld_labels
 
@@ -47,11 +49,31 @@ def lists_made(lists: Lists) -> Iterator[str]:
         )
 
 
-def fields_withheld(lists: Lists) -> Iterator[str]:
-    for key, listed in lists.by_key.items():
-        if labels := withheld_labels(listed.entries):
+def hit_points_found(lists: Lists) -> Iterator[str]:
+    for key, declared in lists.declared.items():
+        if not (declared.hit_points or declared.hit_dice):
+            continue
+        entries = lists.by_key[key].entries
+        known = sum(any(as_declared(one, declared)) for one in entries)
+        labels = listed([f"“{one}”" for one in (declared.hit_points, declared.hit_dice) if one])
+        yield (
+            f"For the board’s fight, {number(known)} of the {number(len(entries))} in "
+            f"“{declared.name}” take their hit points from {labels}."
+        )
+        if declared.hit_die:
+            yield f"  Their Hit Dice are rolled on a {declared.hit_die}, which fits the averages."
+        elif any(counts_dice(text_of(one, declared.hit_dice)) for one in entries):
             yield (
-                f"  “{listed.name}” leaves out front matter that its pages do not print: "
+                f"  To roll their Hit Dice, name the die under [lists.{key}] in {RULEBOOK}, "
+                'such as hit_die = "d8".'
+            )
+
+
+def fields_withheld(lists: Lists) -> Iterator[str]:
+    for key, one in lists.by_key.items():
+        if labels := withheld_labels(one.entries):
+            yield (
+                f"  “{one.name}” leaves out front matter that its pages do not print: "
                 f"{first_few(labels)}. To publish a field, add it to columns under "
                 f"[lists.{key}] in {RULEBOOK}."
             )

@@ -72,8 +72,9 @@ def _name_faults(
     declared: ListDeclaration, listed: EntryList, candidates: Sequence[FoundEntry]
 ) -> Iterator[Diagnostic]:
     labels = labels_of(revealed(one, [*one.unprinted]) for one in listed.entries)
-    for key in ("labels", "columns", "filters", "optional"):
-        for label in getattr(declared, key) or ():
+    for key in ("labels", "columns", "filters", "optional", "hit_points", "hit_dice"):
+        named = getattr(declared, key) or ()
+        for label in [named] if isinstance(named, str) else named:
             if folded(label) not in (*labels, *map(folded, listed.translated)):
                 what = f"No entry of this list has the field {excerpt(label)}."
                 yield Diagnostic(key, what, suggestion(label, labels.values()))

@@ -12,6 +12,7 @@ from urllib.parse import quote
 from rulepress.random_tables.table import Cell, Lead
 from rulepress.text.words import ANY_LANGUAGE, Words
 from rulepress_macros.pages.addresses import from_root
+from rulepress_macros.pages.entries.fighters import Fighter, Fighters
 from rulepress_macros.pages.entries.found import FoundEntry
 from rulepress_macros.pages.entries.lists import Lists
 from rulepress_macros.pages.grid import Grid
@@ -60,7 +61,9 @@ class ResultLinks:
         pages: Mapping[str, Page],
         drafts: Set[str],
         language: Words,
+        fighters: Fighters,
     ) -> None:
+        self._fighters = fighters
         self._links, self._pages, self._language = links, pages, language
         self._listed = {
             one: listed.key
@@ -124,7 +127,8 @@ class ResultLinks:
                 target = from_root(address, self._pages[found.page].url)
                 if target and not address.startswith("/"):
                     address = target.geturl()
-                yield _lead(cell, start, reached := start + len(words), address)
+                reached = start + len(words)
+                yield _lead(cell, start, reached, address, self._fighters.at(address))
 
     def _candidates(self, cells: list[Cell], found: FoundTable) -> Iterator[_Candidate]:
         if not self._list_of:
@@ -136,7 +140,8 @@ class ResultLinks:
                 if entry and entry.element not in rows[cell.place[0]].lineage():
                     address = self._pages[entry.page].url
                     address += f"#{quote(entry.anchor)}" if entry.anchor else ""
-                    yield _Candidate(cell, _lead(cell, start, end, address), entry)
+                    fighter = self._fighters.at(address, entry.entry.name)
+                    yield _Candidate(cell, _lead(cell, start, end, address, fighter), entry)
 
     def _sure(self, candidates: list[_Candidate], cells: list[Cell]) -> Iterator[_Candidate]:
         """A spell called Light is not meant by “light rain”, so a lone word needs more to go on."""
@@ -191,14 +196,15 @@ def _nearest(entries: list[FoundEntry], page: str) -> FoundEntry | None:
     return None if others else nearest
 
 
-def _lead(cell: Cell, start: int, end: int, address: str) -> Lead:
+def _lead(cell: Cell, start: int, end: int, address: str, fighter: Fighter | None) -> Lead:
     """With the dice or the number before it, which say how many there are."""
+    lead = Lead(start, end, address, fighter=fighter.as_json if fighter else "")
     gap = _AFTER_A_COUNT.search(cell.text[:start])
     between = (gap[1] or "").lower() if gap else ""
     if not gap or between in ANY_LANGUAGE["small_words"]:
-        return Lead(start, end, address)
+        return lead
     for index, dice in enumerate(cell.dice):
         if dice.end in (gap.start(), gap.start() + 1):
-            return Lead(start, end, address, counted_by=index)
+            return lead._replace(counted_by=index)
     count = _A_COUNT.search(cell.text[: gap.start()])
-    return Lead(start, end, address, how_many=int(count[0]) if count else None)
+    return lead._replace(how_many=int(count[0]) if count else None)

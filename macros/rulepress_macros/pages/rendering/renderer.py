@@ -21,6 +21,7 @@ from rulepress_macros.pages.rendering.edits import Edits
 from rulepress_macros.pages.rendering.embeds import EmbedDrawing, mark_embeds
 from rulepress_macros.pages.rendering.entry_anchors import add_entry_anchors
 from rulepress_macros.pages.rendering.errata import add_errata
+from rulepress_macros.pages.rendering.fighters import mark_fighters
 from rulepress_macros.pages.rendering.level_tables import ClassDrawing
 from rulepress_macros.pages.rendering.linked_names import link_names
 from rulepress_macros.pages.rendering.queries import add_queried_lists
@@ -63,6 +64,7 @@ class Renderer:
             [self.index.tables.get(one.table.key) for one in tables],
             [(one.element, one.entry, one.figures) for one in self.index.lists.on(page)],
             self.index.terms.addresses,
+            [one.as_json for one in self.index.fighters.on(page)],
         )
         known, shown = _remembered.get(page, (None, None))
         if shown and known == inputs:
@@ -143,6 +145,7 @@ class Renderer:
             self._has_looked_elsewhere = True
             add_queried_lists(self.index, page, edits, reader)
         add_entry_anchors(self.index.lists.on(page), edits)
+        mark_fighters(self.index.fighters.on(page), edits)
         mark_stat_blocks(self.index.lists.on(page), edits)
         break_fields(candidates_in(page, found), edits)
         if reader is page:
