@@ -46,7 +46,7 @@ class Ledger:
         try:
             return cls(fields, tuple(Step(**step) for step in steps), tuple(applied))
         except TypeError:
-            return cls(fields)  # a damaged history must not cost the character
+            return cls(fields)  # a damaged history must not cost the record
 
     def to_record(self) -> Record:
         kept = [dict(vars(step)) for step in self.steps[-MOST_STEPS:]]
@@ -97,7 +97,7 @@ class Ledger:
 
 def _rests_on(later: Step, earlier: Step) -> bool:
     if earlier.changes.get(DELETED) == [True, False]:
-        return True  # undoing an arrival would take the whole character away
+        return True  # undoing an arrival would take the whole record away
     shared = later.changes.keys() & earlier.changes.keys()
     return not shared <= set(later.shifted) & set(earlier.shifted)
 

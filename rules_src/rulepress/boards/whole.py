@@ -20,4 +20,9 @@ def delete_board(on: Occasion) -> Change:
     return Change(board, "deletion of the board", f"Deleted the board “{board.name}”.")
 
 
-HANDLERS = (delete_board, name_board)
+def restore_board(on: Occasion) -> Change:
+    board = on.board.setting(**{DELETED: None})
+    return Change(board, "return of the board", f"Restored the board “{board.name}”.")
+
+
+HANDLERS = (delete_board, name_board, restore_board)

@@ -2,6 +2,7 @@
 
 from rulepress.rules.rulebook import Rulebook
 from rulepress_macros.markup import Html, element
+from rulepress_macros.widgets.board.page import boards, history, news, pins
 
 
 def board(book: Rulebook) -> Html:
@@ -18,8 +19,16 @@ def board(book: Rulebook) -> Html:
     )
     return element(
         "rp-board",
-        element("div", *count, class_="rp-board-count"),
-        element("rp-pins"),
-        element("div", *passing_on, class_="rp-board-tools screen-only"),
+        boards(),
+        element(
+            "div",
+            element("div", *count, class_="rp-board-count"),
+            pins(),
+            element("div", *passing_on, history(), class_="rp-board-tools screen-only"),
+            class_="rp-board-parts",
+            hidden=True,
+        ),
+        news(),
+        class_="rp-control",
         data_search_exclude=True,
     )

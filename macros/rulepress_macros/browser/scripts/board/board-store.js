@@ -12,6 +12,9 @@ const KEY = "board:";
 const CHOSEN = "chosen-board";
 /** Known beforehand, so that two tabs which each pin a first thing make one board. */
 const FIRST = "0";
+export const VERSION = 1;
+/** Not counting those that are deleted. */
+export const MOST_BOARDS = 50;
 
 /**
  * A record, even that of a deleted board.
@@ -23,21 +26,40 @@ export function recordOf(id) {
   return typeof value?.name === "string" ? value : null;
 }
 
+function everyId() {
+  return lasting.keys(KEY).map((key) => key.slice(KEY.length));
+}
+
+/** What is stored for these is no board. Nothing is written over it. */
+export function damagedIds() {
+  return everyId().filter((id) => !recordOf(id));
+}
+
 /**
  * Every readable board, oldest first.
  * @returns {Map<string, Board>}
  */
 export function everyBoard({ deleted = false } = {}) {
-  const ids = lasting.keys(KEY).map((key) => key.slice(KEY.length));
-  return new Map(ids.flatMap((id) => {
-    const record = recordOf(id);
-    return record && Boolean(record._deleted) === deleted ? [[id, record]] : [];
-  }));
+  return new Map(
+    everyId().flatMap((id) => {
+      const record = recordOf(id);
+      return record && Boolean(record._deleted) === deleted ? [[id, record]] : [];
+    }),
+  );
 }
 
-/** The id of the board in use, which may have no record yet. */
+/**
+ * The id of the board in use, which may have no record yet. If the chosen one has been deleted or
+ * damaged, in any tab, that is the newest of the others, or else a fresh one on which all tabs agree.
+ */
 export function chosenId() {
-  return `${thisTab.read(CHOSEN) ?? lasting.read(CHOSEN) ?? FIRST}`;
+  let id = `${thisTab.read(CHOSEN) ?? lasting.read(CHOSEN) ?? FIRST}`;
+  const record = recordOf(id);
+  if (record && !record._deleted) return id;
+  const taken = everyId();
+  if (!taken.includes(id)) return id;
+  while (taken.includes(id)) id += "+";
+  return [...everyBoard().keys()].at(-1) ?? id;
 }
 
 /** @param {string} id */

@@ -1,3 +1,3 @@
 // The board's page. Each part is an element of its own, which draws itself at the signal "board".
-import "./news.js";
+import "./page/page.js";
 import "./counters/counters.js";

@@ -1,17 +1,45 @@
-// Changes the board in use, and tells the reader how that went.
+// Changes the board in use, and tells the reader how that went, with the way to take it back.
 import { chosenId } from "./board-store.js";
-import { mention } from "../core/notices.js";
+import { mention, withdraw } from "../core/notices.js";
 import { operate } from "./operations.js";
+import { load } from "../core/runtime.js";
+import { isSecondTap } from "../core/taps.js";
+
+/** @typedef {import("../core/runtime.js").Message} Message */
+
+/** The board's own line of news, while its page is shown. Anywhere else, news goes to the tray. */
+function newsOnPage() {
+  const page = document.querySelector("rp-board");
+  return /** @type {import("./page/page.js").BoardPage | null} */ (page)?.news;
+}
 
 /**
- * @param {import("../core/runtime.js").Message} operation
- * @param {{quietly?: boolean, prompting?: import("../core/operations.js").Asker}} [manner] a quiet
- *   change, such as a keystroke, is spoken of only if it is refused
+ * @param {string} text
+ * @param {{target?: string, step?: string, quiet?: boolean}} [about] the step that Undo takes back
  */
-export async function change(operation, { quietly = false, prompting } = {}) {
-  const answer = await operate(chosenId(), operation, { prompting });
-  if (answer.error || (answer.message && !quietly)) {
-    mention("board", answer.error ?? answer.message);
+export function tell(text, { target = chosenId(), step, quiet } = {}) {
+  const news = newsOnPage();
+  if (news) {
+    const isElsewhere = step && target !== chosenId();
+    return news.say(text, isElsewhere ? { steps: [[target, step]] } : { step, quiet });
   }
+  if (quiet || !text) return;
+  const Undo = () => isSecondTap() || change({ kind: "undo", value: step }, { target });
+  mention("board", text, step ? { Undo, OK: () => withdraw("board") } : undefined);
+}
+
+/**
+ * @param {Message} operation
+ * @param {object} [manner]
+ * @param {boolean} [manner.quietly] a change that is plain to see, such as a keystroke, covers
+ *   nothing with its news unless it is refused
+ * @param {import("../core/operations.js").Asker} [manner.prompting]
+ * @param {string} [manner.target] a board other than the one in use
+ */
+export async function change(operation, { quietly = false, prompting, target = chosenId() } = {}) {
+  if (newsOnPage()) load(); // which a reader who saves data has not yet done
+  const answer = await operate(target, operation, { prompting });
+  const { error, message = "", step, cancelled } = answer;
+  if (!cancelled) tell(error ?? message, { target, step, quiet: quietly && !error });
   return answer;
 }

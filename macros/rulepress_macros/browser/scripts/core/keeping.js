@@ -1,5 +1,6 @@
 // Browsers may clear a site's storage, so ask this one not to, and warn where it does by the clock.
 import { notify } from "./notices.js";
+import { FIRST_PAGE } from "./settings.js";
 import { lasting } from "./storage.js";
 
 let asked = false;
@@ -19,7 +20,11 @@ export async function askToKeep() {
   lasting.write("told-of-erasing", true);
   notify(
     "keeping",
-    "This browser erases a site’s characters after a week without a visit. To keep yours, " +
-      "Export them after play, or add the site to your Home Screen and Import them there.",
+    FIRST_PAGE.board
+      ? "This browser erases a site’s characters and boards after a week without a visit. To keep " +
+        "yours, save them as files after play, or add the site to your Home Screen and open the " +
+        "files there."
+      : "This browser erases a site’s characters after a week without a visit. To keep yours, " +
+        "Export them after play, or add the site to your Home Screen and Import them there.",
   );
 }

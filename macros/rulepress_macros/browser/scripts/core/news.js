@@ -1,4 +1,4 @@
-// The panel's line of news, and the character's history, each step of which can be undone.
+// The line of news of a character or a board, and its history, each step of which can be undone.
 import { closest, html, part, setText } from "./dom.js";
 import { moveOn, TRAY } from "./notices.js";
 import { clearOfFinger } from "./taps.js";
@@ -6,8 +6,8 @@ import { clearOfFinger } from "./taps.js";
 /**
  * @typedef {{id: string, name: string, text: string}} Step
  * @typedef {object} Offer an Undo that goes with the news
- * @property {string} [step] one step of the character in play
- * @property {[string, string][]} [steps] or one each of several: the character's id, and the step's
+ * @property {string} [step] one step of the record that is shown
+ * @property {[string, string][]} [steps] or one each of other records: the record's id, and the step's
  */
 
 export class News {
@@ -57,7 +57,7 @@ export class News {
   }
 
   /**
-   * @param {string} whose the character's id
+   * @param {string} whose the record's id
    * @param {unknown} history as a record has it
    */
   draw(whose, history) {

@@ -23,10 +23,11 @@ export function notify(name, text, choices = { OK: () => withdraw(name) }) {
  * Tells how the reader's latest act went. Unlike a warning, it goes when there is later news.
  * @param {string} name
  * @param {string} text
+ * @param {Record<string, () => void>} [choices]
  */
-export function mention(name, text) {
+export function mention(name, text, choices) {
   moveOn();
-  notify(name, text);
+  notify(name, text, choices);
   part(area, `[data-notice=${name}]`).dataset.passing = "";
 }
 

@@ -25,15 +25,19 @@ export function listen(name, listener, signal) {
 
 /** A custom element whose listeners go when its page does. */
 export class Widget extends HTMLElement {
-  #leaving = new AbortController();
+  /** @type {AbortController | null} */
+  #leaving = null;
 
   connectedCallback() {
+    if (this.#leaving) return;
     this.#leaving = new AbortController();
     this.start(this.#leaving.signal);
   }
 
   disconnectedCallback() {
-    this.#leaving.abort();
+    if (this.isConnected) return; // it has only been moved, and must not listen twice
+    this.#leaving?.abort();
+    this.#leaving = null;
   }
 
   /** @param {AbortSignal} _leaving */

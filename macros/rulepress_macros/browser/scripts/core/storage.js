@@ -1,7 +1,7 @@
 // The browser's storage, which may be blocked, full or corrupt. What it will not take is held in
 // memory, so everything goes on working until the tab closes.
 import { notify } from "./notices.js";
-import { STORED_AS } from "./settings.js";
+import { FIRST_PAGE, STORED_AS } from "./settings.js";
 
 // Several rulebooks can share an origin, as they do on GitHub Pages.
 export const PREFIX = `rulepress:${STORED_AS}:`;
@@ -42,9 +42,12 @@ export class Shelf {
     } catch (error) {
       const full = error instanceof DOMException && error.name === "QuotaExceededError";
       if (this.#area === "sessionStorage") return undefined; // only the log and options are lost
+      const advice = FIRST_PAGE.board
+        ? "Save your board as a file, or export your character, to keep it."
+        : "Export your character to keep it.";
       this.warn(
         `This browser’s storage is ${full ? "full" : "blocked"}, so changes last only until ` +
-          "the page is reloaded. Export your character to keep it.",
+          `the page is reloaded. ${advice}`,
       );
     }
   }

@@ -27,13 +27,14 @@ export function copyOf(original, deep = true) {
 /**
  * @param {Element | null} first
  * @param {(next: Element) => boolean} ends
+ * @param {number} most elements
  */
-function run(first, ends) {
+function run(first, ends, most) {
   const blocks = [];
   let size = 0;
   for (let next = first; next && (next === first || !ends(next)); next = next.nextElementSibling) {
     if (next.matches(CHROME)) continue;
-    if (size > MOST_ELEMENTS) return { blocks, isCutShort: true };
+    if (size > most) return { blocks, isCutShort: true };
     size += 1 + next.querySelectorAll("*").length;
     blocks.push(copyOf(next));
   }
@@ -94,9 +95,13 @@ function leadOf(block) {
  * @param {string} name an id, or nothing for the whole page
  * @returns {Cutting | null}
  */
-export function cut(article, name) {
+export function cut(article, name, { isWhole = false } = {}) {
+  const most = isWhole ? Infinity : MOST_ELEMENTS;
   if (!name) {
-    return { ...run(article.firstElementChild, () => false), named: article.querySelector("h1") };
+    return {
+      ...run(article.firstElementChild, () => false, most),
+      named: article.querySelector("h1"),
+    };
   }
   const quoted = CSS.escape(name);
   const marked = article.querySelector(`[id="${quoted}"], a[name="${quoted}"]`);
@@ -108,7 +113,7 @@ export function cut(article, name) {
   }
   const { tagName } = place;
   if (place.matches(HEADING)) {
-    const section = run(place, (next) => next.matches(HEADING) && next.tagName <= tagName);
+    const section = run(place, (next) => next.matches(HEADING) && next.tagName <= tagName, most);
     return { ...section, named: place };
   }
   if (place instanceof HTMLTableRowElement) {
@@ -119,11 +124,14 @@ export function cut(article, name) {
   const lead = leadOf(place);
   if (tagName === "LI") return { blocks: [itemInList(place)], named: lead };
   if (lead && lead === marked) {
-    return { ...run(place, (next) => next.matches(HEADING) || Boolean(leadOf(next))), named: lead };
+    return {
+      ...run(place, (next) => next.matches(HEADING) || Boolean(leadOf(next)), most),
+      named: lead,
+    };
   }
   if (tagName === "DT") {
     const list = copyOf(/** @type {Element} */ (place.parentElement), false);
-    list.append(...run(place, (next) => next.tagName !== "DD").blocks);
+    list.append(...run(place, (next) => next.tagName !== "DD", most).blocks);
     return { blocks: [list], named: place };
   }
   const whole = tagName === "TABLE" && place.closest(".rp-random") || place;

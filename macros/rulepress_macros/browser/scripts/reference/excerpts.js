@@ -16,11 +16,22 @@ import { send, Widget } from "../core/signals.js";
  */
 
 /** These keep their state in the address, or are too large to show anywhere but at home. */
-const HEAVY = "rp-character, rp-lab, rp-list, rp-roster, rp-table-index";
+const HEAVY = "rp-board, rp-character, rp-lab, rp-list, rp-roster, rp-table-index";
 const ROLLS = "[data-roll], [data-roll-table], rp-form";
 const ADDRESSES = ["href", "src", "poster", "data-shelf"];
 const ID_LISTS = ["id", "for", "headers", "aria-controls", "aria-describedby", "aria-labelledby"];
 let copies = 0;
+let isAnnouncing = false;
+
+/** Once for all that come or go together, since those who listen measure the page. */
+function announce() {
+  if (isAnnouncing) return;
+  isAnnouncing = true;
+  queueMicrotask(() => {
+    isAnnouncing = false;
+    send("excerpt");
+  });
+}
 
 /** Once it is shown, the page treats what it holds as its own. */
 class ExcerptBody extends Widget {
@@ -30,8 +41,8 @@ class ExcerptBody extends Widget {
       TRAY.hidden = false;
       prepare();
     }
-    send("excerpt");
-    leaving.addEventListener("abort", () => send("excerpt"));
+    announce();
+    leaving.addEventListener("abort", announce);
   }
 }
 customElements.define("rp-excerpt", ExcerptBody);
@@ -146,13 +157,14 @@ function nameIn({ hash }) {
 
 /**
  * @param {URL} address of a page, a heading, a table, a row, or any block with an id
+ * @param {{isWhole?: boolean}} [extent] a very long one is otherwise cut short
  * @returns {Promise<Excerpt | null>} null if its page has no such place. Fails if the page cannot
  *   be had, or is of a newer build: the thing to do then is to follow the link.
  */
-export async function excerptAt(address) {
+export async function excerptAt(address, extent) {
   const { article, base } = await pageAt(address);
   const name = nameIn(address);
-  const cutting = cut(article, name);
+  const cutting = cut(article, name, extent);
   if (!cutting) return null;
   const { blocks, named, isCutShort } = cutting;
   const place = article.ownerDocument.getElementById(name);

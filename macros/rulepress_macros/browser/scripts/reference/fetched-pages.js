@@ -12,6 +12,11 @@ const MOST_KEPT = 4;
 /** @type {Map<string, Promise<FetchedPage>>} the least recently used first */
 const kept = new Map();
 
+/** The host was reached, and has no such page. */
+export class NoSuchPage extends Error {}
+/** The page is of another build than the one that asks for it. */
+export class BookChanged extends Error {}
+
 /** @param {URL} address */
 async function download(address) {
   const response = await fetch(address);
@@ -22,10 +27,13 @@ async function download(address) {
   const article = page.querySelector("article");
   // A host may answer for a missing page with its first, whose way to the root is then wrong.
   const root = new URL(".", new URL(stated("link[rel=manifest]", "href"), base));
-  if (!response.ok || !article || root.href !== ROOT.href) throw new Error("No such page.");
+  const isAnother = response.ok && stated("meta[name=rulepress]", "content") &&
+    root.href !== ROOT.href;
+  if (isAnother || [404, 410].includes(response.status)) throw new NoSuchPage();
+  if (!response.ok || !article || root.href !== ROOT.href) throw new Error("No answer.");
   // A page of a newer build must not be worked by the old rules.
   const { version } = JSON.parse(stated("meta[name=rulepress]", "content"));
-  if (version !== FIRST_PAGE.version) throw new Error("The book has changed.");
+  if (version !== FIRST_PAGE.version) throw new BookChanged();
   return { article, base };
 }
 

@@ -1,0 +1,64 @@
+// The board's page as a whole: its news and history, and whether its parts can be shown.
+import { chosenId, recordOf, VERSION } from "../board-store.js";
+import { Boards } from "./boards.js";
+import { closest, part } from "../../core/dom.js";
+import { change } from "../news.js";
+import { News } from "../../core/news.js";
+import { Pins } from "./pin-list.js";
+import { listen, Widget } from "../../core/signals.js";
+import { isSecondTap } from "../../core/taps.js";
+
+/** After these, something else may lie under the finger. */
+const SHIFTING = "[data-shifts], .rp-news button, .rp-history button";
+
+export class BoardPage extends Widget {
+  news = new News(this);
+  /** @type {Element | null} what the latest tap was on, if that shifts the page */
+  #shifter = null;
+  #shown = "";
+
+  /** @override @param {AbortSignal} leaving */
+  start(leaving) {
+    listen("board", () => this.#draw(), leaving);
+    this.addEventListener("click", (event) => this.#dropStrayTap(event), { capture: true });
+    this.addEventListener("click", (event) => {
+      const button = closest(event, ":is(.rp-news, .rp-history) [data-action=undo]");
+      if (button) this.#undo(button);
+    });
+    this.#draw();
+  }
+
+  /** @param {Event} event */
+  #dropStrayTap(event) {
+    const shifter = closest(event, SHIFTING);
+    const isRepeatable = shifter === this.#shifter && shifter?.dataset.shifts === "again";
+    if (!isSecondTap() || isRepeatable || !(this.#shifter || shifter)) {
+      this.#shifter = shifter;
+      return;
+    }
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  /** @param {HTMLElement} button */
+  async #undo(button) {
+    const [target, value] = button.dataset.step
+      ? [chosenId(), button.dataset.step]
+      : this.news.offer.steps?.[0] ?? [];
+    await change({ kind: "undo", value }, { target });
+    if (!button.offsetParent) part(this, ".rp-news p").focus({ preventScroll: true });
+  }
+
+  #draw() {
+    const id = chosenId();
+    const record = recordOf(id);
+    part(this, ".rp-board-parts").hidden = (record?.version ?? VERSION) !== VERSION;
+    if (id !== this.#shown && this.#shown) this.news.say("");
+    this.#shown = id;
+    this.news.draw(id, record?._history);
+  }
+}
+
+customElements.define("rp-board", BoardPage);
+customElements.define("rp-boards", Boards);
+customElements.define("rp-pins", Pins);

@@ -1,0 +1,77 @@
+// Fetches what pins refer to from the book as it is today, or says why that cannot be shown.
+import { HEADING } from "../../reference/cutting.js";
+import { html, part, parts } from "../../core/dom.js";
+import { excerptAt } from "../../reference/excerpts.js";
+import { BookChanged, NoSuchPage } from "../../reference/fetched-pages.js";
+import { keepOnlyRoll } from "../rolls.js";
+
+/**
+ * @typedef {import("./pin-row.js").PinRow} PinRow
+ * @typedef {{shown: Element, title?: string, isUnfetched?: boolean}} Contents
+ */
+
+const GONE = "This is no longer in the book: it may have been renamed, moved or taken out. " +
+  "The pin stays until you remove it.";
+const REBUILT = "The book has been updated since this page was opened. Reload to see this pin.";
+const UNREACHED = "This could not be fetched. You may be offline; the pin is safe.";
+
+/**
+ * @param {string} text
+ * @param {[label: string, action: string]} [remedy]
+ */
+function excuse(text, remedy) {
+  const row = html("div", { class: "rp-row rp-pin-missing" }, html("p", {}, text));
+  if (!remedy) return row;
+  const [label, action] = remedy;
+  row.append(html("button", { type: "button", class: "rp-button", "data-action": action }, label));
+  return row;
+}
+
+/**
+ * Dice from a sentence stand alone. A task keeps its row, for the figures that go with it.
+ * @param {HTMLElement} body
+ */
+function standAlone(body) {
+  const die = part(body, ".rp-pinned-roll.rp-die:not([data-check] *)");
+  if (!die) return;
+  die.classList.replace("rp-die", "rp-button");
+  body.replaceChildren(die, ...parts(body, ":scope > :is(data, [data-whose])"));
+}
+
+/**
+ * @param {PinRow} row
+ * @returns {Promise<Contents>}
+ */
+async function contentsOf({ address, pin }) {
+  try {
+    const excerpt = address && await excerptAt(address, { isWhole: true });
+    if (!excerpt) return { shown: excuse(GONE) };
+    const { body, title } = excerpt;
+    for (const heading of parts(body, HEADING)) heading.ariaLevel = "3"; // beneath the pin's own
+    if (!pin.roll) return { shown: body, title };
+    if (!keepOnlyRoll(body, pin.roll)) return { shown: excuse(GONE) };
+    standAlone(body);
+    return { shown: body };
+  } catch (error) {
+    if (error instanceof NoSuchPage) return { shown: excuse(GONE) };
+    if (error instanceof BookChanged) return { shown: excuse(REBUILT, ["Reload", "reload"]) };
+    return { shown: excuse(UNREACHED, ["Try again", "retry"]), isUnfetched: true };
+  }
+}
+
+/**
+ * A page's pins are asked for together, so that it is fetched and parsed once however few pages
+ * are kept, and are shown together, so that the board is laid out once for them.
+ * @param {PinRow[]} rows
+ */
+export function fill(rows) {
+  for (const path of new Set(rows.map(({ address }) => address?.pathname))) {
+    const fellows = rows.filter(({ address }) => address?.pathname === path);
+    Promise.all(fellows.map(contentsOf)).then((all) =>
+      all.forEach(({ shown, title, isUnfetched = false }, at) => {
+        fellows[at].isUnfetched = isUnfetched;
+        fellows[at].show(shown, title);
+      })
+    );
+  }
+}
