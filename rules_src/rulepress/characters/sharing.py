@@ -11,6 +11,7 @@ from rulepress.characters.records import VERSION, from_record, require_version, 
 from rulepress.errors import RulepressError, excerpt
 from rulepress.history import Record
 from rulepress.rules.rulebook import Rulebook
+from rulepress.text.json_files import read_file
 
 MOST_FILE_CHARACTERS = 2_000_000
 MOST_IN_A_FILE = 1_000
@@ -125,19 +126,7 @@ def _without_bookkeeping(record: Mapping[str, Any]) -> Record:
 
 
 def _entries(text: str) -> list[object]:
-    if len(text) > MOST_FILE_CHARACTERS:
-        raise RulepressError(f"This file is too large to hold characters. {_ADVICE}")
-    try:
-        content = json.loads(text.removeprefix("\ufeff"))
-        json.dumps(content, allow_nan=False)  # a browser could not store what this refuses
-    except json.JSONDecodeError as error:
-        raise RulepressError(
-            f"This file is not valid JSON at line {error.lineno}. {_ADVICE}"
-        ) from None
-    except (RecursionError, ValueError):
-        content = None
-    if not isinstance(content, dict) or content.get("kind") != _FILE_KIND:
-        raise RulepressError(f"This is not a file of characters. {_ADVICE}")
+    content = read_file(text, _FILE_KIND, "characters", MOST_FILE_CHARACTERS, _ADVICE)
     require_version(content.get("version"))
     entries = content.get("characters")
     if not isinstance(entries, list) or not 1 <= len(entries) <= MOST_IN_A_FILE:
