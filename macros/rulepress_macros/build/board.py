@@ -20,13 +20,14 @@ class BoardPage:
         pages = (File.generated(config, f"{name}.md", content=_TEXT) for name in names)
         self.file = next(one for one in pages if not {one.dest_uri, one.src_uri} & taken)
         files.append(self.file)
+        self._title = config.site_name
         if config.nav and not _names(config.nav, self.file.src_uri):
             config.nav = [*config.nav, self.file.src_uri]
 
     def fill(self, page: Page, book: Rulebook) -> None:
         """Last of all, so that neither the search nor paper has the controls."""
         if page.file is self.file:
-            page.content = f"{page.content}{board(book)}"
+            page.content = f"{page.content}{board(book, self._title)}"
 
 
 def _names(menu: object, path: str) -> bool:

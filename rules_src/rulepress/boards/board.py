@@ -79,8 +79,11 @@ class Board:
         )
 
     def _read(self, kind: type[Kind], thing_id: str) -> Kind:
+        """A damaged field has its default, and does not cost the board."""
         stored = self._groups[kind.group][thing_id]
-        known = {one.name: stored[one.name] for one in fields(kind) if one.name in stored}
+        known = {
+            name: stored[name] for name, of in _types(kind) if isinstance(stored.get(name), of)
+        }
         return kind(**known | {"id": thing_id})
 
     @cached_property
@@ -91,6 +94,10 @@ class Board:
                 group, thing_id, field = key.split("/")
                 groups.setdefault(group, {}).setdefault(thing_id, {})[field] = value
         return groups
+
+
+def _types(kind: type[Thing]) -> list[tuple[str, Any]]:
+    return [(one.name, int | float if one.type is float else one.type) for one in fields(kind)]
 
 
 def require_version(version: object) -> None:

@@ -13,6 +13,7 @@ from rulepress.errors import RulepressError
 from rulepress.mechanics import registry  # noqa: F401 - the pickled rules name its kinds
 from rulepress.requests import (
     attacks,
+    board_sharing,
     boards,
     characters,
     moves,
@@ -40,6 +41,7 @@ _ACTIONS: dict[str, Callable[[Request], Message]] = {
         rolls.roll_form,
         rolls.roll_hit_dice,
         rolls.roll_level_zero,
+        *board_sharing.ACTIONS,
         *boards.ACTIONS,
         *characters.ACTIONS,
         *moves.ACTIONS,

@@ -3,9 +3,10 @@
 from rulepress.rules.rulebook import Rulebook
 from rulepress_macros.markup import Html, element
 from rulepress_macros.widgets.board.page import boards, history, news, pins
+from rulepress_macros.widgets.board.sharing import sharing
 
 
-def board(book: Rulebook) -> Html:
+def board(book: Rulebook, title: str) -> Html:
     """What is counted comes first, so that a phone has it at hand."""
     count = (
         element("rp-fight"),
@@ -13,7 +14,7 @@ def board(book: Rulebook) -> Html:
         element("rp-counters"),
     )
     passing_on = (
-        element("rp-board-sharing"),
+        sharing(book, title),
         # What takes the board elsewhere.
         element("rp-board-printing"),
     )

@@ -1,4 +1,4 @@
-// The boards kept in this browser, one to a key. Only operations.js writes them.
+// The boards kept in this browser, one to a key. Only operations.js changes them.
 import { send } from "../core/signals.js";
 import { lasting, PREFIX, thisTab } from "../core/storage.js";
 

@@ -1,6 +1,6 @@
 // A character leaving or entering the panel: as a link, a file or a printed sheet.
 import { GUEST } from "./characters.js";
-import { html, part, parts } from "../core/dom.js";
+import { part, parts, saveFile } from "../core/dom.js";
 import { copy } from "../core/notices.js";
 import { inTurn, operate, unlessFinished } from "./operations.js";
 import { options } from "../core/options.js";
@@ -118,8 +118,7 @@ async function exportFile({ seat, news }) {
     return news.say("There is nothing to export yet. Fill in a character first.");
   }
   const { text } = await ask({ action: "export_file", characters });
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  html("a", { href, download: "characters.json" }).click();
+  saveFile("characters.json", text);
   news.say("Saved every character in this browser to characters.json.");
 }
 

@@ -103,6 +103,15 @@ export function onAction(parent, handlers) {
   });
 }
 
+/**
+ * @param {string} name
+ * @param {string} json
+ */
+export function saveFile(name, json) {
+  const href = URL.createObjectURL(new Blob([json], { type: "application/json" }));
+  html("a", { href, download: name }).click();
+}
+
 /** @param {[string, string][]} lines */
 export function definitions(lines) {
   return lines.map(([name, value]) => html("div", {}, html("dt", {}, name), html("dd", {}, value)));

@@ -26,6 +26,11 @@ export class Shelf {
     this.#area = area;
   }
 
+  /** Whether a reload would lose anything. */
+  get hasUnsaved() {
+    return this.#unsaved.size > 0;
+  }
+
   /** @param {string} text */
   warn(text) {
     if (!this.#reported.has(text)) notify("storage", text);
