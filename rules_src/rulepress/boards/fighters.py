@@ -50,7 +50,7 @@ def add_fighters(on: Occasion) -> Change:
     given = details(on)
     kind = _name(given.get("name"), _LONGEST_KIND)
     address = text_within("An address", given.get("address") or "", LONGEST_ADDRESS)
-    how_many = number_between("How many", given.get("how_many", 1), 1, MOST_FIGHTERS)
+    how_many, count = _how_many(on, given.get("how_many", 1))
     _require_room(on.board, how_many)
     names = _numbered(on.board, kind, how_many)
     printed, dice = given.get("printed"), given.get("dice")
@@ -77,11 +77,13 @@ def add_fighters(on: Occasion) -> Change:
     ]
     who = names[0] if how_many == 1 else f"{names[0]} to {names[-1]}"
     text = f"{listed(names) if how_many == 2 else who} joined the fight."
+    if count:
+        text = f"How many ({typeset(count.notation)}): {number(how_many)}. {text}"
     if any(roll.dice for roll in rolls):
         text += f" Hit points ({typeset(str(dice))}): {listed(map(number, points))}."
     elif points[0]:
         text += f" Hit points: {number(points[0])}{' each' if how_many > 1 else ''}."
-    faces = tuple(die for roll in rolls for die in roll.dice)
+    faces = tuple(die for roll in (count, *rolls) if roll for die in roll.dice)
     return Change(on.board.holding(*new), f"arrival of {who}", text, is_logged=True, dice=faces)
 
 
@@ -177,6 +179,16 @@ def roll_for(on: Occasion, name: str, notation: object) -> Roll:
         return roll_expression(dice, on.dice)
     except MoreDiceNeededError as error:
         raise MoreDiceNeededError(f"{name}: {error}") from None
+
+
+def _how_many(on: Occasion, typed: object) -> tuple[int, Roll | None]:
+    """A number, or dice with their roll."""
+    if not (isinstance(typed, str) and re.search(r"[dD][0-9%]", typed)):
+        return number_between("How many", typed, 1, MOST_FIGHTERS), None
+    roll = roll_for(on, "How many", typed)
+    if roll.total < 1:
+        raise RulepressError(f"{typeset(typed)} came to {number(roll.total)}, so nobody joins.")
+    return roll.total, roll
 
 
 def _counted(on: Occasion) -> Fighter:

@@ -1,5 +1,6 @@
 // One entry of the log, as it is drawn.
 import { parsed } from "../core/addresses.js";
+import { fightButtons } from "./creatures.js";
 import { html } from "../core/dom.js";
 import { drawDie } from "./faces.js";
 import { ROOT } from "../core/settings.js";
@@ -9,6 +10,7 @@ import { ROOT } from "../core/settings.js";
  * @property {string} text
  * @property {string | null} address where they lead, from the site's root
  * @property {number | null} how_many the 7 of "7 (2d6) goblins"
+ * @property {string} [fighter] if they name a creature, its `data-fighter`
  */
 
 /**
@@ -66,7 +68,7 @@ export function drawEntry(entry) {
       { type: "button", class: "rp-button", "data-roll": JSON.stringify(request) },
       text,
     )
-  );
+  ).concat(fightButtons(entry.pieces));
   return [
     html("p", { class: "rp-title" }, title, " "),
     ...outcome.some(Boolean) ? [html("p", { class: flow }, ...outcome)] : [],

@@ -188,5 +188,9 @@ export async function excerptAt(address, extent) {
   bringCharacter(body, article);
   rehouse(body, base);
   frameTables(body);
+  if (body.querySelector("[data-fighter]")) {
+    const enlisting = await import("../board/enlisting/from-excerpts.js").catch(() => null);
+    enlisting?.offerFight(body);
+  }
   return { title, body: document.adoptNode(body) };
 }

@@ -1,0 +1,39 @@
+// Sends creatures of the book to the fight of the board in use, from any page.
+import { html } from "../../core/dom.js";
+import { change } from "../news.js";
+import { TRAY } from "../../core/notices.js";
+import { roll } from "../../core/rolling.js";
+import { load } from "../../core/runtime.js";
+import { FIRST_PAGE, ROOT } from "../../core/settings.js";
+import { lasting } from "../../core/storage.js";
+
+/**
+ * As the build writes it in `data-fighter`.
+ * @typedef {{name: string, address: string, printed: number | null, dice: string | null}} Creature
+ */
+
+const ROLLED = "hit-points-are-rolled";
+
+/** What the reader last chose. */
+export const areRolled = () => lasting.read(ROLLED) === true;
+
+/** @param {boolean} isRolled */
+export const chooseRolled = (isRolled) => lasting.write(ROLLED, isRolled);
+
+/**
+ * @param {Creature} creature
+ * @param {number | string} how_many a number, or dice
+ */
+export async function enlist(creature, how_many) {
+  load();
+  const answer = await change(
+    { kind: "add_fighters", value: { ...creature, how_many, is_rolled: areRolled() } },
+    { prompting: roll },
+  );
+  if (answer.step) {
+    const href = new URL(FIRST_PAGE.board, ROOT).href;
+    const way = html("a", { href, class: "rp-button", "data-no-preview": true }, "Open the board");
+    TRAY.querySelector("[data-notice=board] p")?.after(way);
+  }
+  return answer;
+}
