@@ -44,6 +44,8 @@ class Change:
     """What happened, as a sentence."""
     is_logged: bool = False
     dice: tuple[Die, ...] = ()
+    working: str = ""
+    """Results that the board itself shows, so the log takes them without covering it."""
     shifted: list[str] = field(default_factory=list)
     """The keys that were moved by an amount, rather than set."""
 

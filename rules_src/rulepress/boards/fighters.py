@@ -13,7 +13,7 @@ from rulepress.dice.roll import Roll
 from rulepress.dice.rolling import roll_expression
 from rulepress.dice.sources import MoreDiceNeededError
 from rulepress.errors import RulepressError
-from rulepress.text.numbers import listed, number, number_between, typeset
+from rulepress.text.numbers import listed, number, number_between, typeset, whole_number
 
 MOST_FIGHTERS = 60
 MOST_HIT_POINTS = 99_999
@@ -54,6 +54,8 @@ def add_fighters(on: Occasion) -> Change:
     _require_room(on.board, how_many)
     names = _numbered(on.board, kind, how_many)
     printed, dice = given.get("printed"), given.get("dice")
+    if whole_number(dice) is not None:  # one box takes either
+        printed, dice = dice, None
     rolls: list[Roll] = []
     if dice and (given.get("is_rolled") or printed is None):
         rolls = [roll_for(on, name, dice) for name in names]
@@ -79,7 +81,7 @@ def add_fighters(on: Occasion) -> Change:
     text = f"{listed(names) if how_many == 2 else who} joined the fight."
     if count:
         text = f"How many ({typeset(count.notation)}): {number(how_many)}. {text}"
-    if any(roll.dice for roll in rolls):
+    if rolls:
         text += f" Hit points ({typeset(str(dice))}): {listed(map(number, points))}."
     elif points[0]:
         text += f" Hit points: {number(points[0])}{' each' if how_many > 1 else ''}."

@@ -25,43 +25,47 @@ def next_turn(on: Occasion) -> Change:
 
 def roll_order(on: Occasion) -> Change:
     """For all, which starts the round afresh, or `is_for_newcomers`, who have no number yet."""
-    given, everyone = details(on), on.board.all(Fighter)
+    given, order = details(on), on.board.all(Fighter)
     notation = given.get("dice") or on.book.fight.order
     if not notation:
         raise RulepressError("Type the dice to roll for the order, such as d6 or d20.")
-    is_late = bool(given.get("is_for_newcomers"))
-    settled = [one for one in everyone if is_late and one.initiative != ""]
-    rolling = [one for one in everyone if one not in settled and _stands(on, one)]
+    is_late, is_by_kind = bool(given.get("is_for_newcomers")), bool(given.get("is_by_kind"))
+    if not is_late:
+        order = [replace(one, initiative="") for one in order]
+    rolling = [one for one in order if one.initiative == "" and _stands(on, one)]
     if not rolling:
         raise RulepressError("There is nobody to roll for.")
 
     def side(one: Fighter) -> str:
-        return one.kind.casefold() if given.get("is_by_kind") and one.kind else one.id
+        return one.kind.casefold() if is_by_kind and one.kind else one.id
 
-    totals = {side(one): one.initiative for one in settled}
+    totals = {side(one): int(one.initiative) for one in order if one.initiative != ""}
     dice: list[Die] = []
-    said: dict[str, str] = {}
-    board = on.board
-    if not is_late:
-        board = board.holding(*(replace(one, initiative="") for one in everyone))
+    results: dict[str, str] = {}
     for one in rolling:
         name = one.name if side(one) == one.id else one.kind
         if side(one) not in totals:
             roll = roll_for(on, name, notation)
             totals[side(one)] = roll.total
             dice += roll.dice
-        said[side(one)] = f"{name}: {number(int(totals[side(one)]))}"
-        board = _placed(on, board, replace(one, initiative=totals[side(one)]))
-    board = board.setting(order_dice=given.get("dice") or None)
-    board = board.setting(is_order_by_kind=bool(given.get("is_by_kind")))
+        results[side(one)] = f"{name}: {number(totals[side(one)])}."
+        order.remove(one)
+        total = totals[side(one)]
+        order.insert(_place_among(on, order, total), replace(one, initiative=total))
+    board = on.board.holding(*(replace(one, rank=rank) for rank, one in enumerate(order)))
+    board = board.setting(order_dice=given.get("dice") or None, is_order_by_kind=is_by_kind)
     if is_late and _holder(board):
         board = _after_reordering(on, board)
     else:
         board = _turn_to(board, _first(on, board), max(_round(board), 1))
-    sides = dict.fromkeys(side(one) for one in board.all(Fighter) if side(one) in said)
-    text = f"Order ({typeset(notation)}). {'; '.join(said[one] for one in sides)}."
-    text += f" {_whose_turn(board)}"
-    return Change(board, "roll for the order", text, is_logged=True, dice=tuple(dice))
+    return Change(
+        board,
+        "roll for the order",
+        f"Rolled {typeset(notation)} for the order. {_whose_turn(board)}",
+        is_logged=True,
+        dice=tuple(dice),
+        working=" ".join(results.values()),
+    )
 
 
 def write_initiative(on: Occasion) -> Change:
@@ -73,7 +77,12 @@ def write_initiative(on: Occasion) -> Change:
         total = number_between("A number in the order", typed, -MOST_INITIATIVE, MOST_INITIATIVE)
         board = on.board
         if total != old.initiative:
-            board = _after_reordering(on, _placed(on, board, replace(old, initiative=total)))
+            others = [one for one in board.all(Fighter) if one != old]
+            following = others[_place_among(on, others, total) :]
+            board = board.moving(
+                replace(old, initiative=total), following[0].id if following else ""
+            )
+            board = _after_reordering(on, board, may_wait=old.has_turn)
         text = f"{old.name} goes on {number(total)}."
     return Change(board, f"move of {old.name}", text, is_logged=True)
 
@@ -88,7 +97,8 @@ def move_fighter(on: Occasion) -> Change:
     other = everyone[place]
     board = on.board.moving(*((other, old.id) if is_later else (old, other.id)))
     text = f"{old.name} now goes {'after' if is_later else 'before'} {other.name}."
-    return Change(_after_reordering(on, board), f"move of {old.name}", text, is_logged=True)
+    board = _after_reordering(on, board, may_wait=True)
+    return Change(board, f"move of {old.name}", text, is_logged=True)
 
 
 def remove_fighter(on: Occasion) -> Change:
@@ -131,28 +141,26 @@ def _passed_on(on: Occasion, leaving: Sequence[Fighter] = ()) -> Board:
     return _turn_to(board, able[0], _round(board) + 1) if able else board
 
 
-def _after_reordering(on: Occasion, board: Board) -> Board:
-    """The turn stays where it is, unless that would cost someone theirs."""
+def _after_reordering(on: Occasion, board: Board, *, may_wait: bool = False) -> Board:
+    """The turn stays where it is. If its holder `may_wait`, it goes to whoever is let by."""
     if not (holder := _holder(on.board)):
         return board
     if _round(board) == 1 and holder == _first(on, on.board):  # nobody has acted yet
         return _turn_to(board, _first(on, board), 1)
     before, after = ([one.id for one in each.all(Fighter)] for each in (on.board, board))
-    if on.operation.thing == holder.id:  # it waits, and those whom it lets by go now
+    if may_wait:
         for passed in after[before.index(holder.id) : after.index(holder.id)]:
             if _stands(on, one := board.one(Fighter, passed)):
                 return _turn_to(board, one, _round(board))
     return board
 
 
-def _placed(on: Occasion, board: Board, one: Fighter) -> Board:
-    """Ahead of the first whom it beats, or who has no number. So a tie goes to the earlier."""
+def _place_among(on: Occasion, others: Sequence[Fighter], total: int) -> int:
+    """Ahead of the first whom it beats, or else after the last with a number: a tie goes after."""
     sign = -1 if on.book.fight.lowest_first else 1
-    others = [other for other in board.all(Fighter) if other.id != one.id]
-    numbered = [other for other in others if other.initiative != ""]
-    beaten = [each for each in numbered if sign * int(each.initiative) < sign * int(one.initiative)]
-    following = beaten or (others[others.index(numbered[-1]) + 1 :] if numbered else others)
-    return board.moving(one, following[0].id if following else "")
+    totals = {at: int(one.initiative) for at, one in enumerate(others) if one.initiative != ""}
+    beaten = (at for at, theirs in totals.items() if sign * theirs < sign * total)
+    return next(beaten, max(totals, default=-1) + 1)
 
 
 def _turn_to(board: Board, chosen: Fighter | None, round_number: int) -> Board:

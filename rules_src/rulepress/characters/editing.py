@@ -51,12 +51,16 @@ def _track_moved(before: Character, after: Character, key: str) -> Change:
     return Change(after, f"{after.label(key)} {number(old)} → {number(new)}.", shifted=(key,))
 
 
-def shift(character: Character, key: str, by: int) -> Change:
+def shift(character: Character, key: str, by: int, *, stops_at_ends: bool = False) -> Change:
     """Move a track. One that the rules bound stops there."""
     name, before = character.label(key), character.current(key)
     if before is None:
         raise RulepressError(f"Roll or type the {name.lower()} first.")
     lowest, highest = bounds(character, key)
+    if stops_at_ends:
+        if (full := character.maximum(key)) is not None:
+            highest = max(full, before)
+        by = min(max(before + by, lowest), highest) - before or by
     if not lowest <= before + by <= highest:
         end = f"below {number(lowest)}" if by < 0 else f"above {number(highest)}"
         raise RulepressError(f"{name} cannot go {end}.")

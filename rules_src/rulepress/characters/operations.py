@@ -60,6 +60,8 @@ class Operation:
     part: str = ""
     """Of an item: its name or its size."""
     burst: str = ""
+    stops_at_ends: bool = False
+    """Of a shift: a blow takes what is left, and healing goes no further than the maximum."""
 
 
 @dataclass(frozen=True)
@@ -213,7 +215,7 @@ def _change(
         case "write" if key == "level":
             return _LEVEL_STEP, editing.write_level(character, value, _xp_left_behind(ledger))
         case "shift":
-            change = editing.shift(character, key, value)
+            change = editing.shift(character, key, value, stops_at_ends=operation.stops_at_ends)
         case "add_item":
             change = editing.add_item(character, key, value["name"], value["size"])
         case "write_item":

@@ -41,6 +41,7 @@ def sheet_faults(book: Rulebook, rules: CharacterClass | None = None) -> Iterato
         yield from within(f"character.{key}", faults)
     if rules is None:
         yield from _roll_faults(book)
+        yield from _fight_faults(book)
     table, abilities = ("abilities", rules.abilities) if rules else ("rolls", book.rolls)
     for key, ability in abilities.items():
         yield from scope.value_faults(f"{table}.{key}.add", ability.add)
@@ -213,3 +214,11 @@ def _range_faults(start: int, lowest: int, highest: int) -> Iterator[Diagnostic]
         yield Diagnostic("lowest", f"This is above the highest, {highest}.", "Lower it.")
     elif not lowest <= start <= highest:
         yield Diagnostic("start", f"Give a start from {lowest} to {highest}.")
+
+
+def _fight_faults(book: Rulebook) -> Iterator[Diagnostic]:
+    sheets = (definition(book, rules) for rules in (classless(book), *book.classes.values()))
+    tracks = {key: one for sheet in sheets for key, one in sheet.items() if isinstance(one, Track)}
+    if (key := book.fight.track) is not None and key not in tracks:
+        what = f"No character has a track {excerpt(key)}."
+        yield Diagnostic("fight.track", what, suggestion(key, tracks))

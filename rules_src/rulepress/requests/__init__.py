@@ -16,6 +16,7 @@ from rulepress.requests import (
     board_sharing,
     boards,
     characters,
+    fights,
     moves,
     plain_dice,
     rolls,
@@ -31,6 +32,7 @@ _ACTIONS: dict[str, Callable[[Request], Message]] = {
     action.__name__: action
     for action in (
         attacks.roll_attack,
+        fights.view_fight,
         plain_dice.choose_readings,
         plain_dice.lab,
         plain_dice.read_dice,

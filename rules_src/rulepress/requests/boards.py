@@ -25,13 +25,14 @@ def change_board(request: Request) -> Message:
 
 
 def _log_entry(step_id: str, change: Change) -> Message:
+    note = f"{change.text} {change.working}".rstrip()
     return {
         "id": step_id,
         "title": change.board.name,
         "dice": [asdict(die) for die in change.dice[:MOST_DICE_SHOWN]],
-        "note": change.text,
-        "text": f"{change.board.name}: {change.text}",
-        "quiet": not change.dice,
+        "note": note,
+        "text": f"{change.board.name}: {note}",
+        "quiet": bool(change.working) or not change.dice,
     }
 
 

@@ -13,6 +13,7 @@ from rulepress_macros.pages.tree import Markup, Node
 
 _OPENING, _CLOSING = "([“‘", ")]”’.,;:!?"
 _KIND_OF_DAMAGE = re.compile(rf"(?i)\)?( [^\W\d]{{3,}}) {ANY_LANGUAGE.pattern('damage')}\b")
+_HEALTH = re.compile(rf"(?i)\b{ANY_LANGUAGE.pattern('health', 'life', 'hit_dice')}[\s:0-9(]*$")
 
 
 def add_dice_buttons(found: Findings, edits: Edits) -> None:
@@ -43,10 +44,16 @@ def _button(dice: DiceInText) -> str:
         "button",
         element("span", dice.written),
         **({"data_roll_table": dice.table} if dice.table else {"data_roll": _request(dice)}),
+        data_is_health=_is_health(dice),
         type="button",
         class_="rp-die rp-found",
         aria_label="Roll " + re.sub(r"(?i)^roll\b\s*", "", dice.written),
     )
+
+
+def _is_health(dice: DiceInText) -> bool:
+    """A fighter on the board is offered all the dice of its entry but these."""
+    return any(_HEALTH.search(words) for words in (dice.before, *dice.subject[-1:]))
 
 
 def _request(dice: DiceInText) -> dict[str, object]:

@@ -2,3 +2,4 @@
 import "./page/page.js";
 import "./counters/counters.js";
 import "./sharing/sharing.js";
+import "./fight/fight.js";

@@ -15,11 +15,13 @@ function newsOnPage() {
 
 /**
  * @param {string} text
- * @param {{target?: string, step?: string, quiet?: boolean}} [about] the step that Undo takes back
+ * @param {{target?: string, step?: string, quiet?: boolean, undo?: () => unknown}} [about] the step
+ *   that Undo takes back or, on the board's page, how to undo what was no step of a board
  */
-export function tell(text, { target = chosenId(), step, quiet } = {}) {
+export function tell(text, { target = chosenId(), step, quiet, undo } = {}) {
   const news = newsOnPage();
   if (news) {
+    if (undo) return news.say(text, { steps: [], undo });
     const isElsewhere = step && target !== chosenId();
     return news.say(text, isElsewhere ? { steps: [[target, step]] } : { step, quiet });
   }

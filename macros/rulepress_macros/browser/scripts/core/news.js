@@ -8,6 +8,7 @@ import { clearOfFinger } from "./taps.js";
  * @typedef {object} Offer an Undo that goes with the news
  * @property {string} [step] one step of the record that is shown
  * @property {[string, string][]} [steps] or one each of other records: the record's id, and the step's
+ * @property {() => unknown} [undo] takes those back, if they are of another kind of record
  */
 
 export class News {

@@ -45,7 +45,7 @@ export class BoardPage extends Widget {
     const [target, value] = button.dataset.step
       ? [chosenId(), button.dataset.step]
       : this.news.offer.steps?.[0] ?? [];
-    await change({ kind: "undo", value }, { target });
+    await (this.news.offer.undo?.() ?? change({ kind: "undo", value }, { target }));
     if (!button.offsetParent) part(this, ".rp-news p").focus({ preventScroll: true });
   }
 

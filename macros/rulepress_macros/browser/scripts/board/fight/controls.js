@@ -1,0 +1,44 @@
+// The fight's buttons and boxes, and what is typed into them.
+import { html, parts } from "../../core/dom.js";
+
+/** @typedef {import("../../core/dom.js").Attributes} Attributes */
+
+/**
+ * @param {string} action
+ * @param {string} text
+ * @param {Attributes} [attributes]
+ */
+export function control(action, text, attributes = {}) {
+  const plain = { type: "button", class: "rp-button", "data-action": action };
+  return html("button", { ...plain, ...attributes }, text);
+}
+
+/**
+ * @param {string} label
+ * @param {Attributes} attributes
+ * @param {string} [style]
+ */
+export function field(label, attributes, style = "") {
+  const box = html("input", { autocomplete: "off", ...attributes });
+  return html("label", { class: `rp-field ${style}` }, html("span", {}, label), box);
+}
+
+/**
+ * @param {string} label
+ * @param {string} name
+ */
+export function tick(label, name) {
+  return html("label", { class: "rp-check" }, html("input", { type: "checkbox", name }), label);
+}
+
+/**
+ * Shows what is stored, except in a box that is being typed in.
+ * @param {Element} area
+ * @param {Record<string, unknown>} values by each box's `data-field`
+ */
+export function fillBoxes(area, values) {
+  for (const box of parts(area, "[data-field]:not([data-is-typed])")) {
+    const stored = `${values[box.dataset.field ?? ""] ?? ""}`;
+    if (box.value !== stored) box.value = stored;
+  }
+}

@@ -1,0 +1,313 @@
+// The fight: it draws the board's fighters, and turns each tap and entry into an operation.
+import { chosenId, recordOf, thingsOn } from "../board-store.js";
+import { control } from "./controls.js";
+import { closest, html, part, parts, setText } from "../../core/dom.js";
+import { addingForm, drawJoining, orderForm } from "./forms.js";
+import { change } from "../news.js";
+import { Party } from "./party.js";
+import { roll } from "../../core/rolling.js";
+import { fillRow, newDrawer, newRow } from "./row.js";
+import { latestOnly } from "../../core/runtime.js";
+import { listen, Widget } from "../../core/signals.js";
+import { blowOf, isSecondTap, steadily } from "../../core/taps.js";
+
+/**
+ * @typedef {import("../board-store.js").Thing} Thing
+ * @typedef {import("../../core/runtime.js").Message} Message
+ */
+
+/** In a larger fight, attacks show only for the one whose turn it is, and in an open drawer. */
+const FEW = 6;
+/** @type {Record<string, string>} the operation for each box */
+const WRITES = {
+  hit_points: "write_hit_points",
+  maximum: "write_maximum",
+  name: "name_fighter",
+  note: "note_fighter",
+};
+
+class Fight extends Widget {
+  #party = new Party();
+  /** @type {import("../board-store.js").Board} */
+  #board = {};
+  /** @type {Thing[]} */
+  #fighters = [];
+  /** @type {WeakMap<Element, string>} what each row shows, so that a tap redraws only one */
+  #drawn = new WeakMap();
+  /** @type {Element | null} a second tap counts only on the same button, not on one that slid in */
+  #tapped = null;
+  /** @type {string | null} the characters that Python was last asked about */
+  #asked = null;
+
+  #refresh = latestOnly(async () => {
+    await this.#party.refresh(this.#characters);
+    this.#draw();
+  });
+
+  /**
+   * @override
+   * @param {AbortSignal} signal
+   */
+  start(signal) {
+    const shut = { "aria-expanded": "false" };
+    this.replaceChildren(
+      html(
+        "div",
+        { class: "rp-row rp-rounds" },
+        html("div", {}, html("h2"), html("p")),
+        control("order", "Order", shut),
+        control("next", "Next turn", { class: "rp-button rp-primary" }),
+      ),
+      orderForm(),
+      html("ol"),
+      html(
+        "div",
+        { class: "rp-row" },
+        control("add", "Add to the fight", shut),
+        control("clear", "Clear the fallen"),
+        control("end", "End the fight"),
+      ),
+      addingForm(),
+    );
+    listen("board", () => this.#draw(), signal);
+    listen("character", this.#refresh, signal);
+    this.addEventListener("click", (event) => this.#tap(event), { signal });
+    this.addEventListener("submit", (event) => this.#submit(event), { signal });
+    this.addEventListener("input", (event) => {
+      closest(event, "[data-field]")?.setAttribute("data-is-typed", "");
+    }, { signal });
+    this.addEventListener("change", (event) => this.#write(event), { signal });
+    this.addEventListener("focusout", (event) => this.#write(event), { signal });
+    this.addEventListener("keydown", (event) => {
+      if (event.key === "Escape" && closest(event, ".rp-drawer")) this.#open(null);
+    }, { signal });
+    addEventListener("pagehide", () => parts(this, ":focus")[0]?.blur(), { signal });
+    this.#draw();
+  }
+
+  get #characters() {
+    return this.#fighters.map(({ character }) => character).filter(Boolean).sort();
+  }
+
+  /** @param {string} action */
+  #button(action) {
+    return part(this, `[data-action=${action}]`);
+  }
+
+  /** @param {string} name */
+  #form(name) {
+    return part(this, `[data-form=${name}]`);
+  }
+
+  /** @param {Element} element */
+  #fighterAt(element) {
+    return this.#fighters.find(({ id }) => id === element.closest("li")?.dataset.id);
+  }
+
+  #draw() {
+    const record = recordOf(chosenId());
+    this.#board = record && !record._deleted ? record : {};
+    this.#fighters = thingsOn(this.#board, "fighter");
+    if (this.#asked !== `${this.#characters}`) {
+      this.#asked = `${this.#characters}`;
+      this.#refresh();
+    }
+    steadily(this, () => {
+      const hadFocus = this.contains(document.activeElement);
+      this.#drawRows();
+      this.#drawControls();
+      const isLost = !this.contains(document.activeElement) || this.querySelector("[hidden]:focus");
+      if (hadFocus && isLost) this.#button("add").focus({ preventScroll: true });
+    });
+  }
+
+  #drawRows() {
+    const list = part(this, "ol");
+    const rows = new Map(parts(list, "li").map((row) => [row.dataset.id, row]));
+    rows.forEach((row) => this.#fighterAt(row) || row.remove());
+    this.#fighters.forEach((fighter, position) => {
+      const row = rows.get(fighter.id) ?? newRow(fighter);
+      const shown = this.#party.shown(fighter);
+      const state = JSON.stringify(shown);
+      if (this.#drawn.get(row) !== state) fillRow(row, shown);
+      this.#drawn.set(row, state);
+      // A row that is moved loses the focus, so the others move round it.
+      if (row.contains(document.activeElement)) {
+        while (list.children[position] !== row) list.append(list.children[position]);
+      } else if (list.children[position] !== row) {
+        list.insertBefore(row, list.children[position] ?? null);
+      }
+    });
+    list.classList.toggle("rp-few", this.#fighters.length <= FEW);
+  }
+
+  #drawControls() {
+    const fighters = this.#fighters.map((one) => this.#party.shown(one));
+    const isOn = fighters.length > 0;
+    const holder = fighters.find(({ has_turn }) => has_turn);
+    setText(part(this, "h2"), holder ? `Round ${this.#board.round}` : "Fight");
+    setText(part(this, ".rp-rounds p"), `${holder?.name ?? ""}`);
+    this.classList.toggle("rp-card", isOn || !this.#form("add").hidden);
+    for (const one of parts(this, ".rp-rounds, ol, [data-action=end]")) one.hidden = !isOn;
+    this.#button("clear").hidden = !fighters.some((one) => one.is_fallen && !one.character);
+    const lacking = fighters.filter((one) => !one.is_fallen && !one.is_gone)
+      .map(({ initiative }) => typeof initiative !== "number");
+    part(this, "[value=newcomers]").hidden = new Set(lacking).size < 2;
+    const dice = part(this, "[name=dice]");
+    dice.defaultValue = this.#board.order_dice || this.#party.order;
+    part(this, "[name=by_kind]").defaultChecked = Boolean(this.#board.is_order_by_kind);
+    if (!isOn) this.#offer("order", false);
+    if (!this.#form("add").hidden) drawJoining(this.#form("add"), fighters);
+  }
+
+  /**
+   * @param {string} name of a form, and of the button that opens it
+   * @param {boolean} isOpen
+   */
+  #offer(name, isOpen) {
+    const form = this.#form(name);
+    if (form.contains(document.activeElement)) this.#button(name).focus({ preventScroll: true });
+    form.hidden = !isOpen;
+    this.#button(name).ariaExpanded = `${isOpen}`;
+  }
+
+  /** @param {HTMLElement | null} row the one whose drawer is to be open */
+  #open(row) {
+    const drawer = this.querySelector(".rp-drawer");
+    const opener = part(this, "[data-action=open][aria-expanded=true]");
+    if (drawer?.contains(document.activeElement)) opener.focus({ preventScroll: true });
+    if (drawer) opener.ariaExpanded = "false";
+    drawer?.remove();
+    const fighter = row && this.#fighterAt(row);
+    if (!fighter) return;
+    row.append(newDrawer(fighter));
+    part(row, "[data-action=open]").ariaExpanded = "true";
+    fillRow(row, this.#party.shown(fighter));
+    const boxes = parts(row, "[name=amount], [data-field=hit_points], [data-field=note]");
+    const [first, ...others] = boxes.filter((box) => !box.closest("[hidden]"));
+    (first.name ? first : others[0] ?? first).focus({ preventScroll: true });
+  }
+
+  /**
+   * An operation that may move the turn, and so must know which characters are down.
+   * @param {string} kind
+   * @param {string} [thing]
+   * @param {Message} [details]
+   */
+  #order(kind, thing = "", details = {}) {
+    return change({ kind, thing, value: { ...details, down: this.#party.down } }, {
+      prompting: roll,
+    });
+  }
+
+  /** Only while Next turn is stuck to the top of the screen, or it would leave the finger. */
+  #followTurn() {
+    if (this.getBoundingClientRect().top > 0) return;
+    this.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * @param {Thing} fighter
+   * @param {string} way "damage" or "heal"
+   * @param {number} amount
+   * @param {string} [burst]
+   */
+  #strike({ id, character }, way, amount, burst = "") {
+    if (!character) return change({ kind: `${way}_fighter`, thing: id, value: amount, burst });
+    const value = way === "damage" ? -amount : amount;
+    return this.#party.change(character, { kind: "shift", value, burst, stops_at_ends: true });
+  }
+
+  /** @param {Event} event */
+  #tap(event) {
+    const button = closest(event, "button");
+    const action = button?.dataset.action ?? "";
+    const isRepeatable = ["damage", "heal"].includes(action) && button === this.#tapped;
+    const isStray = isSecondTap() && !isRepeatable &&
+      !(button?.dataset.roll && button === this.#tapped);
+    this.#tapped = button;
+    if (isStray && closest(event, "a, button")) {
+      event.stopPropagation();
+      return event.preventDefault();
+    }
+    if (!button) return;
+    const fighter = this.#fighterAt(button);
+    const isShut = button.ariaExpanded !== "true";
+    switch (action) {
+      case "damage":
+      case "heal":
+        return fighter && this.#strike(fighter, action, 1, blowOf(event));
+      case "open":
+        steadily(this, () => this.#open(isShut ? button.closest("li") : null));
+        return this.querySelector(".rp-drawer :focus")?.scrollIntoView({ block: "nearest" });
+      case "earlier":
+      case "later":
+        return this.#order("move_fighter", fighter?.id, { is_later: action === "later" });
+      case "remove":
+        return this.#order("remove_fighter", fighter?.id);
+      case "next":
+        return this.#order("next_turn").then(() => this.#followTurn());
+      case "clear":
+        return this.#order("clear_fallen");
+      case "end":
+        return this.#order("end_fight");
+      case "join":
+        return change({ kind: "add_character", value: { ...button.dataset } });
+      case "add":
+      case "order":
+        this.#offer(action, isShut);
+        this.#draw();
+        this.#form(action).scrollIntoView({ block: "nearest" });
+        return parts(this.#form(action), "input:invalid")[0]?.focus();
+    }
+  }
+
+  /** @param {SubmitEvent} event */
+  async #submit(event) {
+    event.preventDefault();
+    const form = /** @type {HTMLFormElement} */ (event.target);
+    const { amount, dice, by_kind, name, how_many, points } = Object.fromEntries(
+      new FormData(form),
+    );
+    const submitter = /** @type {HTMLButtonElement | null} */ (event.submitter);
+    const [fighter, which] = [this.#fighterAt(form), form.dataset.form ?? ""];
+    if (fighter) {
+      this.#open(null);
+      return this.#strike(fighter, submitter?.value ?? "damage", Number(amount));
+    }
+    this.#offer(which, false);
+    const { error, cancelled } = await (which === "order"
+      ? this.#order("roll_order", "", {
+        dice,
+        is_by_kind: Boolean(by_kind),
+        is_for_newcomers: submitter?.value === "newcomers" && !submitter.hidden,
+      })
+      : change({ kind: "add_fighters", value: { name, how_many, dice: `${points}`.trim() } }, {
+        prompting: roll,
+      }));
+    if (error || cancelled) this.#offer(which, true);
+    else form.reset();
+    this.#draw();
+  }
+
+  /**
+   * What is typed counts once it is finished, so that 12 is never 1 on the way.
+   * @param {Event} event
+   */
+  async #write(event) {
+    const box = closest(event, "[data-field][data-is-typed='']");
+    const [fighter, row] = [box && this.#fighterAt(box), box?.closest("li")];
+    if (!box || !fighter || !row) return;
+    box.dataset.isTyped = "sent";
+    const { value, dataset: { field = "" } } = box;
+    if (field === "initiative") await this.#order("write_initiative", fighter.id, { typed: value });
+    else if (fighter.character && field !== "note") {
+      await this.#party.change(fighter.character, { kind: "write", value }, field === "maximum");
+    } else await change({ kind: WRITES[field], thing: fighter.id, value });
+    if (box.dataset.isTyped === "sent") delete box.dataset.isTyped;
+    this.#drawn.delete(row);
+    this.#draw();
+  }
+}
+
+customElements.define("rp-fight", Fight);

@@ -1,0 +1,104 @@
+// One fighter's line, and the drawer beneath it. Both are redrawn in place.
+import { drawAttacks, entryAt } from "./attacks.js";
+import { control, field, fillBoxes } from "./controls.js";
+import { html, part, setText } from "../../core/dom.js";
+
+/** @typedef {import("../board-store.js").Thing} Thing */
+
+const NUMBER = { type: "number", inputmode: "numeric", min: 0 };
+
+/** @param {Thing} fighter */
+export function newRow({ id, address }) {
+  const entry = entryAt(address);
+  const order = { type: "number", "data-field": "initiative", placeholder: "–" };
+  const points = control("open", "", { "aria-expanded": "false" });
+  points.append(html("strong"), html("small"));
+  return html(
+    "li",
+    { "data-id": id },
+    html("span", { class: "rp-field rp-order" }, html("input", order)),
+    html(
+      "div",
+      { class: "rp-fighter" },
+      html(entry ? "a" : "span", { class: "rp-name", href: entry?.href }),
+      html("small"),
+    ),
+    points,
+    control("damage", "−1"),
+    control("heal", "+1"),
+    html("div", { class: "rp-attacks" }),
+  );
+}
+
+/** @param {Thing} fighter */
+export function newDrawer({ character }) {
+  const amount = { ...NUMBER, name: "amount", min: 1, required: true };
+  return html(
+    "div",
+    { class: "rp-drawer" },
+    html(
+      "form",
+      { class: "rp-row", "data-form": "blow" },
+      field("Amount", amount),
+      control("", "Damage", { type: "submit", value: "damage", class: "rp-button rp-primary" }),
+      control("", "Heal", { type: "submit", value: "heal" }),
+    ),
+    field("Note", { "data-field": "note", placeholder: "Conditions, such as prone" }),
+    html(
+      "div",
+      { class: "rp-row" },
+      character ? "" : field("Name", { "data-field": "name" }, "rp-long"),
+      field("Hit points", { ...NUMBER, "data-field": "hit_points" }, "rp-points"),
+      field("Maximum", { ...NUMBER, "data-field": "maximum" }, "rp-maximum"),
+    ),
+    html(
+      "div",
+      { class: "rp-row" },
+      control("earlier", "Move up"),
+      control("later", "Move down"),
+      control("remove", "Remove"),
+    ),
+  );
+}
+
+/**
+ * @param {HTMLElement} row
+ * @param {Thing} fighter
+ */
+export function fillRow(row, fighter) {
+  const { name, hit_points, maximum, has_turn, is_fallen, is_gone, note, remark } = fighter;
+  const hasPoints = typeof hit_points === "number";
+  fillBoxes(row, fighter);
+  row.classList.toggle("rp-fallen", Boolean(is_fallen || is_gone));
+  if (has_turn) row.setAttribute("aria-current", "step");
+  else row.removeAttribute("aria-current");
+  setText(part(row, ".rp-name"), `${name}`);
+  const remarks = [is_fallen && "Fallen", remark, note];
+  setText(part(row, ".rp-fighter small"), remarks.filter(Boolean).join(" · "));
+  const figures = [
+    hasPoints ? `${hit_points}`.replace("-", "−") : "…",
+    maximum ? `/${maximum}` : "",
+  ];
+  figures.forEach((text, at) => setText(part(row, "[data-action=open]").children[at], text));
+  const labels = {
+    "[data-field=initiative]": `Order of ${name}`,
+    "[data-action=open]": `${name}: ${hasPoints ? figures.join("") : "no"} hit points`,
+    "[data-action=damage]": `${name} −1`,
+    "[data-action=heal]": `${name} +1`,
+  };
+  for (const [selector, label] of Object.entries(labels)) {
+    part(row, selector).setAttribute("aria-label", label);
+  }
+  const unusable = {
+    "[data-action=damage]": !hasPoints,
+    "[data-action=heal]": !hasPoints,
+    "[data-form=blow]": !hasPoints,
+    ".rp-points": fighter.character && !fighter.key,
+    ".rp-maximum": fighter.character && !fighter.maximum_key,
+  };
+  for (const [selector, isHidden] of Object.entries(unusable)) {
+    row.querySelector(selector)?.toggleAttribute("hidden", Boolean(isHidden));
+  }
+  const entry = entryAt(fighter.address);
+  if (entry) drawAttacks(part(row, ".rp-attacks"), entry, `${name}`);
+}
