@@ -19,6 +19,17 @@ plugins:
         - rulings.md#the-d6-pool
       rules: rules_src/rulepress/data
       not_in_booklet: [index.md, authors/*]
+      extra_books:
+        - title: Players’ handout
+          pages:
+            - ability-roll.md#top
+            - ability-roll.md#options
+            - ability-roll.md#the-odds
+            - burglar.md#top
+            - burglar.md#advancement
+            - burglar.md#abilities
+            - burglar.md#tasks
+            - print/burglar-sheet.pdf
 
 validation:
   anchors: warn

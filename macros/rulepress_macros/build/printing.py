@@ -24,9 +24,9 @@ from rulepress_macros.paper import downloads
 from rulepress_macros.paper.compositor import Compositor
 from rulepress_macros.paper.manuscript import Imprint, Manuscript, MenuItem, Section, SiteFile
 from rulepress_macros.paper.press import Press
-from rulepress_macros.paper.publications.books import Selection
 from rulepress_macros.paper.publications.catalogue import catalogue
 from rulepress_macros.paper.publications.publication import PrintError, Publication
+from rulepress_macros.paper.selection import Selection
 from rulepress_macros.paper.typesetter import Typesetter
 from rulepress_macros.site import Site
 
@@ -101,7 +101,7 @@ class Printing:
             compositor = Compositor(manuscript, typesetter, self._site.diagnostics)
             self._press = Press(self._planned, compositor, self._write)
             for book in self._extra_books:
-                self._press.check_patterns(book)
+                self._press.check_names(book)
 
     def start(self) -> None:
         if self._press:

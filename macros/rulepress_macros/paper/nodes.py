@@ -57,6 +57,11 @@ class Link(Element):
 
 
 @dataclass
+class Ruling(Element):
+    """The mark beside a rule that links to a ruling on it."""
+
+
+@dataclass
 class Footnote(Element):
     label: str
     repeated: bool = False

@@ -1,7 +1,7 @@
 """The navigation as a book's parts and chapters."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rulepress_macros.pages.page import Page
 from rulepress_macros.paper.manuscript import MenuItem, Section
@@ -32,6 +32,11 @@ def chapter_of(page: Page, nodes: list[Node]) -> Chapter:
         title = [Anchor(first.label), *first.children]
         nodes = [node for node in nodes if node is not first]
     return Chapter(title, address_of(page), nodes, spread=bool(page.settings.get("spread")))
+
+
+def as_extract(chapter: Chapter) -> Chapter:
+    """A link to the page leads to it, but one to a part that is left out does not."""
+    return replace(chapter, label=f"{chapter.label}#")
 
 
 def outline(

@@ -48,6 +48,11 @@ class Pagination:
         self._opening = math.inf
         """How much of a page a section has filled since its title, if no chapter has begun."""
 
+    @property
+    def length(self) -> float:
+        """Of the text alone, in full-size pages."""
+        return sum(map(self._length, self._chapters))
+
     def text(self) -> Text:
         loose = [self._length(one) for one in self._chapters if not one.chapters]
         # A book with no sections and a page for each monster is one long section.
@@ -62,7 +67,7 @@ class Pagination:
             last = chapter
         self._flush()
         lines = contents.lines_of(self._chapters, self._ran_on)
-        if sum(map(self._length, self._chapters)) >= _INDEXED_FROM:
+        if self.length >= _INDEXED_FROM:
             lines = [*lines, contents.Line(0, "Index", index.LABEL)]
             self._source.append(call("index", content(index.source(self._entries))))
         return Text(

@@ -7,12 +7,11 @@ from contextlib import contextmanager
 
 from typst import TypstError
 
-from rulepress.errors import excerpt, suggestion
+from rulepress.errors import excerpt
 from rulepress_macros.markup import Html
 from rulepress_macros.paper import downloads
 from rulepress_macros.paper.compositor import Compositor
-from rulepress_macros.paper.manuscript import paths_in
-from rulepress_macros.paper.publications.books import Selection, matches
+from rulepress_macros.paper.publications.one_page import Sheet
 from rulepress_macros.paper.publications.publication import (
     PAPERS,
     PREVIEWED_PAPER,
@@ -20,6 +19,7 @@ from rulepress_macros.paper.publications.publication import (
     PrintError,
     Publication,
 )
+from rulepress_macros.paper.selection import Selection
 
 
 class Press:
@@ -35,13 +35,11 @@ class Press:
         self._started: list[tuple[Publication, Future[None]]] = []
         self._composing = threading.Lock()
 
-    def check_patterns(self, book: Selection) -> None:
+    def check_names(self, book: Selection) -> None:
         manuscript = self._compositor.manuscript
-        paths = [*paths_in(manuscript.menu)]
-        for pattern in book.pages:
-            if not any(matches(path, [pattern]) for path in paths):
-                fault = f"No page in the navigation is {excerpt(pattern)}, for {book.subtitle}."
-                self._compositor.warn(manuscript.settings_file, fault, suggestion(pattern, paths))
+        sheets = [item.name_in_books for item in self._offered if isinstance(item, Sheet)]
+        for fault, fix in book.slips(manuscript, sheets):
+            self._compositor.warn(manuscript.settings_file, fault, fix)
 
     def start(self) -> None:
         """typst works without Python's lock, so the theme is rendered meanwhile."""

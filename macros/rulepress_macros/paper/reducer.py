@@ -186,7 +186,7 @@ class Reducer:
         if "rp-tag" in classes:
             return [Span("tagged", children=self._children(element))]
         if "ruling" in classes:
-            return [Span("emph", children=self._ordinary(element))]
+            return [nodes.Ruling(children=self._ordinary(element))]
         if classes & {"arithmatex", "mermaid"}:
             self._references.warn(
                 element, "a formula or diagram is printed as its source.", _SCREEN_ONLY

@@ -14,11 +14,12 @@ LONGEST_REPEAT = 2000
 
 
 def without_long_repeats(page: Page, printed: Set[str]) -> Page:
-    """`printed` has the URLs of the book's pages. A page with no such embed comes back itself."""
+    """`printed` has the URLs of the book's pages and parts. With no such embed, `page` is kept."""
 
     def is_repeat(embed: Element) -> bool:
         source = from_root(embed.get(SOURCE), page.url) if embed.get(SOURCE) else None
-        is_printed = source is not None and unquote(source.path) in printed
+        places = (source.path, f"{source.path}#{source.fragment}") if source else ()
+        is_printed = any(unquote(place) in printed for place in places)
         return is_printed and len(embed.words()) > LONGEST_REPEAT
 
     def shortened(element: Element) -> Element:

@@ -44,6 +44,7 @@ class Writer:
     """How many sections enclose the page, for the bookmarks."""
     pictures: dict[str, float] = field(default_factory=dict)
     """The widest that each is printed."""
+    marks_absent_rulings: bool = True
 
     def write(self, content: Iterable[Node], setting: Setting) -> Piece:
         return joined(self._node(node, setting) for node in content)
@@ -80,6 +81,12 @@ class Writer:
                 return Piece(self.anchor(node.label))
             case nodes.Link():
                 return self._link(node, setting)
+            case nodes.Ruling():
+                links = [one for one in node.children if isinstance(one, nodes.Link) and one.labels]
+                is_absent = any(self.labels.isdisjoint(link.labels) for link in links)
+                if is_absent and not self.marks_absent_rulings:
+                    return Piece()
+                return self._within("emph", node, setting)
             case nodes.Footnote():
                 note = self.write(node.children, setting.less(0))
                 given = [] if node.repeated else [content(note.source)]

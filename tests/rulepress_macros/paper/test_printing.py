@@ -17,9 +17,10 @@ from rulepress_macros.paper import index, writer
 from rulepress_macros.paper.compositor import Compositor
 from rulepress_macros.paper.manuscript import Imprint, Manuscript, SiteFile
 from rulepress_macros.paper.press import Press
-from rulepress_macros.paper.publications.books import Book, Selection
+from rulepress_macros.paper.publications.books import Book
 from rulepress_macros.paper.publications.catalogue import catalogue
 from rulepress_macros.paper.publications.publication import PrintError
+from rulepress_macros.paper.selection import Selection
 from rulepress_macros.paper.typesetter import Typesetter
 from tests.support.reading import pdf_pages, printed_words
 

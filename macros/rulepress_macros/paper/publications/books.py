@@ -1,82 +1,54 @@
 """Books: at full size, and at half size to fold."""
 
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import ClassVar
-from urllib.parse import unquote
 
 from typst import TypstError
 
-from rulepress_macros.pages.page import Page
-from rulepress_macros.paper import folding
+from rulepress_macros.paper import folding, handout
 from rulepress_macros.paper.compositor import Compositor
 from rulepress_macros.paper.formats import FULL_SIZE, HALF_SIZE, Format
-from rulepress_macros.paper.manuscript import Manuscript, MenuItem, paths_in
-from rulepress_macros.paper.outline import every, outline
+from rulepress_macros.paper.manuscript import Manuscript
+from rulepress_macros.paper.outline import Chapter, as_extract, every, outline
 from rulepress_macros.paper.pagination import Pagination
+from rulepress_macros.paper.publications.one_page import Sheet
 from rulepress_macros.paper.publications.publication import Job, Printed, Publication
-from rulepress_macros.paper.repeats import without_long_repeats
-from rulepress_macros.paper.source import call, content
+from rulepress_macros.paper.selection import Chosen, Selection
+from rulepress_macros.paper.source import call, content, string
 from rulepress_macros.paper.typesetter import Document, page_count
-
-
-def matches(path: str, patterns: Iterable[str]) -> bool:
-    """A pattern is a page, a folder, or either with * for any letters."""
-    return any(
-        path == pattern or fnmatchcase(path, pattern) or path.startswith(f"{pattern.rstrip('/')}/")
-        for pattern in patterns
-    )
-
-
-@dataclass(frozen=True)
-class Selection:
-    """What goes into a book."""
-
-    pages: Sequence[str]
-    without: Sequence[str] = ()
-    cover: str = ""
-    subtitle: str = ""
-
-    def paths(self, manuscript: Manuscript) -> list[str]:
-        return [
-            path
-            for path in dict.fromkeys(paths_in(manuscript.menu))
-            if path in manuscript.paths
-            and matches(path, self.pages)
-            and not matches(path, self.without)
-        ]
-
-    def as_printed(self, manuscript: Manuscript) -> dict[str, Page]:
-        pages = {path: manuscript.page(path) for path in self.paths(manuscript)}
-        urls = {unquote(page.url) for page in pages.values()}
-        return {path: without_long_repeats(page, urls) for path, page in pages.items()}
 
 
 @dataclass(eq=False)
 class Book(Publication):
     selection: Selection
+    sheets: Sequence[Sheet] = ()
+    """They follow its text."""
     format: ClassVar[Format] = FULL_SIZE
     most_lines_under_the_title: ClassVar[int] = 36
     _whole: Document | None = field(default=None, init=False)
 
     def job(self, compositor: Compositor, paper: str) -> Job:
         document = _on(paper, self._document(compositor))
+        sheets = [sheet.job(compositor, paper) for sheet in self.sheets]
 
         def printed() -> Printed:
-            pdf = compositor.typesetter.pdf(document)
-            return Printed(pdf, 1 if self.selection.cover else min(2, page_count(pdf)))
+            pdf = compositor.typesetter.pdf(_with_sheets(document, [one().pdf for one in sheets]))
+            is_first_shown = self.selection.cover or document.data["short"]
+            return Printed(pdf, 1 if is_first_shown else min(2, page_count(pdf)))
 
         return printed
 
     def file_at_fault(self, compositor: Compositor) -> Path:
         """typst knows nothing of pages, so each is tried alone."""
         manuscript = compositor.manuscript
-        for path in self.selection.paths(manuscript):
+        chosen = self.selection.chosen(manuscript)
+        for path in chosen.pages:
             try:
-                compositor.typesetter.pdf(_on("a4", self._composed(compositor, [path], "")))
+                alone = self._composed(compositor, chosen._replace(menu=[path]), "")
+                compositor.typesetter.pdf(_on("a4", alone))
             except TypstError:
                 return manuscript.page(path).file
         return manuscript.settings_file
@@ -84,29 +56,40 @@ class Book(Publication):
     def _document(self, compositor: Compositor) -> Document:
         """One source serves both papers."""
         if self._whole is None:
-            menu = compositor.manuscript.menu
-            self._whole = self._composed(compositor, menu, self.selection.cover)
+            chosen = self.selection.chosen(compositor.manuscript)
+            self._whole = self._composed(compositor, chosen, self.selection.cover)
         return self._whole
 
-    def _composed(self, compositor: Compositor, menu: Iterable[MenuItem], cover: str) -> Document:
+    def _composed(self, compositor: Compositor, chosen: Chosen, cover: str) -> Document:
         manuscript, subtitle = compositor.manuscript, self.selection.subtitle
-        pages = self.selection.as_printed(manuscript)
-        chapters = outline(menu, pages, lambda path: compositor.chapter_from(pages[path]))
+
+        def read(path: str) -> Chapter:
+            chapter = compositor.chapter_from(chosen.pages[path])
+            return as_extract(chapter) if path in chosen.cut else chapter
+
+        chapters = outline(chosen.menu, chosen.pages, read)
         sections = (one.name for _, one in every(chapters) if one.chapters)
         compositor.check_glyphs(manuscript.settings_file, subtitle + "".join(sections))
-        text = Pagination(chapters, self.format).text()
+        pagination = Pagination(chapters, self.format)
+        is_short = bool(subtitle) and pagination.length <= handout.MOST_PAGES
+        text = handout.text(chapters, self.format) if is_short else pagination.text()
         picture = compositor.cover(cover) if cover else None
         is_long = text.contents_lines > self.most_lines_under_the_title
         data = compositor.imprint | {
             "subtitle": subtitle,
             "size": self.format.setting.size,
             "cover": picture and picture.file,
-            "contents_apart": is_long or picture is not None,
+            "contents_apart": not is_short and (is_long or picture is not None),
+            "short": is_short,
             "contents_lines": text.contents_lines,
         }
-        body = call("front-matter", content(text.contents)) + text.body
+        front = call("front-matter", content(text.contents))
+        if is_short and not picture:
+            front = call("masthead") if chapters or not self.sheets else ""
+        elif is_short:
+            front += call("pagebreak", "weak:true")
         widths = text.pictures | ({picture.file: self.format.measure} if picture else {})
-        return Document("book", data, body, compositor.picture_files(widths))
+        return Document("book", data, front + text.body, compositor.picture_files(widths))
 
 
 @dataclass(eq=False)
@@ -148,8 +131,18 @@ class FoldedBook(Book):
             return self._pages
 
     def _guess(self, manuscript: Manuscript) -> folding.Guess:
-        pages = self.selection.as_printed(manuscript).values()
+        pages = self.selection.chosen(manuscript).pages.values()
         return folding.guess(page.tree.text() for page in pages)
+
+
+def _with_sheets(document: Document, sheets: Sequence[bytes]) -> Document:
+    files = {f"sheet-{at}.pdf": pdf for at, pdf in enumerate(sheets)}
+    pages = (
+        call("blank-sheet", string(name), str(page + 1))
+        for name, pdf in files.items()
+        for page in range(page_count(pdf))
+    )
+    return replace(document, body=document.body + "".join(pages), files=files)
 
 
 def _on(paper: str, document: Document) -> Document:

@@ -6,13 +6,14 @@ from pathlib import Path
 
 from rulepress.errors import excerpt
 from rulepress.rules.rulebook import Rulebook
-from rulepress_macros.paper.publications.books import Book, FoldedBook, Selection
+from rulepress_macros.paper.publications.books import Book, FoldedBook
 from rulepress_macros.paper.publications.one_page import Screen, Sheet
 from rulepress_macros.paper.publications.publication import (
     PREVIEWED_PAPER,
     PrintError,
     Publication,
 )
+from rulepress_macros.paper.selection import Selection
 
 
 def catalogue(
@@ -23,6 +24,7 @@ def catalogue(
     settings_file: Path,
 ) -> list[Publication]:
     """`screen` is the path of the GM screen's page, if there is one."""
+    sheets = [*_sheets(rulebook)]
     blurb = "The rules, set as a book. Print it on both sides."
     found = [*_whole_and_folded("booklet", "Booklet", blurb, booklet)]
     for book in extra_books:
@@ -34,17 +36,27 @@ def catalogue(
                 "Give it both, as in {title: Players' book, pages: [rules/*, equipment.md]}.",
             )
         blurb = "A selection from the rules. Print it on both sides."
-        found += _whole_and_folded(name, book.subtitle, blurb, book)
+        if book.sheets:  # at half size there would be no room to write on one
+            named = {sheet.name_in_books: sheet for sheet in sheets}
+            blanks = [named[one] for one in book.sheets if one in named]
+            blurb = "A selection from the rules, with a blank sheet to fill in."
+            found.append(Book(name, book.subtitle, blurb, book, blanks))
+        else:
+            found += _whole_and_folded(name, book.subtitle, blurb, book)
     if screen:
         blurb = "What you look up in play, on one page."
         found.append(Screen("gm-screen", "GM screen", blurb, screen))
-    blurb = "One blank page, with a box for every number needed."
-    for key, rules in rulebook.classes.items():
-        found.append(Sheet(f"{key}-sheet", f"{rules.name} sheet", blurb, key))
-    if rulebook.character and not rulebook.classes:
-        found.append(Sheet("character-sheet", "Character sheet", blurb))
+    found += sheets
     _require_distinct(found, settings_file)
     return found
+
+
+def _sheets(rulebook: Rulebook) -> Iterator[Sheet]:
+    blurb = "One blank page, with a box for every number needed."
+    for key, rules in rulebook.classes.items():
+        yield Sheet(f"{key}-sheet", f"{rules.name} sheet", blurb, key)
+    if rulebook.character and not rulebook.classes:
+        yield Sheet("character-sheet", "Character sheet", blurb)
 
 
 def _whole_and_folded(

@@ -2,9 +2,9 @@
 
 import json
 from abc import abstractmethod
-from collections.abc import Iterator
-from dataclasses import asdict, dataclass
-from functools import partial
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field
+from functools import cache, partial
 from pathlib import Path
 
 from rulepress.characters.character import sample_character
@@ -20,14 +20,14 @@ _SHEET_SIZES = (10.0, 9.0, 8.0)
 
 class OnePage(Publication):
     @abstractmethod
-    def ways(self, compositor: Compositor, paper: str) -> Iterator[Document]:
+    def ways(self, compositor: Compositor, paper: str) -> Iterable[Document]:
         """To set it, best first."""
 
     def job(self, compositor: Compositor, paper: str) -> Job:
         return partial(self._first_that_fits, compositor, paper, self.ways(compositor, paper))
 
     def _first_that_fits(
-        self, compositor: Compositor, paper: str, ways: Iterator[Document]
+        self, compositor: Compositor, paper: str, ways: Iterable[Document]
     ) -> Printed:
         attempts = []
         for document in ways:
@@ -55,7 +55,7 @@ class Screen(OnePage):
     def file_at_fault(self, compositor: Compositor) -> Path:
         return compositor.manuscript.page(self.path).file
 
-    def ways(self, compositor: Compositor, paper: str) -> Iterator[Document]:
+    def ways(self, compositor: Compositor, paper: str) -> Iterable[Document]:
         data = compositor.imprint | {"paper": paper}
         return (
             Document(
@@ -71,15 +71,26 @@ class Screen(OnePage):
 @dataclass(eq=False)
 class Sheet(OnePage):
     class_key: str = ""
+    _jobs: dict[str, Job] = field(default_factory=dict, init=False)
+
+    @property
+    def name_in_books(self) -> str:
+        return f"print/{self.name}.pdf"
+
+    def job(self, compositor: Compositor, paper: str) -> Job:
+        """It is set once, however many books end with it."""
+        if paper not in self._jobs:
+            self._jobs[paper] = cache(super().job(compositor, paper))
+        return self._jobs[paper]
 
     def file_at_fault(self, compositor: Compositor) -> Path:
         name = f"classes/{self.class_key}.toml" if self.class_key else "rulebook.toml"
         return compositor.manuscript.rules_folder / name
 
-    def ways(self, compositor: Compositor, paper: str) -> Iterator[Document]:
+    def ways(self, compositor: Compositor, paper: str) -> Iterable[Document]:
         character = sample_character(compositor.manuscript.rulebook, self.class_key)
         blank = asdict(sheet(character, blank=True))
         text = json.dumps(blank, ensure_ascii=False)
         compositor.check_glyphs(self.file_at_fault(compositor), text)
         data = compositor.imprint | {"paper": paper, "sheet": blank}
-        return (Document("sheet", data | {"size": size}) for size in _SHEET_SIZES)
+        return [Document("sheet", data | {"size": size}) for size in _SHEET_SIZES]
