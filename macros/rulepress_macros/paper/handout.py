@@ -9,11 +9,11 @@ from rulepress_macros.paper.nodes import ColumnBreak
 from rulepress_macros.paper.outline import Chapter, every
 from rulepress_macros.paper.pagination import Text
 from rulepress_macros.paper.source import Piece, joined
-from rulepress_macros.paper.table_writer import KEPT_WHOLE
 from rulepress_macros.paper.writer import writer_for
 
 MOST_PAGES = 4
 """Of text at full size: what two sheets of paper hold."""
+_OPENING_KEPT_WHOLE = 0.4  # of a column
 
 
 def text(chapters: Sequence[Chapter], form: Format) -> Text:
@@ -30,7 +30,7 @@ def text(chapters: Sequence[Chapter], form: Format) -> Text:
         for passage in flow.passages(body):
             piece = joined([*titles, passage.piece])
             if titles and not passage.is_placed:
-                piece = flow.whole_if_under(KEPT_WHOLE, piece)
+                piece = flow.whole_if_under(_OPENING_KEPT_WHOLE, piece)
             passages.append(passage._replace(piece=piece))
             titles.clear()
     passages += map(Passage, titles)

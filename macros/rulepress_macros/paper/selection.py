@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 from rulepress.errors import excerpt, suggestion
 from rulepress_macros.pages.page import Page
+from rulepress_macros.pages.tree import Element
 from rulepress_macros.paper import extracts
 from rulepress_macros.paper.manuscript import Manuscript, MenuItem, Section, paths_in
 from rulepress_macros.paper.repeats import without_long_repeats
@@ -49,16 +50,16 @@ class Selection:
 
     def chosen(self, manuscript: Manuscript) -> Chosen:
         names = [*self._names(manuscript)]
-        anchors: dict[str, list[str]] = {}
+        parts: dict[str, list[Element]] = {}
         menu: list[MenuItem] = []
         for name in names:
-            found = _anchors(name, manuscript)
-            for path, anchor in found.items():
-                anchors.setdefault(path, []).append(anchor)
+            found = _parts(name, manuscript)
+            for path, elements in found.items():
+                parts.setdefault(path, []).extend(elements)
             menu += found if name.pattern in found else _pruned(manuscript.menu, found)
-        cut = {path for path, named in anchors.items() if all(named)}
-        pages = {path: manuscript.page(path) for path in anchors}
-        pages |= {path: extracts.extract(pages[path], anchors[path]) for path in cut}
+        pages = {path: manuscript.page(path) for path in parts}
+        cut = {path for path, page in pages.items() if page.tree not in parts[path]}
+        pages |= {path: extracts.extract(pages[path], parts[path]) for path in cut}
         places = {place for path, page in pages.items() for place in _places(page, path in cut)}
         pages = {path: without_long_repeats(page, places) for path, page in pages.items()}
         # Whole pages alone are a thinner copy of the book. Anything else was put in order by hand.
@@ -72,7 +73,7 @@ class Selection:
             if not name.paths:
                 fault = f"No page in the navigation is {excerpt(name.pattern)}, for {book}."
                 yield fault, suggestion(name.pattern, [*self._paths(manuscript), *sheets])
-            elif not _anchors(name, manuscript):
+            elif not _parts(name, manuscript):
                 fault = f"Nothing in {name.pattern} is called {excerpt(name.part)}, for {book}."
                 yield fault, extracts.advice(map(manuscript.page, name.paths), name.part)
         for sheet in self.sheets:
@@ -92,19 +93,22 @@ class Selection:
             # A file's name may hold a #, and so may a heading.
             ends = [len(name), *(at for at, letter in enumerate(name) if letter == "#")]
             readings = [
-                _Name(name[:end], name[end + 1 :], [p for p in paths if matches(p, [name[:end]])])
-                for end in ends
+                _Name(
+                    name[:at], name[at + 1 :], [one for one in paths if matches(one, [name[:at]])]
+                )
+                for at in ends
             ]
             yield next((one for one in readings if one.paths), readings[:2][-1])
 
 
-def _anchors(name: _Name, manuscript: Manuscript) -> dict[str, str]:
-    """On each page that has what is named. "" is all of the page."""
-    found = {
-        path: extracts.anchor_named(manuscript.page(path), name.part) if name.part else ""
-        for path in name.paths
+def _parts(name: _Name, manuscript: Manuscript) -> dict[str, list[Element]]:
+    """Of each page that has what is named."""
+    pages = {path: manuscript.page(path) for path in name.paths}
+    return {
+        path: found
+        for path, page in pages.items()
+        if (found := extracts.named(page, name.part) if name.part else [page.tree])
     }
-    return {path: anchor for path, anchor in found.items() if anchor is not None}
 
 
 def _pruned(menu: Iterable[MenuItem], paths: Collection[str]) -> Iterator[MenuItem]:

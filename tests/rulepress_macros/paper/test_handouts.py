@@ -11,7 +11,8 @@ PAGES = {
     "index.md": "# Moor\n\nMist.[^m] See [the wolf](beasts.md#wolf), [the bear](beasts.md#bear) "
     "and [the ferry](#ferry). [Ruled](gear.md#tolls){ .ruling }\n\n"
     "## Ferry\n\nOars.\n\n[^m]: Thickest at dawn.\n",
-    "beasts.md": "# Beasts\n\nHerds.\n\n## Wild\n\n### Wolf\n\nHowls.[^w]\n\n#### Cubs\n\nYelps.\n\n"
+    "beasts.md": "# Beasts\n\nHerds.\n\n## Wild\n\n### Wolf\n\nHowls.[^w]\n\n"
+    "#### Cubs\n\nYelps.\n\n"
     "### Bear\n\nGrowls.[^b]\n\n## Giant Rat { #vermin }\n\nSqueaks.\n\nIt bites. ^bite\n\n"
     "%%\n## Dragon\n\nHoards.\n%%\n\n[^w]: In winter.\n[^b]: In spring.\n",
     "gear.md": "# Gear\n\n| Item | Cost | Weight |\n|--|--|--|\n| Rope | 11 | 5 |\n"
@@ -60,10 +61,11 @@ def built(tmp_path_factory):
         sites.write(folder / "docs" / name, text)
     Image.new("RGB", (60, 80), "gray").save(folder / "docs" / "cover.png")
     sites.write(folder / "mkdocs.yml", CONFIG)
+    sites.write(folder / "rules" / "rulebook.toml", "format = 1\n")
     sites.write(
-        folder / "rules" / "rulebook.toml", 'format = 1\n[lists.gear]\nfrom = ["gear.md"]\n'
+        folder / "rules" / "classes" / "scout.toml",
+        'format = 1\nname = "Scout"\nhighest_level = 2\n',
     )
-    sites.write(folder / "rules" / "classes" / "scout.toml", 'name = "Scout"\nxp = [0, 100]\n')
     said = " ".join(sites.run(folder, "build").split())
     return folder / "site" / "print", said
 

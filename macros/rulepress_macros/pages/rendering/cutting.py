@@ -25,12 +25,16 @@ class Cuttable:
 
     def part(self, anchor: str) -> Element:
         """What a link to it stands for, with the footnotes that it cites."""
-        nodes = self._named(self._by_id[anchor]) if anchor in self._by_id else []
-        nodes = [
-            one
-            for one in (nodes if anchor else self._tree.children)
-            if not (isinstance(one, Element) and "footnote" in one.classes)
-        ]
+        if not anchor:
+            return self._with_notes(self._tree.children)
+        return self.part_at(self._by_id[anchor]) if anchor in self._by_id else Element("")
+
+    def part_at(self, element: Element) -> Element:
+        """The same, for an element that need have no id."""
+        return self._with_notes(self._named(element))
+
+    def _with_notes(self, cut: list[Node]) -> Element:
+        nodes = [one for one in cut if not (isinstance(one, Element) and "footnote" in one.classes)]
         notes = [self._numbered(one) for one in self._notes_in(Element("", children=nodes))]
         if notes:
             nodes.append(Element("div", {"class": "footnote"}, [Element("ol", {}, [*notes])]))
