@@ -13,7 +13,7 @@ from rulepress_macros.paper.writer import writer_for
 
 MOST_PAGES = 4
 """Of text at full size: what two sheets of paper hold."""
-_OPENING_KEPT_WHOLE = 0.4  # of a column
+_OPENING_KEPT_WHOLE = 0.55  # of a column
 
 
 def text(chapters: Sequence[Chapter], form: Format) -> Text:
