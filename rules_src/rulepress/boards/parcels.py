@@ -16,7 +16,7 @@ LONGEST_LINK = 30_000
 MOST_LINK_BYTES = 500_000
 MOST_FILE_CHARACTERS = 10_000_000
 """Twice what a browser stores, so that any backup can be brought back."""
-MOST_BOARDS = 1_000
+MOST_IN_A_FILE = 100
 _FILE_KIND = "rulepress-boards"
 _FILE_ADVICE = "Choose a file that a board’s page saved."
 _LINK_ADVICE = "Copy the whole of it, or ask for the board as a file."
@@ -107,6 +107,6 @@ def _parcel(content: object, site: Site, refusal: str) -> Parcel:
     has_options = isinstance(options, list) and all(isinstance(one, str) for one in options)
     if not isinstance(boards, list) or not (has_options or (boards and options is None)):
         raise RulepressError(refusal)
-    if len(boards) > MOST_BOARDS:
-        raise RulepressError(f"At most {MOST_BOARDS:,} boards can arrive at once. Send fewer.")
+    if len(boards) > MOST_IN_A_FILE:
+        raise RulepressError(f"At most {MOST_IN_A_FILE} boards can arrive at once. Send fewer.")
     return Parcel(boards, options)

@@ -4,15 +4,18 @@ import { drawClock } from "./clock.js";
 import { closest, html, part, parts } from "../../core/dom.js";
 import { change } from "../news.js";
 import { listen, Widget } from "../../core/signals.js";
-import { blowOf, isSecondTap, steadily } from "../../core/taps.js";
+import { blowOf, steadily } from "../../core/taps.js";
 
 /** @typedef {import("../board-store.js").Thing} Thing */
 
 const SEGMENTS = [4, 6, 8];
 const BUTTON = { type: "button", class: "rp-button" };
+const SHIFTING = { ...BUTTON, "data-shifts": true };
+/** A name of more characters has a line to itself on a phone. */
+const SHORT_NAME = 11;
 
 function adder() {
-  const submit = { ...BUTTON, type: "submit" };
+  const submit = { ...SHIFTING, type: "submit" };
   const name = html("input", { name: "name", autocomplete: "off" });
   return html(
     "form",
@@ -36,7 +39,7 @@ function newRow({ id }) {
     html("button", { ...BUTTON, "data-by": -1 }, "−1"),
     html("input", { "data-field": "count", type: "number" }),
     html("button", { ...BUTTON, "data-by": 1 }, "+1"),
-    html("button", { ...BUTTON, "data-action": "remove" }, "×"),
+    html("button", { ...SHIFTING, "data-action": "remove" }, "×"),
   );
 }
 
@@ -53,6 +56,7 @@ function fillRow(row, counter) {
     const stored = `${counter[field.dataset.field ?? ""] ?? ""}`;
     if (field.value !== stored) field.value = stored;
   }
+  row.classList.toggle("rp-long-name", `${name}`.length > SHORT_NAME);
   if (SEGMENTS.includes(segments) && row.dataset.drawn !== `${count}`) {
     row.dataset.drawn = `${count}`;
     place.replaceChildren(drawClock(count, segments));
@@ -60,18 +64,15 @@ function fillRow(row, counter) {
 }
 
 class Counters extends Widget {
-  /** @type {Element | null} a second tap counts only on the same button, not on one that slid in */
-  #tapped = null;
-
   /**
    * @override
    * @param {AbortSignal} signal
    */
   start(signal) {
-    const opener = { ...BUTTON, "data-action": "open", "aria-expanded": "false" };
+    const opener = { ...SHIFTING, "data-action": "open", "aria-expanded": "false" };
     this.replaceChildren(
       html("h2", {}, "Counters and clocks"),
-      html("ul"),
+      html("ul", { class: "rp-counter-list" }),
       html("button", opener, "Add a counter or clock"),
       adder(),
     );
@@ -88,8 +89,7 @@ class Counters extends Widget {
   }
 
   #draw() {
-    const record = recordOf(chosenId());
-    const counters = record?._deleted ? [] : thingsOn(record, "counter");
+    const counters = thingsOn(recordOf(chosenId()), "counter");
     const list = part(this, "ul");
     const rows = new Map(parts(list, "li").map((row) => [row.dataset.id, row]));
     for (const [id, row] of rows) {
@@ -124,10 +124,10 @@ class Counters extends Widget {
     if (!button) return;
     const { action, by } = button.dataset;
     const thing = button.closest("li")?.dataset.id;
-    const isStray = isSecondTap() && (!by || button !== this.#tapped);
-    this.#tapped = button;
-    if (isStray) return event.preventDefault();
-    if (by) change({ kind: "shift_counter", thing, value: Number(by), burst: blowOf(event) });
+    if (by) {
+      const shift = { kind: "shift_counter", thing, value: Number(by), burst: blowOf(event) };
+      change(shift, { quietly: true });
+    }
     if (action === "remove") change({ kind: "remove_counter", thing });
     if (action === "open") this.#offer(Boolean(part(this, "form").hidden));
   }
@@ -153,7 +153,8 @@ class Counters extends Widget {
     if (!field) return;
     field.dataset.isTyped = "sent";
     const kind = field.dataset.field === "name" ? "name_counter" : "write_counter";
-    await change({ kind, thing: field.closest("li")?.dataset.id, value: field.value });
+    const thing = field.closest("li")?.dataset.id;
+    await change({ kind, thing, value: field.value }, { quietly: true });
     if (field.dataset.isTyped === "sent") delete field.dataset.isTyped;
     this.#draw();
   }

@@ -1,6 +1,6 @@
 // A link or a file coming in. Its boards are stored as new ones, and its options are only offered.
 import { askInTurn } from "./asking.js";
-import { choose, everyBoard, write } from "../board-store.js";
+import { choose, everyBoard, MOST_BOARDS, write } from "../board-store.js";
 import { askToKeep } from "../../core/keeping.js";
 import { notify, withdraw } from "../../core/notices.js";
 import { choose as chooseOptions } from "../../core/options.js";
@@ -15,9 +15,15 @@ import { lasting, newId } from "../../core/storage.js";
 export const LINK = "#board=";
 const MOST_FILE_BYTES = 30_000_003; // more than the most characters that Python takes, of any script
 const NEWS = "arrival", QUESTION = "table-options";
+const NO_ROOM = `This browser keeps ${MOST_BOARDS} boards for a book, so there is no room for ` +
+  "more. Delete some, and open this again.";
 
-/** @param {Board} record */
+/**
+ * @param {Board} record
+ * @returns {string} its id, or "" if there is no room
+ */
 function keep(record) {
+  if (everyBoard().size >= MOST_BOARDS) return "";
   const id = newId();
   write(id, record);
   askToKeep();
@@ -70,25 +76,30 @@ async function receive(panel, source, finish = () => {}) {
   }));
   [NEWS, QUESTION].forEach(withdraw);
   if (error) return notify(NEWS, error);
-  const settled = /** @type {Arrival[]} */ (arrivals).map(settle);
+  const settled = /** @type {Arrival[]} */ (arrivals).map(settle).filter(({ id }) => id);
+  const isCrowded = settled.length < arrivals.length;
   const shown = settled.find(({ state }) => state === "new") ?? settled[0];
   if (shown) choose(shown.id);
-  const agreed = options && !options.question && !settled.length && !problems &&
+  const agreed = options && !options.question && !arrivals.length && !problems &&
     "Your options are the table’s already.";
-  const news = [...sentences(settled), agreed, problems].filter(Boolean).join(" ");
+  const news = [...sentences(settled), agreed, isCrowded && NO_ROOM, problems].filter(Boolean).join(
+    " ",
+  );
   const changed = settled.filter(({ state }) => state === "changed");
   const addAfresh = () => {
-    withdraw(NEWS);
-    choose(changed.map(({ record }) => keep(record))[0]);
+    const ids = changed.map(({ record }) => keep(record));
+    if (ids[0]) choose(ids[0]);
+    if (ids.includes("")) notify(NEWS, NO_ROOM);
+    else withdraw(NEWS);
   };
   const choices = { "Add it as it was sent": addAfresh, OK: () => withdraw(NEWS) };
   if (news) notify(NEWS, news, changed.length ? choices : undefined);
-  if (!options?.question) return finish();
+  if (!options?.question) return isCrowded || finish();
   /** @param {boolean} isAccepted */
   const answer = (isAccepted) => {
     if (isAccepted) chooseOptions(options.changes);
     withdraw(QUESTION);
-    finish();
+    if (!isCrowded) finish();
   };
   notify(QUESTION, options.question, {
     Accept: () => answer(true),
