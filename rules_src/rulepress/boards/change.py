@@ -46,6 +46,8 @@ class Change:
     dice: tuple[Die, ...] = ()
     working: str = ""
     """Results that the board itself shows, so the log takes them without covering it."""
+    is_quiet: bool = False
+    """Its dice are logged without taking the place of the result in the tray."""
     shifted: list[str] = field(default_factory=list)
     """The keys that were moved by an amount, rather than set."""
 

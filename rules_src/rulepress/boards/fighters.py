@@ -80,13 +80,15 @@ def add_fighters(on: Occasion) -> Change:
     who = names[0] if how_many == 1 else f"{names[0]} to {names[-1]}"
     text = f"{listed(names) if how_many == 2 else who} joined the fight."
     if count:
-        text = f"How many ({typeset(count.notation)}): {number(how_many)}. {text}"
+        text = f"How many ({typeset(given['how_many'])}): {number(how_many)}. {text}"
     if rolls:
         text += f" Hit points ({typeset(str(dice))}): {listed(map(number, points))}."
     elif points[0]:
         text += f" Hit points: {number(points[0])}{' each' if how_many > 1 else ''}."
     faces = tuple(die for roll in (count, *rolls) if roll for die in roll.dice)
-    return Change(on.board.holding(*new), f"arrival of {who}", text, is_logged=True, dice=faces)
+    # The result that named them may name another kind, so it stays in view.
+    board = on.board.holding(*new)
+    return Change(board, f"arrival of {who}", text, is_logged=True, dice=faces, is_quiet=True)
 
 
 def add_character(on: Occasion) -> Change:

@@ -32,7 +32,7 @@ def _log_entry(step_id: str, change: Change) -> Message:
         "dice": [asdict(die) for die in change.dice[:MOST_DICE_SHOWN]],
         "note": note,
         "text": f"{change.board.name}: {note}",
-        "quiet": bool(change.working) or not change.dice,
+        "quiet": change.is_quiet or bool(change.working) or not change.dice,
     }
 
 

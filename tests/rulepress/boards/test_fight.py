@@ -76,6 +76,15 @@ def test_each_rolls_its_own_hit_points_and_has_at_least_one(table):
     ]
 
 
+def test_dice_can_say_how_many_and_leave_the_trays_result_in_view(table):
+    assert table.add("Rat", "1d4-1", "1") == {"error": "1d4−1 came to 0, so nobody joins."}
+    assert "holds 60" in table.add("Rat", "d100", "61")["error"]
+    logged = table.add("Rat", "1d4-1", "3", printed=2)["logged"]
+    assert table.points == {"Rat 1": (2, 2), "Rat 2": (2, 2)}
+    assert logged["note"].startswith("How many (1d4−1): 2. ")
+    assert logged["quiet"]
+
+
 def test_numbers_go_on_from_those_of_the_same_name(table):
     table.add("Wolf (dire)", printed=11, dice="2d8+2")
     table.add("wolf (dire)", 2, dice="7")

@@ -42,7 +42,7 @@ export function questions(creatures, done) {
     field("Number or dice", html("input", { name: "how-many", required: true, ...typing })),
     field("Hit points", html("select", { name: "points" })),
     html("button", { type: "submit", class: "rp-button rp-primary" }, "Add"),
-    html("button", { type: "reset", class: "rp-button" }, "Cancel"),
+    html("button", { type: "reset", class: "rp-button", "aria-label": "Cancel" }, "×"),
   );
   const [count, points] = [part(form, "[name=how-many]"), part(form, "[name=points]")];
   const chosen = () => creatures[Number(part(form, "[name=who]")?.value ?? 0)];
