@@ -117,6 +117,8 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
 
     @event_priority(-90)  # after any plugin that makes the menu
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        if self._board:
+            self._board.join(nav)
         self.withheld.take_from_menu(nav)
         self._reader.name_menu(nav)
         titles.note_first_pages(nav)

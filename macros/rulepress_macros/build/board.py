@@ -3,13 +3,15 @@
 from itertools import chain, count
 
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.structure.files import File, Files
+from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
 from rulepress.rules.rulebook import Rulebook
+from rulepress_macros.build.printing import ScreenOnly, language_folder
 from rulepress_macros.widgets.board import board
 
-_TEXT = "# Board\n\nYour pins, your notes and the fight, kept in this browser.\n"
+_TEXT = "# Board\n\nPins, notes and the fight, kept in this browser.\n"
 
 
 class BoardPage:
@@ -17,20 +19,27 @@ class BoardPage:
         """At board/, unless the author has something there."""
         taken = {file.dest_uri.casefold() for file in files} | {*map(str.casefold, files.src_uris)}
         names = chain(["board"], (f"board-{number}" for number in count(2)))
-        pages = (File.generated(config, f"{name}.md", content=_TEXT) for name in names)
-        self.file = next(one for one in pages if not {one.dest_uri, one.src_uri} & taken)
+        pages = (_page_called(name, config) for name in names)
+        self.file = next(one for one in pages if not {one.dest_uri.casefold(), one.src_uri} & taken)
         files.append(self.file)
         self._title = config.site_name
-        if config.nav and not _names(config.nav, self.file.src_uri):
-            config.nav = [*config.nav, self.file.src_uri]
+
+    def join(self, navigation: Navigation) -> None:
+        """At the end of the menu, however that was made, unless the author gave it a place."""
+        if (page := self.file.page) and page not in navigation.pages:
+            navigation.items.append(page)
+            navigation.pages.append(page)
 
     def fill(self, page: Page, book: Rulebook) -> None:
-        """Last of all, so that neither the search nor paper has the controls."""
+        """Last of all, so that the search does not have the controls."""
         if page.file is self.file:
+            page.meta["hide"] = ["toc"]  # which makes room for two columns
             page.content = f"{page.content}{board(book, self._title)}"
 
 
-def _names(menu: object, path: str) -> bool:
-    if isinstance(menu, dict):
-        return _names([*menu.values()], path)
-    return any(_names(item, path) for item in menu) if isinstance(menu, list) else menu == path
+def _page_called(name: str, config: MkDocsConfig) -> File:
+    file = ScreenOnly.generated(
+        config, f"{name}.md", content=_TEXT, inclusion=InclusionLevel.NOT_IN_NAV
+    )
+    file.dest_uri = language_folder(config) + file.dest_uri
+    return file

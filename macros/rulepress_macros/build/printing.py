@@ -48,6 +48,10 @@ class PaperOptions(Config):  # type: ignore[no-untyped-call]
     )
 
 
+class ScreenOnly(File):
+    """A page that is in no PDF, whatever the menu or a pattern says."""
+
+
 class _Promised(File):
     """Lets pages link to a file that is written after they are."""
 
@@ -86,7 +90,7 @@ class Printing:
         self._files = {}
         for name in (name for item in self._planned for name in item.addresses):
             self._files[name] = _Promised.generated(self._config, name, content=b"")
-            self._files[name].dest_uri = _language_folder(self._config) + name
+            self._files[name].dest_uri = language_folder(self._config) + name
             if name not in files.src_uris:
                 files.append(self._files[name])
         for file in files.documentation_pages():
@@ -131,7 +135,7 @@ class Printing:
         pages = {
             _path_of(file): file.page
             for file in files.documentation_pages()
-            if file.page and file.page.content is not None
+            if file.page and file.page.content is not None and not isinstance(file, ScreenOnly)
         }
         imprint = Imprint(
             config.site_name,
@@ -166,7 +170,7 @@ def _stopping_the_build() -> Iterator[None]:
 
 def _menu(items: Iterable[StructureItem]) -> Iterator[MenuItem]:
     for item in items:
-        if isinstance(item, MkDocsPage):
+        if isinstance(item, MkDocsPage) and not isinstance(item.file, ScreenOnly):
             yield _path_of(item.file)
         elif isinstance(item, nav.Section):
             yield Section(unescape(item.title), [*_menu(item.children)])
@@ -182,7 +186,7 @@ def _path_of(file: File) -> str:
     return str(getattr(file, "norm_src_uri", file.src_uri))
 
 
-def _language_folder(config: MkDocsConfig) -> str:
+def language_folder(config: MkDocsConfig) -> str:
     """mkdocs-static-i18n builds the site again for each further language, into a folder."""
     languages: Any = config.plugins.get("i18n")
     if languages is None or languages.is_default_language_build:

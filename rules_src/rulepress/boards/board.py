@@ -72,11 +72,14 @@ class Board:
         kind = type(thing)
         if not before_id:
             return self.holding(replace(thing, rank=self.last_rank(kind)))
-        following = self.one(kind, before_id).rank
-        earlier = (one.rank for one in self.all(kind) if one.rank < following)
-        return self.holding(
-            replace(thing, rank=(max(earlier, default=following - 2) + following) / 2)
-        )
+        following, fellows = self.one(kind, before_id), self.all(kind)
+        place = fellows.index(following)
+        earlier = fellows[place - 1].rank if place else following.rank - 2
+        if earlier < (rank := (earlier + following.rank) / 2) < following.rank:
+            return self.holding(replace(thing, rank=rank))
+        # The gap has been halved until nothing fits, so all are spaced out afresh.
+        spaced = (replace(one, rank=at) for at, one in enumerate(fellows))
+        return self.holding(*spaced, replace(thing, rank=place - 0.5))
 
     def _read(self, kind: type[Kind], thing_id: str) -> Kind:
         """A damaged field has its default, and does not cost the board."""

@@ -1,7 +1,7 @@
 """Pins, which refer to the book rather than copy it, and notes."""
 
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from rulepress.boards.board import Board, Thing, text_within
 from rulepress.boards.change import Change, Occasion
@@ -24,8 +24,10 @@ class Pin(Thing):
     is_folded: bool = False
 
 
-def pin_from(board: Board, pin_id: str, given: dict[str, Any]) -> Pin:
+def pin_from(board: Board, pin_id: str, given: object) -> Pin:
     """A new one, to go at the end."""
+    if not isinstance(given, dict):
+        raise RulepressError("That cannot be pinned.")
     if len(board.all(Pin)) >= MOST_PINS:
         raise RulepressError(f"A board holds {MOST_PINS} pins. Remove one, or start a new board.")
     return Pin(
@@ -42,6 +44,8 @@ def pin(on: Occasion) -> Change:
     new = pin_from(on.board, on.operation.id, on.operation.value)
     if new.address and _like(on.board, new.address, new.roll):
         return Change(on.board, "", f"“{new.title}” is on the board already.")
+    if not new.address:
+        return Change(on.board.holding(new), "new note", "Added a note.")
     return Change(on.board.holding(new), f"pinning of {_name(new)}", f"Pinned {_name(new)}.")
 
 
@@ -52,7 +56,7 @@ def unpin(on: Occasion) -> Change:
 
 def move_pin(on: Occasion) -> Change:
     old = on.board.one(Pin, on.operation.thing)
-    board = on.board.moving(old, on.operation.value)
+    board = on.board.moving(old, text_within("A place", on.operation.value, LONGEST_ADDRESS))
     return Change(board, f"move of {_name(old)}", f"Moved {_name(old)}.")
 
 

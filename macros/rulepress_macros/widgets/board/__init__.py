@@ -1,7 +1,7 @@
 """The board's page, which its scripts fill from what the reader has stored."""
 
 from rulepress.rules.rulebook import Rulebook
-from rulepress_macros.markup import Html, element
+from rulepress_macros.markup import Html, element, joined
 from rulepress_macros.widgets.board.page import boards, history, news, pins
 from rulepress_macros.widgets.board.sharing import sharing
 
@@ -18,7 +18,7 @@ def board(book: Rulebook, title: str) -> Html:
         # What takes the board elsewhere.
         element("rp-board-printing"),
     )
-    return element(
+    shown = element(
         "rp-board",
         boards(),
         element(
@@ -33,3 +33,4 @@ def board(book: Rulebook, title: str) -> Html:
         class_="rp-control",
         data_search_exclude=True,
     )
+    return joined([shown, element("noscript", "The board needs JavaScript, which is turned off.")])

@@ -22,8 +22,7 @@ export async function askToKeep() {
     "keeping",
     FIRST_PAGE.board
       ? "This browser erases a site’s characters and boards after a week without a visit. To keep " +
-        "yours, save them as files after play, or add the site to your Home Screen and open the " +
-        "files there."
+        "yours, Export them after play, or add the site to your Home Screen and Import them there."
       : "This browser erases a site’s characters after a week without a visit. To keep yours, " +
         "Export them after play, or add the site to your Home Screen and Import them there.",
   );

@@ -48,7 +48,7 @@ export class Shelf {
       const full = error instanceof DOMException && error.name === "QuotaExceededError";
       if (this.#area === "sessionStorage") return undefined; // only the log and options are lost
       const advice = FIRST_PAGE.board
-        ? "Save your board as a file, or export your character, to keep it."
+        ? "Export your character or your boards to keep them."
         : "Export your character to keep it.";
       this.warn(
         `This browser’s storage is ${full ? "full" : "blocked"}, so changes last only until ` +

@@ -35,6 +35,7 @@ function standAlone(body) {
   const die = part(body, ".rp-pinned-roll.rp-die:not([data-check] *)");
   if (!die) return;
   die.classList.replace("rp-die", "rp-button");
+  die.textContent = die.ariaLabel ?? die.textContent;
   body.replaceChildren(die, ...parts(body, ":scope > :is(data, [data-whose])"));
 }
 
