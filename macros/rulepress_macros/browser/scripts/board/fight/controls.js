@@ -1,5 +1,5 @@
 // The fight's buttons and boxes, and what is typed into them.
-import { html, parts } from "../../core/dom.js";
+import { closest, html, parts } from "../../core/dom.js";
 
 /** @typedef {import("../../core/dom.js").Attributes} Attributes */
 
@@ -41,4 +41,29 @@ export function fillBoxes(area, values) {
     const stored = `${values[box.dataset.field ?? ""] ?? ""}`;
     if (box.value !== stored) box.value = stored;
   }
+}
+
+/**
+ * What is typed counts once it is finished, so that 12 is never 1 on the way.
+ * @param {HTMLElement} area
+ * @param {(box: HTMLInputElement) => Promise<unknown>} write
+ * @param {() => void} redraw so that what was refused gives way to what is stored
+ * @param {AbortSignal} signal
+ */
+export function onEntry(area, write, redraw, signal) {
+  /** @param {Event} event */
+  const finish = async (event) => {
+    const box = closest(event, "[data-field][data-is-typed='']");
+    if (!box) return;
+    box.dataset.isTyped = "sent";
+    await write(box);
+    if (box.dataset.isTyped === "sent") delete box.dataset.isTyped;
+    redraw();
+  };
+  area.addEventListener("input", (event) => {
+    closest(event, "[data-field]")?.setAttribute("data-is-typed", "");
+  }, { signal });
+  area.addEventListener("change", finish, { signal });
+  area.addEventListener("focusout", finish, { signal });
+  addEventListener("pagehide", () => parts(area, ":focus")[0]?.blur(), { signal });
 }

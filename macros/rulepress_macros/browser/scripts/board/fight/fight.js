@@ -1,12 +1,12 @@
 // The fight: it draws the board's fighters, and turns each tap and entry into an operation.
 import { chosenId, recordOf, thingsOn } from "../board-store.js";
-import { control } from "./controls.js";
+import { control, onEntry } from "./controls.js";
 import { closest, html, part, parts, setText } from "../../core/dom.js";
 import { addingForm, drawJoining, orderForm } from "./forms.js";
 import { change } from "../news.js";
 import { Party } from "./party.js";
 import { roll } from "../../core/rolling.js";
-import { fillRow, newDrawer, newRow } from "./row.js";
+import { drawRows, fillRow, newDrawer } from "./row.js";
 import { latestOnly } from "../../core/runtime.js";
 import { listen, Widget } from "../../core/signals.js";
 import { blowOf, isSecondTap, steadily } from "../../core/taps.js";
@@ -16,8 +16,6 @@ import { blowOf, isSecondTap, steadily } from "../../core/taps.js";
  * @typedef {import("../../core/runtime.js").Message} Message
  */
 
-/** In a larger fight, attacks show only for the one whose turn it is, and in an open drawer. */
-const FEW = 6;
 /** @type {Record<string, string>} the operation for each box */
 const WRITES = {
   hit_points: "write_hit_points",
@@ -32,8 +30,6 @@ class Fight extends Widget {
   #board = {};
   /** @type {Thing[]} */
   #fighters = [];
-  /** @type {WeakMap<Element, string>} what each row shows, so that a tap redraws only one */
-  #drawn = new WeakMap();
   /** @type {Element | null} a second tap counts only on the same button, not on one that slid in */
   #tapped = null;
   /** @type {string | null} the characters that Python was last asked about */
@@ -73,15 +69,10 @@ class Fight extends Widget {
     listen("character", this.#refresh, signal);
     this.addEventListener("click", (event) => this.#tap(event), { signal });
     this.addEventListener("submit", (event) => this.#submit(event), { signal });
-    this.addEventListener("input", (event) => {
-      closest(event, "[data-field]")?.setAttribute("data-is-typed", "");
-    }, { signal });
-    this.addEventListener("change", (event) => this.#write(event), { signal });
-    this.addEventListener("focusout", (event) => this.#write(event), { signal });
+    onEntry(this, (box) => this.#write(box), () => this.#draw(), signal);
     this.addEventListener("keydown", (event) => {
       if (event.key === "Escape" && closest(event, ".rp-drawer")) this.#open(null);
     }, { signal });
-    addEventListener("pagehide", () => parts(this, ":focus")[0]?.blur(), { signal });
     this.#draw();
   }
 
@@ -114,35 +105,16 @@ class Fight extends Widget {
     }
     steadily(this, () => {
       const hadFocus = this.contains(document.activeElement);
-      this.#drawRows();
-      this.#drawControls();
+      const shown = this.#fighters.map((one) => this.#party.shown(one));
+      drawRows(part(this, "ol"), shown);
+      this.#drawControls(shown);
       const isLost = !this.contains(document.activeElement) || this.querySelector("[hidden]:focus");
       if (hadFocus && isLost) this.#button("add").focus({ preventScroll: true });
     });
   }
 
-  #drawRows() {
-    const list = part(this, "ol");
-    const rows = new Map(parts(list, "li").map((row) => [row.dataset.id, row]));
-    rows.forEach((row) => this.#fighterAt(row) || row.remove());
-    this.#fighters.forEach((fighter, position) => {
-      const row = rows.get(fighter.id) ?? newRow(fighter);
-      const shown = this.#party.shown(fighter);
-      const state = JSON.stringify(shown);
-      if (this.#drawn.get(row) !== state) fillRow(row, shown);
-      this.#drawn.set(row, state);
-      // A row that is moved loses the focus, so the others move round it.
-      if (row.contains(document.activeElement)) {
-        while (list.children[position] !== row) list.append(list.children[position]);
-      } else if (list.children[position] !== row) {
-        list.insertBefore(row, list.children[position] ?? null);
-      }
-    });
-    list.classList.toggle("rp-few", this.#fighters.length <= FEW);
-  }
-
-  #drawControls() {
-    const fighters = this.#fighters.map((one) => this.#party.shown(one));
+  /** @param {Thing[]} fighters as they are shown */
+  #drawControls(fighters) {
     const isOn = fighters.length > 0;
     const holder = fighters.find(({ has_turn }) => has_turn);
     setText(part(this, "h2"), holder ? `Round ${this.#board.round}` : "Fight");
@@ -290,23 +262,15 @@ class Fight extends Widget {
     this.#draw();
   }
 
-  /**
-   * What is typed counts once it is finished, so that 12 is never 1 on the way.
-   * @param {Event} event
-   */
-  async #write(event) {
-    const box = closest(event, "[data-field][data-is-typed='']");
-    const [fighter, row] = [box && this.#fighterAt(box), box?.closest("li")];
-    if (!box || !fighter || !row) return;
-    box.dataset.isTyped = "sent";
+  /** @param {HTMLInputElement} box */
+  async #write(box) {
+    const fighter = this.#fighterAt(box);
+    if (!fighter) return;
     const { value, dataset: { field = "" } } = box;
     if (field === "initiative") await this.#order("write_initiative", fighter.id, { typed: value });
     else if (fighter.character && field !== "note") {
       await this.#party.change(fighter.character, { kind: "write", value }, field === "maximum");
     } else await change({ kind: WRITES[field], thing: fighter.id, value });
-    if (box.dataset.isTyped === "sent") delete box.dataset.isTyped;
-    this.#drawn.delete(row);
-    this.#draw();
   }
 }
 

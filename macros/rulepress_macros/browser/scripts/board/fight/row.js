@@ -1,14 +1,18 @@
 // One fighter's line, and the drawer beneath it. Both are redrawn in place.
 import { drawAttacks, entryAt } from "./attacks.js";
 import { control, field, fillBoxes } from "./controls.js";
-import { html, part, setText } from "../../core/dom.js";
+import { html, part, parts, setText } from "../../core/dom.js";
 
 /** @typedef {import("../board-store.js").Thing} Thing */
 
 const NUMBER = { type: "number", inputmode: "numeric", min: 0 };
+/** In a larger fight, attacks show only for the one whose turn it is, and in an open drawer. */
+const FEW = 6;
+/** @type {WeakMap<Element, string>} what each row shows, so that a tap redraws only one */
+const drawn = new WeakMap();
 
 /** @param {Thing} fighter */
-export function newRow({ id, address }) {
+function newRow({ id, address }) {
   const entry = entryAt(address);
   const order = { type: "number", "data-field": "initiative", placeholder: "–" };
   const points = control("open", "", { "aria-expanded": "false" });
@@ -69,6 +73,10 @@ export function fillRow(row, fighter) {
   const { name, hit_points, maximum, has_turn, is_fallen, is_gone, note, remark } = fighter;
   const hasPoints = typeof hit_points === "number";
   fillBoxes(row, fighter);
+  const state = JSON.stringify(fighter);
+  const newest = row.lastElementChild ?? row; // a drawer that has just opened has yet to be drawn
+  if (drawn.get(newest) === state) return;
+  [...row.children].forEach((child) => drawn.set(child, state));
   row.classList.toggle("rp-fallen", Boolean(is_fallen || is_gone));
   if (has_turn) row.setAttribute("aria-current", "step");
   else row.removeAttribute("aria-current");
@@ -101,4 +109,24 @@ export function fillRow(row, fighter) {
   }
   const entry = entryAt(fighter.address);
   if (entry) drawAttacks(part(row, ".rp-attacks"), entry, `${name}`);
+}
+
+/**
+ * @param {HTMLElement} list
+ * @param {Thing[]} fighters
+ */
+export function drawRows(list, fighters) {
+  const rows = new Map(parts(list, "li").map((row) => [row.dataset.id, row]));
+  rows.forEach((row, id) => fighters.some((one) => one.id === id) || row.remove());
+  fighters.forEach((fighter, position) => {
+    const row = rows.get(fighter.id) ?? newRow(fighter);
+    fillRow(row, fighter);
+    // A row that is moved loses the focus, so the others move round it.
+    if (row.contains(document.activeElement)) {
+      while (list.children[position] !== row) list.append(list.children[position]);
+    } else if (list.children[position] !== row) {
+      list.insertBefore(row, list.children[position] ?? null);
+    }
+  });
+  list.classList.toggle("rp-few", fighters.length <= FEW);
 }
