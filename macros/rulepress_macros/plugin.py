@@ -159,7 +159,14 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
         self._rendering.find_classes(self._navigation, files)
         self._press.plan(files)  # again, since each class has a sheet
         targets = targets_among(files, config)
-        self._rendering.run(files, targets, config, self.config.terms, self._search.languages)
+        self._rendering.run(
+            files,
+            targets,
+            config,
+            self.config.terms,
+            self._search.languages,
+            has_board=self.config.board,
+        )
         self._stop_if_wrong()
         covers = [self.config.cover, *(book.cover for book in self.config.extra_books)]
         self.withheld.take_files(files, targets, self._rendering.shown, covers)

@@ -23,6 +23,7 @@ class BoardPage:
         self.file = next(one for one in pages if not {one.dest_uri.casefold(), one.src_uri} & taken)
         files.append(self.file)
         self._title = config.site_name
+        config.extra["rp_board"] = self.file.url  # for the header
 
     def join(self, navigation: Navigation) -> None:
         """At the end of the menu, however that was made, unless the author gave it a place."""

@@ -57,6 +57,8 @@ class Rendering:
         config: MkDocsConfig,
         terms: list[str],
         languages: list[str],
+        *,
+        has_board: bool,
     ) -> None:
         lists = self._site.book.lists
         index = Index(
@@ -64,7 +66,9 @@ class Rendering:
         )
         self._site.diagnostics.extend(index.terms.problems, Path(config.config_file_path))
         self._site.diagnostics.extend(problems_in(index, self._rulebook))
-        self._site.renderer = renderer = Renderer(index, self._site.later, self._classes)
+        self._site.renderer = renderer = Renderer(
+            index, self._site.later, self._classes, has_board=has_board
+        )
         for path, page in self._read.items():
             self._progress(f"Drawing {path}")
             self._shown[path] = renderer.shown(index.pages[path])

@@ -34,5 +34,6 @@ customElements.define("rp-lab", Lab);
 customElements.define("rp-roster", Roster);
 customElements.define("rp-table", RandomTable);
 customElements.define("rp-table-index", TableIndex);
+if (FIRST_PAGE.board) import("./board/pinning/pinning.js");
 if (FIRST_PAGE.previews) import("./reference/previews.js");
 keepOffline();

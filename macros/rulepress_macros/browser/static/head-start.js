@@ -3,7 +3,8 @@
 (() => {
   const folder = /** @type {HTMLScriptElement} */ (document.currentScript).src;
   const meta = document.querySelector("meta[name=rulepress]");
-  const { rolls, runtime, rules } = JSON.parse(meta?.getAttribute("content") ?? "{}");
+  const { board, rolls, runtime, rules } = JSON.parse(meta?.getAttribute("content") ?? "{}");
+  document.documentElement.classList.toggle("rp-has-board", Boolean(board)); // room for pins
   const { connection } = /** @type {{connection?: {saveData: boolean}}} */ (navigator);
   const savingData = Boolean(connection?.saveData);
 

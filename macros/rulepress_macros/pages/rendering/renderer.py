@@ -31,6 +31,7 @@ from rulepress_macros.pages.rendering.stat_blocks import (
     mark_stat_blocks,
     promote_name,
 )
+from rulepress_macros.pages.rendering.table_anchors import add_table_anchors
 from rulepress_macros.pages.tables.found import FoundTable, PrintedTable
 from rulepress_macros.pages.tables.rollers import is_roller
 from rulepress_macros.pages.tree import Element
@@ -51,7 +52,10 @@ class Renderer:
         index: Index,
         later: Sequence[Callable[[], str]] = (),
         classes: ClassDrawing | None = None,
+        *,
+        has_board: bool = False,
     ) -> None:
+        self._has_board = has_board
         self.index, self._later, self._classes = index, later, classes
         self.uses_shelf = self._has_looked_elsewhere = self._has_embeds = False
 
@@ -65,6 +69,7 @@ class Renderer:
             [(one.element, one.entry, one.figures) for one in self.index.lists.on(page)],
             self.index.terms.addresses,
             [one.as_json for one in self.index.fighters.on(page)],
+            self._has_board,
         )
         known, shown = _remembered.get(page, (None, None))
         if shown and known == inputs:
@@ -107,6 +112,8 @@ class Renderer:
             if "data-rp-later" in one.attributes:
                 self._has_looked_elsewhere = True
                 edits.replace(one, partial(self._drawn_later, page, reader))
+        if self._has_board:
+            add_table_anchors(page.elements, edits)
         return edits.within(page.tree)
 
     def _drawn_later(self, page: Page, reader: Page, mark: Element) -> list[Element]:
@@ -115,6 +122,8 @@ class Renderer:
         for one in block.descendants() if reader is not page else ():
             for name in _ADDRESSES & one.attributes.keys():
                 edits.set(one, name, moved(one.get(name), page.url, reader.url))
+        if self._has_board:
+            add_table_anchors(block.descendants(), edits)
         return [edits.within(block)]
 
     def _edits(self, page: Page, reader: Page) -> Edits:

@@ -26,6 +26,18 @@ function pinFrom({ id, rank, address, roll, title, note, is_folded }) {
 }
 
 /**
+ * The pins that a step of a board's history took away.
+ * @param {import("./board-store.js").Board | null} record
+ * @param {string} stepId
+ */
+function removedBy(record, stepId) {
+  const steps = Array.isArray(record?._history) ? record._history : [];
+  const changes = Object.entries(steps.find((step) => step?.id === stepId)?.changes ?? {});
+  const gone = changes.flatMap(([key, pair]) => pair?.[1] === null ? [[key, pair[0]]] : []);
+  return thingsOn(Object.fromEntries(gone), "pin").map(pinFrom);
+}
+
+/**
  * The stored pins, with the waiting orders to pin and unpin laid over them. A waiting pin already
  * has the id that it will keep.
  * @param {string} boardId
@@ -35,9 +47,18 @@ export function pinsOf(boardId) {
   const record = recordOf(boardId);
   const applied = Array.isArray(record?._applied) ? record._applied : [];
   let pins = thingsOn(record, "pin").map(pinFrom);
+  /** @type {Map<string, Pin[]>} by the order that removed them */
+  const removed = new Map();
   for (const { target, operation: { id, kind, thing, value } } of waiting()) {
     if (target !== boardId || applied.includes(id)) continue;
-    if (kind === "unpin") pins = pins.filter((pin) => pin.id !== thing);
+    if (kind === "unpin") {
+      removed.set(id, pins.filter((pin) => pin.id === thing));
+      pins = pins.filter((pin) => pin.id !== thing);
+    } else if (kind === "undo") {
+      const back = removed.get(value) ?? removedBy(record, value);
+      pins = [...pins, ...back.filter((one) => !pins.some((pin) => pin.id === one.id))];
+      pins.sort((one, other) => one.rank - other.rank);
+    }
     if (kind !== "pin") continue;
     const added = pinFrom({ ...value, id, rank: (pins.at(-1)?.rank ?? 0) + 1 });
     /** @param {Pin} pin */

@@ -102,22 +102,41 @@ export function nameOf(roll, fellows) {
 }
 
 /**
+ * @param {string} name which may have come from anybody's link
+ * @returns {Marks & {ways: number[]}}
+ */
+function marksIn(name) {
+  try {
+    const { rolls, before, after, ways } = JSON.parse(name);
+    return { rolls, before, after, ways: [...ways] };
+  } catch {
+    return { rolls: "", ways: [] };
+  }
+}
+
+/**
  * @param {HTMLElement[]} rolls every roll at a pin's address
  * @param {string} name
  * @returns {HTMLElement | null} null if it has gone, or cannot be told from another
  */
 export function findRoll(rolls, name) {
-  let wanted;
-  try {
-    wanted = { ...JSON.parse(name) };
-  } catch {
-    return null;
-  }
-  const all = rolls.map(marksOf);
+  const [wanted, all] = [marksIn(name), rolls.map(marksOf)];
   const [unchanged] = alike(wanted, all, 0);
-  const [changed] = [1, 2].filter((way) => wanted.ways?.includes?.(way))
+  const [changed] = [1, 2].filter((way) => wanted.ways.includes(way))
     .map((way) => alike(wanted, all, way)).find((found) => found.length === 1) ?? [];
   return rolls[all.indexOf(unchanged ?? changed)] ?? null;
+}
+
+/**
+ * Whether a pin's `roll` stands for the roll that has this name today.
+ * @param {string} pinned
+ * @param {string} name
+ */
+export function isSameRoll(pinned, name) {
+  if (!pinned || !name) return pinned === name;
+  const [old, now] = [marksIn(pinned), marksIn(name)];
+  const ways = [1, 2].filter((way) => old.ways.includes(way) && now.ways.includes(way));
+  return [0, ...ways].some((way) => alike(old, [now], way).length);
 }
 
 /**

@@ -28,7 +28,9 @@ export function notify(name, text, choices = { OK: () => withdraw(name) }) {
 export function mention(name, text, choices) {
   moveOn();
   notify(name, text, choices);
-  part(area, `[data-notice=${name}]`).dataset.passing = "";
+  const notice = part(area, `[data-notice=${name}]`);
+  notice.dataset.passing = "";
+  return notice;
 }
 
 /** Withdraws what was only mentioned. */

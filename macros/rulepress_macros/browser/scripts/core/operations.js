@@ -1,5 +1,6 @@
 // The one way to change a character or a board: Python applies an operation to the record as stored.
 // An operation waits in storage until that is done, so a reload while Python loads loses nothing.
+import { claim } from "./claims.js";
 import { askToKeep } from "./keeping.js";
 import { markUndone, record, retract } from "../log/log.js";
 import { options } from "./options.js";
@@ -13,6 +14,7 @@ import { lasting, newId } from "./storage.js";
  * @property {string} target the record's id
  * @property {Message} operation as the rules module's operations.py for that record describes it
  * @property {boolean} [again] it has been carried out and logged, and then overwritten
+ * @property {boolean} [isLeft] no tab awaits its answer, so any that has Python may carry it out
  * @typedef {(request: () => Message) => Promise<Message>} Asker
  * @typedef {object} Subject a kind of record
  * @property {"board" | "character"} name of its signal, and of its place in a request
@@ -24,6 +26,7 @@ import { lasting, newId } from "./storage.js";
  *   write: (id: string, record: Message) => void,
  *   erase: (id: string) => void,
  * }} store
+ * @property {(operation: Message, reason: string) => void} [refused] for orders that nobody awaits
  */
 
 const MOST_WATCHED = 40;
@@ -34,6 +37,8 @@ export class Operations {
   #queue = Promise.resolve();
   /** @type {{order: Order, given?: Message, isLost: (applied: string[]) => boolean}[]} */
   #written = [];
+  /** @type {Set<string>} the keys of the orders in the queue */
+  #taken = new Set();
 
   /** @param {Subject} subject */
   constructor(subject) {
@@ -56,7 +61,7 @@ export class Operations {
   waiting = () => {
     const keys = lasting.keys(this.#subject.waitingKey);
     const orders = keys.map((key) => /** @type {Order} */ (lasting.read(key)));
-    return orders.filter((order) => order?.format === 1);
+    return orders.filter((order) => order?.format === 1 && order.operation?.id);
   };
 
   /**
@@ -69,7 +74,22 @@ export class Operations {
     const order = orderFor(target, operation);
     const answer = await this.#enqueue(order, given);
     // Out of turn: dice can take minutes to find, and other edits must not wait for them.
-    return answer.prompt && prompting ? this.#carryOut(order, prompting, await given) : answer;
+    if (!answer.prompt || !prompting) return answer;
+    return this.#carryOut(order, prompting, await given, { isStored: false });
+  };
+
+  /**
+   * Leaves an order for whichever tab first has Python.
+   * @param {string} target
+   * @param {Message} operation
+   * @returns {string} its id
+   */
+  leave = (target, operation) => {
+    const order = { ...orderFor(target, operation), isLeft: true };
+    lasting.write(this.#keyOf(order), order);
+    this.resume({ onlyLeft: true });
+    send(this.#subject.name);
+    return order.operation.id;
   };
 
   /**
@@ -85,15 +105,13 @@ export class Operations {
     orders.forEach((order) => lasting.remove(this.#keyOf(order)));
   };
 
-  /** Takes up what an earlier visit left undone. Python ignores what another tab has done since. */
-  resume = () => {
+  /** Takes up what an earlier visit left undone. */
+  resume = ({ onlyLeft = false } = {}) => {
     for (const order of this.waiting()) {
-      this.inTurn(() =>
-        this.#carryOut(order, async (request) => {
-          const answer = await this.#withoutPrompting(request);
-          return lasting.read(this.#keyOf(order)) ? answer : {};
-        })
-      );
+      if (this.#taken.has(this.#keyOf(order)) || (onlyLeft && !order.isLeft)) continue;
+      this.#take(order).then(({ error, isDoneElsewhere }) => {
+        if (error && !isDoneElsewhere) this.#subject.refused?.(order.operation, error);
+      });
     }
   };
 
@@ -115,7 +133,20 @@ export class Operations {
    */
   #enqueue(order, given) {
     lasting.write(this.#keyOf(order), order);
-    return this.inTurn(async () => this.#carryOut(order, this.#withoutPrompting, await given));
+    return this.#take(order, given);
+  }
+
+  /**
+   * @param {Order} order
+   * @param {Message | Promise<Message>} [given]
+   */
+  #take(order, given) {
+    this.#taken.add(this.#keyOf(order));
+    return this.inTurn(async () => {
+      const answer = await this.#carryOut(order, this.#withoutPrompting, await given);
+      this.#taken.delete(this.#keyOf(order));
+      return answer;
+    });
   }
 
   /**
@@ -123,8 +154,9 @@ export class Operations {
    * @param {Order} order
    * @param {Asker} asker
    * @param {Message} [given] what else the request needs
+   * @returns {Promise<Message>}
    */
-  async #carryOut(order, asker, given) {
+  async #carryOut(order, asker, given, { isStored = true } = {}) {
     const { target, operation, again } = order;
     const { name, action, store } = this.#subject;
     /** @type {Message | null} */
@@ -135,8 +167,13 @@ export class Operations {
         sent = store.recordOf(target);
         return { action, operation, [name]: sent, ...given };
       });
+      // The record cannot be relied on to tell: it remembers only its latest operations.
+      if (isStored && !await claim(this.#keyOf(order))) {
+        send(name);
+        const { error, prompt, record } = answer;
+        return { error, prompt, record: record && store.recordOf(target), isDoneElsewhere: true };
+      }
     } while (answer.record && JSON.stringify(store.recordOf(target)) !== JSON.stringify(sent));
-    lasting.remove(this.#keyOf(order));
     if (answer.record) {
       if (answer.unmade) store.erase(target);
       else store.write(target, answer.record);
@@ -151,6 +188,8 @@ export class Operations {
       if (answer.undone) markUndone(answer.undone);
       askToKeep();
     }
+    // Only now, so that a tab which sees the order go has the record that came of it.
+    lasting.remove(this.#keyOf(order));
     send(name);
     return answer;
   }

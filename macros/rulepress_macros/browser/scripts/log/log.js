@@ -142,6 +142,8 @@ export function record(entry, button) {
   TRAY.hidden = false;
   region.ariaLive = null;
   list.append(item);
+  const detail = { item, title: entry.title };
+  button?.dispatchEvent(new CustomEvent("rolled", { bubbles: true, detail }));
   while (list.childElementCount > room()) list.firstElementChild?.remove();
   if (!entry.quiet) {
     shown = item;

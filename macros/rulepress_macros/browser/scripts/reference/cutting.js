@@ -24,6 +24,14 @@ export function copyOf(original, deep = true) {
   return /** @type {Original} */ (original.cloneNode(deep));
 }
 
+/** @param {Element | null | undefined} element */
+export function wordsOf(element) {
+  if (!element) return "";
+  const copy = copyOf(element);
+  parts(copy, ".headerlink, .footnote-ref").forEach((mark) => mark.remove());
+  return copy.textContent.trim().replace(/[.:]$/, "");
+}
+
 /**
  * @param {Element | null} first
  * @param {(next: Element) => boolean} ends
@@ -134,7 +142,7 @@ export function cut(article, name, { isWhole = false } = {}) {
     list.append(...run(place, (next) => next.tagName !== "DD", most).blocks);
     return { blocks: [list], named: place };
   }
-  const whole = tagName === "TABLE" && place.closest(".rp-random") || place;
+  const whole = tagName === "TABLE" && place.closest(".rp-random, .rp-figure") || place;
   const named = whole.querySelector(`${HEADING}, caption, summary, .admonition-title`);
   return { blocks: [copyOf(whole)], named };
 }

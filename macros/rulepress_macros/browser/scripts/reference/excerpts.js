@@ -1,7 +1,7 @@
 // A part of any page of the book, to show on this one. It is cut from the page itself, which the
 // service worker keeps, so a site needs no file for each entry.
 import { parsed } from "../core/addresses.js";
-import { copyOf, cut, HEADING, itemInList } from "./cutting.js";
+import { cut, HEADING, itemInList, wordsOf } from "./cutting.js";
 import { html, parts } from "../core/dom.js";
 import { pageAt } from "./fetched-pages.js";
 import { TRAY } from "../core/notices.js";
@@ -46,14 +46,6 @@ class ExcerptBody extends Widget {
   }
 }
 customElements.define("rp-excerpt", ExcerptBody);
-
-/** @param {Element | null | undefined} element */
-function wordsOf(element) {
-  if (!element) return "";
-  const copy = copyOf(element);
-  parts(copy, ".headerlink, .footnote-ref").forEach((mark) => mark.remove());
-  return copy.textContent.trim().replace(/[.:]$/, "");
-}
 
 /**
  * The heading that a block stands under.
@@ -173,6 +165,7 @@ export async function excerptAt(address, extent) {
   // It is made in the fetched page, where no picture loads until its address has been put right.
   const body = article.ownerDocument.createElement("rp-excerpt");
   body.className = "md-typeset";
+  body.dataset.address = address.href;
   body.append(...blocks);
   if (named?.matches(HEADING) && blocks[0]?.matches(HEADING)) {
     blocks[0].classList.add("rp-excerpt-title");

@@ -2,6 +2,7 @@
 import { HEADING } from "./cutting.js";
 import { html, part, parts } from "../core/dom.js";
 import { TRAY } from "../core/notices.js";
+import { pinSlot } from "../core/pin-slot.js";
 
 const GAP = 8; // pixels, as are the rest
 const TALLEST = 520;
@@ -39,7 +40,7 @@ export class PreviewCard {
       "div",
       { class: "rp-preview", id: "rp-preview", role: "dialog", "aria-label": label, "data-by": by },
       start,
-      html("div", { class: "rp-preview-bar" }, go, close),
+      html("div", { class: "rp-preview-bar" }, go, pinSlot(link.href, title), close),
       html(
         "div",
         { class: "rp-preview-text", tabindex: 0, role: "group", "aria-label": title },

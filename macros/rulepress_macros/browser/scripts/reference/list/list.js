@@ -156,7 +156,7 @@ class EntryList extends HTMLElement {
   #clicked(event) {
     const row = this.#rowAt(event);
     const isSelecting = !closest(event, "a") && getSelection()?.toString();
-    if (!row || isModified(event) || isSelecting) return;
+    if (!row || isModified(event) || isSelecting || closest(event, "rp-pin-slot")) return;
     event.preventDefault();
     event.stopPropagation();
     if (event.detail > 1) return; // the second half of a double click

@@ -1,6 +1,7 @@
 // The entry that a row opens: beside the list where there is room, and otherwise within it.
 import { button, html, part } from "../../core/dom.js";
 import { excerptAt } from "../excerpts.js";
+import { pinSlot } from "../../core/pin-slot.js";
 
 /** @import { Row } from "./rows.js" */
 
@@ -114,7 +115,14 @@ export class Pane {
     const waiting = html("p", {}, `Opening ${name}…`);
     this.#element.ariaLabel = name;
     this.#element.replaceChildren(
-      html("div", { class: "rp-row" }, html("p", { class: "rp-note" }, note), way, closer),
+      html(
+        "div",
+        { class: "rp-row" },
+        html("p", { class: "rp-note" }, note),
+        pinSlot(href, name),
+        way,
+        closer,
+      ),
       waiting,
     );
     const excerpt = await excerptAt(new URL(href)).catch(() => null);

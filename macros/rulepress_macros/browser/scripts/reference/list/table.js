@@ -1,5 +1,6 @@
 // The table of a list: its rows, drawn a screenful first, and the headings that sort them.
 import { button, html, parts, setText } from "../../core/dom.js";
+import { pinSlot } from "../../core/pin-slot.js";
 
 /** @import { Listing, Row } from "./rows.js" */
 
@@ -66,6 +67,10 @@ export class Table {
       this.#headings[at].replaceChildren(sorter);
       return { whole: widthOf(heading, whole, 1), brief: widthOf(heading, brief, 0.8) };
     });
+    // The keyboard has the pin of the open entry, so a row's needs no stop of its own.
+    for (const { link, name } of rows) {
+      link.after(pinSlot(link.href, name, { "data-no-stop": true }));
+    }
     this.#widths = {
       whole: columns.map(({ whole }) => whole),
       brief: columns.map(({ brief }) => brief),

@@ -1,0 +1,132 @@
+// What on a page can be pinned, under what name, and at which address.
+import { cut, HEADING, wordsOf } from "../../reference/cutting.js";
+import { parts } from "../../core/dom.js";
+import { findRoll, nameOf, ROLL } from "../rolls.js";
+import { ROOT } from "../../core/settings.js";
+
+/**
+ * @typedef {object} Place
+ * @property {HTMLElement} host what its pin goes in or before
+ * @property {string} address
+ * @property {string} name
+ * @property {string} [roll]
+ */
+
+const BLOCKS = ":is(tr, li, p, dt, details, blockquote, .admonition, .rp-stat-block)[id], " +
+  ":is(p, li) > :is(strong, b, em)[id]";
+const TABLES = ".rp-random[id], table[id]:not(.rp-random *, .rp-stat, .rp-stat *)";
+const WHOLE_ROLLS = "rp-form, tr[data-check]";
+/** An excerpt leaves these at home, so the board could show nothing that is in them. */
+export const WIDGETS = "rp-character, rp-lab, rp-list, rp-roster, rp-table-index";
+/** What an embed or an excerpt puts before the ids that it copies. */
+const COPIED = /^(rp-copy-\d+-)?(embed-\d+-)*/;
+const LONGEST_NAME = 60;
+
+/**
+ * As a pin keeps it: from the site's root, and never empty, which would mean a note.
+ * @param {string} address
+ */
+export function fromRoot(address) {
+  const { pathname, hash } = new URL(address, location.href);
+  const path = pathname.slice(ROOT.pathname.length).replace(/(^|\/)index\.html$/, "$1");
+  return path + hash || "./";
+}
+
+/**
+ * The page, embed or excerpt that something is in, and where that came from.
+ * @param {Element} element
+ */
+function homeOf(element) {
+  const home =
+    /** @type {HTMLElement} */ (element.closest("[data-rp-source], rp-excerpt, article"));
+  const { rpSource, address } = home.dataset;
+  const base = home.closest("rp-excerpt")?.getAttribute("data-address") ?? location.href;
+  return { home, source: new URL(rpSource ?? address ?? location.pathname, base) };
+}
+
+/** @param {Element} element which has an id */
+function addressOf(element) {
+  const { home, source } = homeOf(element);
+  const isTitle = element.matches("h1") && home.querySelector(HEADING) === element;
+  if (isTitle && !source.hash) return source.href;
+  source.hash = home.matches("article") ? element.id : element.id.replace(COPIED, "");
+  return source.href;
+}
+
+/** @param {string} words */
+function shortened(words) {
+  const name = words.replace(/\s+/g, " ");
+  return name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME).replace(/ \S*$/, "")}…` : name;
+}
+
+/**
+ * The smallest part of the book that has an address and holds this roll, and its name there.
+ * @param {HTMLElement} roll
+ * @returns {{address: string, roll: string} | null} null if the board would not find it again
+ */
+export function placeOfRoll(roll) {
+  const { home, source } = homeOf(roll);
+  const block = roll.closest(`:is(tr, li, p, .rp-stat-block, .admonition)[id]:not(.footnote *)`);
+  const headings = parts(home, `:is(${HEADING})[id]`).filter((one) =>
+    one.compareDocumentPosition(roll) & Node.DOCUMENT_POSITION_FOLLOWING &&
+    one.parentElement?.contains(roll)
+  );
+  const scope = block && home.contains(block) ? block : headings.at(-1);
+  const blocks = scope ? cut(home, scope.id)?.blocks ?? [] : [home];
+  const fellows = blocks.flatMap((one) => one.matches(ROLL) ? [one] : parts(one, ROLL))
+    .filter((one) => !one.closest(WIDGETS));
+  const name = nameOf(roll, /** @type {HTMLElement[]} */ (fellows));
+  if (!findRoll(/** @type {HTMLElement[]} */ (fellows), name)) return null;
+  return { address: scope ? addressOf(scope) : source.href, roll: name };
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {string} section the name of the one that it is in
+ * @returns {Place | null}
+ */
+function placeOf(element, section) {
+  if (element.matches(WHOLE_ROLLS)) {
+    const roll = element.matches(ROLL) ? element : parts(element, ROLL)[0];
+    const place = roll && placeOfRoll(roll);
+    const host = element instanceof HTMLTableRowElement ? element.cells[0] : element;
+    const name = element.ariaLabel ?? host.firstChild?.textContent ?? "";
+    return place && { ...place, host, name: name === section ? `${name} (roll)` : name };
+  }
+  const address = addressOf(element);
+  if (element.matches(HEADING)) return { host: element, address, name: wordsOf(element) };
+  if (element.matches(TABLES)) {
+    const name = element.dataset.name || wordsOf(element.querySelector("caption")) || section;
+    const host = element.closest(".rp-figure, .md-typeset__scrollwrap") ?? element;
+    const told = name === section ? `${name} (table)` : name;
+    return { host: /** @type {HTMLElement} */ (host), address, name: told };
+  }
+  if (element instanceof HTMLTableRowElement) {
+    const host = [...element.cells].find(({ textContent }) => /\p{Letter}/u.test(textContent));
+    return host ? { host, address, name: wordsOf(host) } : null;
+  }
+  const isLead = element.matches("strong, b, em");
+  const lead = element.querySelector(
+    `${HEADING}, .rp-stat-name, .admonition-title, summary, strong`,
+  );
+  const host = isLead ? /** @type {HTMLElement} */ (element.parentElement) : element;
+  return { host, address, name: element.dataset.name || wordsOf(lead ?? element) };
+}
+
+/**
+ * @param {HTMLElement} article
+ * @returns {Place[]} in reading order
+ */
+export function placesIn(article) {
+  const all = `:is(${HEADING})[id], h1, ${BLOCKS}, ${TABLES}, ${WHOLE_ROLLS}`;
+  const hosts = new Set();
+  let section = "";
+  return parts(article, all).flatMap((element) => {
+    if (element.closest(`${WIDGETS}, .footnote`)) return [];
+    const place = placeOf(element, section);
+    if (!place?.name || hosts.has(place.host)) return [];
+    hosts.add(place.host);
+    if (element.matches(HEADING)) section = place.name;
+    return [{ ...place, name: shortened(place.name) }];
+  });
+}

@@ -1,0 +1,26 @@
+// Dice in a sentence have no room for a pin, so their result in the tray carries it.
+import { parts } from "../../core/dom.js";
+import { pinSlot } from "../../core/pin-slot.js";
+import { placeOfRoll, WIDGETS } from "./places.js";
+import { findRoll, nameOf, ROLL } from "../rolls.js";
+
+/**
+ * The roll as the book prints it. A character's panel repeats those of its page.
+ * @param {Element} button
+ */
+function printed(button) {
+  const roll = /** @type {HTMLElement | null} */ (button.closest(ROLL));
+  const home = roll?.closest("rp-excerpt, article");
+  if (!roll || !home || (home.matches("article") && roll.closest("rp-board"))) return null;
+  if (roll.matches(".rp-pinned-roll")) return null;
+  if (!roll.closest(WIDGETS) || home.matches("rp-excerpt")) return roll;
+  return findRoll(parts(home, ROLL).filter((one) => !one.closest(WIDGETS)), nameOf(roll, []));
+}
+
+document.addEventListener("rolled", (event) => {
+  const { target, detail: { item, title } } = /** @type {CustomEvent} */ (event);
+  const roll = printed(/** @type {Element} */ (target));
+  const place = roll && placeOfRoll(roll);
+  if (!place) return;
+  item.append(pinSlot(place.address, title, { "data-roll-name": place.roll }));
+});
