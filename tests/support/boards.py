@@ -88,3 +88,8 @@ def open_board(page, url, board=None):
         seed(page, board)
     page.goto(f"{url}board/")
     return page.locator("rp-board")
+
+
+def key_of(page, name):
+    """What the site calls one of its own keys in storage."""
+    return page.evaluate(_PREFIX) + name

@@ -27,14 +27,22 @@ def with_index(site: Site, draw: Callable[[Renderer, Page], str]) -> str:
 def random_table(site: Site, name: str, caption: bool = True) -> str:
     def draw(renderer: Renderer, page: Page) -> str:
         found = renderer.index.tables.find(name)
-        link = element("a", found.printed_name, href=renderer.address(found, page))
+        address = renderer.address(found, page)
+        link = element("a", found.printed_name, href=address)
         title = (
             element("p", element("strong", link), _dice(found), class_="rp-random-name")
             if caption
             else ""
         )
         copy = renderer.copy(found, page)
-        return element("div", title, copy, class_=style(found.table), data_search_exclude=True)
+        return element(
+            "div",
+            title,
+            copy,
+            class_=style(found.table),
+            data_search_exclude=True,
+            data_rp_source=address,
+        )
 
     return with_index(site, draw)
 

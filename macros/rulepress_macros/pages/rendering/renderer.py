@@ -105,6 +105,8 @@ class Renderer:
     def _drawn(self, page: Page, reader: Page) -> Element:
         """All of `page` but its embeds, as it is shown on the page `reader`."""
         edits = self._edits(page, reader)
+        if self._has_board:
+            add_table_anchors(page.elements, edits)
         if self._classes and self.index.found[page].of(ClassTable):
             self._has_looked_elsewhere = True
             self._classes.draw(page, edits, self.index.tables, lambda: self.shelf(reader))
@@ -112,8 +114,6 @@ class Renderer:
             if "data-rp-later" in one.attributes:
                 self._has_looked_elsewhere = True
                 edits.replace(one, partial(self._drawn_later, page, reader))
-        if self._has_board:
-            add_table_anchors(page.elements, edits)
         return edits.within(page.tree)
 
     def _drawn_later(self, page: Page, reader: Page, mark: Element) -> list[Element]:

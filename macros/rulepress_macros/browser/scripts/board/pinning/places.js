@@ -14,7 +14,8 @@ import { ROOT } from "../../core/settings.js";
 
 const BLOCKS = ":is(tr, li, p, dt, details, blockquote, .admonition, .rp-stat-block)[id], " +
   ":is(p, li) > :is(strong, b, em)[id]";
-const TABLES = ".rp-random[id], table[id]:not(.rp-random *, .rp-stat, .rp-stat *)";
+const TABLES =
+  ".rp-random:is([id], [data-rp-source]), table[id]:not(.rp-random *, .rp-stat, .rp-stat *)";
 const WHOLE_ROLLS = "rp-form, tr[data-check]";
 /** An excerpt leaves these at home, so the board could show nothing that is in them. */
 export const WIDGETS = "rp-character, rp-lab, rp-list, rp-roster, rp-table-index";
@@ -44,11 +45,11 @@ function homeOf(element) {
   return { home, source: new URL(rpSource ?? address ?? location.pathname, base) };
 }
 
-/** @param {Element} element which has an id */
+/** @param {Element} element */
 function addressOf(element) {
   const { home, source } = homeOf(element);
   const isTitle = element.matches("h1") && home.querySelector(HEADING) === element;
-  if (isTitle && !source.hash) return source.href;
+  if (element === home || (isTitle && !source.hash)) return source.href;
   source.hash = home.matches("article") ? element.id : element.id.replace(COPIED, "");
   return source.href;
 }
@@ -96,7 +97,8 @@ function placeOf(element, section) {
   const address = addressOf(element);
   if (element.matches(HEADING)) return { host: element, address, name: wordsOf(element) };
   if (element.matches(TABLES)) {
-    const name = element.dataset.name || wordsOf(element.querySelector("caption")) || section;
+    const name = element.dataset.name ||
+      wordsOf(element.querySelector("caption, .rp-random-name a")) || section;
     const host = element.closest(".rp-figure, .md-typeset__scrollwrap") ?? element;
     const told = name === section ? `${name} (table)` : name;
     return { host: /** @type {HTMLElement} */ (host), address, name: told };

@@ -1,6 +1,7 @@
 // The table of a list: its rows, drawn a screenful first, and the headings that sort them.
 import { button, html, parts, setText } from "../../core/dom.js";
 import { pinSlot } from "../../core/pin-slot.js";
+import { FIRST_PAGE } from "../../core/settings.js";
 
 /** @import { Listing, Row } from "./rows.js" */
 
@@ -17,6 +18,7 @@ const PADDING = 0.8;
 const NARROWEST = 2.8; // for a finger
 const WIDEST = 13;
 const WORD = 5;
+const PIN = 0.8;
 const FIGURE = 6; // letters, in a column that is centred
 
 /**
@@ -65,7 +67,8 @@ export class Table {
       const sorter = html("button", { type: "button" }, heading);
       sorter.addEventListener("click", () => sortBy(heading));
       this.#headings[at].replaceChildren(sorter);
-      return { whole: widthOf(heading, whole, 1), brief: widthOf(heading, brief, 0.8) };
+      const pin = !at && FIRST_PAGE.board ? PIN : 0;
+      return { whole: widthOf(heading, whole, 1) + pin, brief: widthOf(heading, brief, 0.8) + pin };
     });
     // The keyboard has the pin of the open entry, so a row's needs no stop of its own.
     for (const { link, name } of rows) {
