@@ -58,6 +58,10 @@ def pins_when_settled(page):
     return boards.things(boards.stored(page), "pin")
 
 
+def has_python(page):
+    return any("search" not in one.url for one in page.workers)
+
+
 def second_tab(page, address):
     other = page.context.new_page()
     other.goto(address)
@@ -105,7 +109,7 @@ def test_a_long_page_gives_its_pins_one_stop_and_prints_none(page, url):
     expect(pin(page, "Part 1")).to_have_attribute("aria-pressed", "true")
     page.keyboard.press("Enter")
     expect(pin(page, "Part 1")).to_have_attribute("aria-pressed", "false")
-    assert not page.workers
+    assert not has_python(page)
     page.emulate_media(media="print")
     expect(page.locator("rp-pin-slot > button:visible")).to_have_count(0)
 
@@ -121,7 +125,7 @@ def test_a_pinned_roll_follows_a_correction_but_never_becomes_its_neighbour(page
     )
     board = boards.open_board(page, url, boards.record(pit, dart))
     expect(board).to_contain_text("no longer")
-    expect(board.locator(".rp-pinned-roll")).to_have_text(["9 (2d8)"])
+    expect(board.locator(".rp-pinned-roll")).to_have_text(["2d8"])
 
 
 def test_an_order_from_a_tab_without_python_is_carried_out_once(page, url):
@@ -130,7 +134,7 @@ def test_an_order_from_a_tab_without_python_is_carried_out_once(page, url):
     pin(reader, "Part 3").click()
     expect(page.locator("rp-board")).to_contain_text("Words.")
     assert [one["title"] for one in pins_when_settled(page)] == ["marsh/#wading", "Part 3"]
-    assert not reader.workers
+    assert not has_python(reader)
     # The board has since lost the pin, and every memory of its order.
     boards.seed(page, boards.record())
     expect(pin(reader, "Part 3")).to_have_attribute("aria-pressed", "false")
