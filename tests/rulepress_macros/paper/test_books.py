@@ -62,7 +62,7 @@ def test_sections_are_parts_in_the_bookmarks_and_contents(built, pages):
 def test_short_pages_run_on_and_are_never_split(built, pages):
     assert len({page_with(pages, f"{name}last") for name in MONSTERS}) <= 3
     with pdfplumber.open(built / "print" / "players-book-a4.pdf") as pdf:
-        for page in pdf.pages[2:]:
+        for page in pdf.pages:
             columns = {
                 word["text"].rstrip("."): word["x0"] > page.width / 2
                 for word in page.extract_words()

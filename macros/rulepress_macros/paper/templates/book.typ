@@ -25,11 +25,6 @@
   align(if calc.even(here().page()) { left } else { right }, str(here().page()))
 }
 
-// With no title page, the copyright stands at the foot of the first.
-#let short-foot = context if here().page() == 1 and data.cover == none {
-  align(center, text(size: 8pt, data.copyright))
-} else { folio }
-
 #let publication(body) = {
   show: common.with(name)
   let spare = if paper == "a4" { 0mm } else { (8.5in - 210mm) / 2 }
@@ -38,7 +33,7 @@
   // As wide as half of US Letter and as tall as half of A4, so that it fits on either.
   set page(width: 5.5in, height: 210mm, margin: (inside: 5.5in - 126mm, outside: 12mm, y: 16mm)) if half
   set page(footer: folio)
-  set page(header: context if here().page() > 1 { running-head("") }, footer: short-foot) if data.short
+  set page(header: context if here().page() > 1 { running-head("") }) if data.short
   set par(justify: true)
   body
 }
@@ -117,13 +112,15 @@
   }
 }
 
-#let masthead() = block(width: 100%, stroke: (bottom: 1.5pt), inset: (bottom: 8pt), below: 16pt, {
+#let masthead() = {
   set par(justify: false)
-  grid(
-    columns: (auto, 1fr), column-gutter: 1em, align: (bottom, bottom + right),
-    title(text(size: scaled(26pt), weight: "semibold", smallcaps(data.subtitle))), emph(data.title),
-  )
-})
+  block(width: 100%, stroke: (bottom: 1.5pt), inset: (bottom: 8pt), below: 16pt, grid(
+    columns: (2fr, 1fr), column-gutter: 1em, align: (bottom, bottom + right),
+    title(text(size: scaled(26pt), weight: "semibold", hyphenate: false, smallcaps(data.subtitle))),
+    emph(data.title),
+  ))
+  if data.copyright != "" { place(bottom + center, float: true, text(size: 8pt, data.copyright)) }
+}
 #let blank-sheet(file, number) = page(
   margin: 0pt, header: none, footer: none,
   image(file, page: number, alt: "A blank character sheet", width: 100%, height: 100%),
