@@ -12,7 +12,7 @@ let isMouse = true;
 let blow = null;
 
 document.addEventListener("pointerdown", (event) => isMouse = event.pointerType === "mouse", true);
-document.addEventListener("click", (event) => {
+addEventListener("click", (event) => {
   if (!event.isTrusted) return;
   // A mouse's clicks are counted for us, but not every phone counts taps.
   repeated = event.detail > 1 || (event.detail > 0 && !isMouse && latest !== null &&

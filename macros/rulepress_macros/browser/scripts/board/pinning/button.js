@@ -75,12 +75,13 @@ class PinSlot extends HTMLElement {
  * @param {() => void} undo
  */
 function tell(text, undo) {
+  const origin = lastPressed?.querySelector("button");
   const notice = mention("pin", text, {
     Undo: () => {
       if (isSecondTap()) return; // it came up under the finger
       undo();
       mention("pin", `Undone: ${text}`);
-      lastPressed?.querySelector("button")?.focus({ preventScroll: true });
+      origin?.focus({ preventScroll: true });
     },
   });
   if (document.querySelector("rp-board")) return;
