@@ -84,10 +84,11 @@ class Board:
     def _read(self, kind: type[Kind], thing_id: str) -> Kind:
         """A damaged field has its default, and does not cost the board."""
         stored = self._groups[kind.group][thing_id]
-        known = {
+        known: Record = {
             name: stored[name] for name, of in _types(kind) if isinstance(stored.get(name), of)
         }
-        return kind(**known | {"id": thing_id})
+        known["id"] = thing_id
+        return kind(**known)
 
     @cached_property
     def _groups(self) -> dict[str, dict[str, Record]]:

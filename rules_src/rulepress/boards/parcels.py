@@ -87,7 +87,9 @@ def from_file(text: str, site: Site) -> Parcel:
     content = read_file(text, _FILE_KIND, "boards", MOST_FILE_CHARACTERS, _FILE_ADVICE)
     if "\ufffd" in text:  # the browser's mark for a letter that it could not read
         raise RulepressError("Some letters of this file cannot be read. Save it again as UTF-8.")
-    require_version(content.get("version"))
+    if not isinstance(content.get("version"), int | float):
+        raise RulepressError(f"This file’s version is not a number. {_FILE_ADVICE}")
+    require_version(content["version"])
     return _parcel(content, site, f"This file holds no board. {_FILE_ADVICE}")
 
 

@@ -185,5 +185,7 @@ def _listed_fields(given: Record, checks: Mapping[str, Check], defaults: Record)
         name: given[name] for name in checks if given.get(name) not in (None, defaults.get(name))
     }
     for name, value in kept.items():
-        checks[name](name.replace("_", " "), value)
+        if isinstance(value, float) and value.is_integer():  # as some programs save 3
+            kept[name] = int(value)
+        checks[name](name.replace("_", " "), kept[name])
     return kept

@@ -186,6 +186,7 @@ def test_a_link_is_refused_with_its_cause(book, link, cause):
     [
         (file_of({"name": "x"})[:-9], "not valid JSON"),
         (file_of({"name": "x"}, version=2), "board format “2”"),
+        (file_of({"name": "x"}, version="1"), "not a number"),
         (file_of({"name": "x"}, kind="rulepress-characters"), "not a file of boards"),
         (file_of({"name": "Caf?"}).replace("?", "\ufffd"), "UTF-8"),
         (file_of({"name": "x"}, options=[1]), "holds no board"),
@@ -198,6 +199,13 @@ def test_a_file_is_refused_with_its_cause(book, text, cause):
 def test_a_board_too_large_for_a_link_is_sent_to_a_file(book):
     board = record(*[{"note": "word " * 1000}] * 150)
     assert "as a file" in share(book, board, is_link=True, has_notes=True)["error"]
+
+
+def test_whole_numbers_may_have_a_point(book):
+    board = {"name": "x", "counters": [{"name": "Alarm", "count": 3.0, "segments": 6.0}]}
+    (arrival,) = receive(book, file_of(board))["arrivals"]
+    (clock,) = Board(arrival["record"]).all(Counter)
+    assert (clock.count, clock.segments) == (3, 6)
 
 
 def test_a_book_may_move_or_be_renamed(book):
