@@ -88,7 +88,11 @@ _OF_THE_FIGHT: dict[str, Check] = {
     "order_dice": _text(MOST_CHARACTERS),
     "is_order_by_kind": _flag,
 }
-_MOST = {Pin: pins.MOST_PINS, Fighter: fighters.MOST_FIGHTERS, Counter: counters.MOST_COUNTERS}
+_MOST: dict[type[Thing], int] = {
+    Pin: pins.MOST_PINS,
+    Fighter: fighters.MOST_FIGHTERS,
+    Counter: counters.MOST_COUNTERS,
+}
 
 
 @dataclass
@@ -122,7 +126,7 @@ class Copier:
         name = text_within("A board’s name", given["name"], LONGEST_NAME).strip()
         if not name:
             raise RulepressError("A board needs a name.")
-        copy = {"name": name} | _listed_fields(given, _OF_THE_FIGHT, {})
+        copy: Record = {"name": name} | _listed_fields(given, _OF_THE_FIGHT, {})
         for kind, most in _MOST.items():
             entries = given.get(_list_of(kind), [])
             if not isinstance(entries, list) or len(entries) > most:
