@@ -62,9 +62,8 @@ export function cardsOf({ title, body: original }, across) {
     const wide = tooWide(body);
     for (const table of body.querySelectorAll("table")) {
       const rows = bodyRows(table);
-      const isEntry = rows.length === 1 && table.textContent.trim() === body.textContent.trim();
       const isTall = rows.some((row) => row.offsetHeight > single.text.clientHeight / 2);
-      if (isEntry || isTall || wide.includes(table)) runIn(table);
+      if (isTall || wide.includes(table)) runIn(table);
     }
     return fits(body) && POINTS.some((points) => setIn(points) && fits(body));
   });

@@ -1,6 +1,7 @@
 // Part of the book as it goes on paper: words, tables and pictures, with nothing to press.
 import { html, parts } from "../core/dom.js";
 import { HEADING } from "../reference/cutting.js";
+import { runIn } from "./tables.js";
 
 /**
  * What makes one card, or one item in a column.
@@ -40,6 +41,11 @@ export function pieceOf(excerpt, title) {
     if (element.matches("details, summary") || element.localName.includes("-")) {
       retag(element, "div");
     }
+  }
+  body.normalize(); // so that no card ends between a bracket and its dice
+  const rows = parts(body, "tbody > tr");
+  if (rows.length === 1 && body.textContent.trim() === rows[0].closest("table")?.textContent.trim()) {
+    runIn(/** @type {HTMLTableElement} */ (rows[0].closest("table")), title);
   }
   const names = `${HEADING}, .rp-stat-name, .admonition-title, .rp-excerpt-title, caption`;
   for (const name of parts(body, names)) {

@@ -29,8 +29,9 @@ export function separateRows(table) {
 /**
  * Sets each row as running text, with every cell after its column's heading.
  * @param {HTMLTableElement} table
+ * @param {string} [name] of a row that is an entry, which is printed above it
  */
-export function runIn(table) {
+export function runIn(table, name) {
   const headings = [...table.tHead?.rows ?? []].map((row) =>
     [...completed(row).cells].flatMap((cell) => Array(cell.colSpan).fill(cell.textContent.trim()))
   );
@@ -40,6 +41,7 @@ export function runIn(table) {
       const isAcross = cell.colSpan > 1 && row.cells.length === 1;
       const label = isAcross ? "" : [...new Set(headings.map((line) => line[column]))].join(" ");
       column += cell.colSpan;
+      if (cell.textContent.trim() === name) return "";
       return html("span", {}, html("b", {}, label), " ", ...copyOf(cell).childNodes, " ");
     });
     return html("div", { class: "rp-run-in" }, ...cells);
