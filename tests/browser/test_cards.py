@@ -24,13 +24,13 @@ SPELLS = {
 LISTS = """
 [lists.spells]
 name = "Spells"
-pages = "spells/*"
-has = ["Level"]
+from = ["spells"]
+labels = ["Level"]
 
 [lists.pebbles]
 name = "Pebbles"
-pages = "pebbles.md"
-has = ["Weight"]
+from = ["pebbles.md"]
+labels = ["Weight"]
 """
 
 

@@ -32,9 +32,9 @@ def cards_in(content, across=3):
     with pdfplumber.open(io.BytesIO(content)) as pdf:
         for sheet in pdf.pages:
             assert {letter["non_stroking_color"] for letter in sheet.chars} == {(0, 0, 0)}
-            left, found = (sheet.width - WIDTH) / 2, 0
+            found = 0
             for row, column in product(range(across), repeat=2):
-                x, y = left + column * width, MARGIN + row * height
+                x, y = MARGIN + column * width, MARGIN + row * height
                 card = sheet.within_bbox((x + 3, y + 3, x + width - 3, y + height - 3))
                 found += len(card.chars)
                 if card.chars:
