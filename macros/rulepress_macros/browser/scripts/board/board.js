@@ -3,3 +3,4 @@ import "./page/page.js";
 import "./counters/counters.js";
 import "./sharing/sharing.js";
 import "./fight/fight.js";
+import "./printing/printing.js";

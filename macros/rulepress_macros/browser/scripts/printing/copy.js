@@ -10,8 +10,8 @@ import { runIn } from "./tables.js";
  * @property {HTMLElement} body
  */
 
-const UNPRINTED = ".screen-only, [hidden], .rp-unseen, button:not(.rp-die), select, textarea, " +
-  "input:not([type=checkbox]), audio, video, iframe, data, style, .rp-embed-source";
+const UNPRINTED = ".screen-only, [hidden], .rp-unseen, button:not(.rp-die, .rp-pinned-roll), " +
+  "rp-pin-slot, select, textarea, input:not([type=checkbox]), audio, video, iframe, data, style";
 const PRESSED = "a, button, .rp-unbroken";
 /** Without the others, none of the page's scripts takes the copy for its own. */
 const DROPPED = /^(data-|aria-current|tabindex|loading|name$)/;

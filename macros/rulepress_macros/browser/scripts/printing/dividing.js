@@ -3,7 +3,7 @@ import { copyOf, HEADING } from "../reference/cutting.js";
 
 /** @typedef {[Node, number]} Place */
 
-const UNDIVIDED = "tr, svg, img, br, hr, .rp-stat-score, .rp-boxes > *";
+const UNDIVIDED = "tr, svg, img, br, hr, .rp-stat-score, .rp-boxes, .rp-tally";
 /** What follows these must start on their card. */
 const LEADING = `${HEADING}, thead, caption, dt, .rp-stat-heading, .admonition-title`;
 /** A language may have no spaces, and a word may be longer than a card. */

@@ -1,0 +1,33 @@
+// A board in two columns, beneath one line for its name.
+import { measuring } from "../../printing/copy.js";
+import { html } from "../../core/dom.js";
+import { runIn, tooWide } from "../../printing/tables.js";
+
+/** @import { Piece } from "../../printing/copy.js" */
+
+/** What is no taller than this many widths of a column is kept in one. */
+const SHORT = 1.1;
+
+/**
+ * A wide table takes both columns, then smaller type, and at last becomes running text.
+ * @param {HTMLElement} section laid out at the width of one column
+ */
+function fit(section) {
+  section.classList.toggle("rp-short", section.offsetHeight <= SHORT * section.offsetWidth);
+  if (!tooWide(section).length) return;
+  section.className = "rp-across";
+  tooWide(section).forEach((table) => table.style.fontSize = "7pt");
+  tooWide(section).forEach((table) => runIn(table));
+}
+
+/**
+ * @param {string} name
+ * @param {Piece[]} pieces
+ */
+export function columnsOf(name, pieces) {
+  const sections = pieces.map(({ title, body }) => html("section", {}, html("h3", {}, title), body));
+  const columns = html("div", { class: "rp-columns rp-small-print" }, ...sections);
+  measuring(columns, () => sections.forEach(fit));
+  columns.prepend(html("h2", {}, name));
+  return columns;
+}
