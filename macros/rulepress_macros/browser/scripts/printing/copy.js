@@ -11,7 +11,8 @@ import { runIn } from "./tables.js";
  */
 
 const UNPRINTED = ".screen-only, [hidden], .rp-unseen, button:not(.rp-die, .rp-pinned-roll), " +
-  "rp-pin-slot, select, textarea, input:not([type=checkbox]), audio, video, iframe, data, style";
+  "rp-pin-slot, .rp-way-there, select, textarea, input:not([type=checkbox]), audio, " +
+  "video, iframe, data, style";
 const PRESSED = "a, button, .rp-unbroken";
 /** Without the others, none of the page's scripts takes the copy for its own. */
 const DROPPED = /^(data-|aria-current|tabindex|loading|name$)/;
@@ -44,7 +45,9 @@ export function pieceOf(excerpt, title) {
   }
   body.normalize(); // so that no card ends between a bracket and its dice
   const rows = parts(body, "tbody > tr");
-  if (rows.length === 1 && body.textContent.trim() === rows[0].closest("table")?.textContent.trim()) {
+  if (
+    rows.length === 1 && body.textContent.trim() === rows[0].closest("table")?.textContent.trim()
+  ) {
     runIn(/** @type {HTMLTableElement} */ (rows[0].closest("table")), title);
   }
   const names = `${HEADING}, .rp-stat-name, .admonition-title, .rp-excerpt-title, caption`;

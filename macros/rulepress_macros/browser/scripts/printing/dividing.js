@@ -5,7 +5,8 @@ import { copyOf, HEADING } from "../reference/cutting.js";
 
 const UNDIVIDED = "tr, svg, img, br, hr, .rp-stat-score, .rp-boxes, .rp-tally";
 /** What follows these must start on their card. */
-const LEADING = `${HEADING}, thead, caption, dt, .rp-stat-heading, .admonition-title`;
+const LEADING = `${HEADING}, thead, caption, figcaption, dt, .rp-section, .rp-stat-heading, ` +
+  ".admonition-title";
 /** A language may have no spaces, and a word may be longer than a card. */
 const WORD = /\S{1,40}/gu;
 /** More than any card holds. */

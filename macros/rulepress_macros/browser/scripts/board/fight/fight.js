@@ -24,7 +24,7 @@ const WRITES = {
   note: "note_fighter",
 };
 
-class Fight extends Widget {
+export class Fight extends Widget {
   #party = new Party();
   /** @type {import("../board-store.js").Board} */
   #board = {};
@@ -76,6 +76,11 @@ class Fight extends Widget {
     this.#draw();
   }
 
+  /** As they are shown, with the hit points of characters. */
+  get fighters() {
+    return this.#fighters.map((one) => this.#party.shown(one));
+  }
+
   get #characters() {
     return this.#fighters.map(({ character }) => character).filter(Boolean).sort();
   }
@@ -105,7 +110,7 @@ class Fight extends Widget {
     }
     steadily(this, () => {
       const hadFocus = this.contains(document.activeElement);
-      const shown = this.#fighters.map((one) => this.#party.shown(one));
+      const shown = this.fighters;
       drawRows(part(this, "ol"), shown);
       this.#drawControls(shown);
       const isLost = !this.contains(document.activeElement) || this.querySelector("[hidden]:focus");

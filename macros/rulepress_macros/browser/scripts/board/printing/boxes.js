@@ -13,7 +13,7 @@ export function drawBoxes(count, struck = 0) {
   const boxes = Array.from({ length: count }, (_, at) => html(at < struck ? "s" : "i"));
   const groups = [];
   while (boxes.length) groups.push(html("span", {}, ...boxes.splice(0, GROUP)));
-  return html("div", { class: "rp-boxes", "aria-hidden": "true" }, ...groups);
+  return html("div", { class: "rp-boxes" }, ...groups);
 }
 
 /**
@@ -34,5 +34,6 @@ export function drawHitPoints(maximum, left = maximum) {
   const key = last
     ? `Each box is ${worth} hit points, and the last is ${last}.`
     : `Each box is ${worth} hit points.`;
-  return [boxes, html("p", { class: "rp-boxes-key" }, key)];
+  boxes.append(html("p", {}, key));
+  return [boxes];
 }

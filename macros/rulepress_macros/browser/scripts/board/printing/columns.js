@@ -7,6 +7,7 @@ import { runIn, tooWide } from "../../printing/tables.js";
 
 /** What is no taller than this many widths of a column is kept in one. */
 const SHORT = 1.1;
+const FEW_LINES = 150; // pixels
 
 /**
  * A wide table takes both columns, then smaller type, and at last becomes running text.
@@ -14,10 +15,29 @@ const SHORT = 1.1;
  */
 function fit(section) {
   section.classList.toggle("rp-short", section.offsetHeight <= SHORT * section.offsetWidth);
-  if (!tooWide(section).length) return;
+  const wide = tooWide(section);
+  if (!wide.length) return;
   section.className = "rp-across";
   tooWide(section).forEach((table) => table.style.fontSize = "7pt");
   tooWide(section).forEach((table) => runIn(table));
+  // A few words go with their table, but a page of them reads better in columns.
+  const tables = wide.filter((table) => table.isConnected);
+  const prose = tables.reduce((rest, table) => rest - table.offsetHeight, section.offsetHeight);
+  if (prose < FEW_LINES || !tables.every((table) => canSpan(table, section))) return;
+  section.className = "";
+  tables.forEach((table) => table.classList.add("rp-across"));
+}
+
+/**
+ * Only from within plain blocks can a table reach over both columns.
+ * @param {Element} inner
+ * @param {Element} section
+ * @returns {boolean}
+ */
+function canSpan({ parentElement: parent }, section) {
+  if (!parent || parent === section) return true;
+  const { display, overflow } = getComputedStyle(parent);
+  return display === "block" && overflow === "visible" && canSpan(parent, section);
 }
 
 /**
@@ -25,7 +45,9 @@ function fit(section) {
  * @param {Piece[]} pieces
  */
 export function columnsOf(name, pieces) {
-  const sections = pieces.map(({ title, body }) => html("section", {}, html("h3", {}, title), body));
+  const sections = pieces.map(({ title, body }) =>
+    html("section", {}, html("h3", {}, title), body)
+  );
   const columns = html("div", { class: "rp-columns rp-small-print" }, ...sections);
   measuring(columns, () => sections.forEach(fit));
   columns.prepend(html("h2", {}, name));

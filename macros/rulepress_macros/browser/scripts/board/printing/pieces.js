@@ -90,7 +90,9 @@ function drawFighter(fighter, withNotes) {
  */
 export function fightPieces({ round }, fighters, withNotes) {
   const body = html("div", {}, ...fighters.map((one) => drawFighter(one, withNotes)));
-  return fighters.length ? [{ title: round ? `The fight, round ${round}` : "The fight", body }] : [];
+  return fighters.length
+    ? [{ title: round ? `The fight, round ${round}` : "The fight", body }]
+    : [];
 }
 
 /**

@@ -62,10 +62,14 @@ class BoardPrinting extends Widget {
         ? preview.showCards(this.#pieces(), this.#across)
         : preview.show("", columnsOf(this.#name, this.#pieces()));
     for (const [label, across] of Object.entries(LAYOUTS)) {
-      preview.offer(label, { type: "radio", name: "layout", checked: across === this.#across }, () => {
-        this.#across = across;
-        draw();
-      });
+      preview.offer(
+        label,
+        { type: "radio", name: "layout", checked: across === this.#across },
+        () => {
+          this.#across = across;
+          draw();
+        },
+      );
     }
     const choices = /** @type {const} */ ([["notes", "Notes"], ["count", "Fight and counters"]]);
     for (const [key, label] of choices) {

@@ -22,7 +22,9 @@ async function fetched(rows, preview) {
     preview.show(`Fetching the entries: ${rows.length - waiting.length} of ${rows.length}…`);
     await Promise.all(
       waiting.splice(0, AT_ONCE).map(async (row) => {
-        const excerpt = await excerptAt(new URL(row.link.href), { isWhole: true }).catch(() => null);
+        const excerpt = await excerptAt(new URL(row.link.href), { isWhole: true }).catch(() =>
+          null
+        );
         if (excerpt) pieces.set(row, pieceOf(excerpt.body, row.name));
       }),
     );
