@@ -37,6 +37,7 @@ function drawSheet(across, ...cards) {
  * @param {{card: HTMLElement, text: HTMLElement}} drawn
  * @param {number} across
  * @param {(fits: (body: HTMLElement) => boolean) => Result} use
+ * @returns {Result}
  */
 function trying({ card, text }, across, use) {
   return measuring(drawSheet(across, card), () =>

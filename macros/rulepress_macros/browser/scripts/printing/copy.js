@@ -86,6 +86,7 @@ export function loaded(pieces) {
  * @template Result
  * @param {HTMLElement} element
  * @param {() => Result} measure
+ * @returns {Result}
  */
 export function measuring(element, measure) {
   const bench = document.body.appendChild(html("div", { class: "rp-bench" }, element));
