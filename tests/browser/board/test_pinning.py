@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rulepress.boards.pins import MOST_PINS
+from rulepress.history import MOST_APPLIED
 from tests.support import boards, sites
 from tests.support.server import Host
 
@@ -136,7 +137,8 @@ def test_an_order_from_a_tab_without_python_is_carried_out_once(page, url):
     assert [one["title"] for one in pins_when_settled(page)] == ["marsh/#wading", "Part 3"]
     assert not has_python(reader)
     # The board has since lost the pin, and every memory of its order.
-    boards.seed(page, boards.record())
+    later = [f"later-{at}" for at in range(MOST_APPLIED)]
+    boards.seed(page, boards.record() | {"_applied": later})
     expect(pin(reader, "Part 3")).to_have_attribute("aria-pressed", "false")
     reader.get_by_role("textbox", name="Any dice").fill("d6")
     reader.get_by_role("button", name="Roll what is typed").click()

@@ -34,6 +34,7 @@ function wordsAround(line, roll) {
     }
   };
   read(line);
+  sides[1] = sides[1].split(/[.!?]/)[0]; // the next sentence is another matter
   return sides.map((side) => [...side.toLowerCase().match(/\p{Letter}+/gu) ?? []]);
 }
 

@@ -22,5 +22,9 @@ document.addEventListener("rolled", (event) => {
   const roll = printed(/** @type {Element} */ (target));
   const place = roll && placeOfRoll(roll);
   if (!place) return;
-  item.append(pinSlot(place.address, title, { "data-roll-name": place.roll }));
+  const isTaken = document.querySelector(
+    `rp-pin-slot[data-name="${CSS.escape(title)}"]:not([data-roll-name])`,
+  );
+  const name = isTaken ? `${title} (roll)` : title;
+  item.append(pinSlot(place.address, name, { "data-roll-name": place.roll }));
 });
