@@ -76,6 +76,7 @@ export function cardsOf({ title, body: original }, across) {
       `${title} (${number} of ${count})`,
       number < count ? "Continues on the next card." : "",
     );
+  /** @type {HTMLElement[]} */
   const texts = trying(numbered(88, 99), across, (fits) => divide(body, fits));
   return texts.map((part, at) => {
     const { card, text } = numbered(at + 1, texts.length);
