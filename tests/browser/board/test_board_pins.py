@@ -58,7 +58,8 @@ def test_pins_are_shown_and_arranged_before_python_starts_and_then_roll(page, ho
 
 
 def test_a_double_tap_removes_one_and_notes_and_steps_can_be_undone(page, host):
-    boards.open_board(page, host.url, boards.record(NEWT, TABLE, WADING))
+    newt = {"address": NEWT, "title": "Bog newt"}
+    boards.open_board(page, host.url, boards.record(newt, TABLE, WADING))
     press(page, "Add a note to Bog newt")
     page.keyboard.type("<b>Wet</b>")
     settled(page)
