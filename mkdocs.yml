@@ -54,6 +54,7 @@ nav:
       - authors/rolling.md
       - authors/reference.md
       - authors/links.md
+      - authors/board.md
       - authors/spreadsheets.md
       - authors/rules.md
       - authors/recipes.md
