@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import book, builds, odds, page, paper, reference, serving
+from tests.benchmarks import board, book, builds, odds, page, paper, reference, serving
 
 SUITES = {
     "odds": odds.measure,
@@ -15,6 +15,7 @@ SUITES = {
     "serving": serving.measure,
     "book": book.measure,
     "reference": reference.measure,
+    "board": board.measure,
     "paper": paper.measure,
     "scale": builds.measure_scale,
 }

@@ -90,6 +90,32 @@ const probe = {
     return performance.now() - start;
   },
   /**
+   * From a tap on the way there until the board is painted with all that it holds.
+   * @param {Element} link
+   * @param {number} pins
+   * @param {number} fighters
+   */
+  async openBoard(link, pins, fighters) {
+    const start = performance.now();
+    const count = (/** @type {string} */ selector) => document.querySelectorAll(selector).length;
+    const shown = until(() =>
+      count("rp-pins rp-excerpt") === pins && count("rp-fight li") === fighters
+    );
+    link.dispatchEvent(new MouseEvent("click", { detail: 1, bubbles: true, cancelable: true }));
+    await shown.then(painted);
+    return performance.now() - start;
+  },
+  /**
+   * Damage and healing take turns, so that each is a step of its own.
+   * @param {string} action
+   */
+  strike(action) {
+    const points = find("rp-fight li [data-action=open]");
+    const before = points.textContent;
+    find(`rp-fight li [data-action=${action}]`).click();
+    return until(() => points.textContent !== before);
+  },
+  /**
    * @param {() => Promise<void>} step
    * @param {number} times
    */

@@ -192,3 +192,28 @@ def test_a_move_is_made_offline(browser, tmp_path):
         reader.press("Roll +edge")
         reader.field("Edge").send_keys("2")
         assert "(139/600)" in reader.roll('//form//button[.="Roll"]')
+
+
+@pytest.mark.parametrize("browser", [other_browsers.firefox, other_browsers.webkit])
+def test_an_evening_is_run_from_the_board_offline(browser, board_site):
+    with browser() as driver, Host(board_site) as host:
+        reader = Reader(driver)
+        driver.get(host.url + "marsh/")
+        reader.sees("kept for offline use.")
+        host.reachable = False
+        reader.open(host.url + "marsh/")
+        reader.press("Pin Wading")
+        reader.open(host.url + "bestiary/")
+        reader.click('//rp-list//input[@type="search"]').send_keys("newt", Keys.ENTER)
+        reader.press("Pin Bog newt")
+        reader.open(host.url + "board/")
+        reader.sees("Whoever wears mail sinks.", "//rp-pins")
+        assert "3d6" in reader.roll('//rp-pins//button[.="3d6"]')
+        reader.shown('//rp-fight//button[.="Add to the fight"]').send_keys(Keys.ENTER)
+        reader.field("Name").send_keys("Rat")
+        reader.field("Hit points each").send_keys("5", Keys.ENTER)
+        reader.shown('//button[@aria-label="Rat −1"]').send_keys(Keys.ENTER)
+        reader.sees("4/5", "//rp-fight")
+        reader.open(host.url + "board/")
+        reader.sees("4/5", "//rp-fight")
+        reader.sees("takes any ankle for a fish", "//rp-pins")

@@ -31,6 +31,7 @@ AS_IN_A_NEW_BOOK = {
     "find_dice": True,
     "careful_reading": True,
     "reference": True,
+    "board": True,
 }
 
 
