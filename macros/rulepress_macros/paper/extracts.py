@@ -18,8 +18,10 @@ _OPENING = Element("", {"id": "top"})
 def named(page: Page, typed: str) -> list[Element]:
     """By an id or a heading, however that is spelled, or else every row that begins so.
 
-    The page's own tree stands for all of it.
+    The page's own tree stands for all of it. Words that several headings have name none.
     """
+    if namesakes(page, typed):
+        return []
     name = block_id(typed[1:]) if typed.startswith("^") else unquote(typed)
     names = [*_names(page)]
     found = [one for words, one in names if words == name] or [
@@ -28,6 +30,14 @@ def named(page: Page, typed: str) -> list[Element]:
     if found and found[0].tag != "tr":
         return [page.tree if found[0] is _title(page) else found[0]]
     return [one for one in found if one.tag == "tr"]
+
+
+def namesakes(page: Page, typed: str) -> list[str]:
+    """The ids of the headings that this might mean, if it is no id and there are several."""
+    name = unquote(typed)
+    headings = (one for one in page.elements if one.tag in HEADINGS)
+    ids = [one.get("id") for one in headings if loose(one.words()) == loose(name)]
+    return ids if len(ids) > 1 and name not in ids else []
 
 
 def advice(pages: Iterable[Page], typed: str) -> str:

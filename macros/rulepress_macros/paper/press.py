@@ -38,7 +38,7 @@ class Press:
     def check_names(self, book: Selection) -> None:
         manuscript = self._compositor.manuscript
         sheets = [item.name_in_books for item in self._offered if isinstance(item, Sheet)]
-        for fault, fix in book.slips(manuscript, sheets):
+        for fault, fix in book.unmatched(manuscript, sheets):
             self._compositor.warn(manuscript.settings_file, fault, fix)
 
     def start(self) -> None:

@@ -17,7 +17,7 @@ def without_long_repeats(page: Page, printed: Set[str]) -> Page:
     """`printed` has the URLs of the book's pages and parts. With no such embed, `page` is kept."""
 
     def is_repeat(embed: Element) -> bool:
-        source = from_root(embed.get(SOURCE), page.url) if embed.get(SOURCE) else None
+        source = from_root(embed.get(SOURCE), page.url) if "rp-embed" in embed.classes else None
         places = (source.path, f"{source.path}#{source.fragment}") if source else ()
         is_printed = any(unquote(place) in printed for place in places)
         return is_printed and len(embed.words()) > LONGEST_REPEAT

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from rulepress.errors import excerpt, suggestion
+from rulepress.text.numbers import first_few
 from rulepress_macros.pages.page import Page
 from rulepress_macros.pages.tree import Element
 from rulepress_macros.paper import extracts
@@ -66,13 +67,18 @@ class Selection:
         is_arranged = self.sheets or any(name.part for name in names)
         return Chosen(menu if is_arranged else manuscript.menu, pages, cut)
 
-    def slips(self, manuscript: Manuscript, sheets: Collection[str]) -> Iterator[tuple[str, str]]:
+    def unmatched(
+        self, manuscript: Manuscript, sheets: Collection[str]
+    ) -> Iterator[tuple[str, str]]:
         """The fault and the fix for each name that matches nothing. `sheets` are all there are."""
         book = self.subtitle
         for name in self._names(manuscript):
             if not name.paths:
                 fault = f"No page in the navigation is {excerpt(name.pattern)}, for {book}."
                 yield fault, suggestion(name.pattern, [*self._paths(manuscript), *sheets])
+            elif ids := _namesakes(name, manuscript):
+                fault = f"Several headings in {name.pattern} are {excerpt(name.part)}, for {book}."
+                yield fault, f"Name one by its id: {first_few(ids)}."
             elif not _parts(name, manuscript):
                 fault = f"Nothing in {name.pattern} is called {excerpt(name.part)}, for {book}."
                 yield fault, extracts.advice(map(manuscript.page, name.paths), name.part)
@@ -91,7 +97,7 @@ class Selection:
         paths = self._paths(manuscript)
         for name in (one for one in self.pages if one not in self.sheets):
             # A file's name may hold a #, and so may a heading.
-            ends = [len(name), *(at for at, letter in enumerate(name) if letter == "#")]
+            ends = [len(name), *(at for at, letter in enumerate(name[:-1]) if letter == "#")]
             readings = [
                 _Name(
                     name[:at], name[at + 1 :], [one for one in paths if matches(one, [name[:at]])]
@@ -109,6 +115,11 @@ def _parts(name: _Name, manuscript: Manuscript) -> dict[str, list[Element]]:
         for path, page in pages.items()
         if (found := extracts.named(page, name.part) if name.part else [page.tree])
     }
+
+
+def _namesakes(name: _Name, manuscript: Manuscript) -> list[str]:
+    pages = map(manuscript.page, name.paths if name.part else ())
+    return [one for page in pages for one in extracts.namesakes(page, name.part)]
 
 
 def _pruned(menu: Iterable[MenuItem], paths: Collection[str]) -> Iterator[MenuItem]:

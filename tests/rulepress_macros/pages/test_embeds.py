@@ -106,6 +106,8 @@ PAGES = {
     "Saga.md": "Beginning. " + "And so on. " * 200,
     "print/aside.md": "Elsewhere. " + "And so on. " * 200,
     "sagas.md": "![[Saga|the saga]]\n\n## ![[Saga]]\n\n![[aside]]",
+    "Long.md": "# Long\n\n| d2 | Tale |\n|-|-|\n| 1 | Onset. " + "On. " * 600 + "|\n| 2 | Up |",
+    "retold.md": '{{ random_table("Long") }}',
     "rolled.md": "| d2 | Place |\n|-|-|\n| 1 | ![[Ford]] |\n| 2 | Hill |",
     "index.md": "# Home",
     "lore/Marsh.md": MARSH,
@@ -219,7 +221,7 @@ def test_an_embed_is_not_the_title_of_its_page(site):
 
 
 def test_nothing_is_listed_twice(site):
-    assert len(json.loads(sites.run(site.parent, "tables", "--json"))["tables"]) == 2
+    assert len(json.loads(sites.run(site.parent, "tables", "--json"))["tables"]) == 3
     dice = json.loads(sites.run(site.parent, "dice", "--json"))["dice"]
     assert {one["page"] for one in dice} == {"lore/Marsh.md", "Newt.md"}
     found = json.loads((site / "search/search_index.json").read_text())["docs"]
@@ -243,6 +245,7 @@ def test_a_book_refers_to_a_long_embed_that_it_has_elsewhere(site):
     text = "".join(pdf_pages(site / "print" / "booklet-a4.pdf"))
     assert text.count("Beginning.") == text.count("Elsewhere.") == 1
     assert "Seethesaga(p." in text
+    assert text.count("Onset.") == 2  # a macro's copy of a table is no embed
 
 
 def test_a_path_of_headings_is_followed_and_a_link_can_be_a_button(site):

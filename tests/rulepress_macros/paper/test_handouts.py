@@ -18,13 +18,14 @@ PAGES = {
     "gear.md": "# Gear\n\n| Item | Cost | Weight |\n|--|--|--|\n| Rope | 11 | 5 |\n"
     "| Lamp | 22 | 6 |\n| Pole | 33 | 7 |\n\n## Tolls\n\nTuppence.\n",
     "saga.md": "# Saga\n\n" + ("The reeds bend, and the herons wait. " * 30 + "\n\n") * 32,
+    "rooms.md": "# Rooms\n\n## Loot\n\nA ring.\n\n## Loot\n\nA key.\n",
     "plot.md": "---\nprivate: true\n---\n\n# Plot\n\n## Traitor\n\nThe reeve.\n",
 }
 CONFIG = """\
 site_name: Marsh
 copyright: Lent freely
 theme: material
-nav: [index.md, beasts.md, gear.md, saga.md]
+nav: [index.md, beasts.md, gear.md, saga.md, rooms.md]
 plugins:
   - rulepress:
       markdown: github
@@ -49,6 +50,8 @@ plugins:
             - beast.md#wolf
             - beasts.md#dragon
             - plot.md#traitor
+            - rooms.md#Loot
+            - rooms.md#
             - print/scot-sheet.pdf
             - print/scout-sheet.pdf
 """
@@ -122,6 +125,11 @@ def test_a_name_that_matches_nothing_is_told_the_nearest(built):
     assert "Nothing in beasts.md is called “wolff”, for Slips. Did you mean “wolf”?" in said
     assert "“beast.md”, for Slips. Did you mean “beasts.md”?" in said
     assert "“print/scot-sheet.pdf”, for Slips. Did you mean “print/scout-sheet.pdf”?" in said
+
+
+def test_a_name_in_doubt_prints_nothing(built):
+    assert "are “Loot”, for Slips. Name one by its id: loot and loot_1." in built[1]
+    assert "No page in the navigation is “rooms.md#”" in built[1]
 
 
 def test_nothing_private_is_printed(built):
