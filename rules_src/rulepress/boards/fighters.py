@@ -47,7 +47,7 @@ class Fighter(Thing):
 
 def add_fighters(on: Occasion) -> Change:
     """Each has the `printed` hit points, or rolls `dice`; whichever there is, if only one."""
-    given = details(on)
+    given = named_values(on)
     kind = _name(given.get("name"), _LONGEST_KIND)
     address = text_within("An address", given.get("address") or "", LONGEST_ADDRESS)
     how_many, count = _how_many(on, given.get("how_many", 1))
@@ -92,7 +92,7 @@ def add_fighters(on: Occasion) -> Change:
 
 
 def add_character(on: Occasion) -> Change:
-    given = details(on)
+    given = named_values(on)
     name = _name(given.get("name"), LONGEST_NAME)
     character = text_within("A character’s id", given.get("character"), LONGEST_NAME)
     if any(one.character == character for one in on.board.all(Fighter)):
@@ -168,7 +168,7 @@ def note_fighter(on: Occasion) -> Change:
     return Change(on.board.holding(new), f"note on {new.name}", text, is_logged=True)
 
 
-def details(on: Occasion) -> dict[str, Any]:
+def named_values(on: Occasion) -> dict[str, Any]:
     """The value of an operation that takes several."""
     given = on.operation.value or {}
     if not isinstance(given, dict):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rulepress.boards import counters, fighters, pins, turns, whole
+from rulepress.boards import counters, fighters, housekeeping, pins, turns
 from rulepress.boards.board import VERSION, Board, require_version
 from rulepress.boards.change import Change, Handler, Occasion, Operation
 from rulepress.dice.sources import DiceSource
@@ -17,9 +17,9 @@ _HANDLERS: dict[str, Handler] = {
     for handler in (
         *counters.HANDLERS,
         *fighters.HANDLERS,
+        *housekeeping.HANDLERS,
         *pins.HANDLERS,
         *turns.HANDLERS,
-        *whole.HANDLERS,
     )
 }
 
@@ -37,7 +37,7 @@ class Applied:
 def apply(
     book: Rulebook, record: Mapping[str, Any] | None, operation: Operation, dice: DiceSource
 ) -> Applied:
-    latest = Ledger.read(record or {"version": VERSION, "name": whole.FIRST_NAME})
+    latest = Ledger.read(record or {"version": VERSION, "name": housekeeping.FIRST_NAME})
     require_version(latest.fields.get("version"))
     if operation.id in latest.applied:
         return Applied(_to_record(latest))

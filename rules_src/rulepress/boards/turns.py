@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from rulepress.boards.board import Board
 from rulepress.boards.change import Change, Occasion
-from rulepress.boards.fighters import Fighter, details, roll_for
+from rulepress.boards.fighters import Fighter, named_values, roll_for
 from rulepress.dice.roll import Die
 from rulepress.errors import RulepressError
 from rulepress.text.numbers import counted, first_few, number, number_between, typeset
@@ -25,7 +25,7 @@ def next_turn(on: Occasion) -> Change:
 
 def roll_order(on: Occasion) -> Change:
     """For all, which starts the round afresh, or `is_for_newcomers`, who have no number yet."""
-    given, order = details(on), on.board.all(Fighter)
+    given, order = named_values(on), on.board.all(Fighter)
     notation = given.get("dice") or on.book.fight.order
     if not notation:
         raise RulepressError("Type the dice to roll for the order, such as d6 or d20.")
@@ -69,7 +69,7 @@ def roll_order(on: Occasion) -> Change:
 
 
 def write_initiative(on: Occasion) -> Change:
-    old, typed = on.board.one(Fighter, on.operation.thing), details(on).get("typed", "")
+    old, typed = on.board.one(Fighter, on.operation.thing), named_values(on).get("typed", "")
     if typed == "":
         board = on.board.holding(replace(old, initiative=""))
         text = f"{old.name} has no number in the order."
@@ -90,7 +90,7 @@ def write_initiative(on: Occasion) -> Change:
 def move_fighter(on: Occasion) -> Change:
     """One place up, or `is_later`, down."""
     old, everyone = on.board.one(Fighter, on.operation.thing), on.board.all(Fighter)
-    is_later = bool(details(on).get("is_later"))
+    is_later = bool(named_values(on).get("is_later"))
     place = everyone.index(old) + (1 if is_later else -1)
     if not 0 <= place < len(everyone):
         return Change(on.board, "", f"{old.name} is {'last' if is_later else 'first'} already.")
@@ -169,7 +169,7 @@ def _turn_to(board: Board, chosen: Fighter | None, round_number: int) -> Board:
 
 
 def _stands(on: Occasion, one: Fighter) -> bool:
-    down = details(on).get("down")
+    down = named_values(on).get("down")
     return not (one.is_fallen or (isinstance(down, list) and one.character in down))
 
 

@@ -1,7 +1,7 @@
 """The controls of the board's page itself: its boards, pins, history and news."""
 
 from rulepress.boards.board import LONGEST_NAME
-from rulepress.boards.whole import FIRST_NAME
+from rulepress.boards.housekeeping import FIRST_NAME
 from rulepress_macros.markup import Html, element
 from rulepress_macros.widgets.controls import button, choice, field, row, submit
 

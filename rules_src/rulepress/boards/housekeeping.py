@@ -1,4 +1,4 @@
-"""Operations on a board as a whole."""
+"""Naming, deleting and restoring a board."""
 
 from rulepress.boards.board import LONGEST_NAME, text_within
 from rulepress.boards.change import Change, Occasion
