@@ -45,9 +45,9 @@ class Change:
     is_logged: bool = False
     dice: tuple[Die, ...] = ()
     working: str = ""
-    """Results that the board itself shows, so the log takes them without covering it."""
+    """What each roll came to, which follows `text` in the log alone."""
     is_quiet: bool = False
-    """Its dice are logged without taking the place of the result in the tray."""
+    """Whether the result in the tray stays in view, as it also does where there is `working`."""
     shifted: list[str] = field(default_factory=list)
     """The keys that were moved by an amount, rather than set."""
 

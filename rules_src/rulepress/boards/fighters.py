@@ -83,8 +83,10 @@ def add_fighters(on: Occasion) -> Change:
         text = f"How many ({typeset(given['how_many'])}): {number(how_many)}. {text}"
     if rolls:
         text += f" Hit points ({typeset(str(dice))}): {listed(map(number, points))}."
+    elif points[0] and how_many > 1:
+        text += f" Hit points: {number(points[0])} each."
     elif points[0]:
-        text += f" Hit points: {number(points[0])}{' each' if how_many > 1 else ''}."
+        text += f" Hit points: {number(points[0])}."
     faces = tuple(die for roll in (count, *rolls) if roll for die in roll.dice)
     # The result that named them may name another kind, so it stays in view.
     board = on.board.holding(*new)
@@ -119,13 +121,20 @@ def _shifted(on: Occasion, by: int) -> Change:
     wanted = reached.hit_points + by
     new = replace(old, hit_points=min(max(wanted, 0), max(old.maximum, reached.hit_points)))
     if new.hit_points == reached.hit_points:
-        raise RulepressError(f"{old.name} {'has no hit points left' if by < 0 else 'is unhurt'}.")
+        raise RulepressError(
+            f"{old.name} has no hit points left." if by < 0 else f"{old.name} is unhurt."
+        )
     amount = wanted - old.hit_points
-    what = f"takes {number(-amount)} damage" if amount < 0 else f"heals {number(amount)}"
-    text = f"{old.name} {what}: {number(old.hit_points)} → {number(new.hit_points)}."
+    was, now = number(old.hit_points), number(new.hit_points)
+    if amount < 0:
+        name = f"damage to {old.name}"
+        text = f"{old.name} takes {number(-amount)} damage: {was} → {now}."
+    else:
+        name = f"healing of {old.name}"
+        text = f"{old.name} heals {number(amount)}: {was} → {now}."
     return Change(
         on.board.holding(new),
-        f"{'damage to' if amount < 0 else 'healing of'} {old.name}",
+        name,
         f"{text} {old.name} falls." if new.is_fallen else text,
         is_logged=True,
         shifted=[new.key("hit_points")] if new.hit_points == wanted else [],

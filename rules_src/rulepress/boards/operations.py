@@ -7,9 +7,10 @@ from typing import Any
 from rulepress.boards import counters, fighters, housekeeping, pins, turns
 from rulepress.boards.board import VERSION, Board, require_version
 from rulepress.boards.change import Change, Handler, Occasion, Operation
+from rulepress.boards.undoing import undo
 from rulepress.dice.sources import DiceSource
-from rulepress.errors import find
-from rulepress.history import Ledger, Record, Step
+from rulepress.errors import RulepressError, find
+from rulepress.history import DELETED, Ledger, Record, Step
 from rulepress.rules.rulebook import Rulebook
 
 _HANDLERS: dict[str, Handler] = {
@@ -44,7 +45,10 @@ def apply(
     latest = replace(latest, applied=(*latest.applied, operation.id))
     if operation.kind == "undo":
         undone = latest.step(operation.value)
-        return Applied(_to_record(latest.without(undone)), undone)
+        return Applied(_to_record(undo(latest, undone)), undone)
+    if latest.fields.get(DELETED) and operation.kind != housekeeping.restore_board.__name__:
+        name = Board(latest.fields).name
+        raise RulepressError(f"The board “{name}” has been deleted. Restore it, or use another.")
     begun = latest.begun(operation.burst)
     ledger = latest.without(begun) if begun else latest
     occasion = Occasion(Board(ledger.fields), Board(latest.fields), operation, book, dice)

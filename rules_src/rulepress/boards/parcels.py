@@ -38,6 +38,8 @@ class Parcel:
     boards: list[Any]
     options: list[str] | None = None
     """The switches that are on, so that all others are off. None says nothing of them."""
+    other_home: str = ""
+    """The site that it came from, if only the title is this one's: two books may share that."""
 
 
 def to_link(parcel: Parcel, site: Site) -> str:
@@ -111,4 +113,5 @@ def _parcel(content: object, site: Site, refusal: str) -> Parcel:
         raise RulepressError(refusal)
     if len(boards) > MOST_IN_A_FILE:
         raise RulepressError(f"At most {MOST_IN_A_FILE} boards can arrive at once. Send fewer.")
-    return Parcel(boards, options)
+    home = content.get("home")
+    return Parcel(boards, options, home if isinstance(home, str) and home != site.home else "")

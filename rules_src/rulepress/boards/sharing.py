@@ -12,6 +12,7 @@ from typing import Any
 
 from rulepress.boards import counters, fighters, pins
 from rulepress.boards.board import LONGEST_NAME, VERSION, Board, Thing, require_version, text_within
+from rulepress.boards.characters import health_of
 from rulepress.boards.counters import Counter
 from rulepress.boards.fighters import Fighter
 from rulepress.boards.pins import Pin
@@ -20,8 +21,6 @@ from rulepress.dice.limits import MOST_CHARACTERS
 from rulepress.errors import RulepressError, excerpt
 from rulepress.history import Record
 from rulepress.rules.rulebook import Rulebook
-from rulepress.rules.sheet.definition import HIT_POINTS
-from rulepress.rules.sheet.fields import Track
 from rulepress.text.numbers import number
 
 _LARGEST = 10**15  # a browser keeps whole numbers exact up to here
@@ -146,10 +145,9 @@ class Copier:
         with suppress(RulepressError):  # one that cannot be played goes by its name alone
             character = from_record(self.book, record)[0]
             one = replace(one, name=character.title[:LONGEST_NAME])
-            key = self.book.fight.track or HIT_POINTS
-            is_track = isinstance(character.fields.get(key), Track)
-            if is_track and (now := character.current(key)) is not None:
-                full = max(character.maximum(key) or 0, now, 1)
+            health = health_of(self.book, character)
+            if health and (now := health.hit_points) is not None:
+                full = max(health.maximum or 0, now, 1)
                 return replace(one, hit_points=max(now, 0), maximum=full)
         return one
 

@@ -14,6 +14,7 @@ from rulepress.errors import RulepressError
 from rulepress.text.numbers import counted, first_few, number, number_between, typeset
 
 MOST_INITIATIVE = 9999
+ENDING = "end of the fight"
 
 
 def next_turn(on: Occasion) -> Change:
@@ -92,11 +93,15 @@ def move_fighter(on: Occasion) -> Change:
     old, everyone = on.board.one(Fighter, on.operation.thing), on.board.all(Fighter)
     is_later = bool(named_values(on).get("is_later"))
     place = everyone.index(old) + (1 if is_later else -1)
-    if not 0 <= place < len(everyone):
-        return Change(on.board, "", f"{old.name} is {'last' if is_later else 'first'} already.")
+    if place < 0:
+        return Change(on.board, "", f"{old.name} is first already.")
+    if place == len(everyone):
+        return Change(on.board, "", f"{old.name} is last already.")
     other = everyone[place]
-    board = on.board.moving(*((other, old.id) if is_later else (old, other.id)))
-    text = f"{old.name} now goes {'after' if is_later else 'before'} {other.name}."
+    if is_later:
+        board, text = on.board.moving(other, old.id), f"{old.name} now goes after {other.name}."
+    else:
+        board, text = on.board.moving(old, other.id), f"{old.name} now goes before {other.name}."
     board = _after_reordering(on, board, may_wait=True)
     return Change(board, f"move of {old.name}", text, is_logged=True)
 
@@ -117,7 +122,7 @@ def end_fight(on: Occasion) -> Change:
     rounds = _round(on.board)
     text = f"The fight ended after {counted(rounds, 'round')}." if rounds else "The fight ended."
     board = on.board.without(*on.board.all(Fighter)).setting(round=None)
-    return Change(board, "end of the fight", text, is_logged=True)
+    return Change(board, ENDING, text, is_logged=True)
 
 
 def _removed(on: Occasion, gone: Sequence[Fighter], name: str) -> Change:

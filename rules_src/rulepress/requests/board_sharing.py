@@ -17,6 +17,7 @@ from rulepress.requests.messages import Message
 ARRIVED_AS = "_arrived_as"
 """Where a record has the fingerprint of the copy that it began as."""
 _MOST_PROBLEMS = 5
+_LONGEST_HOME = 200
 
 
 def share_board(request: Request) -> Message:
@@ -52,6 +53,12 @@ def open_boards(request: Request) -> Message:
     message, copier = request.message, _copier(request)
     unpack = parcels.from_link if message.get("is_link") else parcels.from_file
     parcel = unpack(message["text"], Site(**message["site"]))
+    if parcel.other_home:
+        home = excerpt(parcel.other_home, _LONGEST_HOME)
+        copier.problems.append(
+            f"This came from another site with the same title, {home}. "
+            "If that is a different book, its pins may show the wrong things here."
+        )
     twins = _by_fingerprint(request)
     names = {record.get("name") for record in message["here"].values()}
     arrivals = []

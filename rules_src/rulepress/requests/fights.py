@@ -1,13 +1,12 @@
 """What a fight shows that is not on the board: the book's dice, and characters' hit points."""
 
+from rulepress.boards.characters import health_of
 from rulepress.characters.records import from_record
 from rulepress.errors import RulepressError
 from rulepress.history import Record
 from rulepress.requests.context import Request
 from rulepress.requests.messages import Message
 from rulepress.rules.rulebook import Rulebook
-from rulepress.rules.sheet.definition import HIT_POINTS
-from rulepress.rules.sheet.fields import Track, maximum_key
 
 
 def view_fight(request: Request) -> Message:
@@ -21,15 +20,7 @@ def _standing(book: Rulebook, record: Record) -> Message:
         character = from_record(book, record)[0]
     except RulepressError as error:
         return {"remark": str(error)}
-    key = book.fight.track or HIT_POINTS
-    if not isinstance(track := character.fields.get(key), Track):
+    if not (health := health_of(book, character)):
         return {"name": character.title}
-    points = character.current(key)
-    return {
-        "name": character.title,
-        "key": key,
-        "maximum_key": maximum_key(key) if track.maximum is None else None,
-        "hit_points": points,
-        "maximum": character.maximum(key),
-        "is_fallen": points is not None and points <= 0,
-    }
+    is_fallen = health.hit_points is not None and health.hit_points <= 0
+    return {"name": character.title, **health._asdict(), "is_fallen": is_fallen}

@@ -108,6 +108,15 @@ def test_a_board_is_named_deleted_and_restored(kept):
     assert kept.fields == before
 
 
+def test_a_deleted_board_takes_nothing_until_it_is_back(kept):
+    deletion = kept.do("delete_board")["step"]
+    for kind, value in ("pin", {"address": "d"}), ("write_note", "Wet"), ("name_board", "Fen"):
+        assert "has been deleted" in kept.do(kind, value, thing="pin1")["error"]
+    kept.do("undo", deletion)
+    kept.do("pin", {"address": "d", "title": "d"})
+    assert kept.titles == "abcd"
+
+
 @pytest.mark.parametrize(
     ("kind", "value", "thing", "words"),
     [

@@ -214,6 +214,15 @@ def test_a_book_may_move_or_be_renamed(book):
         assert len(receive(book, text, site=SITE | change)["arrivals"]) == 1
 
 
+@pytest.mark.parametrize("is_link", [False, True])
+def test_a_board_from_another_site_of_the_same_title_says_which(book, is_link):
+    text = share(book, is_link=is_link)["text"]
+    told = receive(book, text, is_link=is_link, site=SITE | {"home": "https://example.com/"})
+    assert "another site with the same title, “https://example.org/burglar/”" in told["problems"]
+    for site in (SITE, SITE | {"title": "Second edition"}):
+        assert receive(book, text, is_link=is_link, site=site)["problems"] == ""
+
+
 @pytest.mark.parametrize(
     "address",
     [

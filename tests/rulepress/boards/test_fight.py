@@ -5,11 +5,13 @@ import pytest
 
 from rulepress.boards.board import Board
 from rulepress.boards.fighters import MOST_FIGHTERS, Fighter
+from rulepress.boards.sharing import Copier
 from rulepress.files.folder import read_rules
 from rulepress.requests import answer
 from rulepress.rules.fight import Fight
 from rulepress.rules.rulebook import Rulebook
 from rulepress.rules.scores import Scores
+from tests.support import boards
 
 BOOK = Rulebook({}, Scores(), fight=Fight(order="d6"))
 
@@ -122,6 +124,29 @@ def test_the_taps_of_one_blow_are_logged_once_and_blows_undo_in_any_order(four):
     assert [*four.log.values()] == ["A takes 3 damage: 5 → 2.", "A takes 1 damage: 2 → 1."]
     four.do("undo", value=first["step"])
     assert four.points["A"] == (4, 5)
+
+
+@pytest.mark.parametrize(
+    ("change", "sentence"),
+    [
+        (("add_fighters", "", {"name": "E", "printed": 3}), "E joined the fight. Hit points: 3."),
+        (
+            ("add_fighters", "", {"name": "E", "printed": 3, "how_many": 2}),
+            "E 1 and E 2 joined the fight. Hit points: 3 each.",
+        ),
+        (("damage_fighter", "B", 1), "B has no hit points left."),
+        (("heal_fighter", "A", 1), "A is unhurt."),
+        (("heal_fighter", "B", 2), "B heals 2: 0 → 2."),
+        (("move_fighter", "A"), "A is first already."),
+        (("move_fighter", "D", {"is_later": True}), "D is last already."),
+        (("move_fighter", "C"), "C now goes before B."),
+        (("move_fighter", "C", {"is_later": True}), "C now goes after D."),
+    ],
+)
+def test_what_the_reader_is_told(four, change, sentence):
+    four.do("damage_fighter", "B", 5)
+    told = four.do(*change)
+    assert (told.get("message") or told["error"]) == sentence
 
 
 def test_order_is_by_the_books_dice_and_a_tie_stands_as_it_was(four):
@@ -250,6 +275,10 @@ def test_a_blow_comes_off_the_track_that_the_book_names_and_stops_at_its_ends(tm
         record = told["record"]
         seen = answer(book, {"action": "view_fight", "characters": {"a": record}})["characters"]
         assert (seen["a"]["hit_points"], seen["a"]["is_fallen"]) == (left, left == 0)
+        board = boards.record(fighter=[{"name": "Ada", "character": "a"}])
+        copy = Copier(book, {"a": record}).copy_of(board, has_notes=False, has_fight=True)
+        (sent,) = copy["fighters"]
+        assert (sent.get("hit_points", 0), sent["maximum"]) == (left, 6)
 
 
 @pytest.mark.parametrize("line", ['order = "fast"', 'track = "grid"'])
