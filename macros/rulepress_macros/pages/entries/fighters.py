@@ -6,12 +6,14 @@ from itertools import takewhile
 from typing import NamedTuple
 from urllib.parse import quote
 
+from rulepress.entries.declaration import ListDeclaration
 from rulepress.rules.hit_points import HitPoints
 from rulepress.text.words import Words
 from rulepress_macros.pages.entries.found import FoundEntry
 from rulepress_macros.pages.entries.hit_point_fields import (
     as_declared,
     by_labels,
+    health_labels,
     is_fenced,
     with_hit_points,
 )
@@ -25,6 +27,8 @@ class Fighter(NamedTuple):
     address: str
     """From the site's root."""
     hit_points: HitPoints
+    labels: set[str]
+    """Of the fields that give its hit points and hit dice."""
 
     @property
     def as_json(self) -> str:
@@ -44,11 +48,11 @@ class Fighters:
         self._by_page: dict[str, list[Fighter]] = {}
         self._by_address: dict[str, list[Fighter]] = {}
         seen = set()
-        for found, figures in _read(lists, candidates, language) if candidates else ():
+        for found, figures, declared in _read(lists, candidates, language) if candidates else ():
             page, identity = pages[found.page], (found.element, found.entry.name)
             if figures is not None and identity not in seen:
                 address = page.url + (f"#{quote(found.anchor)}" if found.anchor else "")
-                fighter = Fighter(found, address, figures)
+                fighter = Fighter(found, address, figures, health_labels(found, language, declared))
                 self._by_page.setdefault(found.page, []).append(fighter)
                 self._by_address.setdefault(address, []).append(fighter)
             seen.add(identity)
@@ -65,21 +69,21 @@ class Fighters:
 
 def _read(
     lists: Lists, candidates: Iterable[FoundEntry], language: Words
-) -> Iterator[tuple[FoundEntry, HitPoints | None]]:
+) -> Iterator[tuple[FoundEntry, HitPoints | None, ListDeclaration | None]]:
     """The surest reading of an entry comes first. None is for what is no creature."""
     others: list[FoundEntry] = []
     for key, listed in lists.by_key.items():
         declared = with_hit_points(lists.declared[key], listed.entries, language)
         if declared.hit_points or declared.hit_dice:
-            yield from ((one, as_declared(one, declared)) for one in listed.entries)
+            yield from ((one, as_declared(one, declared), declared) for one in listed.entries)
         else:  # a spell may have the figures of what it summons
             others += (
                 one for one in listed.entries if declared.hit_points == "" or not is_fenced(one)
             )
-    yield from ((one, None) for one in others)
+    yield from ((one, None, None) for one in others)
     for one in candidates:
         if (figures := by_labels(one, language)) is not None and _is_named_for_them(one):
-            yield one, figures
+            yield one, figures, None
 
 
 def _is_named_for_them(found: FoundEntry) -> bool:

@@ -40,6 +40,15 @@ def with_hit_points(
     return replace(declared, hit_points=points, hit_dice=dice, hit_die=declared.hit_die or die)
 
 
+def health_labels(
+    found: FoundEntry, language: Words, declared: ListDeclaration | None = None
+) -> set[str]:
+    """Its own labels for hit points and hit dice, of which a list may name only one."""
+    named = (declared.hit_points, declared.hit_dice) if declared else ()
+    chosen = {folded(one) for one in (*named, *_telling(found.entry.fields, language)) if one}
+    return {label for label in found.entry.fields if folded(label) in chosen}
+
+
 def text_of(found: FoundEntry, label: str | None) -> str:
     fields = found.entry.fields.items() if label else ()
     return next((field.text for its, field in fields if folded(its) == folded(label or "")), "")

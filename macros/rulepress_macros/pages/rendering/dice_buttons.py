@@ -1,22 +1,25 @@
 """Makes a button of each phrase that rolls in a page's text."""
 
 import re
+from collections.abc import Sequence
 from itertools import groupby
 
 from rulepress.prose.attacks import is_attack
 from rulepress.text.words import ANY_LANGUAGE
 from rulepress_macros.markup import element
+from rulepress_macros.pages.entries.fighters import Fighter
 from rulepress_macros.pages.finders.dice_in_text import DiceInText
 from rulepress_macros.pages.findings import Findings
 from rulepress_macros.pages.rendering.edits import Edits
+from rulepress_macros.pages.rendering.fighters import health_dice
 from rulepress_macros.pages.tree import Markup, Node
 
 _OPENING, _CLOSING = "([“‘", ")]”’.,;:!?"
 _KIND_OF_DAMAGE = re.compile(rf"(?i)\)?( [^\W\d]{{3,}}) {ANY_LANGUAGE.pattern('damage')}\b")
-_HEALTH = re.compile(rf"(?i)\b{ANY_LANGUAGE.pattern('health', 'life', 'hit_dice')}[\s:0-9(]*$")
 
 
-def add_dice_buttons(found: Findings, edits: Edits) -> None:
+def add_dice_buttons(found: Findings, fighters: Sequence[Fighter], edits: Edits) -> None:
+    health = health_dice(fighters, found.of(DiceInText))
     pieces = (
         (piece, dice)
         for dice in found.of(DiceInText)
@@ -32,28 +35,24 @@ def add_dice_buttons(found: Findings, edits: Edits) -> None:
                 # A browser would break the line between a button and its brackets.
                 start = position + len(text[position:start].rstrip(_OPENING))
                 end = len(text) - len(text[end:].lstrip(_CLOSING))
-                parts = text[start : piece.start], _button(dice), text[piece.end : end]
+                button = _button(dice, is_health=piece in health)
+                parts = text[start : piece.start], button, text[piece.end : end]
                 shown = element("span", *parts, class_="rp-unbroken")
             nodes += [text[position:start], Markup(shown, text[start:end])]
             position = end
         edits.replace_text(run.parent, run.position, [*nodes, text[position:]])
 
 
-def _button(dice: DiceInText) -> str:
+def _button(dice: DiceInText, *, is_health: bool) -> str:
     return element(
         "button",
         element("span", dice.written),
         **({"data_roll_table": dice.table} if dice.table else {"data_roll": _request(dice)}),
-        data_is_health=_is_health(dice),
+        data_is_health=is_health,
         type="button",
         class_="rp-die rp-found",
         aria_label="Roll " + re.sub(r"(?i)^roll\b\s*", "", dice.written),
     )
-
-
-def _is_health(dice: DiceInText) -> bool:
-    """A fighter on the board is offered all the dice of its entry but these."""
-    return any(_HEALTH.search(words) for words in (dice.before, *dice.subject[-1:]))
 
 
 def _request(dice: DiceInText) -> dict[str, object]:

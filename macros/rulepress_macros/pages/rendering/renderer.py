@@ -147,7 +147,7 @@ class Renderer:
             self._has_embeds = True
             mark_embeds(page, embeds, edits)
         TableDrawing(self.index, edits, reader, lambda: self.shelf(reader)).draw(page)
-        add_dice_buttons(found, edits)
+        add_dice_buttons(found, self.index.fighters.on(page), edits)
         link_names(self.index, page, reader, edits)
         add_errata(found, edits)
         if found.of(QueryBlock):

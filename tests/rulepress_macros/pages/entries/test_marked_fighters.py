@@ -65,6 +65,30 @@ hit_dice: 2d8 + 2
 | 3 | A scroll of [Snakes](spells.md#snakes) |
 | 4 | The [sexton](#sexton) |
 """,
+    "fen.md": """# Fen
+
+## Leech
+
+**Damage** 2d6 · **HP** 2d6 · **Number** 2d6 · **HD** 2d6
+
+It regains hit points 1d4 as it feeds. Whoever it bites loses HP 1d6.
+
+## Eel
+
+| AC | Hit Points | Bite |
+|--|--|--|
+| 3 | 13 (3d8) | 3d8 |
+
+## Heron
+
+- **Armor Class** 12
+- **Hit Points** 9 (2d8)
+- **Beak** 1d10
+
+## Toad
+
+HD 2d8, AC 7, Damage 1d4
+""",
     "troll.md": "---\nhp: 99\n---\n# Troll\n\n12 HP, 1 Armor, club (d10)\n",
     "lurker.md": "---\nhp: 77\nac: 3\n---\n# Lurker\n\nNobody has seen it.\n",
     "hirelings.md": "# Hirelings\n\n| Name | Vigour | Pay |\n|--|--|--|\n"
@@ -130,6 +154,20 @@ def test_outside_a_list_no_room_class_door_or_unprinted_figure_is_marked(importe
     assert marked(book, "lurker") == {}
 
 
+@pytest.mark.parametrize(
+    ("page", "dice"),
+    [
+        ("fen", "2d6 [2d6] 2d6 [2d6] 1d4 1d6 [3d8] 3d8 [2d8] 1d10 [2d8] 1d4"),
+        ("hirelings", "[1d6]"),
+        ("crypt", "d6 d8 1d8 [2d8 + 2] 2d6"),
+    ],
+)
+def test_only_the_dice_in_a_fighters_hit_points_are_kept_from_its_attacks(imported, page, dice):
+    text = (imported[0] / "site" / page / "index.html").read_text(encoding="utf-8")
+    buttons = re.findall(r"<button([^>]*rp-found[^>]*)><span>(.*?)<", text)
+    assert " ".join(f"[{one}]" if "data-is-health" in tag else one for tag, one in buttons) == dice
+
+
 def test_a_result_knows_which_of_its_links_are_creatures(imported):
     text = (imported[0] / "site/crypt/index.html").read_text(encoding="utf-8")
     record = json.loads(html.unescape(re.search(r'data-record="(.*?)"', text)[1]))
@@ -144,3 +182,4 @@ def test_a_misspelled_field_is_reported_and_no_board_means_no_marks(tmp_path):
     sites.edit(book / "rules/rulebook.toml", 'hit_points = "HP"', 'hit_points = "Habitta"')
     assert "No entry of this list has the field “Habitta”" in sites.run(book, "build")
     assert marked(book, "bestiary") == {}
+    assert "data-is-health" not in (book / "site/bestiary/index.html").read_text(encoding="utf-8")
