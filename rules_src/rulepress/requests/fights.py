@@ -1,6 +1,7 @@
 """What a fight shows that is not on the board: the book's dice, and characters' hit points."""
 
 from rulepress.boards.characters import health_of
+from rulepress.characters.creation import parts
 from rulepress.characters.records import from_record
 from rulepress.errors import RulepressError
 from rulepress.history import Record
@@ -23,4 +24,6 @@ def _standing(book: Rulebook, record: Record) -> Message:
     if not (health := health_of(book, character)):
         return {"name": character.title}
     is_fallen = health.hit_points is not None and health.hit_points <= 0
-    return {"name": character.title, **health._asdict(), "is_fallen": is_fallen}
+    can_roll = health.hit_points is None and health.key in parts(character)
+    states = {"is_fallen": is_fallen, "can_roll": can_roll}
+    return {"name": character.title, **health._asdict(), **states}

@@ -133,7 +133,9 @@ def _filled(result: Result) -> Pieces:
 def _faces(roll: Roll) -> str:
     faces = [number(die.face) for die in roll.dice]
     shown = listed(faces) if len(faces) <= _MOST_FACES else f"{number(len(faces))} dice"
-    return f"{roll.notation} rolled {shown}."
+    if len(faces) > _MOST_FACES or sum(die.face for die in roll.dice) == roll.total:
+        return f"{roll.notation} rolled {shown}."
+    return f"{roll.notation} came to {number(roll.total)}, from a roll of {shown}."
 
 
 def _notes(draw: Draw) -> list[str]:

@@ -45,6 +45,12 @@ def test_a_roll_gives_its_row_dice_and_chance(ask):
     assert "2d6 more" in ask(CATCH, typed="1 2")["prompt"]
 
 
+def test_the_working_of_an_amount_tells_its_total_from_its_die(ask):
+    text = ask(table("d4|;1-2|1d6 + 1 orcs;3-4|Fog"), typed="1 3")["entry"]["text"]
+    assert "4 (1d6 + 1) orcs" in text
+    assert text.endswith("1d6 + 1 came to 4, from a roll of 3.")
+
+
 def test_the_tables_modifier_and_the_trays_both_count(ask):
     entry = ask(CATCH, typed="1 1", modifier="2", options={"modifier": 1})["entry"]
     assert (entry["verdict"], entry["total"]) == ("An oar (d6)", 5)

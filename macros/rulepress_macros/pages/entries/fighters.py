@@ -1,6 +1,7 @@
 """The entries that can be sent to the board's fight, and their hit points."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import takewhile
 from typing import NamedTuple
@@ -21,6 +22,10 @@ from rulepress_macros.pages.entries.lists import Lists
 from rulepress_macros.pages.page import Page
 from rulepress_macros.pages.tree import HEADINGS
 
+# A number with at most a unit or a second figure: “13”, “30 ft.”, “7 [12]”, but no dice.
+_SHORT_FIGURE = re.compile(r"(?!.*[0-9][^\W\d][0-9])[-+−–]?[0-9].{0,9}")
+_MOST_FIGURES = 4
+
 
 class Fighter(NamedTuple):
     found: FoundEntry
@@ -29,6 +34,17 @@ class Fighter(NamedTuple):
     hit_points: HitPoints
     labels: set[str]
     """Of the fields that give its hit points and hit dice."""
+    columns: Sequence[str]
+    """The labels that its list shows, or all of its own if it is in none."""
+
+    @property
+    def leading_figures(self) -> str:
+        """What a fight shows beside its hit points, without any remark in brackets."""
+        fields = self.found.entry.fields
+        labels = (one for one in self.columns if one in fields and one not in self.labels)
+        texts = ((one, re.sub(r" \([^()]*\)$", "", fields[one].text)) for one in labels)
+        short = [f"{label} {text}" for label, text in texts if _SHORT_FIGURE.fullmatch(text)]
+        return " · ".join(short[:_MOST_FIGURES])
 
     @property
     def as_json(self) -> str:
@@ -48,11 +64,16 @@ class Fighters:
         self._by_page: dict[str, list[Fighter]] = {}
         self._by_address: dict[str, list[Fighter]] = {}
         seen = set()
+        columns = {
+            one: listed.columns for listed in lists.by_key.values() for one in listed.entries
+        }
         for found, figures, declared in _read(lists, candidates, language) if candidates else ():
             page, identity = pages[found.page], (found.element, found.entry.name)
             if figures is not None and identity not in seen:
                 address = page.url + (f"#{quote(found.anchor)}" if found.anchor else "")
-                fighter = Fighter(found, address, figures, health_labels(found, language, declared))
+                labels = health_labels(found, language, declared)
+                shown = columns.get(found) or [*found.entry.fields]
+                fighter = Fighter(found, address, figures, labels, shown)
                 self._by_page.setdefault(found.page, []).append(fighter)
                 self._by_address.setdefault(address, []).append(fighter)
             seen.add(identity)

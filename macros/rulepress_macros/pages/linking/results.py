@@ -10,12 +10,13 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from rulepress.random_tables.table import Cell, Lead
-from rulepress.text.words import ANY_LANGUAGE, Words
+from rulepress.text.words import Words
 from rulepress_macros.pages.addresses import from_root
 from rulepress_macros.pages.entries.fighters import Fighter, Fighters
 from rulepress_macros.pages.entries.found import FoundEntry
 from rulepress_macros.pages.entries.lists import Lists
 from rulepress_macros.pages.grid import Grid
+from rulepress_macros.pages.linking.counts import in_figures, in_words
 from rulepress_macros.pages.linking.entry_names import families, index_names, plain_names
 from rulepress_macros.pages.linking.names import Mention, Names
 from rulepress_macros.pages.links import Links
@@ -23,9 +24,6 @@ from rulepress_macros.pages.page import Page
 from rulepress_macros.pages.tables.found import FoundTable
 from rulepress_macros.pages.tables.rollers import is_roller
 
-# Between a count and a name there may be one word, as in “2d4 hungry wolves”.
-_AFTER_A_COUNT = re.compile(r"\)? (?:[x×] )?(?:([^\W\d]+) )?$")
-_A_COUNT = re.compile(r"(?<![\w.,/+–-])[0-9]{1,4}$")
 _BARE_FIGURE = re.compile(r"[\W\d]+?(?: ?[(\[].*)?")
 _CELLS_FOR_EACH_NAME, _FEWEST_SCORES = 4, 3
 
@@ -108,7 +106,7 @@ class ResultLinks:
         def linked(cell: Cell) -> Cell:
             rolled = [one[:2] for one in cell.dice] + [one[:2] for one in cell.blanks]
             clear = (
-                one
+                in_words(one, cell, self._language)
                 for one in sorted(leads[cell], key=lambda one: one.start)
                 if not any(start < one.end and one.start < end for start, end in rolled)
             )
@@ -128,7 +126,7 @@ class ResultLinks:
                 if target and not address.startswith("/"):
                     address = target.geturl()
                 reached = start + len(words)
-                yield _lead(cell, start, reached, address, self._fighters.at(address))
+                yield self._lead(cell, start, reached, address, self._fighters.at(address))
 
     def _candidates(self, cells: list[Cell], found: FoundTable) -> Iterator[_Candidate]:
         if not self._list_of:
@@ -141,7 +139,13 @@ class ResultLinks:
                     address = self._pages[entry.page].url
                     address += f"#{quote(entry.anchor)}" if entry.anchor else ""
                     fighter = self._fighters.at(address, entry.entry.name)
-                    yield _Candidate(cell, _lead(cell, start, end, address, fighter), entry)
+                    yield _Candidate(cell, self._lead(cell, start, end, address, fighter), entry)
+
+    def _lead(
+        self, cell: Cell, start: int, end: int, address: str, fighter: Fighter | None
+    ) -> Lead:
+        lead = Lead(start, end, address, fighter=fighter.as_json if fighter else "")
+        return in_figures(lead, cell, self._language)
 
     def _sure(self, candidates: list[_Candidate], cells: list[Cell]) -> Iterator[_Candidate]:
         """A spell called Light is not meant by “light rain”, so a lone word needs more to go on."""
@@ -194,17 +198,3 @@ def _nearest(entries: list[FoundEntry], page: str) -> FoundEntry | None:
         by_nearness[len(posixpath.commonpath([one.page, page]))][one.element] = one
     nearest, *others = by_nearness[max(by_nearness)].values()
     return None if others else nearest
-
-
-def _lead(cell: Cell, start: int, end: int, address: str, fighter: Fighter | None) -> Lead:
-    """With the dice or the number before it, which say how many there are."""
-    lead = Lead(start, end, address, fighter=fighter.as_json if fighter else "")
-    gap = _AFTER_A_COUNT.search(cell.text[:start])
-    between = (gap[1] or "").lower() if gap else ""
-    if not gap or between in ANY_LANGUAGE["small_words"]:
-        return lead
-    for index, dice in enumerate(cell.dice):
-        if dice.end in (gap.start(), gap.start() + 1):
-            return lead._replace(counted_by=index)
-    count = _A_COUNT.search(cell.text[: gap.start()])
-    return lead._replace(how_many=int(count[0]) if count else None)

@@ -19,6 +19,8 @@ def mark_fighters(fighters: Sequence[Fighter], edits: Edits) -> None:
     for one in fighters:
         if holder := _holder(one.found, sharing[one.found.element] > 1):
             edits.set(holder, "data-fighter", one.as_json)
+            if figures := one.leading_figures:
+                edits.set(holder, "data-figures", figures)
 
 
 def health_dice(fighters: Sequence[Fighter], dice: Iterable[DiceInText]) -> set[Piece]:

@@ -168,6 +168,15 @@ def test_only_the_dice_in_a_fighters_hit_points_are_kept_from_its_attacks(import
     assert " ".join(f"[{one}]" if "data-is-health" in tag else one for tag, one in buttons) == dice
 
 
+@pytest.mark.parametrize(
+    ("page", "figures"),
+    [("beasts", {"AC 7 · Morale 8"}), ("hirelings", {"Pay 1", "Pay 2"}), ("spells", set())],
+)
+def test_a_fighters_leading_figures_leave_out_its_hit_points(imported, page, figures):
+    text = (imported[0] / "site" / page / "index.html").read_text(encoding="utf-8")
+    assert {html.unescape(one) for one in re.findall(r'data-figures="(.*?)"', text)} == figures
+
+
 def test_a_result_knows_which_of_its_links_are_creatures(imported):
     text = (imported[0] / "site/crypt/index.html").read_text(encoding="utf-8")
     record = json.loads(html.unescape(re.search(r'data-record="(.*?)"', text)[1]))
