@@ -35,16 +35,18 @@ class Fighter(NamedTuple):
     labels: set[str]
     """Of the fields that give its hit points and hit dice."""
     columns: Sequence[str]
-    """The labels that its list shows, or all of its own if it is in none."""
+    """The labels that its list shows, if it is in one."""
 
     @property
     def leading_figures(self) -> str:
         """What a fight shows beside its hit points, without any remark in brackets."""
-        fields = self.found.entry.fields
-        labels = (one for one in self.columns if one in fields and one not in self.labels)
-        texts = ((one, re.sub(r" \([^()]*\)$", "", fields[one].text)) for one in labels)
-        short = [f"{label} {text}" for label, text in texts if _SHORT_FIGURE.fullmatch(text)]
-        return " · ".join(short[:_MOST_FIGURES])
+        fields = self.found.entry.fields.items()
+        texts = {label: re.sub(r" \([^()]*\)$", "", field.text) for label, field in fields}
+        short = [
+            one for one in texts if one not in self.labels and _SHORT_FIGURE.fullmatch(texts[one])
+        ]
+        shown = [one for one in self.columns if one in short] or short
+        return " · ".join(f"{one} {texts[one]}" for one in shown[:_MOST_FIGURES])
 
     @property
     def as_json(self) -> str:
@@ -72,8 +74,7 @@ class Fighters:
             if figures is not None and identity not in seen:
                 address = page.url + (f"#{quote(found.anchor)}" if found.anchor else "")
                 labels = health_labels(found, language, declared)
-                shown = columns.get(found) or [*found.entry.fields]
-                fighter = Fighter(found, address, figures, labels, shown)
+                fighter = Fighter(found, address, figures, labels, columns.get(found, ()))
                 self._by_page.setdefault(found.page, []).append(fighter)
                 self._by_address.setdefault(address, []).append(fighter)
             seen.add(identity)
