@@ -2,7 +2,7 @@
 import { chosenId, recordOf, thingsOn } from "../board-store.js";
 import { drawClock } from "./clock.js";
 import { closest, html, part, parts } from "../../core/dom.js";
-import { change } from "../news.js";
+import { change } from "../changing.js";
 import { listen, Widget } from "../../core/signals.js";
 import { blowOf, steadily } from "../../core/taps.js";
 

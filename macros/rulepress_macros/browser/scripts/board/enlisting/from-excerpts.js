@@ -1,5 +1,5 @@
 // The way to the fight from a pin, a preview or a list's open entry.
-import { begin, questions } from "./asking.js";
+import { begin, questions } from "./questions.js";
 import { button, html, parts } from "../../core/dom.js";
 import { isSecondTap } from "../../core/taps.js";
 

@@ -1,5 +1,5 @@
 // The way to the fight from a table's result, in the tray or the log.
-import { begin, questions } from "./asking.js";
+import { begin, questions } from "./questions.js";
 import { part } from "../../core/dom.js";
 import { mention, TRAY, withdraw } from "../../core/notices.js";
 import { enlist } from "./sending.js";

@@ -1,6 +1,6 @@
 // Sends creatures of the book to the fight of the board in use, from any page.
 import { html } from "../../core/dom.js";
-import { change } from "../news.js";
+import { change } from "../changing.js";
 import { TRAY } from "../../core/notices.js";
 import { roll } from "../../core/rolling.js";
 import { load } from "../../core/runtime.js";

@@ -3,7 +3,7 @@ import { chosenId, recordOf, thingsOn } from "../board-store.js";
 import { control, onEntry } from "./controls.js";
 import { closest, html, part, parts, setText } from "../../core/dom.js";
 import { addingForm, drawJoining, orderForm } from "./forms.js";
-import { change } from "../news.js";
+import { change } from "../changing.js";
 import { Party } from "./party.js";
 import { roll } from "../../core/rolling.js";
 import { drawRows, fillRow, newDrawer } from "./row.js";
@@ -171,7 +171,7 @@ export class Fight extends Widget {
    * @param {string} [thing]
    * @param {Message} [details]
    */
-  #order(kind, thing = "", details = {}) {
+  #changeTurns(kind, thing = "", details = {}) {
     return change({ kind, thing, value: { ...details, down: this.#party.down } }, {
       prompting: roll,
     });
@@ -219,15 +219,15 @@ export class Fight extends Widget {
         return this.querySelector(".rp-drawer :focus")?.scrollIntoView({ block: "nearest" });
       case "earlier":
       case "later":
-        return this.#order("move_fighter", fighter?.id, { is_later: action === "later" });
+        return this.#changeTurns("move_fighter", fighter?.id, { is_later: action === "later" });
       case "remove":
-        return this.#order("remove_fighter", fighter?.id);
+        return this.#changeTurns("remove_fighter", fighter?.id);
       case "next":
-        return this.#order("next_turn").then(() => this.#followTurn());
+        return this.#changeTurns("next_turn").then(() => this.#followTurn());
       case "clear":
-        return this.#order("clear_fallen");
+        return this.#changeTurns("clear_fallen");
       case "end":
-        return this.#order("end_fight");
+        return this.#changeTurns("end_fight");
       case "join":
         return change({ kind: "add_character", value: { ...button.dataset } });
       case "add":
@@ -254,7 +254,7 @@ export class Fight extends Widget {
     }
     this.#offer(which, false);
     const { error, cancelled } = await (which === "order"
-      ? this.#order("roll_order", "", {
+      ? this.#changeTurns("roll_order", "", {
         dice,
         is_by_kind: Boolean(by_kind),
         is_for_newcomers: submitter?.value === "newcomers" && !submitter.hidden,
@@ -272,8 +272,9 @@ export class Fight extends Widget {
     const fighter = this.#fighterAt(box);
     if (!fighter) return;
     const { value, dataset: { field = "" } } = box;
-    if (field === "initiative") await this.#order("write_initiative", fighter.id, { typed: value });
-    else if (fighter.character && field !== "note") {
+    if (field === "initiative") {
+      await this.#changeTurns("write_initiative", fighter.id, { typed: value });
+    } else if (fighter.character && field !== "note") {
       await this.#party.change(fighter.character, { kind: "write", value }, field === "maximum");
     } else await change({ kind: WRITES[field], thing: fighter.id, value });
   }

@@ -1,7 +1,7 @@
 // Stored characters in a fight. Their hit points are read from, and changed in, their own records.
 import { read } from "../../characters/character-store.js";
 import { operate } from "../../characters/operations.js";
-import { tell } from "../news.js";
+import { tell } from "../changing.js";
 import { askWhenReady } from "../../core/runtime.js";
 
 /**

@@ -1,7 +1,7 @@
 // The reader's boards: which is in use, and making, naming, deleting and restoring them.
 import * as store from "../board-store.js";
 import { button, html, onAction, part, setText } from "../../core/dom.js";
-import { change, tell } from "../news.js";
+import { change, tell } from "../changing.js";
 import { waiting } from "../operations.js";
 import { listen, Widget } from "../../core/signals.js";
 import { newId } from "../../core/storage.js";

@@ -2,7 +2,7 @@
 import { chosenId, recordOf, VERSION } from "../board-store.js";
 import { Boards } from "./boards.js";
 import { closest, part } from "../../core/dom.js";
-import { change } from "../news.js";
+import { change } from "../changing.js";
 import { News } from "../../core/news.js";
 import { Pins } from "./pin-list.js";
 import { listen, Widget } from "../../core/signals.js";

@@ -1,7 +1,7 @@
 // The pins of the board in use, in their order, and what the reader does to them.
 import { chosenId } from "../board-store.js";
 import { closest, part } from "../../core/dom.js";
-import { change } from "../news.js";
+import { change } from "../changing.js";
 import { waiting } from "../operations.js";
 import { fill } from "./pin-contents.js";
 import { PinRow } from "./pin-row.js";

@@ -1,7 +1,7 @@
 // One pin on the board: its title and buttons, what it refers to, and its note.
 import { parsed } from "../../core/addresses.js";
 import { html, part, setText, svg } from "../../core/dom.js";
-import { change } from "../news.js";
+import { change } from "../changing.js";
 import { ROOT } from "../../core/settings.js";
 import { newId } from "../../core/storage.js";
 
