@@ -29,6 +29,8 @@ class Fighter(Thing):
     """The name that it was added under, which its fellows share: "Goblin"."""
     address: str = ""
     """Of its entry in the book, if it has one."""
+    bearings: str = ""
+    """As a pin's."""
     character: str = ""
     """The id of a stored character, whose own record has its name and hit points."""
     hit_points: int = 0
@@ -72,6 +74,7 @@ def add_fighters(on: Occasion) -> Change:
             rank=first.rank + place,
             name=name,
             address=address,
+            bearings=text_within("An address", given.get("bearings", ""), LONGEST_ADDRESS),
             hit_points=full,
             maximum=full,
         )

@@ -16,12 +16,19 @@ class Pin(Thing):
     group: ClassVar[str] = "pin"
     address: str = ""
     """From the site's root: "marsh/#bog-newt". A note by itself has none."""
+    bearings: str = ""
+    """What the scripts know that place by, should its id pass to another."""
     roll: str = ""
     """Names one roll at that address, if only that is pinned."""
     title: str = ""
     """As it was when pinned, for when its target has gone."""
     note: str = ""
     is_folded: bool = False
+
+    @property
+    def target(self) -> tuple[str, str, str]:
+        """No two pins of a board have the same."""
+        return self.address, self.bearings, self.roll
 
 
 def pin_from(board: Board, pin_id: str, given: object) -> Pin:
@@ -34,6 +41,7 @@ def pin_from(board: Board, pin_id: str, given: object) -> Pin:
         id=pin_id,
         rank=board.last_rank(Pin),
         address=text_within("An address", given.get("address", ""), LONGEST_ADDRESS),
+        bearings=text_within("An address", given.get("bearings", ""), LONGEST_ADDRESS),
         roll=text_within("A roll", given.get("roll", ""), LONGEST_ADDRESS),
         title=str(given.get("title", ""))[:LONGEST_TITLE],
         note=text_within("A note", given.get("note", ""), LONGEST_NOTE),
@@ -42,7 +50,7 @@ def pin_from(board: Board, pin_id: str, given: object) -> Pin:
 
 def pin(on: Occasion) -> Change:
     new = pin_from(on.board, on.operation.id, on.operation.value)
-    if new.address and _like(on.board, new.address, new.roll):
+    if new.address and any(one.target == new.target for one in on.board.all(Pin)):
         return Change(on.board, "", f"“{new.title}” is on the board already.")
     if not new.address:
         return Change(on.board.holding(new), "new note", "Added a note.")
@@ -71,10 +79,6 @@ def write_note(on: Occasion) -> Change:
     note = text_within("A note", on.operation.value, LONGEST_NOTE)
     new = replace(on.board.one(Pin, on.operation.thing), note=note)
     return Change(on.board.holding(new), "change to a note", "Changed a note.")
-
-
-def _like(board: Board, address: str, roll: str) -> bool:
-    return any((one.address, one.roll) == (address, roll) for one in board.all(Pin))
 
 
 def _name(one: Pin) -> str:

@@ -61,6 +61,7 @@ def _place(name: str, value: object) -> None:
 _FIELDS: dict[type[Thing], dict[str, Check]] = {
     Pin: {
         "address": _place,
+        "bearings": _text(pins.LONGEST_ADDRESS),
         "roll": _text(pins.LONGEST_ADDRESS),
         "title": _text(pins.LONGEST_TITLE),
         "is_folded": _flag,
@@ -70,6 +71,7 @@ _FIELDS: dict[type[Thing], dict[str, Check]] = {
         "name": _text(LONGEST_NAME),
         "kind": _text(LONGEST_NAME),
         "address": _place,
+        "bearings": _text(pins.LONGEST_ADDRESS),
         "hit_points": _whole(0, fighters.MOST_HIT_POINTS),
         "maximum": _whole(0, fighters.MOST_HIT_POINTS),
         "initiative": _whole(-_LARGEST, _LARGEST),

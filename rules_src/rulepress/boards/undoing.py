@@ -40,9 +40,9 @@ def _faults(board: Board) -> Iterator[str]:
         yield f"That cannot be undone: a fight holds {MOST_FIGHTERS}. Remove some first."
     if len(counters) > MOST_COUNTERS:
         yield f"That cannot be undone: a board holds {MOST_COUNTERS} counters and clocks."
-    places = _repeated((one.address, one.roll) for one in pins if one.address)
+    places = _repeated(one.target for one in pins if one.address)
     for pin in pins:
-        if (pin.address, pin.roll) in places:
+        if pin.target in places:
             yield f"That cannot be undone: “{pin.title}” would be on the board twice."
     characters = _repeated(one.character for one in fighters if one.character)
     for one in fighters:

@@ -78,9 +78,13 @@ def test_cards_have_the_same_words_and_notes_can_be_left_out(page, marsh):
     press_and_wait(page, "Print the board")
     preview = page.get_by_role("dialog", name="Tonight")
     preview.get_by_label("Cards", exact=True).check()
+    expect(preview.get_by_role("status")).to_contain_text("Cards: 6.")
+    assert [words for words in NOTES if words in preview.text_content()] == []
+    preview.get_by_label("Notes").check()
     expect(preview.get_by_role("status")).to_contain_text("Cards: 7.")
     text = " ".join(card.text for card in cards_in(page.pdf(format="Letter")))
     assert [words for words in PRINTED + NOTES if words not in text] == []
+    preview.get_by_label("Two columns").check()
     preview.get_by_label("Notes").uncheck()
     page.keyboard.press("Escape")
     expect(preview).to_have_count(0)

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from rulepress.boards.fighters import LONGEST_CONDITIONS
 from tests.browser.test_everyone import AXE, TARGETS, TOO_SMALL, VIOLATIONS
 from tests.support import boards, panel
 from tests.support.playing import field, named, press, rolled, rolled_with, use_real_dice, visit
@@ -58,6 +59,7 @@ def test_a_fight_by_hand_with_real_dice(page, host):
     expect(turn).to_have_text("<b>Rat 2")
 
     points(page, "<b>Rat 2").click()
+    expect(field(page, "Note")).to_have_attribute("maxlength", str(LONGEST_CONDITIONS))
     field(page, "Note").fill("prone")
     press(page, "Move up")
     expect(names).to_have_text(["<b>Rat 3", "<b>Rat 2", "<b>Rat 1"])

@@ -144,3 +144,16 @@ def test_the_tables_options_wait_to_be_accepted(new_page, host):
     expect(player.locator("[data-option=typed]")).not_to_be_checked()
     expect(player).to_have_url(f"{host.url}board/")
     assert names(player) == []
+
+
+def test_a_link_is_copied_where_only_the_tap_itself_may_copy(page, url):
+    boards.open_board(page, url, BOARD)
+    page.evaluate("""() => {
+      for (const name of ["write", "writeText"]) {
+        const real = navigator.clipboard[name].bind(navigator.clipboard);
+        navigator.clipboard[name] = (what) =>
+          window.event?.type === "click" ? real(what) : Promise.reject(new Error());
+      }
+    }""")
+    press(page, "Share or import")
+    assert copied_link(page).startswith(f"{url}board/#board=1.")

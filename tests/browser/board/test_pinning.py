@@ -29,6 +29,23 @@ Pit: a fall of {pit} damage. {dart}Blade: a cut of 1d4 damage.
 See [deep water](marsh.md#deep-water).
 """
 LONG = "# Long\n\n" + "".join(f"## Part {number}\n\nWords.\n\n" for number in range(40))
+ROOM = """## {0}
+
+### Treasure
+
+Gold of the {0}.
+
+| Item | Cost |
+|--|--|
+| {0} key | 1 gp |
+
+"""
+SECOND_TABLE = "And later:\n\n| Item | Cost |\n|--|--|\n| Lamp | 2 gp |\n\n"
+EDITIONS = {
+    "rooms": ROOM.format("Hall") + ROOM.format("Crypt"),
+    "more-rooms": "".join(map(ROOM.format, ["Gate", "Hall", "Crypt"])) + SECOND_TABLE,
+    "other-rooms": ROOM.format("Hall") + ROOM.format("Well"),
+}
 WAITING = "Object.keys(localStorage).filter((key) => key.includes(':board-waiting:'))"
 
 
@@ -40,6 +57,8 @@ def pin_site(tmp_path_factory):
     sites.write(folder / "docs/supplies.md", SUPPLIES.format(pit="7 (2d6)", dart=dart))
     sites.write(folder / "docs/corrected.md", SUPPLIES.format(pit="9 (2d8)", dart=""))
     sites.write(folder / "docs/long.md", LONG)
+    for name, rooms in EDITIONS.items():
+        sites.write(folder / f"docs/{name}.md", f"# Rooms\n\n{rooms}")
     sites.run(folder, "build")
     return folder / "site"
 
@@ -127,6 +146,58 @@ def test_a_pinned_roll_follows_a_correction_but_never_becomes_its_neighbour(page
     board = boards.open_board(page, url, boards.record(pit, dart))
     expect(board).to_contain_text("no longer")
     expect(board.locator(".rp-pinned-roll")).to_have_text(["2d8"])
+
+
+def test_a_pin_among_repeated_headings_keeps_to_its_own_or_warns(page, url):
+    page.goto(f"{url}rooms/")
+    pin(page, "Treasure").last.click()
+    pin(page, "Treasure (table)").last.click()
+    page.goto(f"{url}board/")
+    made = pins_when_settled(page)
+
+    def in_edition(name):
+        return [
+            {key: one[key] for key in ("bearings", "title")}
+            | {"address": one["address"].replace("rooms", name)}
+            for one in made
+        ]
+
+    entry = {key: in_edition("more-rooms")[0][key] for key in ("address", "bearings")}
+    pins = [*in_edition("more-rooms"), in_edition("other-rooms")[0]]
+    board = boards.open_board(page, url, boards.record(*pins, fighter=[{"name": "Rat", **entry}]))
+    shown = board.locator(".rp-pin-contents")
+    expect(shown).to_contain_text(["Gold of the Crypt", "Crypt key", "was pinned as “Treasure”"])
+    expect(board.locator(".rp-pin-missing")).to_have_count(1)
+    for link in (board.locator(".rp-pin-foot a").first, board.locator(".rp-name")):
+        expect(link).to_have_attribute("href", f"{url}more-rooms/#treasure_2")
+
+    page.goto(f"{url}more-rooms/")
+    hall, crypt = pin(page, "Treasure").nth(1), pin(page, "Treasure").nth(2)
+    expect(crypt).to_have_attribute("aria-pressed", "true")
+    hall.click()  # which now has the address that the crypt's was pinned at
+    page.goto(f"{url}board/")
+    assert len(pins_when_settled(page)) == 4
+    expect(shown.last).to_contain_text("Gold of the Hall")
+
+
+def test_a_pin_that_another_tab_cannot_store_is_told_in_the_tab_that_made_it(page, url):
+    board = boards.open_board(page, url, boards.record("marsh/#wading"))
+    page.evaluate("""() => {
+      const { setItem } = Storage.prototype;
+      Storage.prototype.setItem = function (key, text) {
+        if (key.includes(":board:") && text.length > this.getItem(key).length) {
+          throw new DOMException("", "QuotaExceededError");
+        }
+        setItem.call(this, key, text);
+      };
+    }""")
+    reader = second_tab(page, f"{url}long/")
+    pin(reader, "Part 3").click()
+    page.wait_for_function(f"() => {WAITING}.length || document.querySelector('[data-notice]')")
+    pins_when_settled(page)
+    told = "Not pinned: “Part 3”. This browser’s storage is full."
+    expect(reader.locator(".rp-notices")).to_contain_text(told)
+    expect(board.locator(".rp-pinned")).to_have_count(1)
 
 
 def test_an_order_from_a_tab_without_python_is_carried_out_once(page, url):

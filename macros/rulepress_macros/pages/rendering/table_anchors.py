@@ -11,7 +11,7 @@ _LONGEST = 60  # characters of each part of an id
 
 
 def add_table_anchors(elements: Iterable[Element], edits: Edits) -> None:
-    """From its section and its words, not its place, so a new table takes no other's id.
+    """From its section and its words, which a pin finds again by board/bearings.js if they repeat.
 
     One that has been wrapped already is a random table or part of a stat block, and needs none.
     """

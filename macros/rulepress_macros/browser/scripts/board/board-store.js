@@ -89,7 +89,7 @@ export function thingsOn(board, group) {
  * @param {Board} record
  */
 export function write(id, record) {
-  lasting.write(KEY + id, record);
+  return lasting.write(KEY + id, record);
 }
 
 /** @param {string} id */

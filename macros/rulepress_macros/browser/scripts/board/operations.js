@@ -1,6 +1,6 @@
 // The one way to change a board. Pinning does not start Python: the order waits until something does.
 import { notify, withdraw } from "../core/notices.js";
-import { Operations } from "../core/operations.js";
+import { Operations, STORAGE_FULL } from "../core/operations.js";
 import { askWhenReady } from "../core/runtime.js";
 import { send } from "../core/signals.js";
 import { lasting, PREFIX } from "../core/storage.js";
@@ -30,7 +30,7 @@ function refusals() {
  * @param {string} reason
  */
 function refused({ kind, value }, reason) {
-  if (kind === "unpin") return; // it has gone already, as was wanted
+  if (kind === "unpin" && reason !== STORAGE_FULL) return; // it has gone already, as was wanted
   const titles = [...refusals().titles, ...kind === "pin" ? [`“${value?.title}”`] : []];
   lasting.write(REFUSED, { titles, reason });
   showRefusals();

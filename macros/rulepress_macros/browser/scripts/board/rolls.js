@@ -73,17 +73,18 @@ function marksOf(roll) {
   };
 }
 
-/** The ways to know a roll again: unchanged, with other dice, and with other words after it. */
-const LIKENESSES = /** @type {const} */ ([
-  ["rolls", "before", "after"],
-  ["before", "after"],
-  ["rolls", "before"],
-]);
+/** The ways to know a roll again. Pins and links keep these names. */
+const LIKENESSES = /** @type {const} */ ({
+  unchanged: ["rolls", "before", "after"],
+  other_dice: ["before", "after"],
+  other_ending: ["rolls", "before"],
+});
+const CHANGES = /** @type {const} */ (["other_dice", "other_ending"]);
 
 /**
  * @param {Marks} wanted
  * @param {Marks[]} all
- * @param {number} way
+ * @param {keyof LIKENESSES} way
  */
 function alike(wanted, all, way) {
   return all.filter((one) => LIKENESSES[way].every((mark) => one[mark] === wanted[mark]));
@@ -98,13 +99,13 @@ export function nameOf(roll, fellows) {
   const [marks, all] = [marksOf(roll), fellows.map(marksOf)];
   const hasWords = /[^|]/.test(`${marks.before ?? ""}${marks.after ?? ""}`);
   // A likeness that it shares with a neighbour today could not tell them apart tomorrow.
-  const ways = hasWords ? [1, 2].filter((way) => alike(marks, all, way).length === 1) : [];
+  const ways = hasWords ? CHANGES.filter((way) => alike(marks, all, way).length === 1) : [];
   return JSON.stringify({ ...marks, ways });
 }
 
 /**
  * @param {string} name which may have come from anybody's link
- * @returns {Marks & {ways: number[]}}
+ * @returns {Marks & {ways: string[]}}
  */
 function marksIn(name) {
   try {
@@ -122,8 +123,8 @@ function marksIn(name) {
  */
 export function findRoll(rolls, name) {
   const [wanted, all] = [marksIn(name), rolls.map(marksOf)];
-  const [unchanged] = alike(wanted, all, 0);
-  const [changed] = [1, 2].filter((way) => wanted.ways.includes(way))
+  const [unchanged] = alike(wanted, all, "unchanged");
+  const [changed] = CHANGES.filter((way) => wanted.ways.includes(way))
     .map((way) => alike(wanted, all, way)).find((found) => found.length === 1) ?? [];
   return rolls[all.indexOf(unchanged ?? changed)] ?? null;
 }
@@ -136,8 +137,8 @@ export function findRoll(rolls, name) {
 export function isSameRoll(pinned, name) {
   if (!pinned || !name) return pinned === name;
   const [old, now] = [marksIn(pinned), marksIn(name)];
-  const ways = [1, 2].filter((way) => old.ways.includes(way) && now.ways.includes(way));
-  return [0, ...ways].some((way) => alike(old, [now], way).length);
+  const ways = CHANGES.filter((way) => old.ways.includes(way) && now.ways.includes(way));
+  return [/** @type {const} */ ("unchanged"), ...ways].some((way) => alike(old, [now], way).length);
 }
 
 /**

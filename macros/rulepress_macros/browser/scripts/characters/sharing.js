@@ -135,6 +135,17 @@ export function sharingActions(panel) {
     picker.value = "";
   });
 
+  /** Or "", once the reader has been told why there is none. */
+  async function linkToCharacter() {
+    const { link, error } = await about("view");
+    if (error) {
+      news.say(error);
+      return "";
+    }
+    if (stored.read(seat.chosen)) operate(seat.chosen, { kind: "share" });
+    return `${location.origin}${location.pathname}?${new URLSearchParams(link)}`;
+  }
+
   return {
     import: () => picker.click(),
     export: () => exportFile(panel),
@@ -146,12 +157,7 @@ export function sharingActions(panel) {
       const { error, message } = await kept;
       news.say(error ?? message);
     },
-    share: async () => {
-      const { link, error } = await about("view");
-      if (error) return news.say(error);
-      if (stored.read(seat.chosen)) operate(seat.chosen, { kind: "share" });
-      return copy(`${location.origin}${location.pathname}?${new URLSearchParams(link)}`, "Link");
-    },
+    share: () => copy(linkToCharacter(), "Link"),
     print: async () => {
       const sheet = await about("sheet");
       return sheet.error ? news.say(sheet.error) : printSheet(sheet);

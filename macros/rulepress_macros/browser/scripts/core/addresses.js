@@ -49,3 +49,15 @@ function forget() {
 // A click may lead away, and Back must then find the page as it was left.
 addEventListener("click", () => waiting && write(), { capture: true });
 addEventListener("popstate", forget);
+
+/**
+ * The id that an address leads to.
+ * @param {URL} address
+ */
+export function nameIn({ hash }) {
+  try {
+    return decodeURIComponent(hash.slice(1));
+  } catch {
+    return hash.slice(1); // a stray per cent sign
+  }
+}

@@ -46,13 +46,28 @@ export function withdraw(name) {
 }
 
 /**
+ * Safari copies only in answer to a tap, so it is told at once of text that is yet to come.
+ * @param {Promise<string>} coming
+ */
+async function promiseToClipboard(coming) {
+  const type = "text/plain";
+  const blob = coming.then((text) => text ? new Blob([text], { type }) : Promise.reject());
+  blob.catch(() => {}); // a browser that refuses outright never looks at it
+  await navigator.clipboard.write([new ClipboardItem({ [type]: blob })]);
+}
+
+/**
  * Copies text or, where the browser will not, shows it ready to copy.
- * @param {string} text
+ * @param {string | Promise<string>} coming a promise may come to "", for nothing to copy
  * @param {string} what
  */
-export async function copy(text, what) {
+export async function copy(coming, what) {
+  const isCopied = typeof coming !== "string" &&
+    await promiseToClipboard(coming).then(() => true, () => false);
+  const text = await coming;
+  if (!text && typeof coming !== "string") return;
   try {
-    await navigator.clipboard.writeText(text);
+    if (!isCopied) await navigator.clipboard.writeText(text);
     mention("copy", `${what} copied.`);
   } catch {
     mention("copy", "This browser will not let the page copy, so copy it from here:");

@@ -23,13 +23,14 @@ import { lasting, newId } from "./storage.js";
  * @property {(request: Message) => Promise<Message>} ask
  * @property {{
  *   recordOf: (id: string) => Message | null,
- *   write: (id: string, record: Message) => void,
+ *   write: (id: string, record: Message) => boolean | void,
  *   erase: (id: string) => void,
  * }} store
  * @property {(operation: Message, reason: string) => void} [refused] for orders that nobody awaits
  */
 
 const MOST_WATCHED = 40;
+export const STORAGE_FULL = "This browser’s storage is full.";
 
 export class Operations {
   #subject;
@@ -39,6 +40,8 @@ export class Operations {
   #written = [];
   /** @type {Set<string>} the keys of the orders in the queue */
   #taken = new Set();
+  /** @type {Set<string>} the ids of the operations that were left here */
+  #leftHere = new Set();
 
   /** @param {Subject} subject */
   constructor(subject) {
@@ -86,6 +89,7 @@ export class Operations {
    */
   leave = (target, operation) => {
     const order = { ...orderFor(target, operation), isLeft: true };
+    this.#leftHere.add(order.operation.id);
     lasting.write(this.#keyOf(order), order);
     this.resume({ onlyLeft: true });
     send(this.#subject.name);
@@ -174,9 +178,8 @@ export class Operations {
         return { error, prompt, record: record && store.recordOf(target), isDoneElsewhere: true };
       }
     } while (answer.record && JSON.stringify(store.recordOf(target)) !== JSON.stringify(sent));
+    if (answer.record && !this.#keep(order, answer, sent)) answer = { error: STORAGE_FULL };
     if (answer.record) {
-      if (answer.unmade) store.erase(target);
-      else store.write(target, answer.record);
       const { record: { _applied: known }, remembered } = answer;
       // A record forgets its oldest operations, so one is lost only if the list reaches back to it.
       const isLost = (/** @type {string[]} */ applied) =>
@@ -192,6 +195,22 @@ export class Operations {
     lasting.remove(this.#keyOf(order));
     send(name);
     return answer;
+  }
+
+  /**
+   * What storage will not take stays in this tab's memory, which is no use to another that left it.
+   * @param {Order} order
+   * @param {Message} answer
+   * @param {Message | null} before
+   */
+  #keep({ target, operation, isLeft }, { record, unmade }, before) {
+    const { store } = this.#subject;
+    /** @param {Message | null} one */
+    const put = (one) => one ? store.write(target, one) : store.erase(target);
+    const isStored = put(unmade ? null : record) !== false;
+    if (isStored || !isLeft || this.#leftHere.has(operation.id)) return true;
+    put(before);
+    return false;
   }
 
   /**

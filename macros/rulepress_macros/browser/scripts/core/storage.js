@@ -47,13 +47,13 @@ export class Shelf {
     } catch (error) {
       const full = error instanceof DOMException && error.name === "QuotaExceededError";
       if (this.#area === "sessionStorage") return undefined; // only the log and options are lost
+      const trouble = full
+        ? "This browser’s storage is full, so changes last only until the page is reloaded."
+        : "This browser’s storage is blocked, so changes last only until the page is reloaded.";
       const advice = FIRST_PAGE.board
         ? "Export your character or your boards to keep them."
         : "Export your character to keep it.";
-      this.warn(
-        `This browser’s storage is ${full ? "full" : "blocked"}, so changes last only until ` +
-          `the page is reloaded. ${advice}`,
-      );
+      this.warn(`${trouble} ${advice}`);
     }
   }
 
@@ -84,6 +84,7 @@ export class Shelf {
   /**
    * @param {string} key
    * @param {unknown} value
+   * @returns {boolean} false if it is only held in memory
    */
   write(key, value) {
     const text = JSON.stringify(value);
@@ -92,6 +93,7 @@ export class Shelf {
       storage.setItem(PREFIX + key, text);
       this.#unsaved.delete(key);
     });
+    return !this.#unsaved.has(key);
   }
 
   /** @param {string} key */

@@ -9,6 +9,8 @@ import { parts } from "../core/dom.js";
  */
 
 export const HEADING = "h1, h2, h3, h4, h5, h6";
+/** These keep their state in the address, or are too large to show anywhere but at home. */
+export const WIDGETS = "rp-character, rp-lab, rp-list, rp-roster, rp-table-index";
 const BLOCK = `${HEADING}, p, li, dt, dd, tr, table, div, section, aside, figure, details, ` +
   "blockquote, pre, ul, ol, dl";
 /** What the theme and the build put around an author's text. */

@@ -1,7 +1,7 @@
 // A part of any page of the book, to show on this one. It is cut from the page itself, which the
 // service worker keeps, so a site needs no file for each entry.
-import { parsed } from "../core/addresses.js";
-import { cut, HEADING, itemInList, wordsOf } from "./cutting.js";
+import { nameIn, parsed } from "../core/addresses.js";
+import { cut, HEADING, itemInList, WIDGETS, wordsOf } from "./cutting.js";
 import { html, parts } from "../core/dom.js";
 import { pageAt } from "./fetched-pages.js";
 import { TRAY } from "../core/notices.js";
@@ -15,8 +15,6 @@ import { send, Widget } from "../core/signals.js";
  *   title, that is in it too, with the class rp-excerpt-title.
  */
 
-/** These keep their state in the address, or are too large to show anywhere but at home. */
-const HEAVY = "rp-board, rp-character, rp-lab, rp-list, rp-roster, rp-table-index";
 const ROLLS = "[data-roll], [data-roll-table], rp-form";
 const ADDRESSES = ["href", "src", "poster", "data-shelf"];
 const ID_LISTS = ["id", "for", "headers", "aria-controls", "aria-describedby", "aria-labelledby"];
@@ -138,15 +136,6 @@ function frameTables(body) {
   }
 }
 
-/** @param {URL} address */
-function nameIn({ hash }) {
-  try {
-    return decodeURIComponent(hash.slice(1));
-  } catch {
-    return hash.slice(1); // a stray per cent sign
-  }
-}
-
 /**
  * @param {URL} address of a page, a heading, a table, a row, or any block with an id
  * @param {{isWhole?: boolean}} [extent] a very long one is otherwise cut short
@@ -173,7 +162,9 @@ export async function excerptAt(address, extent) {
   /** @param {string} words */
   const wayThere = (words) =>
     html("p", { class: "rp-way-there no-preview" }, html("a", { href: address.href }, words));
-  for (const widget of parts(body, HEAVY)) widget.replaceWith(wayThere("Use this on its own page"));
+  for (const widget of parts(body, `rp-board, ${WIDGETS}`)) {
+    widget.replaceWith(wayThere("Use this on its own page"));
+  }
   if (isCutShort) body.append(wayThere("Read the rest on its own page"));
   bringFootnotes(body, article);
   parts(body, "script, .headerlink, .footnote-backref").forEach((one) => one.remove());

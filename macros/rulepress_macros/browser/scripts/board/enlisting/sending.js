@@ -1,10 +1,11 @@
 // Sends creatures of the book to the fight of the board in use, from any page.
-import { html } from "../../core/dom.js";
+import { linkToBoard } from "../addresses.js";
+import { bearingsAt } from "../bearings.js";
 import { change } from "../changing.js";
 import { TRAY } from "../../core/notices.js";
 import { roll } from "../../core/rolling.js";
 import { load } from "../../core/runtime.js";
-import { FIRST_PAGE, ROOT } from "../../core/settings.js";
+import { ROOT } from "../../core/settings.js";
 import { lasting } from "../../core/storage.js";
 
 /**
@@ -26,14 +27,11 @@ export const chooseRolled = (isRolled) => lasting.write(ROLLED, isRolled);
  */
 export async function enlist(creature, how_many) {
   load();
+  const bearings = await bearingsAt(new URL(creature.address, ROOT));
   const answer = await change(
-    { kind: "add_fighters", value: { ...creature, how_many, is_rolled: areRolled() } },
+    { kind: "add_fighters", value: { ...creature, bearings, how_many, is_rolled: areRolled() } },
     { prompting: roll },
   );
-  if (answer.step) {
-    const href = new URL(FIRST_PAGE.board, ROOT).href;
-    const way = html("a", { href, class: "rp-button", "data-no-preview": true }, "Open the board");
-    TRAY.querySelector("[data-notice=board] p")?.after(way);
-  }
+  if (answer.step) TRAY.querySelector("[data-notice=board] p")?.after(linkToBoard());
   return answer;
 }

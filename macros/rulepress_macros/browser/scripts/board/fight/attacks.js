@@ -1,8 +1,7 @@
 // A fighter's own copies of the dice in its entry, which is read from the book as it now stands.
-import { parsed } from "../../core/addresses.js";
-import { html, parts } from "../../core/dom.js";
+import { findAgain } from "../bearings.js";
+import { html, part, parts } from "../../core/dom.js";
 import { excerptAt } from "../../reference/excerpts.js";
-import { ROOT } from "../../core/settings.js";
 
 /**
  * @typedef {import("../../core/runtime.js").Message} Message
@@ -11,22 +10,25 @@ import { ROOT } from "../../core/settings.js";
 
 /** Other rolls in an entry, such as a save, are a character's to make. */
 const ITS_OWN = ["roll_attack", "roll_in_text", "roll_apart"];
-/** @type {Map<string, Promise<Attack[] | null>>} */
+const DOUBT = "The book has changed around its entry, so these dice may be another’s.";
+/** @type {Map<string, ReturnType<typeof read>>} */
 const known = new Map();
 
 /**
- * Null unless it is in this book.
- * @param {unknown} address from the site's root
+ * @param {URL} entry
+ * @param {string} bearings
  */
-export function entryAt(address) {
-  const found = address ? parsed(`${address}`, ROOT) : null;
-  return found?.href.startsWith(ROOT.href) ? found : null;
+async function read(entry, bearings) {
+  const { address, isDoubtful } = await findAgain(entry, bearings);
+  const excerpt = await excerptAt(address);
+  return excerpt && { address, isDoubtful, attacks: attacksIn(excerpt) };
 }
 
-/** @param {URL} entry */
-async function read(entry) {
-  const excerpt = await excerptAt(entry);
-  if (!excerpt) return null;
+/**
+ * @param {import("../../reference/excerpts.js").Excerpt} excerpt
+ * @returns {Attack[]}
+ */
+function attacksIn(excerpt) {
   return parts(excerpt.body, "[data-roll]:not([data-is-health])").flatMap((button) => {
     const request = JSON.parse(button.dataset.roll ?? "");
     if (!ITS_OWN.includes(request.action)) return [];
@@ -51,22 +53,24 @@ function buttonFor({ label, written, request }, name) {
 }
 
 /**
- * @param {HTMLElement} area
+ * @param {HTMLElement} row
  * @param {URL} entry
- * @param {string} name the fighter's
+ * @param {{name: string, bearings: string}} fighter
  */
-export async function drawAttacks(area, entry, name) {
+export async function drawAttacks(row, entry, { name, bearings }) {
+  const area = part(row, ".rp-attacks");
   if (area.dataset.whose === name) return;
   area.dataset.whose = name;
-  const reading = known.get(entry.href) ?? read(entry);
-  known.set(entry.href, reading);
-  const attacks = await reading.catch(() => void known.delete(entry.href));
+  const key = entry.href + bearings;
+  const reading = known.get(key) ?? read(entry, bearings);
+  known.set(key, reading);
+  const found = await reading.catch(() => void known.delete(key));
   if (area.dataset.whose !== name) return;
-  if (!attacks) {
-    const why = attacks === null ? "is no longer in the book" : "could not be loaded";
-    return area.replaceChildren(`Its entry ${why}.`);
-  }
-  area.replaceChildren();
+  if (found === null) return area.replaceChildren("Its entry is no longer in the book.");
+  if (!found) return area.replaceChildren("Its entry could not be loaded.");
+  const { address, isDoubtful, attacks } = found;
+  part(row, ".rp-name").setAttribute("href", address.href);
+  area.replaceChildren(isDoubtful ? html("p", {}, DOUBT) : "");
   attacks.forEach((attack, at) => {
     const { label, written } = attack;
     if (label !== attacks[at - 1]?.label) {

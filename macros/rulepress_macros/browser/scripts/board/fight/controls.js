@@ -9,7 +9,7 @@ import { closest, html, parts } from "../../core/dom.js";
  * @param {Attributes} [attributes]
  */
 export function control(action, text, attributes = {}) {
-  const plain = { type: "button", class: "rp-button", "data-action": action };
+  const plain = { type: "button", class: "rp-button", "data-action": action, "data-shifts": true };
   return html("button", { ...plain, ...attributes }, text);
 }
 

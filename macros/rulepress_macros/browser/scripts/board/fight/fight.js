@@ -9,7 +9,7 @@ import { roll } from "../../core/rolling.js";
 import { drawRows, fillRow, newDrawer } from "./row.js";
 import { latestOnly } from "../../core/runtime.js";
 import { listen, Widget } from "../../core/signals.js";
-import { blowOf, isSecondTap, steadily } from "../../core/taps.js";
+import { blowOf, steadily } from "../../core/taps.js";
 
 /**
  * @typedef {import("../board-store.js").Thing} Thing
@@ -30,8 +30,6 @@ export class Fight extends Widget {
   #board = {};
   /** @type {Thing[]} */
   #fighters = [];
-  /** @type {Element | null} a second tap counts only on the same button, not on one that slid in */
-  #tapped = null;
   /** @type {string | null} the characters that Python was last asked about */
   #asked = null;
 
@@ -101,8 +99,7 @@ export class Fight extends Widget {
   }
 
   #draw() {
-    const record = recordOf(chosenId());
-    this.#board = record && !record._deleted ? record : {};
+    this.#board = recordOf(chosenId()) ?? {};
     this.#fighters = thingsOn(this.#board, "fighter");
     if (this.#asked !== `${this.#characters}`) {
       this.#asked = `${this.#characters}`;
@@ -198,16 +195,8 @@ export class Fight extends Widget {
   /** @param {Event} event */
   #tap(event) {
     const button = closest(event, "button");
-    const action = button?.dataset.action ?? "";
-    const isRepeatable = ["damage", "heal"].includes(action) && button === this.#tapped;
-    const isStray = isSecondTap() && !isRepeatable &&
-      !(button?.dataset.roll && button === this.#tapped);
-    this.#tapped = button;
-    if (isStray && closest(event, "a, button")) {
-      event.stopPropagation();
-      return event.preventDefault();
-    }
     if (!button) return;
+    const { action } = button.dataset;
     const fighter = this.#fighterAt(button);
     const isShut = button.ariaExpanded !== "true";
     switch (action) {

@@ -43,7 +43,7 @@ export class Party {
     const { character, maximum, hit_points } = fighter;
     if (character) return { ...fighter, hit_points: null, ...this.#standings[character] };
     if (!maximum) return { ...fighter, hit_points: null, maximum: null };
-    return { ...fighter, is_fallen: !hit_points };
+    return { ...fighter, is_fallen: hit_points <= 0 };
   }
 
   /**

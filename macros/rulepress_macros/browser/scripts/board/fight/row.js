@@ -1,5 +1,6 @@
 // One fighter's line, and the drawer beneath it. Both are redrawn in place.
-import { drawAttacks, entryAt } from "./attacks.js";
+import { inBook } from "../addresses.js";
+import { drawAttacks } from "./attacks.js";
 import { control, field, fillBoxes } from "./controls.js";
 import { html, part, parts, setText } from "../../core/dom.js";
 
@@ -8,12 +9,14 @@ import { html, part, parts, setText } from "../../core/dom.js";
 const NUMBER = { type: "number", inputmode: "numeric", min: 0 };
 /** In a larger fight, attacks show only for the one whose turn it is, and in an open drawer. */
 const FEW = 6;
+/** As in fighters.py. A note that was refused would go when its drawer shut. */
+const LONGEST_NOTE = 200;
 /** @type {WeakMap<Element, string>} what each row shows, so that a tap redraws only one */
 const drawn = new WeakMap();
 
 /** @param {Thing} fighter */
 function newRow({ id, address }) {
-  const entry = entryAt(address);
+  const entry = inBook(address);
   const order = { type: "number", "data-field": "initiative", placeholder: "–" };
   const points = control("open", "", { "aria-expanded": "false" });
   points.append(html("strong"), html("small"));
@@ -28,8 +31,8 @@ function newRow({ id, address }) {
       html("small"),
     ),
     points,
-    control("damage", "−1"),
-    control("heal", "+1"),
+    control("damage", "−1", { "data-shifts": "again" }),
+    control("heal", "+1", { "data-shifts": "again" }),
     html("div", { class: "rp-attacks" }),
   );
 }
@@ -47,7 +50,11 @@ export function newDrawer({ character }) {
       control("", "Damage", { type: "submit", value: "damage", class: "rp-button rp-primary" }),
       control("", "Heal", { type: "submit", value: "heal" }),
     ),
-    field("Note", { "data-field": "note", placeholder: "Conditions, such as prone" }),
+    field("Note", {
+      "data-field": "note",
+      maxlength: LONGEST_NOTE,
+      placeholder: "Conditions, such as prone",
+    }),
     html(
       "div",
       { class: "rp-row" },
@@ -107,8 +114,8 @@ export function fillRow(row, fighter) {
   for (const [selector, isHidden] of Object.entries(unusable)) {
     row.querySelector(selector)?.toggleAttribute("hidden", Boolean(isHidden));
   }
-  const entry = entryAt(fighter.address);
-  if (entry) drawAttacks(part(row, ".rp-attacks"), entry, `${name}`);
+  const entry = inBook(fighter.address);
+  if (entry) drawAttacks(row, entry, { name: `${name}`, bearings: `${fighter.bearings ?? ""}` });
 }
 
 /**

@@ -6,38 +6,20 @@ import { change } from "../changing.js";
 import { News } from "../../core/news.js";
 import { Pins } from "./pin-list.js";
 import { listen, Widget } from "../../core/signals.js";
-import { isSecondTap } from "../../core/taps.js";
-
-/** After these, something else may lie under the finger. */
-const SHIFTING = "[data-shifts], .rp-news button, .rp-history button";
+import "../stray-taps.js";
 
 export class BoardPage extends Widget {
   news = new News(this);
-  /** @type {Element | null} what the latest tap was on, if that shifts the page */
-  #shifter = null;
   #shown = "";
 
   /** @override @param {AbortSignal} leaving */
   start(leaving) {
     listen("board", () => this.#draw(), leaving);
-    this.addEventListener("click", (event) => this.#dropStrayTap(event), { capture: true });
     this.addEventListener("click", (event) => {
       const button = closest(event, ":is(.rp-news, .rp-history) [data-action=undo]");
       if (button) this.#undo(button);
     });
     this.#draw();
-  }
-
-  /** @param {Event} event */
-  #dropStrayTap(event) {
-    const shifter = closest(event, SHIFTING);
-    const isRepeatable = shifter === this.#shifter && shifter?.dataset.shifts === "again";
-    if (!isSecondTap() || isRepeatable || !(this.#shifter || shifter)) {
-      this.#shifter = shifter;
-      return;
-    }
-    event.preventDefault();
-    event.stopPropagation();
   }
 
   /** @param {HTMLElement} button */

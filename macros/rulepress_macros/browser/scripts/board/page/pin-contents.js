@@ -1,4 +1,5 @@
 // Fetches what pins refer to from the book as it is today, or says why that cannot be shown.
+import { findAgain } from "../bearings.js";
 import { HEADING } from "../../reference/cutting.js";
 import { html, part, parts } from "../../core/dom.js";
 import { excerptAt } from "../../reference/excerpts.js";
@@ -7,7 +8,7 @@ import { keepOnlyRoll } from "../rolls.js";
 
 /**
  * @typedef {import("./pin-row.js").PinRow} PinRow
- * @typedef {{shown: Element, title?: string, isUnfetched?: boolean}} Contents
+ * @typedef {{shown: Element, title?: string, address?: URL, isUnfetched?: boolean}} Contents
  */
 
 const GONE = "This is no longer in the book: it may have been renamed, moved or taken out. " +
@@ -43,16 +44,20 @@ function standAlone(body) {
  * @param {PinRow} row
  * @returns {Promise<Contents>}
  */
-async function contentsOf({ address, pin }) {
+async function contentsOf({ address: pinned, pin }) {
+  if (!pinned) return { shown: excuse(GONE) };
   try {
-    const excerpt = address && await excerptAt(address, { isWhole: true });
+    const { address, isDoubtful } = await findAgain(pinned, pin.bearings);
+    const excerpt = await excerptAt(address, { isWhole: true });
     if (!excerpt) return { shown: excuse(GONE) };
     const { body, title } = excerpt;
     for (const heading of parts(body, HEADING)) heading.ariaLevel = "3"; // beneath the pin's own
-    if (!pin.roll) return { shown: body, title };
-    if (!keepOnlyRoll(body, pin.roll)) return { shown: excuse(GONE) };
+    if (pin.roll && !keepOnlyRoll(body, pin.roll)) return { shown: excuse(GONE) };
     standAlone(body);
-    return { shown: body };
+    if (!isDoubtful) return { shown: body, address, title: pin.roll ? "" : title };
+    const doubt = `This was pinned as “${pin.title}”, but the book has changed around it, ` +
+      "so what follows may be another. Check it in the book, and pin it afresh.";
+    return { shown: html("div", {}, excuse(doubt), body) };
   } catch (error) {
     if (error instanceof NoSuchPage) return { shown: excuse(GONE) };
     if (error instanceof BookChanged) return { shown: excuse(REBUILT, ["Reload", "reload"]) };
@@ -69,10 +74,7 @@ export function fill(rows) {
   for (const path of new Set(rows.map(({ address }) => address?.pathname))) {
     const fellows = rows.filter(({ address }) => address?.pathname === path);
     Promise.all(fellows.map(contentsOf)).then((all) =>
-      all.forEach(({ shown, title, isUnfetched = false }, at) => {
-        fellows[at].isUnfetched = isUnfetched;
-        fellows[at].show(shown, title);
-      })
+      all.forEach((contents, at) => fellows[at].show(contents))
     );
   }
 }

@@ -2,29 +2,11 @@
 import { chosenId } from "../board-store.js";
 import { closest, part } from "../../core/dom.js";
 import { change } from "../changing.js";
-import { waiting } from "../operations.js";
 import { fill } from "./pin-contents.js";
 import { PinRow } from "./pin-row.js";
 import { pinsOf } from "../pins.js";
 import { listen, Widget } from "../../core/signals.js";
 import { steadily } from "../../core/taps.js";
-
-/** With the moves, folds and notes that still wait, so that a tap shows before Python starts. */
-function pinsAsLeft() {
-  const boardId = chosenId();
-  const pins = pinsOf(boardId);
-  for (const { target, operation: { kind, thing, value } } of waiting()) {
-    const pin = target === boardId && pins.find(({ id }) => id === thing);
-    if (!pin) continue;
-    if (kind === "fold_pin") pin.is_folded = Boolean(value);
-    if (kind === "write_note") pin.note = `${value}`;
-    if (kind !== "move_pin") continue;
-    pins.splice(pins.indexOf(pin), 1);
-    const following = pins.findIndex(({ id }) => id === value);
-    pins.splice(following < 0 ? pins.length : following, 0, pin);
-  }
-  return pins;
-}
 
 export class Pins extends Widget {
   /** @type {Map<string, PinRow>} by id, in their order */
@@ -88,7 +70,7 @@ export class Pins extends Widget {
 
   #draw() {
     const list = part(this, ".rp-pin-list");
-    const [pins, before, boardId] = [pinsAsLeft(), this.#rows, chosenId()];
+    const [pins, before, boardId] = [pinsOf(chosenId()), this.#rows, chosenId()];
     this.#rows = new Map(pins.map((pin) => {
       const row = boardId === this.#boardId ? before.get(pin.id) : null;
       const isSame = row?.pin.address === pin.address && row.pin.roll === pin.roll;

@@ -1,8 +1,7 @@
 // One pin on the board: its title and buttons, what it refers to, and its note.
-import { parsed } from "../../core/addresses.js";
+import { inBook } from "../addresses.js";
 import { html, part, setText, svg } from "../../core/dom.js";
 import { change } from "../changing.js";
-import { ROOT } from "../../core/settings.js";
 import { newId } from "../../core/storage.js";
 
 /** @typedef {import("../pins.js").Pin} Pin */
@@ -60,9 +59,7 @@ export class PinRow {
   constructor(pin, boardId) {
     this.pin = pin;
     this.#boardId = boardId;
-    const address = pin.address ? parsed(pin.address, ROOT) : null;
-    /** Null unless it is in this book. */
-    this.address = address?.href.startsWith(ROOT.href) ? address : null;
+    this.address = inBook(pin.address);
     const head = html("div", { class: "rp-pin-head" }, html("h2", {}, this.#fold));
     head.append(...Object.values(this.#buttons));
     this.element = html("div", { class: "rp-pinned", "data-pin-id": pin.id }, head, this.#body);
@@ -99,15 +96,14 @@ export class PinRow {
     this.#fitNote();
   }
 
-  /**
-   * @param {Element} contents
-   * @param {string} [title]
-   */
-  show(contents, title = "") {
+  /** @param {import("./pin-contents.js").Contents} contents */
+  show({ shown, title = "", address, isUnfetched = false }) {
+    this.isUnfetched = isUnfetched;
+    if (address) this.#link.setAttribute("href", address.href);
     this.#title = title;
     this.#drawTitle();
     this.#contents.ariaBusy = null;
-    this.#contents.replaceChildren(contents);
+    this.#contents.replaceChildren(shown);
   }
 
   openNote() {

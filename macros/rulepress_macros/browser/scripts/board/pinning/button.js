@@ -1,24 +1,27 @@
 // The button in a pin's slot: it shows whether its thing is on the board, and puts it there or takes it off.
-import { choose, chosenId, everyBoard, recordOf } from "../board-store.js";
+import { inBook, linkToBoard } from "../addresses.js";
+import { bearingsAt, bearingsIn, findIn, survey } from "../bearings.js";
+import { chosenId } from "../board-store.js";
 import { html, part, parts } from "../../core/dom.js";
-import { mention, TRAY } from "../../core/notices.js";
+import { mention } from "../../core/notices.js";
 import { leave } from "../operations.js";
 import { pinsOf } from "../pins.js";
 import { fromRoot } from "./places.js";
 import { isSameRoll } from "../rolls.js";
-import { FIRST_PAGE, ROOT } from "../../core/settings.js";
+import { ROOT } from "../../core/settings.js";
 import { listen } from "../../core/signals.js";
-import { newId } from "../../core/storage.js";
-import { isSecondTap } from "../../core/taps.js";
+import "../stray-taps.js";
 
 const ARROWS = "The up and down arrows lead to the other pins.";
 /** @type {import("../pins.js").Pin[]} read once for all the buttons */
 let pins = [];
-/** @type {PinSlot | null} */
-let lastPressed = null;
+
+/** @param {URL} address */
+const isOnThisPage = ({ pathname }) => fromRoot(pathname) === fromRoot(location.pathname);
 
 class PinSlot extends HTMLElement {
   #address = "";
+  #isPinning = false;
 
   connectedCallback() {
     if (!this.firstChild) this.#fill();
@@ -31,6 +34,7 @@ class PinSlot extends HTMLElement {
     // It has no text, so nothing of it is copied, searched or read as part of a title.
     const button = html("button", {
       type: "button",
+      "data-shifts": true, // its news may come up under the finger
       "aria-label": `Pin ${name}`,
       "aria-description": amongMany !== undefined && ARROWS,
       tabindex: noStop !== undefined && -1,
@@ -51,58 +55,56 @@ class PinSlot extends HTMLElement {
     button.title = isPinned ? "Take off the board" : "Pin to the board";
   }
 
-  #pressed() {
-    if (isSecondTap() && (lastPressed === this || TRAY.contains(this))) return;
-    lastPressed = this;
-    if (recordOf(chosenId())?._deleted) choose([...everyBoard().keys()].at(-1) ?? newId());
-    const [board, old, { name: title, rollName: roll = "" }] = [
-      chosenId(),
-      this.#pin,
-      this.dataset,
-    ];
+  async #pressed() {
+    if (this.#isPinning) return;
+    const [board, old] = [chosenId(), this.#pin];
+    const { name: title, rollName: roll = "" } = this.dataset;
     if (old) {
       const step = leave(board, { kind: "unpin", thing: old.id });
-      tell(`Unpinned “${title}”.`, () => leave(board, { kind: "undo", value: step }));
-    } else {
-      const thing = leave(board, { kind: "pin", value: { address: this.#address, roll, title } });
-      tell(`Pinned “${title}”.`, () => leave(board, { kind: "unpin", thing }));
+      const undo = () => leave(board, { kind: "undo", value: step });
+      return this.#offerUndo(`Unpinned “${title}”.`, undo);
     }
+    const [address, place] = [this.#address, new URL(this.#address, ROOT)];
+    this.#isPinning = true;
+    const bearings = isOnThisPage(place)
+      ? bearingsIn(part(document, "article"), place)
+      : await bearingsAt(place);
+    this.#isPinning = false;
+    const thing = leave(board, { kind: "pin", value: { address, bearings, roll, title } });
+    this.#offerUndo(`Pinned “${title}”.`, () => leave(board, { kind: "unpin", thing }));
+  }
+
+  /**
+   * @param {string} text
+   * @param {() => void} undo
+   */
+  #offerUndo(text, undo) {
+    const notice = mention("pin", text, {
+      Undo: () => {
+        undo();
+        mention("pin", `Undone: ${text}`);
+        part(this, "button").focus({ preventScroll: true });
+      },
+    });
+    if (!document.querySelector("rp-board")) notice.append(linkToBoard());
   }
 }
 
-/**
- * @param {string} text
- * @param {() => void} undo
- */
-function tell(text, undo) {
-  const origin = lastPressed?.querySelector("button");
-  const notice = mention("pin", text, {
-    Undo: () => {
-      if (isSecondTap()) return; // it came up under the finger
-      undo();
-      mention("pin", `Undone: ${text}`);
-      origin?.focus({ preventScroll: true });
-    },
-  });
-  if (document.querySelector("rp-board")) return;
-  const href = new URL(FIRST_PAGE.board, ROOT).href;
-  notice.append(html("a", { href, class: "rp-button", "data-no-preview": true }, "Open the board"));
-}
-
+/** A pin of this page counts for the place that it has today, and in doubt for none. */
 function refresh() {
-  pins = recordOf(chosenId())?._deleted ? [] : pinsOf(chosenId());
+  /** @type {ReturnType<typeof survey> | undefined} */
+  let places;
+  pins = pinsOf(chosenId()).flatMap((pin) => {
+    const old = inBook(pin.address);
+    if (!old || !pin.bearings || !isOnThisPage(old)) return [pin];
+    places ??= survey(part(document, "article"));
+    const { address, isDoubtful } = findIn(places, old, pin.bearings);
+    return isDoubtful ? [] : [{ ...pin, address: fromRoot(address.href) }];
+  });
   for (const slot of parts(document, "rp-pin-slot")) if (slot instanceof PinSlot) slot.show();
 }
 
-// The tray may come up between the halves of a double tap, with a link or a roll under the finger.
-addEventListener("click", (event) => {
-  const isStray = isSecondTap() && event.target instanceof Node && TRAY.contains(event.target);
-  if (!isSecondTap()) lastPressed = null;
-  if (!isStray || !lastPressed) return;
-  event.preventDefault();
-  event.stopPropagation();
-}, true);
-
+listen("page", refresh);
 listen("board", refresh);
 refresh();
 customElements.define("rp-pin-slot", PinSlot);

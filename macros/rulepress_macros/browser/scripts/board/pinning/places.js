@@ -1,5 +1,5 @@
 // What on a page can be pinned, under what name, and at which address.
-import { cut, HEADING, wordsOf } from "../../reference/cutting.js";
+import { cut, HEADING, WIDGETS, wordsOf } from "../../reference/cutting.js";
 import { parts } from "../../core/dom.js";
 import { findRoll, nameOf, ROLL } from "../rolls.js";
 import { ROOT } from "../../core/settings.js";
@@ -17,8 +17,6 @@ const BLOCKS = ":is(tr, li, p, dt, details, blockquote, .admonition, .rp-stat-bl
 const TABLES =
   ".rp-random:is([id], [data-rp-source]), table[id]:not(.rp-random *, .rp-stat, .rp-stat *)";
 const WHOLE_ROLLS = "rp-form, tr[data-check]";
-/** An excerpt leaves these at home, so the board could show nothing that is in them. */
-export const WIDGETS = "rp-character, rp-lab, rp-list, rp-roster, rp-table-index";
 /** What an embed or an excerpt puts before the ids that it copies. */
 const COPIED = /^(rp-copy-\d+-)?(embed-\d+-)*/;
 const LONGEST_NAME = 60;

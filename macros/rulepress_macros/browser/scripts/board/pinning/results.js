@@ -1,7 +1,8 @@
 // Dice in a sentence have no room for a pin, so their result in the tray carries it.
+import { WIDGETS } from "../../reference/cutting.js";
 import { parts } from "../../core/dom.js";
 import { pinSlot } from "../../core/pin-slot.js";
-import { placeOfRoll, WIDGETS } from "./places.js";
+import { placeOfRoll } from "./places.js";
 import { findRoll, nameOf, ROLL } from "../rolls.js";
 
 /**

@@ -15,7 +15,9 @@ const LAYOUTS = { "Two columns": 0, "Cards": 3, "Large cards": 2 };
 class BoardPrinting extends Widget {
   #across = 0;
   /** What the reader last chose holds for the browser's own Print too. */
-  #wanted = { notes: true, count: true };
+  #onSheet = { notes: true, count: true };
+  /** Cards are handed to players. */
+  #onCards = { notes: false, count: true };
   #sheet = html("div", { class: "rp-sheet rp-board-paper" });
 
   /** @override @param {AbortSignal} signal */
@@ -26,16 +28,19 @@ class BoardPrinting extends Widget {
   }
 
   get #board() {
-    const record = recordOf(chosenId());
-    return record && !record._deleted ? record : {};
+    return recordOf(chosenId()) ?? {};
   }
 
   get #name() {
     return this.#board.name || "Board";
   }
 
-  #pieces() {
-    const [board, { notes, count }] = [this.#board, this.#wanted];
+  get #wanted() {
+    return this.#across ? this.#onCards : this.#onSheet;
+  }
+
+  #pieces({ notes, count } = this.#wanted) {
+    const board = this.#board;
     const { fighters } = /** @type {Fight} */ (document.querySelector("rp-fight"));
     const counted = count
       ? [...fightPieces(board, fighters, notes), ...counterPieces(thingsOn(board, "counter"))]
@@ -48,7 +53,7 @@ class BoardPrinting extends Widget {
   #standIn() {
     this.#sheet.remove();
     if (document.querySelector(".rp-paper") || this.closest("[hidden]")) return;
-    this.#sheet.replaceChildren(columnsOf(this.#name, this.#pieces()));
+    this.#sheet.replaceChildren(columnsOf(this.#name, this.#pieces(this.#onSheet)));
     document.body.append(this.#sheet);
   }
 
@@ -67,17 +72,19 @@ class BoardPrinting extends Widget {
         { type: "radio", name: "layout", checked: across === this.#across },
         () => {
           this.#across = across;
+          choices.forEach(([key], at) => boxes[at].checked = this.#wanted[key]);
           draw();
         },
       );
     }
     const choices = /** @type {const} */ ([["notes", "Notes"], ["count", "Fight and counters"]]);
-    for (const [key, label] of choices) {
+    const boxes = choices.map(([key, label]) => {
       const box = preview.offer(label, { type: "checkbox", checked: this.#wanted[key] }, () => {
         this.#wanted[key] = box.checked;
         draw();
       });
-    }
+      return box;
+    });
     draw();
   }
 }

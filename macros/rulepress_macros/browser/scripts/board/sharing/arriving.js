@@ -3,9 +3,9 @@ import { askInTurn } from "./asking.js";
 import { choose, everyBoard, MOST_BOARDS, write } from "../board-store.js";
 import { askToKeep } from "../../core/keeping.js";
 import { notify, withdraw } from "../../core/notices.js";
-import { choose as chooseOptions } from "../../core/options.js";
 import { load } from "../../core/runtime.js";
 import { lasting, newId } from "../../core/storage.js";
+import { offerOptions, QUESTION } from "./table-options.js";
 
 /**
  * @typedef {import("../board-store.js").Board} Board
@@ -14,7 +14,7 @@ import { lasting, newId } from "../../core/storage.js";
 
 export const LINK = "#board=";
 const MOST_FILE_BYTES = 30_000_003; // more than the most characters that Python takes, of any script
-const NEWS = "arrival", QUESTION = "table-options";
+const NEWS = "arrival";
 const NO_ROOM = `This browser keeps ${MOST_BOARDS} boards for a book, so there is no room for ` +
   "more. Delete some, and open this again.";
 
@@ -94,17 +94,7 @@ async function receive(panel, source, finish = () => {}) {
   };
   const choices = { "Add it as it was sent": addAfresh, OK: () => withdraw(NEWS) };
   if (news) notify(NEWS, news, changed.length ? choices : undefined);
-  if (!options?.question) return isCrowded || finish();
-  /** @param {boolean} isAccepted */
-  const answer = (isAccepted) => {
-    if (isAccepted) chooseOptions(options.changes);
-    withdraw(QUESTION);
-    if (!isCrowded) finish();
-  };
-  notify(QUESTION, options.question, {
-    Accept: () => answer(true),
-    "Keep my own": () => answer(false),
-  });
+  offerOptions(options, () => isCrowded || finish());
 }
 
 /** The link that Python is reading, since one visit can announce it more than once. */

@@ -32,7 +32,7 @@ class Sharing extends Widget {
     const once = (act) => () => isSecondTap() || act();
     onAction(this, {
       open: once(() => this.#toggle()),
-      link: once(() => this.#copyLink()),
+      link: once(() => copy(this.#link(), "Link")),
       file: once(() => this.#saveFile()),
       export: once(() => this.#export()),
       import: once(() => picker.click()),
@@ -84,13 +84,17 @@ class Sharing extends Widget {
     }));
   }
 
-  async #copyLink() {
+  /** Or "", once the reader has been told why there is none. */
+  async #link() {
     const page = location.origin + location.pathname;
     const { error, text, problems } = await this.#pack(true);
-    if (error) return mention("sharing", error);
+    if (error) {
+      mention("sharing", error);
+      return "";
+    }
     const link = page + LINK + text;
     warn(problems, link.length > CHAT_MESSAGE ? LONG_LINK : "");
-    await copy(link, "Link");
+    return link;
   }
 
   async #saveFile() {
