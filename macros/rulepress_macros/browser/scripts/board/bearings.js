@@ -10,6 +10,7 @@ import { pageAt } from "../reference/fetched-pages.js";
  * @property {string} what its id without a number, or a table's first row
  * @property {string} under the headings that it stands under
  * @property {string} [opening] its first words, which tell it from its twins
+ * @property {boolean} [isDistinct] whether no twin had that opening
  * @property {number} [twins] how many, with itself, have the same `what` and `under`
  */
 
@@ -19,8 +20,13 @@ const BORROWED = `:is(${WIDGETS}, rp-excerpt, [data-rp-source]) *`;
 const LONGEST = 80; // characters of each mark
 const PATIENCE = 1000; // milliseconds for which a tap waits for another page
 
-/** @param {Element} place */
-const stemOf = ({ id }) => id.replace(/_\d+$/, "").slice(0, LONGEST);
+/**
+ * Repeated headings are numbered "_1", and entries and random tables "-2".
+ * @param {Element} place
+ */
+function stemOf(place) {
+  return place.id.replace(place.matches(HEADING) ? /_\d+$/ : /(_\d+|-\d+)+$/, "").slice(0, LONGEST);
+}
 
 /** Without figures, which are often corrected. @param {Element | null | undefined} element */
 const lettersOf = (element) => element?.textContent.replace(/\P{Letter}/gu, "").slice(0, LONGEST);
@@ -28,10 +34,10 @@ const lettersOf = (element) => element?.textContent.replace(/\P{Letter}/gu, "").
 /** @param {Element} place */
 function openingOf(place) {
   if (place instanceof HTMLTableElement) return lettersOf(place.rows[1]);
-  if (!place.matches(HEADING)) return lettersOf(place);
+  if (!place.matches(HEADING)) return lettersOf(place.querySelector("tbody") ?? place);
   let next = place.nextElementSibling;
   while (next && !lettersOf(next)) next = next.nextElementSibling;
-  return lettersOf(next);
+  return lettersOf(next?.querySelector("tbody") ?? next); // without the controls of a live table
 }
 
 /**
@@ -74,8 +80,9 @@ export function bearingsIn(article, address) {
   const found = places.get(nameIn(address));
   if (!found) return "";
   const { place, what, under } = found;
-  const twins = twinsOf(places, found).length;
-  return JSON.stringify({ what, under, opening: openingOf(place), twins });
+  const [twins, opening] = [twinsOf(places, found), openingOf(place)];
+  const isDistinct = twins.every((one) => one.place === place || openingOf(one.place) !== opening);
+  return JSON.stringify({ what, under, opening, isDistinct, twins: twins.length });
 }
 
 /**
@@ -121,7 +128,7 @@ export function findIn(places, address, bearings) {
     (isAsMany && twins.length === 1) || openingOf(one) === wanted.opening
   );
   const unmoved = isAsMany ? alike.find(({ id }) => id === nameIn(address)) : null;
-  if (unmoved || alike.length !== 1) return { address, isDoubtful: !unmoved };
+  if (unmoved || alike.length !== 1 || !wanted.isDistinct) return { address, isDoubtful: !unmoved };
   return { address: new URL(`#${encodeURIComponent(alike[0].id)}`, address), isDoubtful: false };
 }
 
