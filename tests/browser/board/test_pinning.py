@@ -145,7 +145,7 @@ def test_a_pinned_roll_follows_a_correction_but_never_becomes_its_neighbour(page
     )
     board = boards.open_board(page, url, boards.record(pit, dart))
     expect(board).to_contain_text("no longer")
-    expect(board.locator(".rp-pinned-roll")).to_have_text(["2d8"])
+    expect(board.locator(".rp-pinned-roll")).to_have_text(["Roll 2d8"])
 
 
 def test_a_pin_among_repeated_headings_keeps_to_its_own_or_warns(page, url):
