@@ -18,12 +18,13 @@ SITE = {"title": "The Burglar", "home": "https://example.org/burglar/"}
 FULL = record(
     {"address": "marsh/#wading", "title": "Wading", "note": "NOTE-pin", "is_folded": True},
     {"note": "NOTE-alone ☃ \ufffd", "title": "NOTE-title"},
-    {"address": "#top", "title": "Top", "roll": '{"rolls":"1d4"}'},
+    {"address": "#top", "title": "Top", "bearings": "{}", "roll": '{"rolls":"1d4"}'},
     fighter=[
         {
             "name": "FIGHT-name",
             "kind": "FIGHT-kind",
             "address": "FIGHT-address/",
+            "bearings": "FIGHT-bearings",
             "hit_points": 3,
             "maximum": 9,
             "initiative": 0,
