@@ -15,7 +15,7 @@ Beware the [toll-keeper](bestiary.md#toll-keeper).
 
 | d4 | Encounter |
 |--|--|
-| 1 | 1d4 bog newts and 2 gallows crows |
+| 1 | 1d4 bog newts and 2 (1d3) gallows crows |
 | 2 | A lantern widow |
 | 3 | 1d4-1 bog newts |
 | 4 | A map of [the marsh](marsh.md) |
@@ -45,9 +45,13 @@ def test_a_result_offers_each_kind_once_and_asks_where_it_gives_no_count(page, h
 
     result = rolled_with(page, die, "1 3")
     result.get_by_role("button", name="Add to the fight: 3 × Bog newt").dblclick()
+    expect(field(page, "Number or dice")).to_have_value("3")
+    page.keyboard.press("Enter")
     expect(notices).to_contain_text("Bog newt 1 to Bog newt 3 joined the fight.")
+    expect(page.get_by_role("button", name="Add again: 3 × Bog newt")).to_be_focused()
     expect(notices.get_by_role("link")).to_have_attribute("href", f"{host.url}board/")
     press(page, "Add to the fight: 2 × Gallows crow")
+    notices.get_by_role("button", name="Add", exact=True).click()
     expect(notices).to_contain_text("Gallows crow 1 and Gallows crow 2 joined")
     assert [points for _, points in fighters(page)] == [4, 4, 4, 3, 3]
     notices.get_by_role("button", name="Undo").click()
@@ -56,7 +60,8 @@ def test_a_result_offers_each_kind_once_and_asks_where_it_gives_no_count(page, h
 
     rolled_with(page, die, "2").get_by_role("button", name="Add to the fight").click()
     expect(field(page, "Number or dice")).to_be_focused()
-    page.keyboard.press("Enter")
+    expect(field(page, "Number or dice")).to_have_value("")
+    page.keyboard.type("1\n")
     expect(notices).to_contain_text("Lantern widow joined the fight.")
     assert fighters(page)[3:] == [("Lantern widow", 0)]
 
@@ -81,7 +86,8 @@ def test_a_pin_takes_dice_and_its_choice_of_rolling_lasts(page, host):
     result = rolled_with(
         page, page.locator("rp-table").get_by_role("button", name="Roll").first, "3 2"
     )
-    rolled_with(page, result.get_by_role("button", name="Add to the fight"), "6")
+    result.get_by_role("button", name="Add to the fight").click()
+    rolled_with(page, page.get_by_role("button", name="Add", exact=True), "6")
     assert fighters(page)[2:] == [("Bog newt 3", 6)]
 
 

@@ -47,7 +47,7 @@ def test_a_fight_by_hand_with_real_dice(page, host):
     expect(points(page, ".*")).to_have_text(["3/3", "7/7", "5/5"])
     names, turn = page.locator(".rp-name"), page.locator("rp-fight [aria-current] .rp-name")
 
-    press(page, "Order")
+    press(page, "Initiative")
     expect(field(page, "Dice for the order")).to_have_value("d10")
     rolled_with(page, button(page, "Roll for everyone"), "5 2 9")
     expect(names).to_have_text(["<b>Rat 3", "<b>Rat 1", "<b>Rat 2"])
@@ -55,7 +55,8 @@ def test_a_fight_by_hand_with_real_dice(page, host):
     expect(page.locator(".rp-fallen")).to_contain_text("Fallen")
     button(page, "<b>Rat 2 −1").dblclick()
     expect(logged(page, "Rat 2 takes")).to_have_text(re.compile("takes 2 damage: 7 → 5"))
-    press(page, "Next turn")
+    expect(turn).to_have_text("<b>Rat 3")
+    button(page, "Next turn").dblclick()
     expect(turn).to_have_text("<b>Rat 2")
 
     points(page, "<b>Rat 2").click()
@@ -81,6 +82,11 @@ def test_a_characters_hit_points_stay_in_its_own_record(page, host):
     boards.open_board(page, host.url)
     press(page, "Add to the fight")
     press(page, "Add Ada, level 1")
+    press(page, "Roll hit points for Ada")
+    expect(points(page, "Ada")).to_have_text(re.compile(r"^(\d+)/\1$"))
+    expect(button(page, "Roll hit points for Ada")).to_be_hidden()
+    press(page, "Undo")
+    expect(points(page, "Ada")).to_have_text("Hit points")
     points(page, "Ada").click()
     field(page, "Maximum").fill("9")
     page.keyboard.press("Enter")
@@ -106,6 +112,8 @@ def test_twenty_fit_a_phone_and_each_attacks_under_its_own_name(page, host):
     boards.open_board(page, host.url, boards.record(fighter=newts))
     rows = page.locator("rp-fight li")
     expect(rows).to_have_count(20)
+    expect(rows.locator(".rp-leading:visible")).to_have_text(["Level 1 · Armour 11"] * 2)
+    expect(rows.locator(".rp-die:visible")).to_have_count(0)
     assert page.locator("rp-fight ol").bounding_box()["height"] < 20 * 48
     points(page, "Bog newt 2").click()
     expect(rows.nth(1)).to_contain_text("Its entry is no longer in the book.")
@@ -120,3 +128,14 @@ def test_twenty_fit_a_phone_and_each_attacks_under_its_own_name(page, host):
     assert page.locator("rp-fight").locator(TARGETS).evaluate_all(TOO_SMALL) == []
     rows.first.get_by_role("link").hover()
     expect(page.get_by_text("takes any ankle for a fish")).to_be_visible()
+
+
+def test_a_kind_that_is_not_pinned_prints_its_figures_and_attacks_once(page, host):
+    newts = [{"name": f"Bog newt {place}", **NEWT} for place in (1, 2)]
+    boards.open_board(page, host.url, boards.record(fighter=newts))
+    expect(page.locator(".rp-leading").first).to_contain_text("Armour 11")
+    press(page, "Print the board")
+    line = page.get_by_role("dialog").locator("p").filter(has_text="Armour")
+    expect(line).to_have_text(
+        re.compile(r"^Bog newt · Level 1 · Armour 11 · .*Bite.*d20\+2.* 1d4$")
+    )

@@ -28,11 +28,12 @@ function offerHitPoints(select, { printed, dice }) {
 
 /**
  * @param {Creature[]} creatures
- * @param {() => void} done called once they have joined, or the reader gives up
+ * @param {(haveJoined: boolean) => void} done called once they have joined, or the reader gives up
+ * @param {number | ""} [howMany] what the box holds at first
  */
-export function questions(creatures, done) {
+export function questions(creatures, done, howMany = 1) {
   const names = creatures.map(({ name }, value) => html("option", { value }, name));
-  const typing = { value: 1, autocomplete: "off", autocapitalize: "off", enterkeyhint: "go" };
+  const typing = { value: howMany, autocomplete: "off", autocapitalize: "off", enterkeyhint: "go" };
   const form = html(
     "form",
     { class: "rp-row rp-enlisting" },
@@ -54,14 +55,14 @@ export function questions(creatures, done) {
   });
   // The form may have opened under the finger.
   form.addEventListener("click", (event) => isSecondTap() && event.preventDefault());
-  form.addEventListener("reset", done);
+  form.addEventListener("reset", () => done(false));
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (isSending) return;
     isSending = true;
     if (!points.disabled) chooseRolled(Boolean(points.value));
     const { step } = await enlist(chosen(), count.value.trim()).finally(() => isSending = false);
-    if (step) done();
+    if (step) done(true);
   });
   return form;
 }

@@ -1,4 +1,4 @@
-// A fighter's own copies of the dice in its entry, which is read from the book as it now stands.
+// A fighter's leading figures and its own copies of its dice, from its entry as that now stands.
 import { findAgain } from "../bearings.js";
 import { html, part, parts } from "../../core/dom.js";
 import { excerptAt } from "../../reference/excerpts.js";
@@ -21,7 +21,19 @@ const known = new Map();
 async function read(entry, bearings) {
   const { address, isDoubtful } = await findAgain(entry, bearings);
   const excerpt = await excerptAt(address);
-  return excerpt && { address, isDoubtful, attacks: attacksIn(excerpt) };
+  return excerpt &&
+    { address, isDoubtful, attacks: attacksIn(excerpt), figures: figuresIn(excerpt.body) };
+}
+
+/**
+ * @param {HTMLElement} body
+ * @returns {Map<string, string>} by name, since creatures that share a table share an address
+ */
+function figuresIn(body) {
+  const marked = parts(body, "[data-figures]");
+  return new Map(
+    marked.map(({ dataset }) => [JSON.parse(dataset.fighter ?? "").name, dataset.figures ?? ""]),
+  );
 }
 
 /**
@@ -55,9 +67,9 @@ function buttonFor({ label, written, request }, name) {
 /**
  * @param {HTMLElement} row
  * @param {URL} entry
- * @param {{name: string, bearings: string}} fighter
+ * @param {{name: string, kind: string, bearings: string}} fighter
  */
-export async function drawAttacks(row, entry, { name, bearings }) {
+export async function drawAttacks(row, entry, { name, kind, bearings }) {
   const area = part(row, ".rp-attacks");
   if (area.dataset.whose === name) return;
   area.dataset.whose = name;
@@ -68,7 +80,8 @@ export async function drawAttacks(row, entry, { name, bearings }) {
   if (area.dataset.whose !== name) return;
   if (found === null) return area.replaceChildren("Its entry is no longer in the book.");
   if (!found) return area.replaceChildren("Its entry could not be loaded.");
-  const { address, isDoubtful, attacks } = found;
+  const { address, isDoubtful, attacks, figures } = found;
+  part(row, ".rp-leading").textContent = isDoubtful ? "" : figures.get(kind) ?? "";
   part(row, ".rp-name").setAttribute("href", address.href);
   area.replaceChildren(isDoubtful ? html("p", {}, DOUBT) : "");
   attacks.forEach((attack, at) => {
@@ -78,4 +91,17 @@ export async function drawAttacks(row, entry, { name, bearings }) {
     }
     area.lastElementChild?.append(buttonFor(attack, name));
   });
+}
+
+/**
+ * What a fighter's row has from its entry, as lines of text.
+ * @param {string} id
+ */
+export function statisticsOf(id) {
+  const row = part(document, `rp-fight li[data-id="${CSS.escape(id)}"]`);
+  const lines = row ? [part(row, ".rp-leading"), ...part(row, ".rp-attacks").childNodes] : [];
+  return lines.map((line) => {
+    const words = line.hasChildNodes() ? [...line.childNodes] : [line];
+    return words.map(({ textContent }) => textContent?.trim()).join(" ").trim();
+  }).filter(Boolean);
 }

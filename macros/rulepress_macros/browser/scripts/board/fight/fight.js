@@ -49,7 +49,7 @@ export class Fight extends Widget {
         "div",
         { class: "rp-row rp-rounds" },
         html("div", {}, html("h2"), html("p")),
-        control("order", "Order", shut),
+        control("order", "Initiative", shut),
         control("next", "Next turn", { class: "rp-button rp-primary" }),
       ),
       orderForm(),
@@ -203,6 +203,8 @@ export class Fight extends Widget {
       case "damage":
       case "heal":
         return fighter && this.#strike(fighter, action, 1, blowOf(event));
+      case "roll":
+        return fighter && this.#party.change(fighter.character, { kind: "roll_part" });
       case "open":
         steadily(this, () => this.#open(isShut ? button.closest("li") : null));
         return this.querySelector(".rp-drawer :focus")?.scrollIntoView({ block: "nearest" });

@@ -23,7 +23,12 @@ export function orderForm() {
   return html(
     "form",
     { class: "rp-row", "data-form": "order", hidden: true },
-    field("Dice for the order", { name: "dice", required: true, autocapitalize: "off" }),
+    field("Dice for the order", {
+      name: "dice",
+      required: true,
+      placeholder: "Such as d20, or d6",
+      autocapitalize: "off",
+    }),
     tick("Once for each kind", "by_kind"),
     html(
       "div",
@@ -31,6 +36,7 @@ export function orderForm() {
       control("", "Roll for newcomers", { ...SUBMIT, value: "newcomers" }),
       control("", "Roll for everyone", { ...SUBMIT, value: "everyone" }),
     ),
+    html("p", { class: "rp-note" }, "Or type each one’s initiative in the box before its name."),
   );
 }
 

@@ -2,6 +2,7 @@
 import { read } from "../../characters/character-store.js";
 import { operate } from "../../characters/operations.js";
 import { tell } from "../changing.js";
+import { roll } from "../../core/rolling.js";
 import { askWhenReady } from "../../core/runtime.js";
 
 /**
@@ -54,7 +55,9 @@ export class Party {
   async change(id, operation, isMaximum = false) {
     const { key, maximum_key, name } = this.#standings[id] ?? {};
     if (!key || !read(id)) return;
-    const answer = await operate(id, { ...operation, key: isMaximum ? maximum_key : key });
+    const answer = await operate(id, { ...operation, key: isMaximum ? maximum_key : key }, {
+      prompting: roll,
+    });
     const { error, step } = answer;
     const undo = async () => {
       const undone = await operate(id, { kind: "undo", value: step });

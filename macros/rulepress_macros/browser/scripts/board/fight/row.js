@@ -7,8 +7,6 @@ import { html, part, parts, setText } from "../../core/dom.js";
 /** @typedef {import("../board-store.js").Thing} Thing */
 
 const NUMBER = { type: "number", inputmode: "numeric", min: 0 };
-/** In a larger fight, attacks show only for the one whose turn it is, and in an open drawer. */
-const FEW = 6;
 /** As in fighters.py. A note that was refused would go when its drawer shut. */
 const LONGEST_NOTE = 200;
 /** @type {WeakMap<Element, string>} what each row shows, so that a tap redraws only one */
@@ -17,7 +15,7 @@ const drawn = new WeakMap();
 /** @param {Thing} fighter */
 function newRow({ id, address }) {
   const entry = inBook(address);
-  const order = { type: "number", "data-field": "initiative", placeholder: "–" };
+  const order = { type: "number", "data-field": "initiative", placeholder: "Init." };
   const points = control("open", "", { "aria-expanded": "false" });
   points.append(html("strong"), html("small"));
   return html(
@@ -33,6 +31,8 @@ function newRow({ id, address }) {
     points,
     control("damage", "−1", { "data-shifts": "again" }),
     control("heal", "+1", { "data-shifts": "again" }),
+    control("roll", "Roll"),
+    html("div", { class: "rp-leading" }),
     html("div", { class: "rp-attacks" }),
   );
 }
@@ -90,16 +90,18 @@ export function fillRow(row, fighter) {
   setText(part(row, ".rp-name"), `${name}`);
   const remarks = [is_fallen && "Fallen", remark, note];
   setText(part(row, ".rp-fighter small"), remarks.filter(Boolean).join(" · "));
+  const lacking = fighter.character && !fighter.key ? "More" : "Hit points";
   const figures = [
-    hasPoints ? `${hit_points}`.replace("-", "−") : "…",
-    maximum ? `/${maximum}` : "",
+    hasPoints ? `${hit_points}`.replace("-", "−") : "",
+    hasPoints ? (maximum ? `/${maximum}` : "") : lacking,
   ];
   figures.forEach((text, at) => setText(part(row, "[data-action=open]").children[at], text));
   const labels = {
-    "[data-field=initiative]": `Order of ${name}`,
+    "[data-field=initiative]": `Initiative of ${name}`,
     "[data-action=open]": `${name}: ${hasPoints ? figures.join("") : "no"} hit points`,
     "[data-action=damage]": `${name} −1`,
     "[data-action=heal]": `${name} +1`,
+    "[data-action=roll]": `Roll hit points for ${name}`,
   };
   for (const [selector, label] of Object.entries(labels)) {
     part(row, selector).setAttribute("aria-label", label);
@@ -107,6 +109,7 @@ export function fillRow(row, fighter) {
   const unusable = {
     "[data-action=damage]": !hasPoints,
     "[data-action=heal]": !hasPoints,
+    "[data-action=roll]": !fighter.can_roll,
     "[data-form=blow]": !hasPoints,
     ".rp-points": fighter.character && !fighter.key,
     ".rp-maximum": fighter.character && !fighter.maximum_key,
@@ -114,8 +117,9 @@ export function fillRow(row, fighter) {
   for (const [selector, isHidden] of Object.entries(unusable)) {
     row.querySelector(selector)?.toggleAttribute("hidden", Boolean(isHidden));
   }
-  const entry = inBook(fighter.address);
-  if (entry) drawAttacks(row, entry, { name: `${name}`, bearings: `${fighter.bearings ?? ""}` });
+  const { address, kind, bearings = "" } = fighter;
+  const entry = inBook(address);
+  if (entry) drawAttacks(row, entry, { name: `${name}`, kind, bearings });
 }
 
 /**
@@ -128,6 +132,8 @@ export function drawRows(list, fighters) {
   fighters.forEach((fighter, position) => {
     const row = rows.get(fighter.id) ?? newRow(fighter);
     fillRow(row, fighter);
+    const above = fighters[position - 1];
+    row.classList.toggle("rp-like-above", above?.kind === fighter.kind && !above?.is_fallen);
     // A row that is moved loses the focus, so the others move round it.
     if (row.contains(document.activeElement)) {
       while (list.children[position] !== row) list.append(list.children[position]);
@@ -135,5 +141,4 @@ export function drawRows(list, fighters) {
       list.insertBefore(row, list.children[position] ?? null);
     }
   });
-  list.classList.toggle("rp-few", fighters.length <= FEW);
 }

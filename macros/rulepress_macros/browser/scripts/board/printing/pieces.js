@@ -1,4 +1,5 @@
 // What a board prints. Its pins are copied from the page, where figures follow the character.
+import { statisticsOf } from "../fight/attacks.js";
 import { drawBoxes, drawHitPoints } from "./boxes.js";
 import { drawClock } from "../counters/clock.js";
 import { pieceOf, pieceSaying } from "../../printing/copy.js";
@@ -71,7 +72,7 @@ function drawFighter(fighter, withNotes) {
   const hasPoints = typeof hit_points === "number";
   const facts = [
     hasPoints && (maximum ? `${signed(hit_points)} of ${maximum}` : signed(hit_points)),
-    typeof initiative === "number" && `Order ${signed(initiative)}`,
+    typeof initiative === "number" && `Initiative ${signed(initiative)}`,
     has_turn && "Has the turn",
     is_fallen && "Fallen",
     remark,
@@ -83,13 +84,26 @@ function drawFighter(fighter, withNotes) {
 }
 
 /**
+ * Once for each kind, since a creature may be in the fight without being pinned.
+ * @param {Thing[]} fighters
+ */
+function drawStatistics(fighters) {
+  const kinds = new Map(fighters.map((one) => [`${one.address} ${one.kind}`, one]));
+  return [...kinds.values()].flatMap(({ id, kind, name }) => {
+    const facts = statisticsOf(id).map((fact) => ` · ${fact}`);
+    return facts.length ? [html("p", {}, html("b", {}, `${kind || name}`), ...facts)] : [];
+  });
+}
+
+/**
  * @param {Board} board
  * @param {Thing[]} fighters as the fight shows them
  * @param {boolean} withNotes
  * @returns {Piece[]}
  */
 export function fightPieces({ round }, fighters, withNotes) {
-  const body = html("div", {}, ...fighters.map((one) => drawFighter(one, withNotes)));
+  const lines = fighters.map((one) => drawFighter(one, withNotes));
+  const body = html("div", {}, ...lines, ...drawStatistics(fighters));
   return fighters.length
     ? [{ title: round ? `The fight, round ${round}` : "The fight", body }]
     : [];
