@@ -119,7 +119,7 @@ export class Fight extends Widget {
   #drawControls(fighters) {
     const isOn = fighters.length > 0;
     const holder = fighters.find(({ has_turn }) => has_turn);
-    setText(part(this, "h2"), holder ? `Round ${this.#board.round}` : "Fight");
+    setText(part(this, "h2"), holder ? `Round ${this.#board.round || 1}` : "Fight");
     setText(part(this, ".rp-rounds p"), `${holder?.name ?? ""}`);
     this.classList.toggle("rp-card", isOn || !this.#form("add").hidden);
     for (const one of parts(this, ".rp-rounds, ol, [data-action=end]")) one.hidden = !isOn;
