@@ -18,7 +18,7 @@ AS_GITHUB = [
     f'<div class="monster">\n\n## Newt\n\n{TABLE}\n</div>',
     "> Quoted\n> - item\n>\n> | a |\n> |-|\n> | b |",
     "Under\n=====\n\nLined\n---\n\n#hashtag is no heading",
-    "Armor: 2\nMorale: 7\n\n- a",
+    "Armor: 2\n\nMorale: 7\n\n- a",
     "Ware | Price\n--|--\nRope | a \\| b",
     "- item\n\n  ```\n  # code\n  ```\n- **bold**text, snake_case_word, `a|b` and a\\\nbreak",
     "\t- code\n\n- a\n\t- tabbed",
@@ -246,6 +246,9 @@ def test_front_matter_that_cannot_be_used_is_reported_and_the_page_is_kept(start
 
 def test_a_book_without_the_option_is_read_as_before(starter):
     sites.edit(sites.without_pdfs(starter) / "mkdocs.yml", "      markdown: github\n", "")
+    sites.edit(
+        sites.without_bestiary(starter) / "mkdocs.yml", "reference: true", "reference: false"
+    )
     sites.write(starter / "docs" / "old.md", "# Old\n\n[[scout]] 5%% or 6%%\n- no list")
     sites.run(starter, "build", "--strict")
     assert words(article(starter / "site", "old").p) == "[[scout]] 5%% or 6%% - no list"
