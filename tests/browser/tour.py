@@ -209,7 +209,7 @@ def test_an_evening_is_run_from_the_board_offline(browser, board_site):
         reader.open(host.url + "board/")
         reader.sees("Whoever wears mail sinks.", "//rp-pins")
         assert "3d6" in reader.roll('//rp-pins//button[.="3d6"]')
-        reader.shown('//rp-fight//button[.="Add to the fight"]').send_keys(Keys.ENTER)
+        reader.shown('//button[@data-part="rp-fight"]').send_keys(Keys.ENTER)
         reader.field("Name").send_keys("Rat")
         reader.field("Hit points each").send_keys("5", Keys.ENTER)
         reader.shown('//button[@aria-label="Rat −1"]').send_keys(Keys.ENTER)

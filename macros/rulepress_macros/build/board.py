@@ -11,7 +11,7 @@ from rulepress.rules.rulebook import Rulebook
 from rulepress_macros.build.printing import ScreenOnly, language_folder
 from rulepress_macros.widgets.board import board
 
-_TEXT = "# Board\n\nPins, notes and the fight, kept in this browser.\n"
+_TEXT = "# Board\n"
 
 
 class BoardPage:

@@ -69,7 +69,9 @@ def move_pin(on: Occasion) -> Change:
 
 
 def fold_pin(on: Occasion) -> Change:
-    new = replace(on.board.one(Pin, on.operation.thing), is_folded=bool(on.operation.value))
+    new = replace(on.reached.one(Pin, on.operation.thing), is_folded=bool(on.operation.value))
+    if on.reached.fields != on.board.fields:
+        return Change(on.reached.holding(new), "folding of pins", "Folded or opened some pins.")
     if new.is_folded:
         return Change(on.board.holding(new), f"folding of {_name(new)}", f"Folded {_name(new)}.")
     return Change(on.board.holding(new), f"opening of {_name(new)}", f"Opened {_name(new)}.")

@@ -89,7 +89,7 @@ def _offer(request: Request, wanted: list[str] | None, problems: list[str]) -> M
     ]
     changes = {name: name in wanted for name in switches if (name in wanted) != (name in own)}
     differences = [
-        f"“{switches[name]}” would go on." if is_on else f"“{switches[name]}” would go off."
+        f"That turns on “{switches[name]}”." if is_on else f"That turns off “{switches[name]}”."
         for name, is_on in changes.items()
     ]
     question = " ".join(["Play by the table’s options?", *differences])

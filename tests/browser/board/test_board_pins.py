@@ -57,6 +57,18 @@ def test_pins_are_shown_and_arranged_before_python_starts_and_then_roll(page, ho
     expect(pin(page, "Rolls")).to_contain_text("Wren")
 
 
+def test_the_controls_take_one_row_and_a_wide_window_has_two_columns(page, host):
+    page.set_viewport_size({"width": 390, "height": 800})
+    boards.open_board(page, host.url, boards.record(NEWT, TABLE))
+    expect(titles(page)).to_have_text(["Bog newt", "Marsh encounters"])
+    tools = page.locator(".rp-board-tools").get_by_role("button")
+    expect(tools).to_have_text(["Fight", "Counter", "Note", "Print", "Share"])
+    assert len({one.bounding_box()["y"] for one in tools.all()}) == 1
+    assert titles(page).first.bounding_box()["y"] < 800 / 3
+    page.set_viewport_size({"width": 1280, "height": 800})
+    assert len({one.bounding_box()["y"] for one in titles(page).all()}) == 1
+
+
 def test_a_double_tap_removes_one_and_notes_and_steps_can_be_undone(page, host):
     newt = {"address": NEWT, "title": "Bog newt"}
     boards.open_board(page, host.url, boards.record(newt, TABLE, WADING))
@@ -94,6 +106,7 @@ def test_a_pin_that_cannot_be_shown_says_why_and_is_kept(page, host, board_site)
     said = ["no longer in the book"] * 4 + ["has been updated", "may be offline", "own page"]
     expect(page.locator(".rp-pin-contents")).to_contain_text(said)
     expect(page.locator("rp-pins [href^=javascript]")).to_have_count(0)
+    expect(page.locator(".rp-pinned").first.get_by_role("link")).to_have_count(0)
     page.unroute("**/bestiary/")
     press(page, "Try again")
     expect(page.get_by_text("under the duckweed")).to_be_visible()
@@ -103,9 +116,11 @@ def test_a_pin_that_cannot_be_shown_says_why_and_is_kept(page, host, board_site)
 def test_boards_are_made_named_deleted_and_restored(page, host):
     boards.open_board(page, host.url, boards.record(NEWT))
     chooser = page.get_by_role("combobox", name="Board")
+    press(page, "Boards")
     press(page, "New board")
     page.keyboard.type("Friday\n")
     expect(page.locator(".rp-news")).to_contain_text("Named the board “Friday”.")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Friday")
     expect(page.get_by_text("Nothing is pinned yet")).to_be_visible()
     chooser.select_option(label="Tonight")
     page.get_by_role("button", name="Delete board").dblclick()

@@ -73,7 +73,7 @@ def test_a_fight_by_hand_with_real_dice(page, host):
     press(page, "Clear the fallen")
     expect(names).to_have_count(2)
     press(page, "End the fight")
-    expect(page.locator("rp-fight").get_by_role("button")).to_have_text(["Add to the fight"])
+    expect(page.locator("rp-fight")).to_be_hidden()
 
 
 def test_a_characters_hit_points_stay_in_its_own_record(page, host):

@@ -18,6 +18,13 @@ SUPPLIES = """# Supplies
 |--|--|
 | Rope | 1 gp |
 
+### Haggling
+
+| d4 | Price |
+|--|--|
+| 1-3 | As listed |
+| 4 | 2d6 silver pieces less |
+
 ## Traps
 
 Pit: a fall of {pit} damage. {dart}Blade: a cut of 1d4 damage.
@@ -38,6 +45,8 @@ Gold of the {0}.
 | Item | Cost |
 |--|--|
 | {0} key | 1 gp |
+
+#### Guard
 
 """
 SECOND_TABLE = "And later:\n\n| Item | Cost |\n|--|--|\n| Lamp | 2 gp |\n\n"
@@ -120,6 +129,19 @@ def test_things_are_pinned_from_a_page_a_preview_and_a_list(page, url):
     ]
 
 
+def test_a_section_its_one_table_and_its_result_share_a_pin(page, url):
+    page.goto(f"{url}supplies/")
+    pin(page, "Haggling").click()
+    expect(pin(page, "Haggling (table)")).to_have_count(0)
+    page.get_by_role("button", name="Roll d4").click()
+    expect(pin(page.locator(".rp-tray"), "Haggling")).to_have_attribute("aria-pressed", "true")
+    page.locator("article").get_by_role("button", name="Roll 2d6").first.click()
+    page.locator(".rp-tray li").nth(1).locator("rp-pin-slot > button").click()
+    board = boards.open_board(page, url)
+    expect(board.locator(".rp-pinned").nth(1)).to_contain_text("2d6 silver pieces less")
+    expect(board.locator(".rp-pinned").nth(1)).not_to_contain_text("As listed")
+
+
 def test_a_long_page_gives_its_pins_one_stop_and_prints_none(page, url):
     page.goto(f"{url}long/")
     pin(page, "Long").focus()
@@ -145,7 +167,7 @@ def test_a_pinned_roll_follows_a_correction_but_never_becomes_its_neighbour(page
     )
     board = boards.open_board(page, url, boards.record(pit, dart))
     expect(board).to_contain_text("no longer")
-    expect(board.locator(".rp-pinned-roll")).to_have_text(["Roll 2d8"])
+    expect(board.locator(".rp-pinned-roll")).to_have_text(["2d8"])
 
 
 def test_a_pin_among_repeated_headings_keeps_to_its_own_or_warns(page, url):

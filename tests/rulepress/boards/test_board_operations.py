@@ -151,6 +151,14 @@ def test_a_damaged_field_or_history_does_not_cost_the_board(kept):
     assert kept.do("unpin", thing="pin1")["message"] == "Removed “a”."
 
 
+def test_folds_in_a_row_are_one_step(book):
+    kept = Kept(book, boards.record("a", "b"))
+    for thing in ("pin1", "pin2"):
+        kept.do("fold_pin", True, thing=thing, burst="folding")
+    assert [one.is_folded for one in Board(kept.record).all(Pin)] == [True, True]
+    assert len(kept.record["_history"]) == 1
+
+
 _PLACE = st.integers(0, 9)
 _KINDS = ["pin", "unpin", "move_pin", "fold_pin", "write_note", "name_board", "delete_board"]
 

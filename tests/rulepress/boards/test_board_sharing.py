@@ -260,7 +260,7 @@ def test_options_go_alone_and_each_difference_is_named(book):
         told = receive(book, sent, options={"alternative_dice": not is_on, "typed": True})
         assert told["arrivals"] == []
         assert told["options"]["changes"] == {"alternative_dice": is_on}
-        assert f"d20” would go {word}." in told["options"]["question"]
+        assert f"That turns {word} “Use d20”." in told["options"]["question"]
         assert not receive(book, sent, options={"alternative_dice": is_on})["options"]["question"]
     assert receive(book, share(book)["text"])["options"] is None
 

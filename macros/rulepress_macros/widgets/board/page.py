@@ -7,13 +7,14 @@ from rulepress_macros.widgets.controls import button, choice, field, row, submit
 
 _HOW_TO_PIN = (
     "Nothing is pinned yet. On any page of the book, use the pin beside a heading, a table, an "
-    "entry or a roll, and it will be here, ready to roll."
+    "entry or a roll, and it will be here, ready to roll. The board is kept in this browser."
 )
 
 
 def boards() -> Html:
-    return element(
-        "rp-boards",
+    """The script puts the page's title before the button that opens the rest."""
+    panel = element(
+        "div",
         row(
             choice("Board", "board", []),
             button("New", "create", aria_label="New board", data_shifts=True),
@@ -27,11 +28,39 @@ def boards() -> Html:
             class_="rp-row",
             hidden=True,
         ),
-        element("p", class_="rp-warning", role="alert"),
         element("details", element("summary", "Deleted boards"), element("ul"), hidden=True),
+        id="rp-boards",
+        class_="rp-card",
+        hidden=True,
+    )
+    opener = button(
+        "Boards", "manage", aria_expanded="false", aria_controls="rp-boards", data_shifts=True
+    )
+    return element(
+        "rp-boards",
+        row(opener, class_="rp-board-title"),
+        panel,
+        element("p", class_="rp-warning", role="alert"),
         class_="screen-only",
         data_first_name=FIRST_NAME,
     )
+
+
+def adders() -> list[Html]:
+    """Two of them stand in for a part's own button while that part is not in use."""
+    return [
+        button(
+            "Fight", "begin", aria_label="Add to the fight", data_part="rp-fight", data_shifts=True
+        ),
+        button(
+            "Counter",
+            "begin",
+            aria_label="Add a counter or clock",
+            data_part="rp-counters",
+            data_shifts=True,
+        ),
+        button("Note", "add_note", aria_label="Add a note", data_shifts=True),
+    ]
 
 
 def pins() -> Html:
@@ -39,13 +68,12 @@ def pins() -> Html:
         "rp-pins",
         element("p", _HOW_TO_PIN, class_="rp-no-pins", hidden=True),
         element("div", class_="rp-pin-list"),
-        row(button("Add a note", "add_note", data_shifts=True), class_="screen-only"),
     )
 
 
 def history() -> Html:
     summary = element("summary", "History")
-    return element("details", summary, element("ol"), class_="rp-history", hidden=True)
+    return element("details", summary, element("ol"), class_="rp-history screen-only", hidden=True)
 
 
 def news() -> Html:

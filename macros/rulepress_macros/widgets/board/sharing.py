@@ -7,8 +7,8 @@ from rulepress_macros.widgets.controls import button, checkbox, row
 
 def sharing(book: Rulebook, title: str) -> Html:
     extras = {"has_notes": "My notes", "has_fight": "The fight, counters and clocks"}
-    if any(not one.once for one in book.switches()):
-        extras["has_options"] = "The table’s options"
+    if labels := dict.fromkeys(f"“{one.label}”" for one in book.switches() if not one.once):
+        extras["has_options"] = f"The table’s options: {', '.join(labels)}"
     panel = element(
         "div",
         element("p", class_="rp-going"),
@@ -17,13 +17,19 @@ def sharing(book: Rulebook, title: str) -> Html:
             element("legend", "These stay behind unless you tick them:"),
             *(checkbox(label, name=name, autocomplete="off") for name, label in extras.items()),
         ),
-        row(button("Copy link", "link"), button("Save file", "file")),
-        element("p", "An export is a backup of every board, with its notes and its fight."),
+        row(button("Copy link", "link"), button("Save this board as a file", "file")),
+        element("p", "For a backup or another device, export every board, with notes and fights."),
         row(button("Export boards", "export"), button("Import boards", "import")),
         element("input", type="file", accept=".json,application/json", hidden=True),
         class_="rp-card",
         id="rp-sharing",
         hidden=True,
     )
-    opener = button("Share or import", "open", aria_expanded="false", aria_controls="rp-sharing")
+    opener = button(
+        "Share",
+        "open",
+        aria_label="Share or import",
+        aria_expanded="false",
+        aria_controls="rp-sharing",
+    )
     return element("rp-board-sharing", opener, panel, class_="rp-control", data_book=title)

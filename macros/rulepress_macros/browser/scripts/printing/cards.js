@@ -7,8 +7,10 @@ import { bodyRows, runIn, separateRows, tooWide } from "./tables.js";
 
 /** @import { Piece } from "./copy.js" */
 
-/** The sizes of type to try. The last is the least that can be read at a table. */
-const POINTS = [9.5, 9, 8.5, 8, 7.5, 7];
+/** Sizes of type, close enough to look like one pack. The last is the least that can be read. */
+const POINTS = [8.5, 8, 7.5, 7];
+/** Over more cards than this, it is slow to try other sizes, and the last card matters little. */
+const FEW_CARDS = 3;
 
 /**
  * @param {string} title
@@ -77,7 +79,16 @@ export function cardsOf({ title, body: original }, across) {
       number < count ? "Continues on the next card." : "",
     );
   /** @type {HTMLElement[]} */
-  const texts = trying(numbered(88, 99), across, (fits) => divide(body, fits));
+  const texts = trying(numbered(88, 99), across, (fits) => {
+    const least = divide(copyOf(body), fits);
+    // The largest type that takes no more cards, so that the last is not all but empty.
+    for (const points of least.length > FEW_CARDS ? [] : POINTS.slice(0, -1)) {
+      setIn(points);
+      const larger = divide(copyOf(body), fits);
+      if (larger.length <= least.length) return larger;
+    }
+    return least;
+  });
   return texts.map((part, at) => {
     const { card, text } = numbered(at + 1, texts.length);
     text.append(part);

@@ -10,8 +10,8 @@ import { runIn } from "./tables.js";
  * @property {HTMLElement} body
  */
 
-const UNPRINTED = ".screen-only, [hidden], .rp-unseen, button:not(.rp-die, .rp-pinned-roll), " +
-  "rp-pin-slot, .rp-way-there, select, textarea, input:not([type=checkbox]), audio, " +
+const UNPRINTED = ".screen-only, [hidden], .rp-unseen, button:not(.rp-die), " +
+  "rp-pin-slot, .rp-way-there, a.ruling, select, textarea, input:not([type=checkbox]), audio, " +
   "video, iframe, data, style";
 const PRESSED = "a, button, .rp-unbroken";
 /** Without the others, none of the page's scripts takes the copy for its own. */
@@ -33,6 +33,8 @@ function retag(element, tag) {
  */
 export function pieceOf(excerpt, title) {
   const body = html("div", {}, ...excerpt.cloneNode(true).childNodes);
+  // A page's odds are printed for every level, but these are somebody's.
+  parts(body, "[data-whose]").forEach((one) => one.classList.remove("screen-only"));
   parts(body, UNPRINTED).forEach((one) => one.remove());
   parts(body, PRESSED).forEach((one) => one.replaceWith(...one.childNodes));
   for (const element of parts(body, "*:not(svg *)")) {

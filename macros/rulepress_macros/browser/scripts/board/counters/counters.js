@@ -11,8 +11,8 @@ import { blowOf, steadily } from "../../core/taps.js";
 const SEGMENTS = [4, 6, 8];
 const BUTTON = { type: "button", class: "rp-button" };
 const SHIFTING = { ...BUTTON, "data-shifts": true };
-/** A name of more characters has a line to itself on a phone. */
-const SHORT_NAME = 11;
+/** About how many characters of a name a phone has room for in a line. */
+const LINE = 11;
 
 function adder() {
   const submit = { ...SHIFTING, type: "submit" };
@@ -35,7 +35,7 @@ function newRow({ id }) {
     "li",
     { class: "rp-field", "data-id": id },
     html("span", { class: "rp-clock-place" }),
-    html("input", { "data-field": "name", autocomplete: "off" }),
+    html("textarea", { "data-field": "name", autocomplete: "off", enterkeyhint: "done" }),
     html("button", { ...BUTTON, "data-by": -1 }, "−1"),
     html("input", { "data-field": "count", type: "number" }),
     html("button", { ...BUTTON, "data-by": 1 }, "+1"),
@@ -56,7 +56,8 @@ function fillRow(row, counter) {
     const stored = `${counter[field.dataset.field ?? ""] ?? ""}`;
     if (field.value !== stored) field.value = stored;
   }
-  row.classList.toggle("rp-long-name", `${name}`.length > SHORT_NAME);
+  controls[0].setAttribute("rows", `${name}`.length > LINE ? "2" : "1");
+  row.classList.toggle("rp-long-name", `${name}`.length > 2 * LINE);
   if (SEGMENTS.includes(segments) && row.dataset.drawn !== `${count}`) {
     row.dataset.drawn = `${count}`;
     place.replaceChildren(drawClock(count, segments));
@@ -83,6 +84,11 @@ class Counters extends Widget {
       closest(event, "[data-field]")?.setAttribute("data-is-typed", "");
     }, { signal });
     this.addEventListener("change", (event) => this.#write(event), { signal });
+    this.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || event.isComposing || !closest(event, "textarea")) return;
+      event.preventDefault(); // a name wraps, but has no line breaks
+      this.#write(event);
+    }, { signal });
     this.addEventListener("focusout", (event) => this.#write(event), { signal });
     addEventListener("pagehide", () => parts(this, ":focus")[0]?.blur(), { signal });
     this.#draw();

@@ -11,7 +11,7 @@ const FULL =
 const NEWER = "This board was saved by another version of the site, so it is left as it is. " +
   "Reload the site to update it, or choose another board.";
 const DAMAGED = "A board stored in this browser is damaged and cannot be read. " +
-  "It is listed under “Deleted boards”, and nothing will be written over it.";
+  "It is under “Boards”, among the deleted ones, and nothing will be written over it.";
 
 /**
  * Replaces a list's items only if they would differ, so that the focus and an open menu stay.
@@ -41,10 +41,12 @@ function hasRoom() {
 export class Boards extends Widget {
   #chooser = part(this, "select");
   #name = part(this, "[name=name]");
+  #title = part(document, "article h1") ?? html("h1");
   #shown = "";
 
   /** @override @param {AbortSignal} leaving */
   start(leaving) {
+    part(this, ".rp-board-title").prepend(this.#title);
     listen("board", () => this.#draw(), leaving);
     this.#chooser.addEventListener("input", () => store.choose(this.#chooser.value));
     this.addEventListener("submit", (event) => {
@@ -53,6 +55,7 @@ export class Boards extends Widget {
     });
     this.#name.addEventListener("keydown", ({ key }) => key === "Escape" && this.#endNaming());
     onAction(this, {
+      manage: () => this.#toggle(),
       create: () => this.#create(),
       rename: () => part(this, "form").hidden ? this.#beginNaming() : this.#endNaming(),
       remove: () => change({ kind: "delete_board" }),
@@ -68,6 +71,12 @@ export class Boards extends Widget {
     }
     const id = store.chosenId();
     return names.set(id, names.get(id) ?? this.dataset.firstName ?? "");
+  }
+
+  #toggle() {
+    const panel = part(this, ".rp-card");
+    panel.hidden = !panel.hidden;
+    part(this, "[data-action=manage]").ariaExpanded = `${!panel.hidden}`;
   }
 
   #create() {
@@ -148,6 +157,7 @@ export class Boards extends Widget {
     this.#shown = id;
     drawList(this.#chooser, [...this.#names()], (value, name) => html("option", { value }, name));
     this.#chooser.value = id;
+    setText(this.#title, this.#names().get(id) ?? "");
     part(this, "[data-action=remove]").disabled = !record;
     const [deleted, damaged] = [namesOf({ deleted: true }), store.damagedIds()];
     damaged.forEach((one) => deleted.set(one, "A damaged board"));

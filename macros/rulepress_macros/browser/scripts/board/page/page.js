@@ -1,7 +1,8 @@
 // The board's page as a whole: its news and history, and whether its parts can be shown.
+import { standIn } from "./adders.js";
 import { chosenId, recordOf, VERSION } from "../board-store.js";
 import { Boards } from "./boards.js";
-import { closest, part } from "../../core/dom.js";
+import { closest, part, parts } from "../../core/dom.js";
 import { change } from "../changing.js";
 import { News } from "../../core/news.js";
 import { Pins } from "./pin-list.js";
@@ -18,7 +19,11 @@ export class BoardPage extends Widget {
     this.addEventListener("click", (event) => {
       const button = closest(event, ":is(.rp-news, .rp-history) [data-action=undo]");
       if (button) this.#undo(button);
+      if (closest(event, ".rp-board-tools [data-action=add_note]")) {
+        /** @type {Pins} */ (this.querySelector("rp-pins")).addNote();
+      }
     });
+    for (const adder of parts(this, ".rp-board-tools [data-part]")) standIn(adder, leaving);
     this.#draw();
   }
 

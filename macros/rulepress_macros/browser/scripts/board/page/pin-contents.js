@@ -1,6 +1,6 @@
 // Fetches what pins refer to from the book as it is today, or says why that cannot be shown.
 import { findAgain } from "../bearings.js";
-import { HEADING } from "../../reference/cutting.js";
+import { HEADING, wordsOf } from "../../reference/cutting.js";
 import { html, part, parts } from "../../core/dom.js";
 import { excerptAt } from "../../reference/excerpts.js";
 import { BookChanged, NoSuchPage } from "../../reference/fetched-pages.js";
@@ -8,7 +8,7 @@ import { keepOnlyRoll } from "../rolls.js";
 
 /**
  * @typedef {import("./pin-row.js").PinRow} PinRow
- * @typedef {{shown: Element, title?: string, address?: URL, isUnfetched?: boolean}} Contents
+ * @typedef {{shown: Element, title?: string, address?: URL, isUnfetched?: boolean, isGone?: boolean}} Contents
  */
 
 const GONE = "This is no longer in the book: it may have been renamed, moved or taken out. " +
@@ -29,15 +29,13 @@ function excuse(text, remedy) {
 }
 
 /**
- * Dice from a sentence stand alone. A task keeps its row, for the figures that go with it.
+ * A page may follow its title with a heading that says the same.
  * @param {HTMLElement} body
+ * @param {string} title
  */
-function standAlone(body) {
-  const die = part(body, ".rp-pinned-roll.rp-die:not([data-check] *)");
-  if (!die) return;
-  die.classList.replace("rp-die", "rp-button");
-  die.textContent = die.ariaLabel ?? die.textContent;
-  body.replaceChildren(die, ...parts(body, ":scope > :is(data, [data-whose])"));
+function hideSecondTitle(body, title) {
+  const next = part(body, `.rp-excerpt-title + :is(${HEADING})`);
+  if (wordsOf(next) === title) next.classList.add("rp-excerpt-title");
 }
 
 /**
@@ -45,21 +43,21 @@ function standAlone(body) {
  * @returns {Promise<Contents>}
  */
 async function contentsOf({ address: pinned, pin }) {
-  if (!pinned) return { shown: excuse(GONE) };
+  if (!pinned) return { shown: excuse(GONE), isGone: true };
   try {
     const { address, isDoubtful } = await findAgain(pinned, pin.bearings);
     const excerpt = await excerptAt(address, { isWhole: true });
-    if (!excerpt) return { shown: excuse(GONE) };
+    if (!excerpt) return { shown: excuse(GONE), isGone: true };
     const { body, title } = excerpt;
     for (const heading of parts(body, HEADING)) heading.ariaLevel = "3"; // beneath the pin's own
     if (pin.roll && !keepOnlyRoll(body, pin.roll)) return { shown: excuse(GONE) };
-    standAlone(body);
+    hideSecondTitle(body, title);
     if (!isDoubtful) return { shown: body, address, title: pin.roll ? "" : title };
     const doubt = `This was pinned as “${pin.title}”, but the book has changed around it, ` +
       "so what follows may be another. Check it in the book, and pin it afresh.";
     return { shown: html("div", {}, excuse(doubt), body) };
   } catch (error) {
-    if (error instanceof NoSuchPage) return { shown: excuse(GONE) };
+    if (error instanceof NoSuchPage) return { shown: excuse(GONE), isGone: true };
     if (error instanceof BookChanged) return { shown: excuse(REBUILT, ["Reload", "reload"]) };
     return { shown: excuse(UNREACHED, ["Try again", "retry"]), isUnfetched: true };
   }

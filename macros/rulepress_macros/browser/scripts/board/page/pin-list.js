@@ -1,12 +1,15 @@
 // The pins of the board in use, in their order, and what the reader does to them.
 import { chosenId } from "../board-store.js";
-import { closest, part } from "../../core/dom.js";
+import { closest, part, parts } from "../../core/dom.js";
 import { change } from "../changing.js";
 import { fill } from "./pin-contents.js";
 import { PinRow } from "./pin-row.js";
 import { pinsOf } from "../pins.js";
 import { listen, Widget } from "../../core/signals.js";
 import { steadily } from "../../core/taps.js";
+
+/** Folds that follow one another are one step, so that they do not fill the history. */
+const FOLDING = "folding";
 
 export class Pins extends Widget {
   /** @type {Map<string, PinRow>} by id, in their order */
@@ -16,6 +19,7 @@ export class Pins extends Widget {
   /** @override @param {AbortSignal} leaving */
   start(leaving) {
     listen("board", () => steadily(this, () => this.#draw()), leaving);
+    listen("excerpt", () => this.#sayWhoseOnce(), leaving);
     addEventListener("online", () => this.#fetchAgain(), { signal: leaving });
     this.addEventListener("click", (event) => this.#tapped(event));
     this.#draw();
@@ -35,7 +39,6 @@ export class Pins extends Widget {
   #tapped(event) {
     if (closest(event, "rp-excerpt")) return;
     const action = closest(event, "[data-action]")?.dataset.action;
-    if (action === "add_note") return this.#addNote();
     const thing = closest(event, "[data-pin-id]")?.dataset.pinId ?? "";
     const row = this.#rows.get(thing);
     if (!row) return;
@@ -43,7 +46,7 @@ export class Pins extends Widget {
     const at = ids.indexOf(thing);
     switch (action) {
       case "fold":
-        return this.#change({ kind: "fold_pin", thing, value: !row.pin.is_folded });
+        return this.#change({ kind: "fold_pin", thing, value: !row.pin.is_folded, burst: FOLDING });
       case "up":
         return at > 0 && this.#change({ kind: "move_pin", thing, value: ids[at - 1] });
       case "down":
@@ -51,7 +54,9 @@ export class Pins extends Widget {
       case "remove": {
         this.#change({ kind: "unpin", thing }, { quietly: false });
         const next = this.#rows.get(ids[at + 1] ?? ids[at - 1])?.element;
-        const heir = next ? part(next, "[data-action=fold]") : part(this, "[data-action=add_note]");
+        const heir = next
+          ? part(next, "[data-action=fold]")
+          : part(document, "[data-action=add_note]");
         return heir.focus({ preventScroll: true });
       }
       case "note":
@@ -63,9 +68,18 @@ export class Pins extends Widget {
     }
   }
 
-  #addNote() {
+  addNote() {
     this.#change({ kind: "pin", value: {} });
     [...this.#rows.values()].at(-1)?.openNote();
+  }
+
+  /** Whose odds they are is said under the first open pin of each class. */
+  #sayWhoseOnce() {
+    const said = new Set();
+    for (const line of parts(this, ".rp-pin-body:not([hidden]) [data-whose]")) {
+      line.classList.toggle("rp-said", said.has(line.dataset.class));
+      said.add(line.dataset.class);
+    }
   }
 
   #draw() {
@@ -91,6 +105,7 @@ export class Pins extends Widget {
       focused.focus({ preventScroll: true });
     }
     part(this, ".rp-no-pins").hidden = pins.length > 0;
+    this.#sayWhoseOnce();
     fill(fresh);
   }
 }

@@ -97,7 +97,8 @@ export class PinRow {
   }
 
   /** @param {import("./pin-contents.js").Contents} contents */
-  show({ shown, title = "", address, isUnfetched = false }) {
+  show({ shown, title = "", address, isUnfetched = false, isGone = false }) {
+    this.#link.hidden = isGone;
     this.isUnfetched = isUnfetched;
     if (address) this.#link.setAttribute("href", address.href);
     this.#title = title;

@@ -12,14 +12,16 @@ import { ROOT } from "../../core/settings.js";
  * @property {string} [roll]
  */
 
-const BLOCKS = ":is(tr, li, p, dt, details, blockquote, .admonition, .rp-stat-block)[id], " +
+const BLOCKS = ":is(li, p, dt, details, blockquote, .admonition, .rp-stat-block)[id], " +
+  "tr[id]:not([data-check]), " +
   ":is(p, li) > :is(strong, b, em)[id]";
 const TABLES =
   ".rp-random:is([id], [data-rp-source]), table[id]:not(.rp-random *, .rp-stat, .rp-stat *)";
-const WHOLE_ROLLS = "rp-form, tr[data-check]";
 /** What an embed or an excerpt puts before the ids that it copies. */
 const COPIED = /^(rp-copy-\d+-)?(embed-\d+-)*/;
 const LONGEST_NAME = 60;
+/** With no more characters than this beside its one table, a section is that table. */
+const FEW_WORDS = 400;
 
 /**
  * As a pin keeps it: from the site's root, and never empty, which would mean a note.
@@ -85,12 +87,10 @@ export function placeOfRoll(roll) {
  * @returns {Place | null}
  */
 function placeOf(element, section) {
-  if (element.matches(WHOLE_ROLLS)) {
-    const roll = element.matches(ROLL) ? element : parts(element, ROLL)[0];
-    const place = roll && placeOfRoll(roll);
-    const host = element instanceof HTMLTableRowElement ? element.cells[0] : element;
-    const name = element.ariaLabel ?? host.firstChild?.textContent ?? "";
-    return place && { ...place, host, name: name === section ? `${name} (roll)` : name };
+  if (element.matches("rp-form")) {
+    const place = placeOfRoll(element);
+    const name = element.ariaLabel ?? element.firstChild?.textContent ?? "";
+    return place && { ...place, host: element, name: name === section ? `${name} (roll)` : name };
   }
   const address = addressOf(element);
   if (element.matches(HEADING)) return { host: element, address, name: wordsOf(element) };
@@ -114,15 +114,46 @@ function placeOf(element, section) {
 }
 
 /**
+ * The heading of a section that is little more than this table, whose pin does for both.
+ * @param {Element} table
+ */
+function headingFor(table) {
+  const block = table.closest(".rp-figure, .md-typeset__scrollwrap") ?? table;
+  const siblings = /** @type {HTMLElement[]} */ ([...block.parentElement?.children ?? []]);
+  const heading = siblings.slice(0, siblings.findIndex((one) => one === block))
+    .findLast((one) => one.matches(HEADING));
+  if (!heading?.matches("[id], h1")) return null;
+  let length = 0;
+  for (const one of siblings.slice(siblings.indexOf(heading) + 1)) {
+    if (one.matches(HEADING) && one.tagName <= heading.tagName) break;
+    if (one === block || one.matches("script, [data-whose]")) continue;
+    length += one.textContent.length;
+    if (length > FEW_WORDS || one.matches(`${HEADING}, table, :has(table)`)) return null;
+  }
+  return heading;
+}
+
+/**
+ * What the pin beside a random table pins, for the result of its own button.
+ * @param {Element} roll
+ */
+export function placeOfTable(roll) {
+  const table = /** @type {HTMLElement | null} */ (roll.closest(".rp-table-bar")?.closest(TABLES));
+  const place = table && placeOf(headingFor(table) ?? table, "");
+  return place && { address: place.address, name: shortened(place.name) };
+}
+
+/**
  * @param {HTMLElement} article
  * @returns {Place[]} in reading order
  */
 export function placesIn(article) {
-  const all = `:is(${HEADING})[id], h1, ${BLOCKS}, ${TABLES}, ${WHOLE_ROLLS}`;
+  const all = `:is(${HEADING})[id], h1, ${BLOCKS}, ${TABLES}, rp-form`;
   const hosts = new Set();
   let section = "";
   return parts(article, all).flatMap((element) => {
     if (element.closest(`${WIDGETS}, .footnote`)) return [];
+    if (element.matches(TABLES) && headingFor(element)) return [];
     const place = placeOf(element, section);
     if (!place?.name || hosts.has(place.host)) return [];
     hosts.add(place.host);

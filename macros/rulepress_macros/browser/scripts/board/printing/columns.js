@@ -7,6 +7,7 @@ import { runIn, tooWide } from "../../printing/tables.js";
 
 /** What is no taller than this many widths of a column is kept in one. */
 const SHORT = 1.1;
+const SHORT_TABLE = 1.5;
 const FEW_LINES = 150; // pixels
 
 /**
@@ -15,6 +16,9 @@ const FEW_LINES = 150; // pixels
  */
 function fit(section) {
   section.classList.toggle("rp-short", section.offsetHeight <= SHORT * section.offsetWidth);
+  for (const table of section.querySelectorAll("table")) {
+    table.classList.toggle("rp-short", table.offsetHeight <= SHORT_TABLE * section.offsetWidth);
+  }
   const wide = tooWide(section);
   if (!wide.length) return;
   section.className = "rp-across";

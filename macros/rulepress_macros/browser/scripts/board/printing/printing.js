@@ -22,7 +22,9 @@ class BoardPrinting extends Widget {
 
   /** @override @param {AbortSignal} signal */
   start(signal) {
-    this.replaceChildren(button("Print the board", () => this.#preview()));
+    const opener = button("Print", () => this.#preview());
+    opener.ariaLabel = "Print the board";
+    this.replaceChildren(opener);
     addEventListener("beforeprint", () => this.#standIn(), { signal });
     signal.addEventListener("abort", () => this.#sheet.remove());
   }

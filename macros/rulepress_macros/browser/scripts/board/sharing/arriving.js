@@ -93,8 +93,9 @@ async function receive(panel, source, finish = () => {}) {
     else withdraw(NEWS);
   };
   const choices = { "Add it as it was sent": addAfresh, OK: () => withdraw(NEWS) };
-  if (news) notify(NEWS, news, changed.length ? choices : undefined);
-  offerOptions(options, () => isCrowded || finish());
+  const isOneNotice = options?.question && !changed.length;
+  if (news && !isOneNotice) notify(NEWS, news, changed.length ? choices : undefined);
+  offerOptions(options, isOneNotice ? news : "", () => isCrowded || finish());
 }
 
 /** The link that Python is reading, since one visit can announce it more than once. */

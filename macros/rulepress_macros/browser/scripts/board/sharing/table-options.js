@@ -6,9 +6,10 @@ export const QUESTION = "table-options";
 
 /**
  * @param {import("../../core/runtime.js").Message | null} options as Python compared them
+ * @param {string} news to say before the question
  * @param {() => void} answered called at once if there is nothing to ask
  */
-export function offerOptions(options, answered) {
+export function offerOptions(options, news, answered) {
   if (!options?.question) return answered();
   /** @param {boolean} isAccepted */
   const answer = (isAccepted) => {
@@ -16,7 +17,7 @@ export function offerOptions(options, answered) {
     withdraw(QUESTION);
     answered();
   };
-  notify(QUESTION, options.question, {
+  notify(QUESTION, `${news} ${options.question}`.trim(), {
     Accept: () => answer(true),
     "Keep my own": () => answer(false),
   });
