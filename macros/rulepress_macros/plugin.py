@@ -22,7 +22,7 @@ from rulepress.rules.scores import Scores
 from rulepress.text.numbers import counted
 from rulepress_macros.build import guard, not_found, offline, report, settings, titles
 from rulepress_macros.build.assets import Assets, PackedRules
-from rulepress_macros.build.board import BoardPage
+from rulepress_macros.build.board import BoardPage, tell_of_missing_creatures
 from rulepress_macros.build.frame import Frame
 from rulepress_macros.build.github_markdown import (
     GitHubReader,
@@ -75,6 +75,8 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
             hide_comments_in(config)
         elif self.config.reference:
             diagnostics.add(needed_by_reference(config))
+        if self.config.board and not self.config.reference:
+            tell_of_missing_creatures()
         self._assets = Assets(with_look=self.config.theme)
         self._macros = settings.macros_plugin(config)
         settings.require_material(config)

@@ -9,6 +9,7 @@ from mkdocs.structure.pages import Page
 
 from rulepress.rules.rulebook import Rulebook
 from rulepress_macros.build.printing import ScreenOnly, language_folder
+from rulepress_macros.build.report import log
 from rulepress_macros.widgets.board import board
 
 _TEXT = "# Board\n"
@@ -36,6 +37,11 @@ class BoardPage:
         if page.file is self.file:
             page.meta["hide"] = ["toc"]  # which makes room for two columns
             page.content = f"{page.content}{board(book, self._title)}"
+
+
+def tell_of_missing_creatures() -> None:
+    """No warning, since a book without creatures loses nothing."""
+    log.info("The board can add this book's creatures to a fight only with `reference: true`.")
 
 
 def _page_called(name: str, config: MkDocsConfig) -> File:
