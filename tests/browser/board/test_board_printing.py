@@ -101,6 +101,6 @@ def test_figures_are_those_of_the_character_in_play(page, host):
     with pdfplumber.open(io.BytesIO(page.pdf(format="A4"))) as pdf:
         assert all(letter["x1"] < one.width - 40 for one in pdf.pages for letter in one.chars)
         text = "".join(letter["text"] for one in pdf.pages for letter in one.chars)
-    assert "stonewall−63d610+63%" in text.replace(" ", "")
+    assert "stonewall−610+63%" in text.replace(" ", "")
     assert "Lightfoot" in text
     assert not re.search(r"\bRuling\b", page.locator(".rp-board-paper").text_content())

@@ -10,7 +10,7 @@ import { runIn } from "./tables.js";
  * @property {HTMLElement} body
  */
 
-const UNPRINTED = ".screen-only, [hidden], .rp-unseen, button:not(.rp-die), " +
+const UNPRINTED = ".screen-only, [hidden], .rp-unseen, button:not(.rp-die, .rp-pinned-roll), " +
   "rp-pin-slot, .rp-way-there, a.ruling, select, textarea, input:not([type=checkbox]), audio, " +
   "video, iframe, data, style";
 const PRESSED = "a, button, .rp-unbroken";
