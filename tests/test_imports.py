@@ -27,7 +27,7 @@ LAYERS = [
     "rulepress_macros.markup rulepress_macros.level_tables",
     "rulepress_macros.charts rulepress_macros.widgets",
     "rulepress_macros.pages",
-    "rulepress_macros.paper",
+    "rulepress_macros.paper rulepress_macros.sources",
     "rulepress_macros.site",
     "rulepress_macros.build",
     "rulepress_macros.macros",

@@ -1,0 +1,1 @@
+"""Whatever an author wrote in, as Markdown. Nothing after this knows where a page came from."""

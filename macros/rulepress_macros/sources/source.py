@@ -1,0 +1,89 @@
+"""An author's files, and the Markdown that comes of them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+
+from rulepress.files.document import read_text
+from rulepress_macros.pages.reading.source import MOST_PAGE_BYTES
+
+
+@dataclass(frozen=True)
+class Folder:
+    root: Path
+    paths: Sequence[PurePosixPath]
+    """The files that may be part of the book. No other is ever read, even as an include."""
+
+    def text_of(self, path: PurePosixPath) -> str:
+        return read_text(self.root / path, MOST_PAGE_BYTES)
+
+
+@dataclass(frozen=True)
+class SourceFile:
+    folder: Folder
+    path: PurePosixPath
+
+    @property
+    def ending(self) -> str:
+        return self.path.suffix.lower()
+
+    @property
+    def on_disk(self) -> Path:
+        return self.folder.root / self.path
+
+    @cached_property
+    def text(self) -> str:
+        return self.folder.text_of(self.path)
+
+
+@dataclass(frozen=True)
+class Original:
+    """What a reader of the file itself would have seen, found without the conversion."""
+
+    passages: Sequence[str]
+    """Its paragraphs, headings and cells."""
+    pictures: int = 0
+
+
+@dataclass(frozen=True)
+class Converted:
+    markdown: str
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    """The pictures that the file held, by their paths from its own folder."""
+    remarks: Sequence[str] = ()
+    """Sentences on what was guessed, or left out on purpose."""
+    original: Original | None = None
+    """None where the Markdown is the file's own text."""
+
+
+@dataclass(frozen=True)
+class Part:
+    """A heading of the menu."""
+
+    title: str
+    items: Sequence["PurePosixPath | Part"]
+
+
+@dataclass
+class Gathered:
+    """The whole book so far. Paths are from the top of its folder."""
+
+    folder: Folder
+    pages: dict[PurePosixPath, str] = field(default_factory=dict)
+    origins: dict[PurePosixPath, PurePosixPath] = field(default_factory=dict)
+    """The file that each page came from."""
+    files: dict[PurePosixPath, bytes | Path] = field(default_factory=dict)
+    """Those that the folder does not have at these paths."""
+    order: list[PurePosixPath | Part] = field(default_factory=list)
+    """As the source states it. Pages that it does not name follow."""
+    originals: dict[PurePosixPath, Original] = field(default_factory=dict)
+    """By the file's path."""
+    remarks: list[str] = field(default_factory=list)
+    left_out: list[tuple[PurePosixPath, str]] = field(default_factory=list)
+
+
+Reader = Callable[[SourceFile], Converted | None]
+"""Gives None for a file of another kind, and raises RulepressError for one that it cannot read."""
+Adapter = Callable[[Gathered], None]
+"""Follows what a site's generator would do with all its pages, if the folder is of that kind."""
