@@ -1,0 +1,61 @@
+"""Takes out a document's own list of contents, whose place the menu takes."""
+
+import re
+from itertools import groupby
+
+from rulepress_macros.pages.anchors import loose
+from rulepress_macros.sources.pandoc.tree import PARAGRAPHS, Node, walk, words
+
+CONTENTS_MARK = "\ufdd2"
+"""The whole text of a paragraph that stands where a reader has already taken the list out."""
+_FEWEST_ENTRIES = 3
+_NUMBERS = re.compile(r"^\d+|\d+$")
+
+
+def take_contents(blocks: list[Node]) -> list[Node]:
+    """Gives what it took. A list of some headings, such as a class's spells, stays."""
+    headings = [(one["c"][0], _key(words(one))) for one in blocks if one["t"] == "Header"]
+    titles = {title for _, title in headings}
+    levels = [level for level, _ in headings]
+    top = min((level for level in set(levels) if levels.count(level) > 1), default=0)
+    chapters = {title for level, title in headings if level == top}
+    taken: list[int] = []
+    for is_listed, run in groupby(range(len(blocks)), lambda at: _is_listed(blocks[at], titles)):
+        places = [*run]
+        entries = [line for at in places for line in _lines(blocks[at])] if is_listed else []
+        named = chapters & set(map(_key, entries))
+        is_whole = len(entries) >= _FEWEST_ENTRIES and len(named) > max(1, len(chapters) / 2)
+        if is_whole or CONTENTS_MARK in entries:
+            taken += [places[0] - 1] * _has_own_heading(blocks, places, top)
+            taken += [at for at in places if is_whole or words(blocks[at]) == CONTENTS_MARK]
+    return [blocks.pop(at) for at in reversed(taken)]
+
+
+def _key(line: str) -> str:
+    """Without the number of its chapter or its page."""
+    return _NUMBERS.sub("", loose(line))
+
+
+def _lines(block: Node) -> list[str]:
+    return [words(one) for one in walk(block) if one["t"] in PARAGRAPHS]
+
+
+def _is_listed(block: Node, titles: set[str]) -> bool:
+    if block["t"] not in (*PARAGRAPHS, "BulletList", "OrderedList", "BlockQuote", "Div"):
+        return False
+    if block["t"] in PARAGRAPHS and len(block["c"]) > 40:
+        return False
+    lines = _lines(block)
+    if lines == [CONTENTS_MARK]:
+        return True
+    known = sum(bool(key := _key(line)) and key in titles for line in lines)
+    holds_more = any(one["t"] in ("Header", "Image", "Note", "Table") for one in walk(block))
+    return known > 0.8 * len(lines) and not holds_more
+
+
+def _has_own_heading(blocks: list[Node], places: list[int], top: int) -> bool:
+    """One with nothing else under it, which is not the document's title."""
+    before, after = blocks[places[0] - 1], blocks[places[-1] + 1 : places[-1] + 2]
+    if not places[0] or before["t"] != "Header" or (places[0] == 1 and before["c"][0] <= top):
+        return False
+    return all(one["t"] == "Header" and one["c"][0] <= before["c"][0] for one in after)

@@ -1,0 +1,68 @@
+"""From pandoc's tree to a page, with remarks on what was guessed or left out."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+
+from rulepress.errors import RulepressError
+from rulepress_macros.pages.anchors import loose
+from rulepress_macros.sources.pandoc.anchors import settle_anchors
+from rulepress_macros.sources.pandoc.blocks import Writer
+from rulepress_macros.sources.pandoc.contents import CONTENTS_MARK, take_contents
+from rulepress_macros.sources.pandoc.headings import guess_headings, without_size_marks
+from rulepress_macros.sources.pandoc.pictures import Pictures
+from rulepress_macros.sources.pandoc.tree import PARAGRAPHS, Node, walk, words
+from rulepress_macros.sources.source import Converted, Original
+
+
+def converted(
+    blocks: list[Node],
+    pictures: Pictures | None = None,
+    *,
+    original: Original | None = None,
+    remarks: Sequence[str] = (),
+    is_typeset: bool = True,
+    kept_anchors: Collection[str] | None = None,
+) -> Converted:
+    """Changes `blocks`. Raw HTML and raw Markdown among them are written as they are.
+
+    Only a document that `is_typeset` has its headings guessed and its contents taken out.
+    `kept_anchors` are those that other files may link to. Without any such collection the
+    document stands alone, and a link to an anchor that it lacks becomes plain words.
+    """
+    writer = Writer(pictures)
+    try:
+        guessed = guess_headings(blocks) if is_typeset else 0
+        contents = take_contents(blocks) if is_typeset else []
+        settle_anchors(blocks, kept_anchors)
+        markdown = without_size_marks(writer.page(blocks)).replace(CONTENTS_MARK, "")
+    except RecursionError:
+        raise RulepressError("It is nested too deeply to be read. Simplify it.") from None
+    unshown = pictures.unshown if pictures else []
+    if original:
+        gone = {loose(words(one)) for one in walk(contents) if one["t"] in ("Header", *PARAGRAPHS)}
+        passages = [one for one in original.passages if not gone or loose(one) not in gone]
+        original = replace(
+            original, passages=passages, pictures=max(0, original.pictures - len(unshown))
+        )
+    said = [*remarks, *_remarks(writer, guessed, bool(contents), unshown)]
+    return Converted(markdown, pictures.files if pictures else {}, said, original)
+
+
+def _remarks(writer: Writer, guessed: int, had_contents: bool, unshown: list[str]) -> Iterator[str]:
+    if guessed:
+        yield (
+            "It has no heading styles, so its large or bold lines were taken for headings "
+            f"({guessed} in all). If they are wrong, give the real ones a heading style."
+        )
+    if had_contents:
+        yield "Its list of contents is left out, since the menu takes its place."
+    if unshown:
+        kinds = ", ".join(sorted({ending[1:].upper() or "unknown" for ending in unshown}))
+        yield (
+            f"Pictures that a browser cannot show are left out ({len(unshown)} in all: {kinds}). "
+            "Put them in again as PNG or JPEG."
+        )
+    if writer.has_lettered_lists:
+        yield "Lists that had letters or Roman numerals now have numbers."
+    if writer.raw_formats:
+        yield f"What was written only for {', '.join(sorted(writer.raw_formats))} is left out."

@@ -1,0 +1,42 @@
+"""An author's words as Markdown or HTML that shows just those words, with few backslashes."""
+
+import html
+import re
+
+_MARKS = re.compile(
+    r"""[*`] | \\(?![^\W_]|[ ]) | (?<![^\W_])_ | _(?![^\W_])
+    | (?<=\[)[\[^!] | (?<=\^)\[ | \](?=[(\[{:]) | (?<=[~%=:])(?:(?<=~)~|(?<=%)%|(?<==)=|(?<=:):)
+    | (?<=\{)[{%\#:] | \{(?=\s*(?:[.\#:]|[\w:-]+=)) | (?<!\S)\#(?=\d*[^\W\d]) | &(?=\#?\w+;)
+    | (?<!\S)\^(?=[\w-]+\s*$)""",
+    re.X,
+)
+_TAG = re.compile(r"<(?=[A-Za-z/!?]|$)")
+_BLOCK_START = re.compile(
+    r"""^(?: (?=\#{1,6}(?:[ ]|$) | [>|] | [-+:~](?:[ ]|$) | [-=][-=\ |:]*$ | !!! | \?\?\? | [!?]>
+    | \$\$ | /// | \[(?:[ xX]|TOC)\] ) | \d{1,9}(?=[.)](?:[ ]|$)) )""",
+    re.X | re.M,
+)
+
+
+def as_markdown(words: str) -> str:
+    # A backslash would not keep <div hidden> from hiding what follows.
+    return _TAG.sub("&lt;", _MARKS.sub(r"\\\g<0>", words))
+
+
+def as_html(words: str) -> str:
+    escaped = html.escape(words, quote=False)
+    return re.sub(r"`|\{(?=[{%#:])|%(?=%)", lambda mark: f"&#{ord(mark[0])};", escaped)
+
+
+def as_paragraph(markdown: str) -> str:
+    """Such that no line begins a list, a heading or the like."""
+    return _BLOCK_START.sub(r"\g<0>\\", markdown)
+
+
+def as_address(address: str) -> str:
+    unsafe = r"""[\s<>()"\\|{}`]|%(?=%)"""
+    return re.sub(unsafe, lambda mark: "".join(f"%{one:02X}" for one in mark[0].encode()), address)
+
+
+def fence_for(code: str, least: int) -> str:
+    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", code))])

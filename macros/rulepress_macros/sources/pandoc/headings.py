@@ -1,0 +1,60 @@
+"""Takes large or bold lines for headings, in a document that has none."""
+
+import re
+
+from rulepress_macros.sources.pandoc.tree import PARAGRAPHS, Node, is_bold, node, walk, words
+
+LONGEST_HEADING = 80
+LARGE = 1.15
+# Unicode keeps these two for a program's own use.
+_SIZE = re.compile("\ufdd0([0-9.]+)\ufdd1")
+
+
+def size_mark(ratio: float) -> str:
+    """Pandoc drops sizes. Put this in a line's text, if it is `LARGE` times the usual or more."""
+    return f"\ufdd0{ratio:.2f}\ufdd1"
+
+
+def without_size_marks(markdown: str) -> str:
+    return _SIZE.sub("", markdown)
+
+
+def guess_headings(blocks: list[Node]) -> int:
+    """Gives how many it made. A single heading before them is their title."""
+    stated = [one for one in walk(blocks) if one["t"] == "Header"]
+    if len(stated) > 1:
+        return 0
+    found = [(block, rank) for block in blocks[:-1] if (rank := _rank(block))]
+    ranks = sorted({rank for _, rank in found}, reverse=True)
+    top = stated[0]["c"][0] + 1 if stated else 1
+    for block, rank in found:
+        _take_size(block["c"])
+        block.update(node("Header", [top + ranks.index(rank), ["", [], []], block["c"]]))
+    return len(found)
+
+
+def _rank(block: Node) -> tuple[float, bool, bool] | None:
+    if block["t"] not in PARAGRAPHS or len(block["c"]) > LONGEST_HEADING:
+        return None
+    size = _SIZE.search(marked := words(block))
+    line = without_size_marks(marked).strip()
+    if len(line) > LONGEST_HEADING or not any(map(str.isalpha, line)):
+        return None
+    if size:
+        return None if line.endswith((".", ",", ";")) else (float(size[1]), False, False)
+    # A sentence, a label and a label with its value are only stressed.
+    is_prose = line.endswith((".", ",", ";", ":", "!")) or re.search(r": *[-+−]?\d", line)
+    is_broken = any(one["t"] == "LineBreak" for one in block["c"][1:-1])
+    return (
+        (1, True, line.isupper()) if is_bold(block["c"]) and not (is_prose or is_broken) else None
+    )
+
+
+def _take_size(value: object) -> None:
+    if isinstance(value, list):
+        for one in value:
+            _take_size(one)
+    elif isinstance(value, dict) and value["t"] == "Str":
+        value["c"] = without_size_marks(value["c"])
+    elif isinstance(value, dict):
+        _take_size(value.get("c"))
