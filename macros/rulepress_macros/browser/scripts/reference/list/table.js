@@ -5,8 +5,9 @@ import { FIRST_PAGE } from "../../core/settings.js";
 
 /** @import { Listing, Row } from "./rows.js" */
 
-/** Rows that are drawn at once, so that a keystroke costs the same in any list. */
-const SCREENFUL = 25;
+/** In pixels. Only a screenful is drawn at once, so that a keystroke costs the same in any list. */
+const ROW = { beside: 44, stacked: 64 };
+const BATCH = 50; // rows
 /** So many rows follow by themselves. Of any more there is a taste, and a button for the rest. */
 const MOST_UNASKED = 350;
 const TASTE = 100;
@@ -34,6 +35,21 @@ function widthOf(heading, texts, share) {
   const text = Math.min(WIDEST, usual * LETTER);
   const needed = Math.max(text > WORD ? Math.max(WORD, text * share) : text, word * HEADING_LETTER);
   return Math.max(NARROWEST, needed + PADDING);
+}
+
+/**
+ * Rows that stay are not touched, so the browser need not style them again.
+ * @param {Element} body
+ * @param {Element[]} rows
+ */
+function arrange(body, rows) {
+  const wanted = new Set(rows);
+  for (const row of [...body.children]) if (!wanted.has(row)) row.remove();
+  let next = body.firstElementChild;
+  for (const row of rows) {
+    if (row === next) next = row.nextElementSibling;
+    else body.insertBefore(row, next);
+  }
 }
 
 export class Table {
@@ -115,11 +131,12 @@ export class Table {
     setText(this.#more, `Show all ${rows.length.toLocaleString("en")}`);
     setText(this.#foot, rows.length ? "" : "Nothing matches. Try fewer words or wider filters.");
     const drawMore = () => {
-      body.append(...waiting.splice(0, 2 * SCREENFUL));
+      body.append(...waiting.splice(0, BATCH));
       if (waiting.length) this.#timer = setTimeout(drawMore);
     };
     clearTimeout(this.#timer);
-    body.replaceChildren(...waiting.splice(0, atOnce ? Infinity : SCREENFUL));
+    const height = this.#table.dataset.layout === "stacked" ? ROW.stacked : ROW.beside;
+    arrange(body, waiting.splice(0, atOnce ? Infinity : Math.ceil(screen.height / height)));
     if (waiting.length) this.#timer = setTimeout(drawMore, PAUSE);
   }
 }
