@@ -7,8 +7,10 @@ import { FIRST_PAGE, ROOT } from "../core/settings.js";
  * @property {URL} base where it was found, after any redirect
  */
 
-/** A parsed page takes many times its size in memory. */
-const MOST_KEPT = 4;
+/** A parsed page takes many times its size in memory. The latest few stay, whatever their size. */
+const MOST_CHARACTERS = 2_000_000, FEWEST_KEPT = 4;
+/** @type {Map<string, number>} */
+const sizes = new Map();
 /** @type {Map<string, Promise<FetchedPage>>} the least recently used first */
 const kept = new Map();
 
@@ -17,11 +19,25 @@ export class NoSuchPage extends Error {}
 /** The page is of another build than the one that asks for it. */
 export class BookChanged extends Error {}
 
+/**
+ * The menu and the tray may be most of a page.
+ * @param {string} text
+ */
+function withoutFrame(text) {
+  const [head, start] = [text.indexOf("</head>"), text.indexOf("<article")];
+  const end = text.lastIndexOf("</article>");
+  return 0 < head && head < start && start < end
+    ? text.slice(0, head) + text.slice(start, end)
+    : text;
+}
+
 /** @param {URL} address */
 async function download(address) {
   const response = await fetch(address);
   const base = response.redirected ? new URL(response.url) : address;
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const text = withoutFrame(await response.text());
+  sizes.set(address.pathname, text.length);
+  const page = new DOMParser().parseFromString(text, "text/html");
   /** @param {string} selector @param {string} name */
   const stated = (selector, name) => page.querySelector(selector)?.getAttribute(name) ?? "";
   const article = page.querySelector("article");
@@ -45,7 +61,11 @@ export function pageAt({ origin, pathname }) {
   const page = kept.get(pathname) ?? download(new URL(origin + pathname));
   kept.delete(pathname);
   kept.set(pathname, page);
-  for (const old of [...kept.keys()].slice(0, -MOST_KEPT)) kept.delete(old);
+  let size = 0;
+  [...kept.keys()].reverse().forEach((path, age) => {
+    size += sizes.get(path) ?? 0;
+    if (age >= FEWEST_KEPT && size > MOST_CHARACTERS) kept.delete(path);
+  });
   page.catch(() => kept.delete(pathname));
   return page;
 }

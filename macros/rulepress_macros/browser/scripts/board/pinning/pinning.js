@@ -1,6 +1,7 @@
 // Offers a pin for everything on a page that the board can show.
 import "./button.js";
 import "./results.js";
+import "./fetching-ahead.js";
 import { closest, parts } from "../../core/dom.js";
 import { placesIn } from "./places.js";
 import { pinSlot } from "../../core/pin-slot.js";
