@@ -1,25 +1,16 @@
 """A file, as each of the grids that it might hold."""
 
-import codecs
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-
-import charset_normalizer
 
 from rulepress.errors import RulepressError
 from rulepress_macros.authoring.sheets.plain_text import read_text_grids
 from rulepress_macros.authoring.sheets.web_pages import read_markup_grids, uneven_header
 from rulepress_macros.authoring.sheets.workbooks import read_workbook
 from rulepress_macros.level_tables.worksheet import Worksheet
+from rulepress_macros.sources.decoding import decoded
 
 MOST_BYTES = 2 * 1024 * 1024
-_BYTE_ORDER_MARKS = {
-    "UTF-32LE": codecs.BOM_UTF32_LE,  # first, since it begins with UTF-16's
-    "UTF-32BE": codecs.BOM_UTF32_BE,
-    "UTF-16LE": codecs.BOM_UTF16_LE,
-    "UTF-16BE": codecs.BOM_UTF16_BE,
-}
 
 
 def read_grids(path: Path) -> list[Worksheet]:
@@ -32,7 +23,7 @@ def read_grids(path: Path) -> list[Worksheet]:
         raise RulepressError(f"{suffix} files cannot be read. Save the table as .xlsx or .csv.")
     if suffix in (".xlsx", ".xlsm"):
         return read_workbook(path)
-    text, encoding = _decoded(path.read_bytes())
+    text, encoding = decoded(path.read_bytes())
     if "\0" in text:
         raise RulepressError(
             "This is not a text file. Save the table as .xlsx, or as CSV in UTF-8."
@@ -41,13 +32,3 @@ def read_grids(path: Path) -> list[Worksheet]:
     if grids:
         return [*grids, Worksheet("", [], fault=cause)] if cause else grids
     return [replace(grid, likely_cause=cause) for grid in read_text_grids(text, encoding)]
-
-
-def _decoded(content: bytes) -> tuple[str, str]:
-    """The text and the name of its encoding, which is guessed only if no usual one fits."""
-    marked = [name for name, mark in _BYTE_ORDER_MARKS.items() if content.startswith(mark)]
-    for encoding in (*marked, "UTF-8", "Windows-1252"):
-        with suppress(UnicodeDecodeError):
-            return content.decode(encoding).removeprefix("\ufeff"), encoding
-    encoding = charset_normalizer.detect(content)["encoding"] or "UTF-8"
-    return content.decode(encoding, errors="replace"), encoding
