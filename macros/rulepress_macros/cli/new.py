@@ -15,9 +15,9 @@ from rulepress_macros.authoring.recipes import Recipe, listing, recipe_named, re
 @click.option(
     "--from",
     "source",
-    metavar="FOLDER",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="Make the book from a folder of Markdown, which is left as it is.",
+    metavar="SOURCE",
+    type=click.Path(exists=True, path_type=Path),
+    help="Make the book from this file, folder or .zip, which is left as it is.",
 )
 @click.option(
     "--recipe",
@@ -26,12 +26,15 @@ from rulepress_macros.authoring.recipes import Recipe, listing, recipe_named, re
     help="Start with one of the games or core rolls below, fitted to any pages of yours.",
 )
 def new(folder: Path, source: Path | None, name: str | None) -> None:
-    """Start a rulebook in a new folder, from your own pages or from an example.
+    """Start a rulebook in a new folder, from what you have written or from an example.
 
+    SOURCE may be Word (.docx, which Google Docs also downloads), .odt, .epub, HTML, Markdown,
+    Quarto, MDX, Homebrewery or plain text. Some of these need the free program pandoc.
     No file is ever overwritten.
 
     \b
     Examples:
+      rulepress new mybook --from "House rules.docx"
       rulepress new mybook --from my-notes
       rulepress new mybook --from my-notes --recipe vow
       rulepress new mybook

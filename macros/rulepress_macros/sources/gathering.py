@@ -1,33 +1,116 @@
 """Reads each of a folder's files as its kind."""
 
+import re
 from collections.abc import Callable
+from pathlib import PurePosixPath
+from urllib.parse import quote
 
 from rulepress.errors import RulepressError
+from rulepress_macros.pages.privacy import private_mark
+from rulepress_macros.pages.reading.code import without_code
+from rulepress_macros.pages.reading.raw_html import words_of
+from rulepress_macros.pages.reading.source import MOST_PAGE_BYTES, Source
 from rulepress_macros.pages.targets import PAGE_ENDINGS
+from rulepress_macros.sources.choosing import PACKED, chosen
+from rulepress_macros.sources.following import follow_links
+from rulepress_macros.sources.pandoc.program import PandocMissingError
 from rulepress_macros.sources.registry import ADAPTERS, READERS
 from rulepress_macros.sources.source import Converted, Folder, Gathered, SourceFile
 
+MOST_PAGES = 20_000
+_TOO_LONG = f"The page is over the limit of {MOST_PAGE_BYTES // 2**20} MB. Split it."
+
 
 def gathered(folder: Folder, progress: Callable[[str], None]) -> Gathered:
-    book = Gathered(folder)
-    for path in folder.paths:
+    book, paths = Gathered(folder), chosen(folder)
+    _require_few(len(paths))
+    # Markdown keeps its names, whatever is converted beside it.
+    taken = {_plain(path) for path in paths if path.suffix.lower() in PAGE_ENDINGS}
+    is_alone = bool(folder.only) or (len(paths) == 1 and not taken)
+    taken |= {str(path).casefold() for path in folder.paths}
+    for path in paths:
         progress(f"Opening {path}")
         file = SourceFile(folder, path)
         try:
             if converted := next(filter(None, (read(file) for read in READERS)), None):
-                _take(book, file, converted)
+                page = path.with_name("index.md") if is_alone else _page_for(path, taken)
+                _take(book, file, page, converted, taken)
+                book.title = _title(converted.markdown, path) if is_alone else ""
+        except PandocMissingError:
+            raise
         except RulepressError as error:
             book.left_out.append((path, str(error)))
+    follow_links(book)
     for adapt in ADAPTERS:
         adapt(book)
+    _require_few(len(book.pages))
+    for page in [page for page, text in book.pages.items() if len(text.encode()) > MOST_PAGE_BYTES]:
+        del book.pages[page]
+        book.left_out.append((book.origins.pop(page, page), _TOO_LONG))
     return book
 
 
-def _take(book: Gathered, file: SourceFile, converted: Converted) -> None:
-    path = file.path
-    page = path if file.ending in PAGE_ENDINGS else path.with_suffix(".md")
-    book.pages[page], book.origins[page] = converted.markdown, path
-    book.files |= {path.parent / name: content for name, content in converted.files.items()}
+def name_as_title(name: str) -> str:
+    words = name.replace("_", " ").strip()
+    words = words if " " in name else words.replace("-", " ")
+    return words.capitalize() if words.islower() else words
+
+
+def _require_few(pages: int) -> None:
+    if pages > MOST_PAGES:
+        raise RulepressError(
+            f"The source is over the limit of {MOST_PAGES:,} pages. Name a part of it."
+        )
+
+
+def _plain(path: PurePosixPath) -> str:
+    return str(path.with_suffix(".md")).casefold()
+
+
+def _page_for(path: PurePosixPath, taken: set[str]) -> PurePosixPath:
+    return path if path.suffix.lower() in PAGE_ENDINGS else _free(path.with_suffix(".md"), taken)
+
+
+def _free(path: PurePosixPath, taken: set[str]) -> PurePosixPath:
+    free, number = path, 1
+    while str(free).casefold() in taken:
+        number += 1
+        free = path.with_stem(f"{path.stem}-{number}")
+    taken.add(str(free).casefold())
+    return free
+
+
+def _take(
+    book: Gathered, file: SourceFile, page: PurePosixPath, converted: Converted, taken: set[str]
+) -> None:
+    path, text = file.path, converted.markdown
+    # Neither conversion nor splitting may lose the mark.
+    if private_mark(text) or _is_marked(file, text):
+        book.private.add(path)
+    for name, content in converted.files.items():
+        if book.files.get(path.parent / name) == content:
+            continue
+        place = _free(path.parent / name, taken)
+        book.files[place] = content
+        if place != path.parent / name:
+            new = str(PurePosixPath(name).with_name(place.name))
+            for old, spelled in {name: new, quote(name): quote(new)}.items():
+                text = spelled.join(re.split(rf"""(?<=[(<"']){re.escape(old)}""", text))
+    book.pages[page], book.origins[page] = text, path
     book.remarks += (f"{path}: {remark}" for remark in converted.remarks)
     if converted.original:
         book.originals[path] = converted.original
+
+
+def _is_marked(file: SourceFile, markdown: str) -> bool:
+    return file.ending not in PACKED and file.text != markdown and bool(private_mark(file.text))
+
+
+def _title(markdown: str, path: PurePosixPath) -> str:
+    """A heading is the whole document's only if no other is of its rank."""
+    source = Source.read(markdown)
+    text = without_code(source.public_text)
+    headings = re.findall(r"(?m)^# +([^\n{]+)", text)
+    is_title = len(headings) == 1 and re.match(r"(?:\s|!\[.*)*# ", text)
+    heading = is_title and re.sub(r"\\(?=\W)", "", words_of(headings[0]).strip("#*_ "))
+    return str(source.front_matter.settings.get("title") or heading or name_as_title(path.stem))

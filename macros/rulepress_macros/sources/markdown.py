@@ -1,8 +1,17 @@
-"""Markdown that needs no conversion."""
+"""Markdown that needs no conversion, and plain text."""
 
+from rulepress_macros.pages.reading.code import outside_code
+from rulepress_macros.pages.reading.front_matter import FrontMatter
 from rulepress_macros.pages.targets import PAGE_ENDINGS
 from rulepress_macros.sources.source import Converted, SourceFile
 
+_ENDED_BY_HAND = r"^[^\W_][^|\n]*[^\s|](?=\n[^\W_])"
+
 
 def read(file: SourceFile) -> Converted | None:
+    if file.ending == ".txt" and file.path == file.folder.only:
+        start = FrontMatter.read(file.text).length
+        # Two spaces keep a new line, which Markdown would otherwise run on.
+        body = outside_code(_ENDED_BY_HAND, lambda line: f"{line[0]}  ", file.text[start:])
+        return Converted(file.text[:start] + body)
     return Converted(file.text) if file.ending in PAGE_ENDINGS else None

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
-from rulepress.files.document import read_text
-from rulepress_macros.pages.reading.source import MOST_PAGE_BYTES
+from rulepress_macros.sources.decoding import text_in
 
 
 @dataclass(frozen=True)
@@ -14,9 +13,15 @@ class Folder:
     root: Path
     paths: Sequence[PurePosixPath]
     """The files that may be part of the book. No other is ever read, even as an include."""
+    only: PurePosixPath | None = None
+    """The one file that the author named. The others are there only for it to use."""
+    consulted: set[PurePosixPath] = field(default_factory=set, compare=False)
+    """Those that were read as includes or settings."""
 
     def text_of(self, path: PurePosixPath) -> str:
-        return read_text(self.root / path, MOST_PAGE_BYTES)
+        text = text_in(self.root / path)
+        self.consulted.add(path)
+        return text
 
 
 @dataclass(frozen=True)
@@ -34,7 +39,7 @@ class SourceFile:
 
     @cached_property
     def text(self) -> str:
-        return self.folder.text_of(self.path)
+        return text_in(self.on_disk)
 
 
 @dataclass(frozen=True)
@@ -79,6 +84,10 @@ class Gathered:
     """As the source states it. Pages that it does not name follow."""
     originals: dict[PurePosixPath, Original] = field(default_factory=dict)
     """By the file's path."""
+    private: set[PurePosixPath] = field(default_factory=set)
+    """The files whose pages are not to be published."""
+    title: str = ""
+    """The whole book's, if the source has one."""
     remarks: list[str] = field(default_factory=list)
     left_out: list[tuple[PurePosixPath, str]] = field(default_factory=list)
 

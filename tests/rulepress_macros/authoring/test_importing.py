@@ -79,17 +79,21 @@ def test_a_vault_becomes_a_book(tmp_path):
         "Art/map.png",
     ]
     assert not (book / "rules" / "classes").exists()
-    assert "5 pages and 1 picture" in report
+    assert "6 pages and 1 picture" in report
     assert "1 random table and 1 die" in report
     assert "Chapter 2.md: line 3: The link to “Plot” leads to a draft" in report
-    assert "Latin.md: The file is not UTF-8" in report
+    assert copied["Latin.md"].decode() == "café"
     assert "Tombs.md: line 4: The link to “Nowhere” leads nowhere" in report
 
     sites.run(sites.without_pdfs(book), "build")
     site = book / "site"
     assert words(article(site, "Chapter 2/Bog").h1) == "Bog {{ 7 * 7 }}"
     assert article(site, "Chapter 10/Tombs").p.br, "a new line stays one, as in Obsidian"
-    assert [words(link) for link in article(site, "").select("li a")] == ["Travel", "Chapter 10"]
+    assert [words(link) for link in article(site, "").select("li a")] == [
+        "Travel",
+        "Chapter 10",
+        "Latin",
+    ]
     assert not any(b"reeve" in content for content in contents(site).values())
 
     sites.edit(book / "docs" / "Chapter 2" / "Bog.md", "macros: false", "macros: true")

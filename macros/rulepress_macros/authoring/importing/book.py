@@ -1,4 +1,4 @@
-"""Plans the rulebook that a folder of notes becomes."""
+"""Plans the rulebook that an author's source becomes."""
 
 import html
 import re
@@ -15,6 +15,7 @@ from rulepress_macros.authoring.changes import Changes
 from rulepress_macros.authoring.importing.adapting import adapted, free_name
 from rulepress_macros.authoring.importing.attacks import Attacks
 from rulepress_macros.authoring.importing.classes import with_classes_declared
+from rulepress_macros.authoring.importing.listing import listed
 from rulepress_macros.authoring.importing.navigation import Item, navigation, pages_in
 from rulepress_macros.authoring.importing.notes import Note, Notes
 from rulepress_macros.authoring.importing.recipes import Fitting
@@ -43,12 +44,22 @@ class _Indented(yaml.SafeDumper):
 def plan_book(
     folder: Path, source: Path, progress: Callable[[str], None], recipe: Recipe | None = None
 ) -> tuple[Changes, Imported]:
-    if folder.resolve().is_relative_to(source.resolve()):
+    if source.is_dir() and folder.resolve().is_relative_to(source.resolve()):
         raise RulepressError(
             f"{folder} is inside {source}, which an import never changes. "
             f"Choose a folder outside it, such as {source.resolve().parent / folder.name}."
         )
-    notes, changes, docs = Notes(source, progress), Changes(), folder / "docs"
+    changes, docs = Changes(), folder / "docs"
+    with listed(source, folder) as listing:
+        notes = Notes(listing, progress)
+        for path in (*notes.pictures, *notes.attachments):
+            content = notes.content_of(path)
+            if isinstance(content, bytes):
+                changes.write(docs / path, content)
+            elif listing.is_unpacked:
+                changes.write(docs / path, content.read_bytes())
+            else:
+                changes.copy(content, docs / path)
     addresses: set[str] = set()
     pages = _placed(notes, addresses)
     base_url = str(notes.jekyll.get("baseurl") or "")
@@ -57,11 +68,9 @@ def plan_book(
     for name, text in with_classes_declared(texts, titles).items():
         progress(f"Copying {name}")
         changes.write(docs / name, text)
-    for path in (*notes.pictures, *notes.attachments):
-        changes.copy(source / path, docs / path)
-    title = _words(notes.jekyll.get("title")) or title_of(folder)
+    title = _words(notes.jekyll.get("title")) or _words(notes.book.title) or title_of(folder)
     published = [page for page in pages if not page.is_draft]
-    nav = navigation(published)
+    nav = navigation(published, notes.book.order, dict(notes.renamed))
     if "." not in addresses:
         changes.write(docs / "index.md", _home_page(title, nav, published))
         nav.insert(0, "index.md")
@@ -123,7 +132,7 @@ def _home_page(title: str, nav: list[Item], pages: list[Note]) -> str:
 
 def _config(title: str, notes: Notes, pages: list[Note], nav: list[Item]) -> str:
     starter = (STARTER / "mkdocs.yml").read_text(encoding="utf-8")
-    listed = set(pages_in(nav))
+    in_menu = set(pages_in(nav))
     about = {
         "site_name": title,
         "site_description": _words(notes.jekyll.get("description")),
@@ -131,12 +140,12 @@ def _config(title: str, notes: Notes, pages: list[Note], nav: list[Item]) -> str
     }
     parts = [as_yaml({key: value for key, value in about.items() if value})]
     parts.append(starter[starter.index("theme:") : starter.index("nav:")].rstrip() + "\n")
-    if notes.breaks_lines:
+    if notes.listing.breaks_lines:
         parts.append("# As in Obsidian, a new line stays one.\nmarkdown_extensions:\n  - nl2br\n")
     if any(path.parts[0] == "templates" for path in (*notes.pictures, *(p.path for p in pages))):
         parts.append("exclude_docs: |\n  !/templates/\n")  # MkDocs would pass that folder over
     parts.append(as_yaml({"nav": nav}))
-    if hidden := [page for page in pages if not (page.is_draft or str(page.path) in listed)]:
+    if hidden := [page for page in pages if not (page.is_draft or str(page.path) in in_menu)]:
         parts.append(_patterns("not_in_nav", "Published, though not in the menu.", hidden))
     return "\n".join(parts)
 

@@ -1,13 +1,15 @@
 """A book's order, from its folders and from what its pages say of their place."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
 from rulepress_macros.authoring.importing.adapting import redirection
-from rulepress_macros.authoring.importing.notes import Note, name_as_title
+from rulepress_macros.authoring.importing.notes import Note
+from rulepress_macros.sources.gathering import name_as_title
+from rulepress_macros.sources.source import Part
 
 Item = str | dict[str, "str | list[Item]"]
 
@@ -40,8 +42,29 @@ class _Entry:
             yield from self.parent.ancestry()
 
 
-def navigation(notes: Sequence[Note]) -> list[Item]:
+def navigation(
+    notes: Sequence[Note],
+    order: Sequence[PurePosixPath | Part],
+    renamed: Mapping[PurePosixPath, PurePosixPath],
+) -> list[Item]:
     """In the shape of `nav` in mkdocs.yml, the home page first."""
+    waiting = {note.path: note for note in notes}
+
+    def stated(items: Sequence[PurePosixPath | Part]) -> Iterator[Item]:
+        for item in items:
+            if isinstance(item, Part):
+                if inside := list(stated(item.items)):
+                    yield {_label(item.title): inside}
+            elif note := waiting.pop(renamed.get(item, item), None):
+                yield from [str(note.path)] * _is_in_menu(note)
+
+    if not order:
+        return _by_place(notes)
+    homes = [one for one in waiting if str(one.with_suffix("")) in ("index", "README")]
+    return [*stated([*homes, *order]), *_by_place([*waiting.values()])]
+
+
+def _by_place(notes: Sequence[Note]) -> list[Item]:
     entries = _by_folder(notes)
     _follow_parents(entries)
     entries += _named_sections(entries)
@@ -108,20 +131,22 @@ def _named_sections(entries: Sequence[_Entry]) -> list[_Entry]:
     return list(sections.values())
 
 
-def _listed(notes: Sequence[Note]) -> list[str]:
-    return [
+def _listed(notes: Sequence[Note]) -> dict[str, int]:
+    """Each page's place in the contents."""
+    names = [
         _plain(str(note.path.parent / unquote(link[1] or link[2])))
         for note in notes
         if note.path.stem.lower() in _CONTENTS
         for link in _LINK.finditer(note.source.public_text)
     ]
+    return {name: place for place, name in enumerate(dict.fromkeys(names))}
 
 
 def _plain(path: str) -> str:
     return path.strip().removesuffix(".md").replace(" ", "-").casefold()
 
 
-def _rank(entry: _Entry, listed: list[str]) -> tuple[float, int, list[str | int]]:
+def _rank(entry: _Entry, listed: Mapping[str, int]) -> tuple[float, int, list[str | int]]:
     if entry.named:
         return min(_rank(child, listed) for child in entry.children)
     try:
@@ -129,28 +154,32 @@ def _rank(entry: _Entry, listed: list[str]) -> tuple[float, int, list[str | int]
     except (TypeError, ValueError):
         order = float("inf")
     name = _plain(str(entry.note.path)) if entry.note else ""
-    places = [listed.index(name) if name in listed else len(listed)]
+    places = [listed.get(name, len(listed))]
     places += [_rank(child, listed)[1] for child in entry.children]
     # Chapter 2 comes before Chapter 10.
     parts = re.split(r"([0-9]+)", entry.name.casefold())
     return order, min(places), [int(part) if at % 2 else part for at, part in enumerate(parts)]
 
 
-def _label(entry: _Entry) -> str:
-    return entry.title.replace("<", "&lt;")  # the menu takes it as HTML
+def _label(title: str) -> str:
+    return title.replace("<", "&lt;")  # the menu takes it as HTML
 
 
-def _items(entry: _Entry, listed: list[str]) -> Iterator[Item]:
+def _is_in_menu(note: Note) -> bool:
+    return note.setting("navexclude") is not True and note.path.stem not in _MENUS
+
+
+def _items(entry: _Entry, listed: Mapping[str, int]) -> Iterator[Item]:
     for child in sorted(entry.children, key=lambda one: _rank(one, listed)):
         note, below = child.note, list(_items(child, listed))
         own: list[Item] = []
-        if note and note.setting("navexclude") is not True and note.path.stem not in _MENUS:
+        if note and _is_in_menu(note):
             address = redirection(note)
             if address and "://" in address:
-                own = [{_label(child): address}]
+                own = [{_label(child.title): address}]
             elif not (below and note.is_blank):
                 own = [str(note.path)]
         if below:
-            yield {_label(child): [*own, *below]}
+            yield {_label(child.title): [*own, *below]}
         else:
             yield from own
