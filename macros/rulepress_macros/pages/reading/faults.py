@@ -7,7 +7,7 @@ from markdown_it.rules_block.table import escapedSplit
 from markdown_it.token import Token
 
 from rulepress.diagnostics import Diagnostic
-from rulepress_macros.pages.reading import queries, stat_blocks
+from rulepress_macros.pages.reading import brew_marks, queries, stat_blocks
 from rulepress_macros.pages.reading.raw_html import is_verbatim
 from rulepress_macros.pages.reading.syntax import DEEPEST
 
@@ -15,6 +15,11 @@ GRID = re.compile(r"^\+(?:[-=:]+\+)+ *$", re.M)
 _PROGRAMS = {"base", "chart", "dataview", "dataviewjs", "leaflet", "math", "mermaid", "query"}
 _PROGRAMS |= {"encounter", "statblock", "tasks"}
 _IN_TEXT = (
+    (
+        brew_marks.MARKUP,
+        "Homebrewery’s or GM Binder’s markup is shown as typed.",
+        "Convert the file with rulepress new FOLDER --from FILE, and use the pages that it gives.",
+    ),
     (
         GRID,
         "A grid table is shown as plain text.",

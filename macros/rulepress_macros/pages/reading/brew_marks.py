@@ -1,0 +1,13 @@
+"""What only a document of Homebrewery or GM Binder holds."""
+
+import re
+
+_BOXES = "artist|classTable|descriptive|monster|note|quote|spellList|toc|wide"
+METADATA = re.compile(r"\A\s*```metadata *\n((?s:.*?))^``` *$", re.M)
+# Jinja and Liquid have no braces that hold lines of prose, and LaTeX has no \page or \column.
+MARKUP = re.compile(
+    r"^ *\\(?:page|column|pagebreak[nN]um)(?: *\{[^{}\n]*\})? *$"
+    rf"|^ *\{{\{{(?:{_BOXES})(?:,[^\s{{}}]*)? *\n(?!\s*(?:\}}\}}|\| *\w+ *(?:[(:].*)?(?:\}}\}}|$)))"
+    r"|\{\{(?:pageNumber,auto\b|(?:monster|classTable),\w|watercolor\d+,)",
+    re.M,
+)

@@ -1,0 +1,1 @@
+"""Homebrewery and GM Binder, whose documents are called brews."""

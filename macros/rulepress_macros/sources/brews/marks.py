@@ -1,0 +1,13 @@
+"""Characters, reserved by Unicode for a program's own use, by which one pass tells the next."""
+
+BREAK = "\ufde0"
+"""A line where a page or a column ended."""
+PARAGRAPH = "\ufde1"
+"""Where one ends, even within a line."""
+FLOAT, FLOAT_END = "\ufde2", "\ufde3"
+"""Around what was placed on the page, apart from the flow of its text."""
+MONSTER, MONSTER_END = "\ufde4", "\ufde5"
+CONTENTS = "\ufde6"
+CODE = "\ufde7"
+"""On either side of the number of some code that was set aside."""
+ANY = "[\ufde0-\ufde7]"

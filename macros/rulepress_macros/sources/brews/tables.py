@@ -1,0 +1,92 @@
+"""A brew's tables as pipe tables, or as HTML where cells are merged."""
+
+import re
+from dataclasses import dataclass
+
+from markdown_it import MarkdownIt
+
+from rulepress_macros.sources.brews import marks
+
+DIVIDER = re.compile(r"(?=.*\|)(?=.*-)(?:[-|: ]|\d+%)+")
+_FLOAT = re.compile(f"{marks.FLOAT}(?!!)(.*?){marks.FLOAT_END}")
+_INLINE = MarkdownIt("commonmark").enable("strikethrough")
+
+
+@dataclass(eq=False)
+class _Cell:
+    text: str
+
+
+_Rows = list[list[_Cell]]
+"""A merged cell is at each of its places."""
+
+
+def table(lines: list[str], *, merges: bool) -> list[str]:
+    """Without `merges`, || is an empty cell and ^ is only text."""
+    divider = next(index for index, line in enumerate(lines) if DIVIDER.fullmatch(line))
+    sides = [re.sub(r"[-\d%]+", "--", one.strip()) or "--" for one in _texts(lines[divider])]
+    head, body = _rows(lines[:divider], merges), _rows(lines[divider + 1 :], merges)
+    width = max(len(row) for row in head + body)
+    sides += ["--"] * (width - len(sides))
+    for row in head + body:
+        row += [_Cell("") for _ in range(width - len(row))]
+    # Empty columns were only for spacing, unless they are all there is.
+    used = [at for at in range(width) if any(row[at].text for row in head + body)] or [*range(width)]
+    head, body = ([[row[at] for at in used] for row in rows] for rows in (head, body))
+    head, sides = _with_floating_header(head), [sides[at] for at in used]
+    cells = [cell for row in head + body for cell in row]
+    if len(head) > 1 or len(set(cells)) < len(cells):
+        return ["<table>", *_html("thead", "th", head), *_html("tbody", "td", body), "</table>"]
+    rows = [f"| {' | '.join(cell.text for cell in row)} |" for row in head + body]
+    return [rows[0], f"|{'|'.join(sides)}|", *rows[1:]]
+
+
+def _texts(line: str) -> list[str]:
+    texts = re.split(r"(?<!\\)\|", line.strip().removeprefix("|"))
+    return texts if texts[-1] else texts[:-1]
+
+
+def _rows(lines: list[str], merges: bool) -> _Rows:
+    rows: _Rows = []
+    for line in lines:
+        row: list[_Cell] = []
+        for at, typed in enumerate(_texts(line)):
+            text = re.sub(r"^(?:&\w+sp;|\s)+|(?:&\w+sp;|\s)+$", "", typed)
+            if merges and not typed and row:
+                row.append(row[-1])
+            elif merges and text.endswith("^") and rows and at < len(rows[-1]):
+                row.append(rows[-1][at])
+                row[-1].text = f"{row[-1].text} {text[:-1]}".strip()
+            else:
+                row.append(_Cell(text))
+        rows.append(row)
+    return rows
+
+
+def _with_floating_header(head: _Rows) -> _Rows:
+    """With no way to merge cells, authors place a label over their numbered columns."""
+    row = head[0]
+    at = next((at for at, cell in enumerate(row) if _FLOAT.search(cell.text)), None)
+    if len(head) > 1 or at is None or not _FLOAT.sub("", row[at].text).strip()[:1].isdigit():
+        return head
+    label = _Cell(_FLOAT.findall(row[at].text)[0])
+    row[at].text = _FLOAT.sub("", row[at].text, count=1).strip()
+    return [[label if cell.text[:1].isdigit() else cell for cell in row], row]
+
+
+def _html(section: str, tag: str, rows: _Rows) -> list[str]:
+    lines, written = [], set()
+    for down, row in enumerate(rows):
+        cells = []
+        for at, cell in enumerate(row):
+            if cell in written:
+                continue
+            written.add(cell)
+            spans = {"colspan": row.count(cell), "rowspan": sum(one[at] is cell for one in rows[down:])}
+            attributes = "".join(f' {name}="{count}"' for name, count in spans.items() if count > 1)
+            text = cell.text.replace("\\|", "|")
+            if spans["colspan"] > 1:  # the dashes drew a line across its columns
+                text = re.sub(r"^[-—–]+ *(\w.*?) *[-—–]+$", r"\1", text)
+            cells.append(f"<{tag}{attributes}>{_INLINE.renderInline(text)}</{tag}>")
+        lines.append(f"<tr>{''.join(cells)}</tr>")
+    return [f"<{section}>", *lines, f"</{section}>"]
