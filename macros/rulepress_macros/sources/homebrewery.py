@@ -21,7 +21,7 @@ _LEGACY = re.compile(
     r"""|<div class=["'](?:classTable|pageNumber auto)\b""",
     re.M,
 )
-_QUOTED_MONSTER = re.compile(r"^___+ *\n> *## ?\S.*\n(?:>.*\n){1,3}> *___", re.M)
+_LIKELY = re.compile(r"^___+ *\n> *## ?\S.*\n(?:>.*\n){1,3}> *___|^\\columnbreak *$", re.M)
 _V3 = re.compile(r"^ *\{\{\w|\{\{pageNumber|\^\||\*\* *:: |^:+$", re.M)
 _HINTS = ("\\page", "\\column", "{{", "___", ".phb", "<div class", "```metadata", "gmbinder")
 _SHEET = re.compile(r"\A\s*```css *\n((?s:.*?))^``` *$", re.M)
@@ -80,7 +80,8 @@ def _is_a_brew(text: str) -> bool:
     prose = re.sub(_UNSEEN, lambda match: match["held"] or "", without_code(text), flags=re.M)
     if MARKUP.search(prose) or _LEGACY.search(prose):
         return True
-    return bool(_QUOTED_MONSTER.search(prose)) and not FRONT_MATTER.match(text) and "[[" not in text
+    is_another_kind = FRONT_MATTER.match(text) or "[[" in text or "\\begin{" in text
+    return bool(_LIKELY.search(prose)) and not is_another_kind
 
 
 def _metadata(text: str) -> tuple[dict[str, str], str]:
@@ -107,7 +108,9 @@ class _Brew:
             self._sheet, text = sheet[1], text[sheet.end() :]
         text = re.sub(r"(?m)^([ >]*)```\n[ >]*``` *$", r"\1\\column", text)
         text = re.sub(f"{_UNSEEN}|(?P<code>{CODE})", self._set_aside, text, flags=re.M)
-        text = re.sub(rf"(?m)^[ >]*{marks.CONTENTS}[ {marks.CONTENTS}]*\n|{marks.CONTENTS}", "", text)
+        text = re.sub(
+            rf"(?m)^[ >]*{marks.CONTENTS}[ {marks.CONTENTS}]*\n|{marks.CONTENTS}", "", text
+        )
         for comment in reversed([] if is_download else [*comments(text)]):
             if not comment.opening.startswith("<"):
                 text = text[: comment.start] + text[comment.end :]
@@ -116,6 +119,7 @@ class _Brew:
         flattener = Flattener(Styles(self._sheet), text)
         pages = [flattener.page(*page) for page in self._pages(text)]
         text = self._without_contents(f"\n{marks.BREAK}\n".join(pages))
+        text = re.sub(r"&(?!\w+sp;)[a-z]+;", _letter, text)
         if flattener.has_hidden:
             self.remarks.append(_HIDDEN)
         if flattener.ornaments:
@@ -141,7 +145,7 @@ class _Brew:
         return f"{lead}{marks.CODE}{len(self._code) - 1}{marks.CODE}"
 
     def _pages(self, text: str) -> list[tuple[str, int, str]]:
-        """Each with its number and its own styles. One that ends within a block takes in the next."""
+        """Each with its number and styles. One that ends within a block takes in the next."""
         parts = ["", *_PAGE.split(text)]
         if len(parts) > 2 and not parts[1].strip() and not self._legacy:
             del parts[:2]
@@ -164,9 +168,10 @@ class _Brew:
         text = re.sub(rf"(?m)^(?:{line}\s*?){{3,}}", f"{marks.CONTENTS}\n", f"{text}\n")
         if marks.CONTENTS in text:
             self.remarks.append(_CONTENTS)
-        # A heading that has only the contents under it goes too, unless it is the brew's first.
+        # A heading that has only the contents under it goes too, unless it opens the brew.
         gap = rf"[\s{marks.PARAGRAPH}]*"
-        text = re.sub(rf"(?<=[^#])\n#+ .*\n{gap}{marks.CONTENTS}(?={gap}(?:[#{marks.BREAK}{marks.CONTENTS}{marks.FLOAT}]|\Z))", "\n", text)
+        end = rf"[#{marks.BREAK}{marks.CONTENTS}{marks.FLOAT}]|\Z"
+        text = re.sub(rf"(?<=\n)#+ .*\n{gap}{marks.CONTENTS}(?={gap}(?:{end}))", "", text)
         return re.sub(_PAGE_LINK, r"\1", text.replace(marks.CONTENTS, ""))
 
     def _inline(self, text: str) -> str:
@@ -178,6 +183,12 @@ class _Brew:
         text = re.sub(r"\^\^([^\s^|](?:[^\n^|]*[^\s^|])?)\^\^", r"<sub>\1</sub>", text)
         text = re.sub(r"(?<!\[)\^([^\s^|](?:[^\n^|]*[^\s^|\[])?)\^", r"<sup>\1</sup>", text)
         return re.sub(r":>+", " ", text)
+
+
+def _letter(entity: re.Match[str]) -> str:
+    """A soft hyphen served the old columns, and would hide its word from the search."""
+    letter = unescape(entity[0]).replace("\N{SOFT HYPHEN}", "")
+    return entity[0] if letter and letter.isascii() else letter
 
 
 def _original(shown: str) -> Original:

@@ -7,7 +7,7 @@ METADATA = re.compile(r"\A\s*```metadata *\n((?s:.*?))^``` *$", re.M)
 # Jinja and Liquid have no braces that hold lines of prose, and LaTeX has no \page or \column.
 MARKUP = re.compile(
     r"^ *\\(?:page|column|pagebreak[nN]um)(?: *\{[^{}\n]*\})? *$"
-    rf"|^ *\{{\{{(?:{_BOXES})(?:,[^\s{{}}]*)? *\n(?!\s*(?:\}}\}}|\| *\w+ *(?:[(:].*)?(?:\}}\}}|$)))"
-    r"|\{\{(?:pageNumber,auto\b|(?:monster|classTable),\w|watercolor\d+,)",
+    rf"|^ *\{{\{{(?:{_BOXES})(?:,[^\s{{}}]*)? *$(?!\s*(?:\}}\}}|\| *\w+ *(?:[(:].*)?(?:\}}\}}|$)))"
+    r"|^ *\{\{(?:pageNumber,auto\b|(?:monster|classTable),\w|watercolor\d+,)",
     re.M,
 )

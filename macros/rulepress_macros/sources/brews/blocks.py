@@ -19,7 +19,10 @@ _DEEPEST = 10
 
 def written(text: str, *, legacy: bool) -> str:
     lines = _blocks(text.split("\n"), legacy, 0)
-    return "\n".join(_tidy(_monsters_among_headings(lines))) + "\n"
+    text = "\n".join(_tidy(_monsters_among_headings(lines)))
+    # Spaces and breaks within a sentence were fitted to the old columns.
+    text = re.sub(r"(?<=[\w,]) *<br> *(?=[a-z])|(?<! ) *+(?:&\w+sp; *)+", " ", text)
+    return re.sub(r"(?m)(?<=[^ \n]) $", "", text) + "\n"
 
 
 def _blocks(lines: list[str], legacy: bool, depth: int) -> list[str]:
@@ -40,7 +43,8 @@ def _blocks(lines: list[str], legacy: bool, depth: int) -> list[str]:
         elif legacy and not depth and not inside[0].startswith("[!"):
             done += callout("note", "\n".join(inside)).split("\n")
         else:
-            if inside[0].startswith("[!") and inside[1:2] == [""]:
+            inside = _tidy(_monsters_among_headings(inside))
+            if inside[1:2] == [""] and inside[0].startswith("[!"):
                 del inside[1]
             done += ["", *(f"> {line}" for line in inside), ""]
     return done

@@ -28,7 +28,10 @@ def as_html(page: str) -> str:
             for _ in range(_DEEPEST):
                 line = _SPAN.sub(lambda span: f"<span{_attributes(span[1])}>{span[2]}</span>", line)
             if loose := re.match(rf"( *)\{{\{{(?=\w)({_SETTINGS}) +", line):
-                line, depth = f"{loose[1]}<div{_attributes(loose[2])}>{line[loose.end() :]}", depth + 1
+                line, depth = (
+                    f"{loose[1]}<div{_attributes(loose[2])}>{line[loose.end() :]}",
+                    depth + 1,
+                )
             while "}}" in line and (depth or _CLOSING.fullmatch(line)):
                 line, depth = line.replace("}}", "</div>", 1), max(0, depth - 1)
         lines.append(line)

@@ -147,12 +147,16 @@ class Flattener:
         if tag in _EMPHASIS and not is_in_html and re.fullmatch(r"\w[^*\n]*\w|\w", inside):
             return f"{_EMPHASIS[tag]}{inside}{_EMPHASIS[tag]}"
         if re.fullmatch(r"h\d", tag) and not is_in_html:
-            return f"{marks.PARAGRAPH}{'#' * int(tag[1])} {' '.join(inside.split())}{marks.PARAGRAPH}"
+            return (
+                f"{marks.PARAGRAPH}{'#' * int(tag[1])} {' '.join(inside.split())}{marks.PARAGRAPH}"
+            )
         if tag == "a" and re.fullmatch(r"#p\d+", element.get("href")):
             return inside
         kept = [name for name in ("href", "colspan", "rowspan", "start") if element.get(name)]
         kept += [name for name in ("id", "name") if element.get(name) in self._linked]
-        opening = "".join([tag, *(f' {one}="{escape(unescape(element.get(one)))}"' for one in kept)])
+        opening = "".join(
+            [tag, *(f' {one}="{escape(unescape(element.get(one)))}"' for one in kept)]
+        )
         return f"<{opening}>" if tag in VOID else f"<{opening}>{inside}</{tag}>"
 
     def _box(self, element: Element, inside: str) -> str:

@@ -31,9 +31,13 @@ def table(lines: list[str], *, merges: bool) -> list[str]:
     for row in head + body:
         row += [_Cell("") for _ in range(width - len(row))]
     # Empty columns were only for spacing, unless they are all there is.
-    used = [at for at in range(width) if any(row[at].text for row in head + body)] or [*range(width)]
+    used = [at for at in range(width) if any(row[at].text for row in head + body)] or [
+        *range(width)
+    ]
     head, body = ([[row[at] for at in used] for row in rows] for rows in (head, body))
     head, sides = _with_floating_header(head), [sides[at] for at in used]
+    for cell in (cell for row in head for cell in row):
+        cell.text = " ".join(cell.text.replace("<br>", " ").split())
     cells = [cell for row in head + body for cell in row]
     if len(head) > 1 or len(set(cells)) < len(cells):
         return ["<table>", *_html("thead", "th", head), *_html("tbody", "td", body), "</table>"]
@@ -82,7 +86,10 @@ def _html(section: str, tag: str, rows: _Rows) -> list[str]:
             if cell in written:
                 continue
             written.add(cell)
-            spans = {"colspan": row.count(cell), "rowspan": sum(one[at] is cell for one in rows[down:])}
+            spans = {
+                "colspan": row.count(cell),
+                "rowspan": sum(one[at] is cell for one in rows[down:]),
+            }
             attributes = "".join(f' {name}="{count}"' for name, count in spans.items() if count > 1)
             text = cell.text.replace("\\|", "|")
             if spans["colspan"] > 1:  # the dashes drew a line across its columns

@@ -26,7 +26,9 @@ def filled(pages: list[str]) -> list[str]:
         if (value := values.get(name.strip())) is None:
             return match[0]
         if (room := room - len(value)) < 0:
-            raise RulepressError("Its variables make too much text. See if one of them uses itself.")
+            raise RulepressError(
+                "Its variables make too much text. See if one of them uses itself."
+            )
         if sign == "$":
             return value
         is_address = re.fullmatch(r"""\S+(?: +["'].*["'])?""", value)
@@ -43,4 +45,6 @@ def filled(pages: list[str]) -> list[str]:
 
 def _defined(text: str) -> dict[str, str]:
     found = _DEFINITION.findall(text)
-    return {(name or inline).strip(): (value or said).strip() for name, value, inline, said in found}
+    return {
+        (name or inline).strip(): (value or said).strip() for name, value, inline, said in found
+    }
