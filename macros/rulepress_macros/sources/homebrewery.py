@@ -22,7 +22,7 @@ _LEGACY = re.compile(
     re.M,
 )
 _LIKELY = re.compile(r"^___+ *\n> *## ?\S.*\n(?:>.*\n){1,3}> *___|^\\columnbreak *$", re.M)
-_V3 = re.compile(r"^ *\{\{\w|\{\{pageNumber|\^\||\*\* *:: |^:+$", re.M)
+_V3 = re.compile(r"\{\{\w|\{[\w-]+:\S+\}|\$\[\w|\^\||\*\* *:: |^:+$", re.M)
 _HINTS = ("\\page", "\\column", "{{", "___", ".phb", "<div class", "```metadata", "gmbinder")
 _SHEET = re.compile(r"\A\s*```css *\n((?s:.*?))^``` *$", re.M)
 _UNSEEN = (
@@ -38,6 +38,7 @@ _NOT_MARKUP_THERE = re.compile(r"(?<=%)%|(?<=\[)\[(?=[^\[\]\n]*\]\])|(?<!\S)#(?=
 _HIDDEN = "What its styles hide was left out."
 _CONTENTS = "Its contents page gave way to the menu."
 _ORNAMENTS = "These pictures were taken for stains or ornaments, and left out: {addresses}"
+_EMBEDS = "Drawings, players and frames in its HTML were left out. Link to them, or use pictures."
 _ICONS = "Icons from Homebrewery’s fonts were left out. Write in words any that had a meaning."
 _UNFILLED = "These variables or sums are shown as typed, so write out their values: {names}"
 _UNCLOSED = "A {{{{ on page {number} is never closed, so its block runs to the end of that page."
@@ -58,7 +59,8 @@ def read(file: SourceFile) -> Converted | None:
     length = FrontMatter.read(text).length if FRONT_MATTER.match(text) else 0
     front, text = text[:length], text[length:]
     settings, text = _metadata(text)
-    legacy = settings["renderer"] == "legacy" if "renderer" in settings else not _V3.search(text)
+    looks_new = _V3.search(re.sub(_UNSEEN, "", without_code(text), flags=re.M))
+    legacy = settings.get("renderer", "V3" if looks_new else "legacy") == "legacy"
     if title := not front and settings.get("title"):
         front = f"---\n{yaml.safe_dump({'title': title}, allow_unicode=True, width=1000)}---\n\n"
     # One that is kept among other pages may use their links, tags and comments.
@@ -122,6 +124,8 @@ class _Brew:
         text = re.sub(r"&(?!\w+sp;)[a-z]+;", _letter, text)
         if flattener.has_hidden:
             self.remarks.append(_HIDDEN)
+        if flattener.has_embeds:
+            self.remarks.append(_EMBEDS)
         if flattener.ornaments:
             self.remarks.append(_ORNAMENTS.format(addresses=", ".join(sorted(flattener.ornaments))))
         return text if self._legacy else self._inline(text)

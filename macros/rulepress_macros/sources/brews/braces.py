@@ -42,7 +42,8 @@ def _injector(match: re.Match[str]) -> str:
     """A bare {name} in a sentence is a blank for the reader to fill."""
     before, after = match.string[: match.start()], match.string[match.end() :]
     is_alone = not (before + after).strip(" >")
-    if is_alone or before.endswith((*")*_}`~",)) or re.search(r"[a-z][:=]\S|^#\w", match[1]):
+    follows_markup = re.search(r"(?:[*_}`~]|\]\(\S*\) *)$", before)
+    if is_alone or follows_markup or re.search(r"[a-z][:=]\S|^#\w", match[1]):
         return f"<{INJECTOR}{_attributes(match[1])}{' data-block' * is_alone}>"
     return match[0]
 

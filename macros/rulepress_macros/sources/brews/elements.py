@@ -9,6 +9,7 @@ from rulepress_macros.pages.parsing import parse
 from rulepress_macros.pages.tree import VOID, Element
 from rulepress_macros.sources.brews import marks
 from rulepress_macros.sources.brews.braces import INJECTOR
+from rulepress_macros.sources.brews.breaks import ITEM
 from rulepress_macros.sources.brews.styles import Styles
 
 _BLOCKS = {"div", "p", "center", "section", "article", "aside", "header", "footer", "figure"}
@@ -17,7 +18,9 @@ _EMPHASIS = {"b": "**", "strong": "**", "i": "*", "em": "*"}
 _KEPT = "a|u|s|del|ins|mark|sub|sup|br|hr|img|h[1-6]|ul|ol|li|dl|dt|dd|blockquote|details|summary"
 _KEPT += "|table|caption|thead|tbody|tfoot|tr|th|td|code|pre|kbd|abbr|cite|q"
 _TAGS = "|".join([*_BLOCKS, *_WRAPPERS, *_EMPHASIS, _KEPT, INJECTOR])
-_NO_TAG = re.compile(rf"<(?!/?(?:{_TAGS})[\s/>])", re.I)
+# Other words in angle brackets are text, or an address.
+_NO_TAG = re.compile(rf"<(?!(?:{_TAGS})[\s/>]|/\w+>|[\w-]+\s(?:[^<>]*=|hidden>))", re.I)
+_EMBEDS = {"svg", "iframe", "video", "audio", "object"}
 _FURNITURE = {"pageNumber", "footnote", "logo", "watermark", "columnSplit"}
 _STAIN = re.compile(r"(?<![a-z])(?:watercolou?r|stain|inkblot)s?(?![a-z])", re.I)
 _CALLOUTS = {"note": "note", "descriptive": "quote"}
@@ -36,6 +39,13 @@ def callout(kind: str, body: str) -> str:
     return "\n\n" + "\n".join(f"> {line}" for line in lines) + "\n\n"
 
 
+def _without_last_block(markdown: str) -> str:
+    *kept, last = re.split(r"\n\s*\n(?=\S)", markdown.rstrip())
+    while kept and ITEM.match(last) and ITEM.match(kept[-1]):
+        kept.pop()
+    return "\n\n".join(kept)
+
+
 class Flattener:
     def __init__(self, styles: Styles, whole: str) -> None:
         self._styles = styles
@@ -43,7 +53,7 @@ class Flattener:
         self._uses = Counter(re.findall(r"""(?:src *= *["']?|\]\()([^\s"'()<>]+)""", whole))
         self._is_cover = False
         self._titles: set[str] = set()
-        self.has_hidden = False
+        self.has_hidden = self.has_embeds = False
         self.ornaments: set[str] = set()
 
     def page(self, text: str, number: int, settings: str) -> str:
@@ -98,10 +108,10 @@ class Flattener:
             if nodes and isinstance(nodes[-1], Element):
                 parts[-1] = ""
             elif is_block:
-                parts[:] = ["".join(parts).rstrip().rpartition("\n\n")[0], "\n"]
+                parts[:] = [_without_last_block("".join(parts)), "\n"]
             else:
                 parts[-1] = _LAST_SPAN.sub("", last)
-        elif picture := _PICTURE.search(last):
+        elif picture := _PICTURE.search(last.rstrip(" ")):
             parts[-1] = last[: picture.start()] + self._picture(injector, picture[1], picture[2])
         else:
             parts[-1] = last + self._anchor(injector) + marks.PARAGRAPH * is_block
@@ -130,6 +140,9 @@ class Flattener:
             return ""
         if "toc" in classes:
             return f"\n{marks.CONTENTS}\n"
+        if tag in _EMBEDS:
+            self.has_embeds = True
+            return ""
         if tag == "img":
             return self._picture(element, unescape(element.get("alt")), element.get("src"))
         inside = self._inside(element)
@@ -137,7 +150,7 @@ class Flattener:
         # One that was never closed holds the rest of its page.
         if furniture and element.html().rstrip().lower().endswith(f"</{tag}>"):
             return ""
-        if not tag:
+        if not re.fullmatch(_TAGS, tag):
             return inside
         if tag in _BLOCKS or tag in _WRAPPERS:
             return self._anchor(element) + self._box(element, inside)

@@ -32,10 +32,11 @@ _TYPED = {
 class _Step(NamedTuple):
     tag: str
     names: frozenset[str]
-    """Such as .note and #p3."""
+    """Such as .note and #p3, or .has-title for an attribute."""
 
     def fits(self, element: Element) -> bool:
         names = {f"#{element.get('id')}", *(f".{name}" for name in element.classes)}
+        names |= {f".has-{name}" for name in element.attributes}
         return self.tag in ("", element.tag) and self.names <= {name.lower() for name in names}
 
 
@@ -91,7 +92,8 @@ def _hiding_selectors(sheet: str) -> Iterator[list[_Step]]:
 def _steps(selector: str) -> list[_Step]:
     selector = re.sub(r"(\.page|\.phb):nth-(?:child|of-type)\((\d+)\)", r"\1#p\2", selector)
     selector = re.sub(r"\[class\W?=\W?([\w-]+)\W?\]", r".\1", selector)
-    selector = re.sub(r":[\w-]+(?:\([^()]*\))?|\[[^\[\]]*\]", "", selector)
+    selector = re.sub(r"\[([\w-]+)[^\[\]]*\]", r".has-\1", selector)
+    selector = re.sub(r":[\w-]+(?:\([^()]*\))?", "", selector)
     selector = re.sub(r"[^\s>+~]+\s*[+~]", " ", selector)
     return [
         _Step(re.split(r"\W", part)[0], frozenset(re.findall(r"[.#][\w-]+", part)))
