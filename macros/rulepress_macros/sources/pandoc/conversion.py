@@ -8,7 +8,7 @@ from rulepress_macros.pages.anchors import loose
 from rulepress_macros.sources.pandoc.anchors import settle_anchors
 from rulepress_macros.sources.pandoc.blocks import Writer
 from rulepress_macros.sources.pandoc.contents import CONTENTS_MARK, take_contents
-from rulepress_macros.sources.pandoc.headings import guess_headings, without_size_marks
+from rulepress_macros.sources.pandoc.headings import guess_headings
 from rulepress_macros.sources.pandoc.pictures import Pictures
 from rulepress_macros.sources.pandoc.tree import PARAGRAPHS, Node, walk, words
 from rulepress_macros.sources.source import Converted, Original
@@ -34,7 +34,7 @@ def converted(
         guessed = guess_headings(blocks) if is_typeset else 0
         contents = take_contents(blocks) if is_typeset else []
         settle_anchors(blocks, kept_anchors)
-        markdown = without_size_marks(writer.page(blocks)).replace(CONTENTS_MARK, "")
+        markdown = writer.page(blocks).replace(CONTENTS_MARK, "")
     except RecursionError:
         raise RulepressError("It is nested too deeply to be read. Simplify it.") from None
     unshown = pictures.unshown if pictures else []

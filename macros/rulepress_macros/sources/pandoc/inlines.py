@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from rulepress_macros.sources.pandoc.escaping import as_address, as_html, as_markdown, fence_for
+from rulepress_macros.sources.pandoc.headings import without_size_marks
 from rulepress_macros.sources.pandoc.pictures import Pictures
 from rulepress_macros.sources.pandoc.tree import Node, node, text, words
 
@@ -48,7 +49,7 @@ class Inlines:
         for one in _flattened(inlines):
             kind = one["t"]
             if kind == "Str":
-                escaped = as_html(one["c"]) if self._is_html else as_markdown(one["c"])
+                escaped = (as_html if self._is_html else as_markdown)(without_size_marks(one["c"]))
                 if in_link and not self._is_html:
                     escaped = re.sub(r"(\\.)|[\[\]]", lambda at: at[1] or f"\\{at[0]}", escaped)
                 pieces.append(escaped)

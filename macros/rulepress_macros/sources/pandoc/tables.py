@@ -42,7 +42,7 @@ class Table:
         """What it holds, if it is only there to box that in or to set it side by side."""
         blocks = [block for cell in self._cells for block in cell.blocks]
         if len(self._cells) == 1:
-            return [_sidebar(blocks)] if blocks else []
+            return _boxed(blocks) if blocks else []
         if not blocks or (len(self.rows) == 1 and _holds(blocks, "Table", "Header")):
             return blocks
         return None
@@ -71,6 +71,8 @@ class Table:
             count = max(self._stated_head, 1)
         elif _FIGURES.fullmatch(first[0]) and _FIGURES.fullmatch(second[0]):
             count = 0
+        elif all(_is_bold(row[:1]) and not _is_bold(row) for row in self.rows[:2]):
+            count = 0  # its labels run down the side
         else:
             tops_figures = not any(map(_FIGURES.fullmatch, first)) and any(
                 all(_FIGURES.fullmatch(words(cell.blocks)) for cell in column)
@@ -115,14 +117,18 @@ def _is_bold(row: list[Cell]) -> bool:
     return bool(filled) and all(map(is_bold, filled))
 
 
-def _sidebar(blocks: list[Node]) -> Node:
+def _boxed(blocks: list[Node]) -> list[Node]:
     first, *rest = blocks
-    if rest and first["t"] in ("Header", *PARAGRAPHS) and len(words(first)) <= _LONGEST_TITLE:
-        title = _inlines([first])
-        if is_bold(title) and not _holds(title, "Note", "Image", "Link", "LineBreak"):
-            if first["t"] != "Header" or not first["c"][1][0]:
-                return callout("note", [text(words(title))], rest)
-    return node("BlockQuote", blocks)
+    headings = sum(block["t"] == "Header" for block in blocks)
+    if headings > 1 or (not rest and first["t"] in ("Header", "Table")):
+        return blocks
+    title = _inlines([first]) if first["t"] in ("Header", *PARAGRAPHS) else []
+    is_plain = not _holds(title, "Note", "Image", "Link", "LineBreak")
+    is_linked_to = any(one["t"] == "Span" and one["c"][0][0] for one in walk(title))
+    is_title = is_bold(title) and len(words(title)) <= _LONGEST_TITLE
+    if rest and is_title and is_plain and not is_linked_to:
+        return [callout("note", [text(words(title))], rest)]
+    return [node("BlockQuote", blocks)]
 
 
 def _inlines(blocks: list[Node]) -> list[Node]:

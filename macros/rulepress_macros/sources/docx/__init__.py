@@ -1,0 +1,1 @@
+"""The steps of reading a Word file, which `word.py` takes in turn."""
