@@ -60,6 +60,7 @@ class Notes:
         self.pictures: list[PurePosixPath] = []
         self.attachments: list[PurePosixPath] = []
         self.unused: list[PurePosixPath] = []
+        self.consulted: list[PurePosixPath] = []
         self.renamed: list[tuple[PurePosixPath, PurePosixPath]] = []
         self.left_out = [*listing.left_out, *self.book.left_out]
         self._folder_settings = cache(self._text_of)
@@ -120,7 +121,7 @@ class Notes:
             elif is_used and suffix not in _NEVER_ATTACHED:
                 self.attachments.append(path)
             elif path in folder.consulted and path != folder.only:
-                continue
+                self.consulted.append(path)
             elif reason := why_unread(path, folder):
                 self.left_out.append((path, reason))
             else:

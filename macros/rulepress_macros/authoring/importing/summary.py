@@ -6,8 +6,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rulepress.diagnostics import Diagnostic, by_kind
-from rulepress.text.numbers import counted, first_few, number
+from rulepress.text.numbers import counted, number
 from rulepress_macros.authoring.importing.classes import classes_made, classes_offered
+from rulepress_macros.authoring.importing.leavings import Leavings, few
 from rulepress_macros.authoring.importing.notes import Notes
 from rulepress_macros.authoring.importing.tables_in_doubt import tables_in_doubt
 from rulepress_macros.pages.doubts import questions
@@ -15,7 +16,7 @@ from rulepress_macros.pages.finders.dice_in_text import DiceInText
 from rulepress_macros.pages.index import Index
 from rulepress_macros.pages.reading.comments import comments
 
-_MOST_LISTED, _MOST_ASKED = 8, 2
+_MOST_ASKED = 2
 
 
 class Imported(NamedTuple):
@@ -26,7 +27,9 @@ class Imported(NamedTuple):
     """What it would not guess."""
 
 
-def summary(imported: Imported, index: Index, findings: Sequence[Diagnostic]) -> Iterator[str]:
+def summary(
+    imported: Imported, index: Index, findings: Sequence[Diagnostic], leavings: Leavings
+) -> Iterator[str]:
     notes, asked = imported.notes, questions(index)
     found, count = index.tables, sum(not one.phrase.doubt for _, one in index.all(DiceInText))
     pages, pictures = counted(len(notes.pages), "page"), counted(len(notes.pictures), "picture")
@@ -45,13 +48,7 @@ def summary(imported: Imported, index: Index, findings: Sequence[Diagnostic]) ->
             "as a public GitHub repository would. Publish only the site that `rulepress build` "
             "writes: the manual’s “Publishing” says how."
         )
-    if notes.unused:
-        names = first_few([*map(str, notes.unused)], 3)
-        yield f"Left behind {counted(len(notes.unused), 'file')} that no page uses: {names}."
-    yield from _few([f"{old} is now {new}." for old, new in notes.renamed])
-    if notes.left_out:
-        yield "\nLeft out:"
-        yield from _few([f"  {path}: {reason}" for path, reason in notes.left_out])
+    yield from leavings.in_brief()
     if findings or found.likely or asked or advice:
         yield "\nNeeds attention:"
     yield from advice
@@ -63,7 +60,7 @@ def summary(imported: Imported, index: Index, findings: Sequence[Diagnostic]) ->
         f"  {replace(first, fix='')}" + (f" ({len(rest)} more like it)" if rest else "")
         for first, *rest in sorted(_subjects(findings), key=len, reverse=True)
     ]
-    yield from _few(examples)
+    yield from few(examples)
     if findings:
         yield f"  `rulepress check` lists {counted(len(set(findings)), 'problem')}, with fixes."
     yield from tables_in_doubt(found.likely)
@@ -76,8 +73,3 @@ def _subjects(findings: Sequence[Diagnostic]) -> list[list[Diagnostic]]:
         name = re.match(r"“.*?”", kind[0].what)
         merged.setdefault((kind[0].file, name[0] if name else str(kind[0])), []).extend(kind)
     return list(merged.values())
-
-
-def _few(lines: list[str]) -> list[str]:
-    more = len(lines) - _MOST_LISTED
-    return lines if more <= 1 else [*lines[:_MOST_LISTED], f"  and {more} more."]

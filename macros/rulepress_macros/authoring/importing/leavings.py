@@ -1,0 +1,59 @@
+"""All that an import did not bring, in brief for the terminal and in full for a file."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from rulepress.text.numbers import counted, first_few
+from rulepress_macros.authoring.importing.notes import Notes
+from rulepress_macros.pages.index import Index
+from rulepress_macros.sources.comparison import losses
+
+REPORT = Path("import-report.txt")
+"""Beside docs, so that no build publishes it."""
+_MOST_LISTED, _MOST_NAMED = 8, 3
+
+
+class Leavings:
+    def __init__(self, notes: Notes, index: Index) -> None:
+        placed = dict(notes.renamed)
+        pages = {path: index.pages.get(str(placed.get(path, path))) for path in notes.book.pages}
+        read = {path: page for path, page in pages.items() if page}
+        self._unused = [*map(str, notes.unused)]
+        self._renamed = [f"{old} is now {new}." for old, new in notes.renamed]
+        self._told = {
+            "How it was read:": notes.book.remarks,
+            "In the source, but did not arrive whole:": [*losses(notes.book, read)],
+            "Left out:": [f"{path}: {reason}" for path, reason in notes.left_out],
+        }
+        self._untold = {
+            "Excluded by the source’s settings or by its name:": notes.listing.passed_over,
+            "Read only as settings or as part of a page:": notes.consulted,
+        }
+
+    def in_brief(self) -> Iterator[str]:
+        if self._unused:
+            count, names = counted(len(self._unused), "file"), first_few(self._unused, _MOST_NAMED)
+            yield f"Left behind {count} that no page uses: {names}."
+        yield from few(self._renamed)
+        for heading, lines in self._told.items():
+            if lines:
+                yield from (f"\n{heading}", *few([f"  {line}" for line in lines]))
+        if self.in_full():
+            yield f"{REPORT}, in the book’s folder, lists all that was left behind."
+
+    def in_full(self) -> str:
+        """Nothing, if the brief report says it all."""
+        is_cut = any(few(lines) != lines for lines in (self._renamed, *self._told.values()))
+        if not (is_cut or self._unused[_MOST_NAMED:] or any(self._untold.values())):
+            return ""
+        rest = {"Used by no page:": self._unused, "Renamed:": self._renamed}
+        return "\n".join(
+            "".join([f"{heading}\n", *(f"  {line}\n" for line in lines)])
+            for heading, lines in (*self._told.items(), *rest.items(), *self._untold.items())
+            if lines
+        )
+
+
+def few(lines: list[str]) -> list[str]:
+    more = len(lines) - _MOST_LISTED
+    return lines if more <= 1 else [*lines[:_MOST_LISTED], f"  and {more} more."]
