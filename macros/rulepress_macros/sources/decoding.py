@@ -18,17 +18,21 @@ _BYTE_ORDER_MARKS = {
 
 
 def text_in(path: Path) -> str:
+    return text_and_encoding(path)[0]
+
+
+def text_and_encoding(path: Path) -> tuple[str, str]:
     try:
         if path.stat().st_size > MOST_TEXT_BYTES:
             raise RulepressError(
                 f"The file is over the limit of {MOST_TEXT_BYTES // 2**20} MB. Split it."
             )
-        text, _ = decoded(path.read_bytes())
+        text, encoding = decoded(path.read_bytes())
     except OSError as error:
         raise RulepressError(f"The file cannot be read: {error.strerror}.") from None
     if "\0" in text:
         raise RulepressError("This is not a text file. Save it again as UTF-8.")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\r\n", "\n").replace("\r", "\n"), encoding
 
 
 def decoded(content: bytes) -> tuple[str, str]:

@@ -11,7 +11,7 @@ from rulepress_macros.pages.reading.code import without_code
 from rulepress_macros.pages.reading.raw_html import words_of
 from rulepress_macros.pages.reading.source import MOST_PAGE_BYTES, Source
 from rulepress_macros.pages.targets import PAGE_ENDINGS
-from rulepress_macros.sources.choosing import PACKED, chosen
+from rulepress_macros.sources.choosing import MARKDOWN, PACKED, chosen
 from rulepress_macros.sources.following import follow_links
 from rulepress_macros.sources.pandoc.program import PandocMissingError
 from rulepress_macros.sources.registry import ADAPTERS, READERS
@@ -98,6 +98,8 @@ def _take(
                 text = spelled.join(re.split(rf"""(?<=[(<"']){re.escape(old)}""", text))
     book.pages[page], book.origins[page] = text, path
     book.remarks += (f"{path}: {remark}" for remark in converted.remarks)
+    if file.ending in (*MARKDOWN, ".txt") and not file.encoding.upper().startswith("UTF"):
+        book.remarks.append(f"{path}: It was read as {file.encoding}. Check its accented letters.")
     if converted.original:
         book.originals[path] = converted.original
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
-from rulepress_macros.sources.decoding import text_in
+from rulepress_macros.sources.decoding import text_and_encoding, text_in
 
 
 @dataclass(frozen=True)
@@ -37,9 +37,17 @@ class SourceFile:
     def on_disk(self) -> Path:
         return self.folder.root / self.path
 
-    @cached_property
+    @property
     def text(self) -> str:
-        return text_in(self.on_disk)
+        return self._decoded[0]
+
+    @property
+    def encoding(self) -> str:
+        return self._decoded[1]
+
+    @cached_property
+    def _decoded(self) -> tuple[str, str]:
+        return text_and_encoding(self.on_disk)
 
 
 @dataclass(frozen=True)

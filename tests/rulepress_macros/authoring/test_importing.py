@@ -83,6 +83,7 @@ def test_a_vault_becomes_a_book(tmp_path):
     assert "1 random table and 1 die" in report
     assert "Chapter 2.md: line 3: The link to “Plot” leads to a draft" in report
     assert copied["Latin.md"].decode() == "café"
+    assert "Latin.md: It was read as Windows-1252" in report
     assert "Tombs.md: line 4: The link to “Nowhere” leads nowhere" in report
 
     sites.run(sites.without_pdfs(book), "build")

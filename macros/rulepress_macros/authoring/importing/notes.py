@@ -102,7 +102,7 @@ class Notes:
     def _sort_others(self) -> None:
         """A file comes along if a page uses it. Each build decides whether it is published."""
         folder = self.listing.folder
-        settled = {*self.book.origins.values(), *(path for path, _ in self.left_out)}
+        settled = {page.origin for page in self.pages} | {path for path, _ in self.left_out}
         paths = sorted({*folder.paths, *self.book.files} - settled)
         urls = {str(path): str(path) for path in paths}
         targets = Targets(urls, str(self.jekyll.get("baseurl") or ""))
