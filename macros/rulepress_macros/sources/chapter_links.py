@@ -1,0 +1,127 @@
+"""Makes links follow what they lead to, once pages have been split."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from rulepress_macros.pages.anchors import block_id, loose
+from rulepress_macros.pages.targets import Targets
+from rulepress_macros.sources.chapters import Chapter
+from rulepress_macros.sources.relinking import (
+    ELSEWHERE,
+    address_of,
+    in_prose,
+    way_to,
+    with_addresses,
+)
+from rulepress_macros.sources.structure import Heading, Structure, ids_of
+
+_WIKILINK = (
+    r"(?P<lead>!|`dice[^`\[\n]*)?\[\[(?P<to>[^\[\]\n|]+?)(?P<label>\\?\|[^\[\]\n]*)?\]\](?!\()"
+)
+
+
+class Place(NamedTuple):
+    page: PurePosixPath
+    anchor: str = ""
+    is_title: bool = False
+
+
+class Places:
+    """Where each anchor of one page has gone."""
+
+    def __init__(self, spans: Mapping[Chapter, range], text: Structure) -> None:
+        self.top = Place(next(iter(spans)).path)
+        self._headings: dict[Heading, Place] = {}
+        for chapter, span in spans.items():
+            own = [one for one in text.headings if one.line in span]
+            for heading, name in zip(own, ids_of(own), strict=True):
+                self._headings[heading] = Place(chapter.path, name, heading is chapter.heading)
+        named = list(zip(ids_of(text.headings), self._headings.values(), strict=True))
+        for line, name in text.anchors():
+            page = next(one.path for one, span in spans.items() if line in span)
+            named.append((name, Place(page, name)))
+        self._exact = dict(reversed(named))
+        by_words = [(one.words, place) for one, place in self._headings.items()]
+        self._loose = {loose(name): place for name, place in reversed(named + by_words)}
+
+    def named(self, name: str) -> Place | None:
+        name = block_id(name[1:]) if name.startswith("^") else name
+        if place := self._exact.get(name) or self._loose.get(loose(name)):
+            return place
+        # A build names tables and entries after their headings.
+        place = self._loose.get(loose(re.sub(r"^(?:roll|entry|term)-", "", name)))
+        return place and Place(place.page, name)
+
+    def under(self, names: list[str]) -> Place | None:
+        """Obsidian's `#Night#Weather` is the Weather under Night."""
+        *outer, last = map(loose, names)
+        above: list[Heading] = []
+        for heading, place in self._headings.items() if outer else ():
+            above = [one for one in above if one.level < heading.level]
+            lineage = (loose(one.words) for one in above)
+            if loose(heading.words) == last and all(name in lineage for name in outer):
+                return place
+            above.append(heading)
+        return self.named(names[-1] if names[-1].startswith("^") else "#".join(names))
+
+
+@dataclass(frozen=True)
+class Relinker:
+    before: Targets
+    after: Targets
+    places: Mapping[str, Places]
+    """By the path of each page that was split."""
+
+    def relinked(self, text: str, was: PurePosixPath, page: PurePosixPath) -> str:
+        text = with_addresses(text, lambda address: self._address(address, was, page))
+        return in_prose(_WIKILINK, lambda link: self._wikilink(link, was, page), text)
+
+    def _address(self, address: str, was: PurePosixPath, page: PurePosixPath) -> str:
+        typed, mark, fragment = address.partition("#")
+        path = unquote(typed.partition("?")[0])
+        target = self.before.find(path, str(was), wiki=False) if path else str(was)
+        if ELSEWHERE.match(address) or not target or not (path or fragment):
+            return address
+        if places := self.places.get(target):
+            place = places.named(unquote(fragment)) if fragment else None
+            if place and place.page == page:
+                return f"#{place.anchor}"
+            if place:
+                return address_of(place.page, page) + ("" if place.is_title else f"#{place.anchor}")
+            return address_of(places.top.page, page) + mark + fragment if path else address
+        is_in_place = was.parent == page.parent or path.startswith("/")
+        if not path or (is_in_place and self.after.find(path, str(page), wiki=False) == target):
+            return address
+        return address_of(target, page) + address[len(typed.partition("?")[0]) :]
+
+    def _wikilink(self, link: re.Match[str], was: PurePosixPath, page: PurePosixPath) -> str:
+        path, *names = (part.strip() for part in re.split(r"#+|(?<!#)(?=\^)", link["to"]))
+        target = self.before.find(path, str(was), wiki=True) if path else str(was)
+        if not target:
+            return link[0]
+        inside = "".join(f"#{name}" for name in names)
+        if places := self.places.get(target):
+            place = places.under(names) if names else None
+            if place and place.is_title and place.page != page:
+                inside = ""
+            elif place:
+                is_as_typed = names[-1].startswith("^") or loose(names[-1]) == loose(place.anchor)
+                inside = f"#{names[-1] if is_as_typed else place.anchor}"
+            elif not path:
+                return link[0]
+            target = str((place or places.top).page)
+        elif not path or self.after.find(path, str(page), wiki=True) == target:
+            return link[0]
+        to = (
+            "" if target == str(page) and inside else way_to(target, page).removesuffix(".md")
+        ) + inside
+        if to == link["to"]:
+            return link[0]
+        words = [path.rpartition("/")[2], *(one for one in names if not one.startswith("^"))]
+        shown = ": ".join(filter(None, words))
+        label = link["label"] or (f"|{shown}" if shown and not link["lead"] else "")
+        return f"{link['lead'] or ''}[[{to}{label}]]"

@@ -1,0 +1,111 @@
+"""The text of each chapter as a page, with the footnotes and definitions that it needs."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rulepress_macros.sources.chapters import Chapter
+from rulepress_macros.sources.structure import Structure
+
+_ABBREVIATION = re.compile(r"^\*\[([^\]\n]+)\] ?:.*", re.M)
+_ONLY_ANCHORS = re.compile(r"(?:\s*<(a|span|div) +(?:id|name)=[^<>]*(?:/>|>\s*</\1>))+\s*")
+
+
+class _Definition(NamedTuple):
+    lines: range
+    text: str
+    use: re.Pattern[str]
+    is_movable: bool
+
+
+def own_lines(whole: Chapter, text: Structure) -> dict[Chapter, range]:
+    """An anchor just above a chapter's heading belongs to that chapter."""
+    chapters, starts = list(whole.walk()), [0]
+    for chapter in chapters[1:]:
+        start = chapter.start
+        for line in range(start - 1, starts[-1] - 1, -1):
+            if _ONLY_ANCHORS.fullmatch(text.prose, text.starts[line], text.starts[line + 1] - 1):
+                start = line if text.past_comments(line) == line else start
+            elif text.lines[line].strip():
+                break
+        starts.append(start)
+    ends = [*starts[1:], whole.end]
+    return {one: range(*span) for one, *span in zip(chapters, starts, ends, strict=True)}
+
+
+def page_texts(spans: dict[Chapter, range], text: Structure) -> dict[Chapter, str]:
+    lines: list[str | None] = [*text.lines]
+    for chapter, span in spans.items():
+        _raise_headings(chapter, span, text, lines)
+    definitions = list(_definitions(text))
+    defining = {line for one in definitions for line in one.lines}
+    needs = {
+        chapter: _needed(
+            "\n".join(text.lines[at] for at in span if at not in defining), definitions
+        )
+        for chapter, span in spans.items()
+    }
+    for definition in {one for needed in needs.values() for one in needed if one.is_movable}:
+        for line in definition.lines:
+            lines[line] = None
+    pages = {}
+    for chapter, span in spans.items():
+        # The heading comes first, or it would not be the page's title.
+        top = chapter.start
+        order = sorted(span, key=lambda line: line != top)
+        own = "\n".join(line for at in order if (line := lines[at]) is not None)
+        added = [one.text for one in needs[chapter] if one.is_movable or one.lines[0] not in span]
+        # Whatever followed a comment that is never closed would be hidden with it.
+        is_open = text.past_comments(span.stop) > span.stop or _ends_hidden(text, span)
+        first, _, rest = own.partition("\n")
+        parts = [first, *added, rest] if is_open and added else [own, *added]
+        pages[chapter] = "\n\n".join(part.strip("\n") for part in parts).strip("\n") + "\n"
+    return pages
+
+
+def _ends_hidden(text: Structure, span: range) -> bool:
+    return span.stop == len(text.lines) and any(end == len(text.text) for _, end in text.hidden)
+
+
+def _raise_headings(
+    chapter: Chapter, span: range, text: Structure, lines: list[str | None]
+) -> None:
+    rise = chapter.heading.level - 1 if chapter.heading else 0
+    for heading in text.headings:
+        if heading.line in span:
+            marks = "#" * (1 if heading is chapter.heading else max(2, heading.level - rise))
+            typed = text.lines[heading.line]
+            if heading.end == heading.line + 1:
+                at = text.shown.index("#", text.starts[heading.line]) - text.starts[heading.line]
+                lines[heading.line] = typed[:at] + marks + typed[at:].lstrip("#")
+            elif heading.stands_alone:  # it is underlined
+                lines[heading.line : heading.end] = f"{marks} {typed.strip()}", None
+
+
+def _definitions(text: Structure) -> Iterator[_Definition]:
+    def definition(start: int, end: int, use: str, *, is_movable: bool = True) -> _Definition:
+        lines = range(start, text.past_comments(end))
+        typed = "\n".join(text.lines[start : lines.stop]).lstrip(" >").rstrip()
+        return _Definition(lines, typed, re.compile(use), is_movable)
+
+    seen = set()
+    for token in text.tokens:
+        if token.map and token.type in ("definition", "footnote_reference_open"):
+            label = r"\s+".join(map(re.escape, token.meta["label"].split()))
+            use = rf"(?i)\[{label}\](?!\()" if token.type == "definition" else rf"\[\^{label}\]"
+            key = use.casefold() if token.type == "definition" else use
+            if key not in seen and text.past_comments(token.map[0]) == token.map[0]:
+                seen.add(key)
+                yield definition(token.map[0], token.map[1], use, is_movable=not token.level)
+    for one in _ABBREVIATION.finditer(text.prose):
+        line = text.line_at(one.start())
+        yield definition(line, line + 1, rf"\b{re.escape(one[1])}\b")
+
+
+def _needed(page: str, definitions: list[_Definition]) -> list[_Definition]:
+    """A footnote may use a definition in its turn."""
+    needed: set[_Definition] = set()
+    while more := [one for one in definitions if one not in needed and one.use.search(page)]:
+        needed.update(more)
+        page = "\n".join(one.text for one in more)
+    return [one for one in definitions if one in needed]

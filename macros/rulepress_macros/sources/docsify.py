@@ -1,0 +1,161 @@
+"""A docsify site: its links, its sidebar, and the marks that it keeps in a link's title."""
+
+import html
+import posixpath
+import re
+from collections import Counter
+from functools import cache
+from itertools import pairwise
+from pathlib import PurePosixPath
+from urllib.parse import unquote
+
+from rulepress.errors import RulepressError
+from rulepress_macros.pages.anchors import loose
+from rulepress_macros.pages.reading.raw_html import words_of
+from rulepress_macros.sources.docsify_marks import with_includes, without_marks
+from rulepress_macros.sources.outer_pictures import bring_pictures
+from rulepress_macros.sources.relinking import (
+    DESTINATION,
+    ELSEWHERE,
+    address_of,
+    parted,
+    targets_of,
+    with_addresses,
+)
+from rulepress_macros.sources.source import Gathered, Part
+from rulepress_macros.sources.structure import MASK, Structure, ids_of
+
+_SIDEBAR = "_sidebar.md"
+_ROUTE = re.compile(r"\]\((?:/?#/[^\s)]|[^\s):]*\?id=)")
+_ADDRESS = re.compile(r"(?P<routed>(?:\.?/|/?index\.html)?#!?(?=/))?([^?#]*)(?:\?([^#]*))?#?(.*)")
+_LINK = re.compile(rf"(?<!!)\[(.*)\]\(\s*({DESTINATION})")
+_PUNCTUATION = re.compile(r"""[\u2000-\u206f\u2e00-\u2e7f\\'!"#$%&()*+,./:;<=>?@\[\]^`{|}~]""")
+
+
+def adapt(book: Gathered) -> None:
+    if not (site := _site(book)):
+        return
+    root, settings = site
+    is_relative = bool(re.search(r"^[^/\n]*relativePath\W+true", settings, re.M))
+    included = {path: with_includes(book, path, root) for path in book.pages}
+    for path, page in included.items():
+        front, body = parted(page)
+        book.pages[path] = front + without_marks(body)
+    routes = _Routes(book, root, is_relative=is_relative)
+    for path, page in book.pages.items():
+        front, body = parted(page)
+        book.pages[path] = front + routes.followed(body, path)
+    bring_pictures(book)
+    listed: set[PurePosixPath] = set()
+    for path in sorted(book.pages, key=lambda one: len(one.parts)):
+        if path.name == _SIDEBAR:
+            book.order += _menu(book, path, listed)
+
+
+def _site(book: Gathered) -> tuple[PurePosixPath, str] | None:
+    """The folder that its links begin from, and the page that holds its settings."""
+    paths = sorted(book.folder.paths, key=lambda one: len(one.parts))
+    for path in (one for one in paths if one.name == "index.html"):
+        try:
+            if "$docsify" in (settings := book.folder.text_of(path)):
+                base = re.search(r"""^[^/\n]*basePath\W*?["']([^"':]*)["']""", settings, re.M)
+                inner = path.parent / (base[1].strip("/") if base else "")
+                is_there = any(inner in page.parents for page in book.pages)
+                return (inner if is_there else path.parent), settings
+        except RulepressError:
+            continue  # it is reported with the other files that cannot be read
+    if sidebar := next((one for one in paths if one.name == _SIDEBAR), None):
+        return sidebar.parent, ""
+    is_routed = (
+        ("?id=" in page or "#/" in page) and _ROUTE.search(page) for page in book.pages.values()
+    )
+    return (PurePosixPath(), "") if any(is_routed) else None
+
+
+class _Routes:
+    def __init__(self, book: Gathered, root: PurePosixPath, *, is_relative: bool) -> None:
+        self._book, self._root, self._is_relative = book, root, is_relative
+        self._targets, self._anchors = targets_of(book), cache(self._anchors_in)
+
+    def followed(self, text: str, page: PurePosixPath) -> str:
+        return with_addresses(text, lambda address: self._address(address, page))
+
+    def _address(self, address: str, page: PurePosixPath) -> str:
+        match = _ADDRESS.fullmatch(address)
+        if not match or ELSEWHERE.match(address):
+            return address
+        path = unquote(match[2])
+        named = re.search(r"(?:^|&)id=([^&]*)", match[3] or "")
+        fragment = unquote(named[1] if named else match[4])
+        target = self._find(path, page) if path else page
+        if not target or not (path or fragment):
+            return address
+        if target not in self._book.pages:
+            return address_of(target, page) + address[match.end(2) :]
+        anchors = self._anchors(target) if fragment else {}
+        anchor = (
+            anchors.get(fragment) or anchors.get(loose(fragment)) or fragment.replace(" ", "%20")
+        )
+        file = "" if target == page and anchor else address_of(target, page)
+        return f"{file}#{anchor}" if anchor else file
+
+    def _find(self, path: str, page: PurePosixPath) -> PurePosixPath | None:
+        """A page is looked for from the root first, and a picture from its page."""
+        bases = [self._root, page.parent]
+        is_a_page = posixpath.splitext(path)[1].lower() in ("", ".md")
+        if path.startswith("/"):
+            bases = [self._root]
+        elif self._is_relative or not is_a_page:
+            bases.reverse()
+        for base in bases:
+            whole = posixpath.normpath(base / path.lstrip("/"))
+            if not whole.startswith(".."):
+                found = self._targets.find("/" if whole == "." else f"/{whole}", "", wiki=False)
+                if found:
+                    return PurePosixPath(found)
+        return None
+
+    def _anchors_in(self, page: PurePosixPath) -> dict[str, str]:
+        """Our id for each of docsify's, whose older versions spell out an entity such as &amp;."""
+        text = Structure(parted(self._book.pages[page])[1])
+        found = {name: name for _, name in text.anchors()}
+        for spelled in (str, lambda words: html.escape(words).replace("#x27", "#39")):
+            seen = Counter[str]()
+            for heading, ours in zip(text.headings, ids_of(text.headings), strict=True):
+                slug = _slug(heading.given_id or spelled(heading.words))
+                found.setdefault(f"{slug}-{seen[slug]}" if seen[slug] else slug, ours)
+                seen[slug] += 1
+        return {loose(name): ours for name, ours in reversed(found.items())} | found
+
+
+def _slug(words: str) -> str:
+    slug = re.sub(r"[\s-]+", "-", _PUNCTUATION.sub("", words.lower()))
+    return f"_{slug}" if slug[:1].isdigit() else slug
+
+
+def _menu(
+    book: Gathered, sidebar: PurePosixPath, listed: set[PurePosixPath]
+) -> list[PurePosixPath | Part]:
+    """`listed` has the pages that have their place, and gains these."""
+    rows = []  # the depth and the words of each heading and item
+    tokens = Structure(parted(book.pages[sidebar])[1]).tokens
+    for opening, token in pairwise(tokens):
+        if token.type == "inline":
+            depth = int(opening.tag[1]) - 7 if opening.type == "heading_open" else token.level
+            rows += [(depth, line) for line in token.content.replace(MASK, "").split("\n")]
+
+    def items(outer: int) -> list[PurePosixPath | Part]:
+        found: list[PurePosixPath | Part] = []
+        while rows and rows[0][0] > outer:
+            depth, typed = rows.pop(0)
+            link = _LINK.search(typed)
+            address = unquote(link[2].strip("<>").partition("#")[0]) if link else ""
+            page = PurePosixPath(posixpath.normpath(sidebar.parent / address))
+            own = [page] if page in book.pages and page not in listed else []
+            listed.update(own)
+            title = words_of(link[1] if link else typed).strip("*_ ")
+            inner = items(depth)
+            found += [Part(title, [*own, *inner])] if inner and title else [*own, *inner]
+        return found
+
+    return items(-7)

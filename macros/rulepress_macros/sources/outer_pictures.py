@@ -1,0 +1,79 @@
+"""Pictures that a site's pages show from above its folder."""
+
+import posixpath
+import re
+from pathlib import Path, PurePosixPath
+from urllib.parse import unquote
+
+from rulepress_macros.pages.privacy import in_private_folder
+from rulepress_macros.pages.reading.inline import PICTURES
+from rulepress_macros.sources.private_pages import settings_in
+from rulepress_macros.sources.relinking import (
+    DESTINATION,
+    address_of,
+    parted,
+    with_addresses,
+)
+from rulepress_macros.sources.source import Gathered
+from rulepress_macros.sources.structure import Structure
+
+_SHOWN = re.compile(
+    rf"""!\[[^\]]*\]\(\s*({DESTINATION})|<img\s[^<>]*?\bsrc=(?:"([^"]*)|'([^']*)|([^\s>]+))"""
+)
+
+
+def bring_pictures(book: Gathered) -> None:
+    root = book.folder.root.resolve()
+    repository = next((one for one in root.parents if (one / ".git").exists()), root.parent)
+    bound = root if (root / ".git").exists() else repository
+    taken = {*book.folder.paths, *book.files}
+    brought: dict[Path, PurePosixPath] = {}
+    for page, text in book.pages.items():
+        front, body = parted(text)
+        moved = {}
+        for address in _shown(body) if "../" in body else ():
+            path = posixpath.normpath(page.parent / unquote(re.split("[?#]", address)[0]))
+            if not path.startswith("../") or not (file := _picture(root / path, root, bound)):
+                continue
+            if file not in brought:
+                name = PurePosixPath(file.relative_to(bound).as_posix())
+                while name in taken:
+                    name = "pictures" / name
+                taken.add(name)
+                brought[file], book.files[name] = name, file
+            moved[address] = address_of(brought[file], page)
+        if moved:
+            book.pages[page] = front + _moved(body, moved)
+    if brought:
+        book.remarks.append(f"Pictures from above the folder are copied too: {len(brought):,}.")
+
+
+def _moved(text: str, addresses: dict[str, str]) -> str:
+    return with_addresses(text, lambda address: addresses.get(address, address))
+
+
+def _shown(text: str) -> list[str]:
+    structure = Structure(text)
+    prose = structure.prose
+    found = ["".join(groups).strip("<>") for groups in _SHOWN.findall(prose)]
+    labels = {
+        (label or words).lower()
+        for words, label in re.findall(r"!\[([^\]]*)\](?:\[(.*?)\])?", prose)
+    }
+    definitions = re.findall(rf"(?m)^ *\[([^\]\n]+)\]: *({DESTINATION})", prose)
+    return found + [to.strip("<>") for label, to in definitions if label.lower() in labels]
+
+
+def _picture(path: Path, root: Path, bound: Path) -> Path | None:
+    """Where it really is, if that is in no hidden or private folder, and not in the book's own."""
+    try:
+        file = path.resolve()
+        if not (file.is_relative_to(bound) and file.is_file()) or file.is_relative_to(root):
+            return None
+    except (OSError, RuntimeError, ValueError):
+        return None
+    within = file.relative_to(bound)
+    is_hidden = any(part.startswith(".") for part in within.parts)
+    if is_hidden or in_private_folder(within.as_posix(), settings_in(bound)):
+        return None
+    return file if file.suffix.lower() in PICTURES else None

@@ -1,0 +1,72 @@
+"""Changes where a text's links and pictures lead, and nothing in its code or comments."""
+
+import posixpath
+import re
+from collections.abc import Callable
+from pathlib import PurePosixPath
+
+from rulepress_macros.pages.reading.front_matter import FrontMatter
+from rulepress_macros.pages.targets import Targets
+from rulepress_macros.sources.source import Gathered
+from rulepress_macros.sources.structure import MASK, Structure
+
+ELSEWHERE = re.compile(r"//|[a-z][a-z0-9+.-]*:", re.I)
+DESTINATION = r"<[^<>\n]*>|(?:[^\s()\\]|\\.|\([^\s()]*\))+"
+_ADDRESS = (
+    rf"(?:(?<!\\)\]\(\s*|^[ \t>]*\[(?!\^)[^\]\n]+\]:[ \t]*)(?P<markdown>{DESTINATION})"
+    r"""|\b(?:href|src|poster)=(?:"(?P<double>[^"\n]*)|'(?P<single>[^'\n]*)|(?P<bare>[^\s>]+))"""
+)
+
+
+def in_prose(pattern: str, change: Callable[[re.Match[str]], str], text: str) -> str:
+    """Like `re.sub`, but what begins in code or touches a comment is left as typed."""
+    compiled = re.compile(pattern, re.M)
+    if not compiled.search(text):
+        return text
+    structure, kept, position = Structure(text), [], 0
+    for masked in compiled.finditer(structure.prose):
+        start, end = masked.span()
+        is_shown = structure.shown[start:end] == text[start:end] and masked[0][:1] != MASK
+        if is_shown and (match := compiled.match(text, start, end)):
+            kept += [text[position:start], change(match)]
+            position = match.end()
+    return "".join([*kept, text[position:]])
+
+
+def with_addresses(text: str, change: Callable[[str], str]) -> str:
+    """Of links, pictures, their definitions, and HTML."""
+
+    def changed(match: re.Match[str]) -> str:
+        group = match.lastgroup or ""
+        typed = match[group].removeprefix("<").removesuffix(">")
+        address = change(typed)
+        return match[0] if address == typed else match[0].removesuffix(match[group]) + address
+
+    return in_prose(_ADDRESS, changed, text)
+
+
+def way_to(target: PurePosixPath | str, page: PurePosixPath) -> str:
+    return posixpath.relpath(f"/{target}", f"/{page.parent}")
+
+
+def address_of(target: PurePosixPath | str, page: PurePosixPath) -> str:
+    """Letters of any alphabet stay legible."""
+    return re.sub(r"""[ %#?()<>"'|]""", lambda mark: f"%{ord(mark[0]):02X}", way_to(target, page))
+
+
+def targets_of(book: Gathered) -> Targets:
+    """The book's pages and files as they are now."""
+    pages = {str(path): text for path, text in book.pages.items()}
+    files = {*book.folder.paths, *book.files} - {*book.origins.values()}
+    urls = {str(path): str(path) for path in sorted(files)}
+    for path in book.pages:
+        url = path.parent if path.stem in ("index", "README") else path.with_suffix("")
+        urls[str(path)] = f"{url}/".removeprefix("./")
+    return Targets(urls, settings=lambda page: FrontMatter.read(pages.get(page, "")).settings)
+
+
+def parted(page: str) -> tuple[str, str]:
+    """Its front matter, and the rest."""
+    page = re.sub(r"\r\n?", "\n", page)
+    length = FrontMatter.read(page).length
+    return page[:length], page[length:]

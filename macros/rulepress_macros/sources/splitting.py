@@ -1,0 +1,151 @@
+"""Makes a page of each chapter of a long file."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import PurePosixPath
+
+import yaml
+
+from rulepress_macros.pages.reading.front_matter import FrontMatter
+from rulepress_macros.pages.targets import PAGE_ENDINGS
+from rulepress_macros.sources.chapter_links import Places, Relinker
+from rulepress_macros.sources.chapter_pages import own_lines, page_texts
+from rulepress_macros.sources.chapters import HUGE, SHORT, Chapter, divided, name_pages
+from rulepress_macros.sources.private_pages import is_private
+from rulepress_macros.sources.relinking import address_of, parted, targets_of
+from rulepress_macros.sources.source import Gathered, Part
+from rulepress_macros.sources.structure import Structure
+
+SPLITS = ("auto", "none", "1", "2", "3", "4", "5", "6")
+_HEADS = ("index", "readme")
+_REPOSITORY = (*_HEADS, "license", "licence", "changelog", "contributing", "code_of_conduct")
+# What is said of the whole file that holds for each part of it.
+_INHERITED = ("published", "search_exclude", "nav_exclude", "tags", "lang")
+
+
+def split_pages(book: Gathered, choice: str = "auto") -> None:
+    """`choice` is one of SPLITS."""
+    level = int(choice) if choice.isdigit() else None
+    sole = _sole_page(book)
+    wanted = [path for path in book.pages if level or _is_long(book, path, is_sole=path == sole)]
+    if choice == "none" or not wanted:
+        return
+    before, places, sources = targets_of(book), {}, {path: path for path in book.pages}
+    wholes = []
+    for path in wanted:
+        front, body = parted(book.pages[path])
+        text = Structure(body)
+        whole = divided(text, level)
+        if not whole.inner:
+            continue
+        if is_private(book, path):
+            book.remarks.append(f"{book.origins[path]} is private, so it is not split into pages.")
+            continue
+        _place(book, whole, path, is_sole=path == sole)
+        spans = own_lines(whole, text)
+        places[str(path)] = Places(spans, text)
+        origin = book.origins.pop(path)
+        del book.pages[path]
+        for chapter, page in page_texts(spans, text).items():
+            book.pages[chapter.path] = (front if chapter is whole else _inherited(front)) + page
+            book.origins[chapter.path], sources[chapter.path] = origin, path
+        _order(book, whole, path)
+        book.remarks.append(_remark(origin, whole))
+        wholes.append(whole)
+    if not places:
+        if level:
+            book.remarks.append(f"No page is split, since none has chapters of level {level}.")
+        return
+    relinker = Relinker(before, targets_of(book), places)
+    for path, page in book.pages.items():
+        front, body = parted(page)
+        if (relinked := relinker.relinked(body, sources[path], path)) != body:
+            book.pages[path] = front + relinked
+    for whole in wholes:
+        for chapter in whole.walk():
+            _list_contents(book, chapter)
+
+
+def _sole_page(book: Gathered) -> PurePosixPath | None:
+    """The page that is the whole book, but for what any repository has beside it."""
+    longest = max(book.pages, key=lambda path: len(book.pages[path]), default=None)
+    others = (path.stem.lower() for path in book.pages if path != longest)
+    return longest if all(name in _REPOSITORY or name[0] == "_" for name in others) else None
+
+
+def _is_long(book: Gathered, path: PurePosixPath, *, is_sole: bool) -> bool:
+    """Markdown among other pages may have been published, and keeps its address."""
+    is_converted = book.origins.get(path, path).suffix.lower() not in PAGE_ENDINGS
+    size = len(book.pages[path])
+    return size > SHORT if is_sole else is_converted and size > HUGE
+
+
+def _place(book: Gathered, whole: Chapter, path: PurePosixPath, *, is_sole: bool) -> None:
+    others = [one for one in book.pages if one != path]
+    has_home = any(str(one.with_suffix("")).lower() in _HEADS for one in others)
+    is_head = path.stem.lower() in _HEADS
+    whole.path = PurePosixPath("index.md") if is_sole and not (has_home or is_head) else path
+    folder = whole.path.parent if whole.path.stem.lower() in _HEADS else path.with_suffix("")
+    taken = {
+        str(one.parent if one.stem in ("index", "README") else one.with_suffix(""))
+        for one in others
+    }
+    name_pages(whole.inner, folder, {one.casefold() for one in taken})
+
+
+def _inherited(front: str) -> str:
+    settings = FrontMatter.read(front).settings
+    kept = {name: settings[name] for name in _INHERITED if name in settings}
+    return f"---\n{yaml.safe_dump(kept, allow_unicode=True)}---\n\n" if kept else ""
+
+
+def _order(book: Gathered, whole: Chapter, path: PurePosixPath) -> None:
+    def item(chapter: Chapter) -> PurePosixPath | Part:
+        inner = [item(one) for one in chapter.inner]
+        return Part(chapter.title, [chapter.path, *inner]) if inner else chapter.path
+
+    pages = [whole.path, *map(item, whole.inner)]
+    is_home = str(whole.path.with_suffix("")).lower() in _HEADS
+    own = pages if is_home else [Part(_title(book, whole), pages)]
+
+    def replaced(items: Sequence[PurePosixPath | Part]) -> Iterator[PurePosixPath | Part]:
+        for one in items:
+            if isinstance(one, Part):
+                yield Part(one.title, [*replaced(one.items)])
+            else:
+                yield from own if one == path else [one]
+
+    order = [*replaced(book.order)]
+    book.order = order if order != book.order else [*order, *own]
+
+
+def _title(book: Gathered, chapter: Chapter) -> str:
+    stated = FrontMatter.read(book.pages[chapter.path]).settings.get("title")
+    return str(stated or chapter.title or book.origins[chapter.path].stem)
+
+
+def _list_contents(book: Gathered, chapter: Chapter) -> None:
+    """A page that would be empty lists those under it."""
+    front, body = parted(book.pages[chapter.path])
+    if chapter.inner and len(body.strip().splitlines()) <= bool(chapter.heading):
+        if Structure(body).hidden:
+            return
+        title = body.strip() or f"# {_escaped(_title(book, chapter))}"
+        links = (
+            f"- [{_escaped(one.title)}]({address_of(one.path, chapter.path)})"
+            for one in chapter.inner
+        )
+        book.pages[chapter.path] = front + "\n".join([title, "", *links, ""])
+
+
+def _escaped(title: str) -> str:
+    return re.sub(r"[\\`*_{}\[\]<>&#~^=%$]", r"\\\g<0>", title)
+
+
+def _remark(origin: PurePosixPath, whole: Chapter) -> str:
+    level = max(one.heading.level for one in whole.inner if one.heading)
+    pages = len([*whole.walk()])
+    sentences = [f"{origin} is split into {pages:,} pages, at its headings of level {level}."]
+    if again := [f"“{one.title}”" for one in whole.inner if one.inner]:
+        sentences.append(f"These chapters are split again: {', '.join(again)}.")
+    return " ".join([*sentences, "To choose, import with --split LEVEL or --split none."])

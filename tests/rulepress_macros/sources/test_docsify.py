@@ -1,0 +1,121 @@
+"""A docsify site's links, marks, includes, sidebar and pictures."""
+
+from pathlib import PurePosixPath
+
+import pytest
+
+from rulepress_macros.sources import docsify
+from rulepress_macros.sources.source import Folder, Gathered, Part
+
+SPELLS = "# Spells\n## 1st level\n## Fire & Ice\n## Range\n## Range\n## Wish :id=Big\n"
+
+
+@pytest.fixture
+def site(tmp_path):
+    def run(files, settings=""):
+        files = {"index.html": f"window.$docsify = {{\n{settings}}}", "README.md": "# Fen"} | files
+        root = tmp_path / "game" / "docs"
+        root.mkdir(parents=True, exist_ok=True)
+        for name, text in files.items():
+            (root / name).parent.mkdir(parents=True, exist_ok=True)
+            (root / name).write_text(text, encoding="utf-8")
+        book = Gathered(Folder(root, [PurePosixPath(one) for one in files if one[0] != "."]))
+        for path in book.folder.paths:
+            if path.suffix == ".md":
+                book.pages[path], book.origins[path] = files[str(path)], path
+        docsify.adapt(book)
+        return book
+
+    return run
+
+
+def page(book, name="rules/a.md"):
+    return book.pages[PurePosixPath(name)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "address"),
+    [
+        ("spells?id=range", "../spells.md#range"),
+        ("/spells.md?id=range-1", "../spells.md#range_1"),
+        ("#/spells?id=_1st-level", "../spells.md#1st-level"),
+        ("/#/spells?x=1&id=fire-amp-ice", "../spells.md#fire-ice"),
+        ("spells#fire-ice", "../spells.md#fire-ice"),
+        ("spells?id=big", "../spells.md#big"),
+        ("?id=own", "#own"),
+        ("#/?id=fen", "../README.md#fen"),
+        ("/", "../README.md"),
+        ("rules/", "README.md"),
+        ("rules/spells", "spells.md"),
+        ("missing?id=a", "missing?id=a"),
+        ("https://example.com/spells?id=range", "https://example.com/spells?id=range"),
+    ],
+)
+def test_links(site, typed, address):
+    others = {"spells.md": SPELLS, "rules/spells.md": "", "rules/README.md": ""}
+    book = site({"rules/a.md": f"# Own\n[a]({typed}) `[a]({typed})`", **others})
+    assert page(book) == f"# Own\n[a]({address}) `[a]({typed})`"
+
+
+def test_links_begin_at_the_page_if_the_site_says_so(site):
+    files = {"rules/a.md": "[a](spells)", "spells.md": "", "rules/spells.md": ""}
+    assert page(site(files, "relativePath: true")) == "[a](spells.md)"
+
+
+def test_marks(site):
+    typed = (
+        "## Wish :id=big\n## Map <!-- {docsify-ignore} -->\n"
+        "![a](m.png ':size=50x100') ![a](m.png 'Map :size=10%') [a](x.pdf ':ignore') "
+        "[a](x 'At 1:2')"
+    )
+    assert page(site({"rules/a.md": typed})) == (
+        "## Wish { #big }\n## Map\n"
+        '![a](m.png){ width="50" } ![a](m.png \'Map\'){ width="10%" } [a](x.pdf) '
+        "[a](x 'At 1:2')"
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "marks", "text", "shown"),
+    [
+        ("b.md", "", "---\nx: 1\n---\nRope.\n", "Rope."),
+        ("b.md", "", "---\ndraft: true\n---\nSecret.\n", ""),
+        ("b.md", "", "[me](b.md ':include')", "[me](b.md)"),
+        ("b.md", " :type=code", "Rope. %%Secret.%%", "[a](b.md)"),
+        ("b.md", " :fragment=x", "%%\n/// [x]\nSecret.\n/// [x]\n%%", "[a](b.md)"),
+        ("b.js", " :fragment=x", "a\n/// [x]\nroll()\n/// [x]\nb", "```js\nroll()\n```"),
+        ("../../b.md", "", "Secret.", "[a](../../b.md)"),
+    ],
+)
+def test_includes(site, name, marks, text, shown):
+    path = "../b.md" if name.startswith(".") else f"rules/{name}"
+    assert page(site({"rules/a.md": f"[a]({name} ':include{marks}')", path: text})) == shown
+
+
+def test_the_sidebar_nests(site):
+    sidebar = "- [Home](/)\n- **Rules**\n  - [B](b)\n    - [Part](b?id=x)\n    - [A](a.md)\n"
+    book = site(
+        {"_sidebar.md": f"{sidebar}<!-- - [C](c) -->\n", "a.md": "", "b.md": "", "c.md": ""}
+    )
+    home, a, b = map(PurePosixPath, ("README.md", "a.md", "b.md"))
+    assert book.order == [home, Part("Rules", [Part("B", [b, a])])]
+
+
+def test_only_pictures_that_are_shown_come_from_above(site, tmp_path):
+    names = [
+        "../art/a.png",
+        "../linked.png",
+        "../hidden.png",
+        "../key.txt",
+        "../.git/b.png",
+        "../../far.png",
+    ]
+    text = (
+        "![](../art/a.png) [a](../linked.png) %%![](../hidden.png)%% ![](../key.txt) "
+        "![](../.git/b.png) ![](../../far.png) ![](../away.png)"
+    )
+    (tmp_path / "game").mkdir()
+    (tmp_path / "game" / "away.png").symlink_to(tmp_path / "far.png")
+    book = site({"a.md": text} | dict.fromkeys(names, ""))
+    assert book.files == {PurePosixPath("art/a.png"): (tmp_path / "game/art/a.png").resolve()}
+    assert page(book, "a.md") == text.replace("../art", "art")

@@ -1,0 +1,188 @@
+"""One long file becomes a page for each chapter."""
+
+from pathlib import PurePosixPath
+
+import pytest
+
+from rulepress_macros.sources.source import Folder, Gathered, Part
+from rulepress_macros.sources.splitting import split_pages
+
+PROSE = "The marsh is wide and the way is long. " * 200  # some three printed pages
+
+
+@pytest.fixture
+def split(tmp_path):
+    def run(files, choice="auto", origin=None):
+        files = {"rules.md": files} if isinstance(files, str) else files
+        book = Gathered(Folder(tmp_path, [*map(PurePosixPath, files)]))
+        for name, text in files.items():
+            if name.endswith(".md"):
+                book.pages[PurePosixPath(name)] = text
+                book.origins[PurePosixPath(name)] = PurePosixPath(origin or name)
+        split_pages(book, choice)
+        run.book = book
+        return {str(path): text.replace(PROSE, "…") for path, text in book.pages.items()}
+
+    return run
+
+
+def long(*headings):
+    return "".join(f"{heading}\n\n{PROSE}\n\n" for heading in headings)
+
+
+def test_a_lone_title_is_the_home_page_and_the_headings_under_it_are_chapters(split):
+    pages = split(long("# Fen", "## Travel", "### Boats", "## Combat"))
+    assert pages == {
+        "index.md": "# Fen\n\n…\n",
+        "travel.md": "# Travel\n\n…\n\n## Boats\n\n…\n",
+        "combat.md": "# Combat\n\n…\n",
+    }
+    assert [*map(str, split.book.order)] == ["index.md", "travel.md", "combat.md"]
+    assert "3 pages, at its headings of level 2" in split.book.remarks[0]
+
+
+def test_a_home_page_with_only_a_title_lists_the_chapters(split):
+    pages = split("# Fen\n\n" + long("# Travel", "# Combat *and* [flight]"))
+    assert pages["index.md"] == (
+        "# Fen\n\n- [Travel](travel.md)\n- [Combat and \\[flight\\]](combat-and-flight.md)\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("files", "choice"),
+    [
+        ({"rules.md": "# A\n\nShort.\n\n# B\n\nShort.\n"}, "auto"),
+        ({"rules.md": long("# A", "# B")}, "none"),
+        ({"rules.md": long("# A", "# B"), "maps.md": "# Maps\n"}, "auto"),
+        ({"rules.md": "---\ndraft: true\n---\n" + long("# A", "# B")}, "1"),
+        ({"rules.md": "private: yes\n\n" + long("# A", "# B")}, "auto"),
+        ({"rules.md": "".join(f"# Word {n}\n\nIts meaning.\n\n" for n in range(900))}, "auto"),
+    ],
+)
+def test_what_stays_whole(split, files, choice):
+    assert split(files, choice) == {name: text.replace(PROSE, "…") for name, text in files.items()}
+
+
+def test_beside_a_readme_the_file_keeps_its_address(split):
+    pages = split({"README.md": "[Fight](rules.md#b)", "rules.md": long("# A", "# B")})
+    assert [*pages] == ["README.md", "rules.md", "rules/a.md", "rules/b.md"]
+    assert pages["README.md"] == "[Fight](rules/b.md)"
+
+
+def test_a_huge_chapter_is_split_again(split):
+    monsters = (f"## {name}" for name in "ABCDEFGHIJ")
+    pages = split(long("# Rules", "# Spells", "# Travel", "# Towns", "# Monsters", *monsters))
+    assert pages["monsters/j.md"] == "# J\n\n…\n"
+    inner = [PurePosixPath(f"monsters/{name}.md") for name in "abcdefghij"]
+    assert split.book.order[-1] == Part("Monsters", [PurePosixPath("monsters.md"), *inner])
+
+
+@pytest.mark.parametrize(
+    ("titles", "names"),
+    [
+        (["Chapter 1: Travel", "2. Combat", "IV. Magic", "3.1 Gear"], "travel combat magic gear"),
+        (["Part One: Town", "Part Two: Fen", "Appendix A: Names"], "town fen names"),
+        (["Level 1 spells", "Level 2 spells"], "level-1-spells level-2-spells"),
+        (
+            ["A Grim World", "Notes", "Notes", "Index", "?"],
+            "a-grim-world notes notes-2 index-2 chapter",
+        ),
+        (["Überblick", "戦闘", "../../up"], "uberblick 戦闘 up"),
+    ],
+)
+def test_names(split, titles, names):
+    pages = split("".join(f"# {title}\nWords.\n" for title in titles), "1")
+    assert [*pages][1:] == [f"{name}.md" for name in names.split()]
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        "```\n# No\n```",
+        "    # No",
+        "> # No",
+        "- # No",
+        "%%\n\n# No\n\n%%",
+        "Words <!--\n\n# No\n\n-->",
+        "{% comment %}\n\n# No\n\n{% endcomment %}",
+        "<div hidden>\n\n# No\n\n</div>",
+        "<details>\n\n# No\n\n</details>",
+        "::: note\n# No\n:::",
+        "%% never closed\n\n# No",
+    ],
+)
+def test_a_heading_inside_something_is_no_chapter(split, block):
+    pages = split(f"# A\n\nWords.\n\n# B\n\nWords.\n\n{block}\n", "1")
+    assert [*pages] == ["index.md", "a.md", "b.md"]
+    assert pages["b.md"].replace("## No", "# No").endswith(f"{block}\n")
+
+
+def test_a_comment_in_a_heading_is_in_no_name_or_list(split):
+    pages = split("# A %%traitor%%\n\nWords.\n\nB <!-- traitor -->\n===\n\nWords.\n", "1")
+    assert [*pages] == ["index.md", "a.md", "b.md"]
+    assert "traitor" not in pages["index.md"]
+
+
+LINKED = """# Day
+## Weather
+{}
+
+<a name="dusk"></a>
+
+# Night
+## Weather
+## Owls {{ #birds }}
+Hoot. ^omen
+
+<span id="moon">Moon</span>
+"""
+
+
+@pytest.mark.parametrize(
+    ("typed", "followed"),
+    [
+        ("[a](#weather)", "[a](#weather)"),
+        ("[a](#weather-1) [b](#weather_1)", "[a](night.md#weather) [b](night.md#weather)"),
+        ('[a](rules.md#night "Dark")', '[a](night.md "Dark")'),
+        ("[a](rules.md)", "[a](index.md)"),
+        ("[a](#birds) [b](#dusk)", "[a](night.md#birds) [b](night.md#dusk)"),
+        ('<a href="#moon">a</a>', '<a href="night.md#moon">a</a>'),
+        ("[[#Night]] ![[#Owls]]", "[[night|Night]] ![[night#birds]]"),
+        ("[[rules#Night#Weather|then]]", "[[night#Weather|then]]"),
+        ("[[#^omen]] `dice: [[#^omen]]`", "[[night#^omen]] `dice: [[night#^omen]]`"),
+        ("`[a](#night)` [b](#nowhere)", "`[a](#night)` [b](#nowhere)"),
+        ("[a](https://example.com/#night)", "[a](https://example.com/#night)"),
+    ],
+)
+def test_links_follow(split, typed, followed):
+    pages = split(LINKED.format(typed), "1")
+    assert pages["day.md"] == f"# Day\n## Weather\n{followed}\n"
+    assert pages["night.md"].startswith('# Night\n<a name="dusk"></a>')
+
+
+def test_pictures_and_other_pages_are_found_from_the_new_folder(split):
+    rules = "# A\n![Map](<art/old map.png>) [Gear](gear.md#rope)\n# B\nWords.\n"
+    pages = split({"rules.md": rules, "gear.md": "[[rules#B]]", "art/old map.png": ""}, "1")
+    assert pages["rules/a.md"] == "# A\n![Map](../art/old%20map.png) [Gear](../gear.md#rope)\n"
+    assert pages["gear.md"] == "[[rules/b|rules: B]]"
+
+
+def test_definitions_go_to_each_page_that_uses_them(split):
+    pages = split(
+        "# A\n\nHP[^n]\n\n# B\n\nSee [Fight].\n\n# C\n\nWords.\n\n"
+        "[^n]: As in [it][fight].\n\n    More.\n\n"
+        "[fight]: #c\n\n*[HP]: Hit points\n\n[//]: # (hush)\n",
+        "1",
+    )
+    assert pages["a.md"] == (
+        "# A\n\nHP[^n]\n\n[^n]: As in [it][fight].\n\n    More.\n\n"
+        "[fight]: c.md\n\n*[HP]: Hit points\n"
+    )
+    assert pages["b.md"] == "# B\n\nSee [Fight].\n\n[fight]: c.md\n"
+    assert pages["c.md"].split() == ["#", "C", "Words.", "[//]:", "#", "(hush)"]
+
+
+def test_a_footnote_takes_the_whole_of_its_comment_along(split):
+    pages = split("# A\n\nOne[^n]\n\n# B\n\nTwo\n\n[^n]: Note %%the\n\nreeve%%\n", "1")
+    assert pages["a.md"].endswith("%%the\n\nreeve%%\n")
+    assert "reeve" not in pages["b.md"]
