@@ -25,7 +25,14 @@ from rulepress_macros.authoring.recipes import Recipe, listing, recipe_named, re
     metavar="NAME",
     help="Start with one of the games or core rolls below, fitted to any pages of yours.",
 )
-def new(folder: Path, source: Path | None, name: str | None) -> None:
+@click.option(
+    "--split",
+    metavar="LEVEL|none|auto",
+    type=click.Choice(["auto", "none", *"123456"]),
+    default="auto",
+    help="Start a page at each heading down to this level. By default, only a long file is split.",
+)
+def new(folder: Path, source: Path | None, name: str | None, split: str) -> None:
     """Start a rulebook in a new folder, from what you have written or from an example.
 
     SOURCE may be Word (.docx, which Google Docs also downloads), .odt, .epub, HTML, Markdown,
@@ -43,7 +50,9 @@ def new(folder: Path, source: Path | None, name: str | None) -> None:
 
     recipe = None if name is None else recipe_named(name)
     if source:
-        _import(folder, source, recipe)
+        _import(folder, source, recipe, split)
+    elif split != "auto":
+        raise click.UsageError("--split needs --from, to name what is to be split.")
     elif recipe:
         new_rulebook(folder, recipe)
         click.echo(f"Started a rulebook in {folder}, with the recipe {recipe.name}.")
@@ -58,7 +67,7 @@ def new(folder: Path, source: Path | None, name: str | None) -> None:
     )
 
 
-def _import(folder: Path, source: Path, recipe: Recipe | None) -> None:
+def _import(folder: Path, source: Path, recipe: Recipe | None, split: str) -> None:
     from rulepress_macros.authoring.importing.book import plan_book
     from rulepress_macros.authoring.importing.leavings import REPORT, Leavings
     from rulepress_macros.authoring.importing.lists import (
@@ -78,7 +87,7 @@ def _import(folder: Path, source: Path, recipe: Recipe | None) -> None:
 
     report = Report()
     listen(report)
-    changes, imported = plan_book(folder, source, Progress(), recipe)
+    changes, imported = plan_book(folder, source, Progress(), recipe, split)
     made = f"Made a rulebook in {folder} from {source}."
     try:
         # A copy is read, so that the book and its lists are written together or not at all.

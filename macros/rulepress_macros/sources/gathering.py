@@ -16,12 +16,13 @@ from rulepress_macros.sources.following import follow_links
 from rulepress_macros.sources.pandoc.program import PandocMissingError
 from rulepress_macros.sources.registry import ADAPTERS, READERS
 from rulepress_macros.sources.source import Converted, Folder, Gathered, SourceFile
+from rulepress_macros.sources.splitting import split_pages
 
 MOST_PAGES = 20_000
 _TOO_LONG = f"The page is over the limit of {MOST_PAGE_BYTES // 2**20} MB. Split it."
 
 
-def gathered(folder: Folder, progress: Callable[[str], None]) -> Gathered:
+def gathered(folder: Folder, progress: Callable[[str], None], split: str = "auto") -> Gathered:
     book, paths = Gathered(folder), chosen(folder)
     _require_few(len(paths))
     # Markdown keeps its names, whatever is converted beside it.
@@ -43,6 +44,7 @@ def gathered(folder: Folder, progress: Callable[[str], None]) -> Gathered:
     follow_links(book)
     for adapt in ADAPTERS:
         adapt(book)
+    split_pages(book, split)
     _require_few(len(book.pages))
     for page in [page for page, text in book.pages.items() if len(text.encode()) > MOST_PAGE_BYTES]:
         del book.pages[page]

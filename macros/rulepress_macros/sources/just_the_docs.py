@@ -15,22 +15,23 @@ from rulepress_macros.sources.source import Gathered
 from rulepress_macros.sources.structure import Structure
 
 _CONFIG = PurePosixPath("_config.yml")
-_OWN_SETTINGS = {"has_children", "grand_parent", "nav_order"}
+_OWN_SETTINGS = {"has_children", "grand_parent"}
 _BY_COLOUR = {"red": "danger", "yellow": "warning", "green": "tip", "blue": "info"}
 _CLASSES = re.compile(r"(?P<lead>[ \t>]*)\{:(?P<inside>[^{}]*)\}[ \t]*")
 
 
 def adapt(book: Gathered) -> None:
     config = _config(book)
-    if config:
-        is_ours = "callouts" in config or "just-the-docs" in str(config).lower()
-    else:  # its pages may have come without their settings
-        is_ours = any(_is_in_its_menu(page) for page in book.pages.values())
-    if not is_ours:
+    is_named = "callouts" in config or "just-the-docs" in str(config).lower()
+    if not (is_named or any(map(_is_in_its_menu, book.pages.values()))):
         return
-    book.is_ordered_by_title = bool(config)
     named = config.get("callouts")
     for path, page in book.pages.items():
+        settings = FrontMatter.read(page).settings
+        if isinstance(order := settings.get("nav_order"), str):
+            book.sort_names[path] = f" {order}"  # words come after numbers, and before titles
+        elif order is None and settings.get("title"):
+            book.sort_names[path] = str(settings["title"])
         if "{:" in page:
             front, body = parted(page)
             if (changed := _with_callouts(body, named if isinstance(named, dict) else {})) != body:
@@ -38,12 +39,10 @@ def adapt(book: Gathered) -> None:
 
 
 def _config(book: Gathered) -> dict[str, Any]:
+    if book.folder.only or not (book.folder.root / _CONFIG).is_file():
+        return {}
     try:
-        config = (
-            yaml.safe_load(book.folder.text_of(_CONFIG))
-            if (book.folder.root / _CONFIG).is_file()
-            else {}
-        )
+        config = yaml.safe_load(book.folder.text_of(_CONFIG))
     except (RulepressError, yaml.YAMLError):
         return {}  # the import has refused it already
     return config if isinstance(config, dict) else {}

@@ -23,6 +23,8 @@ _SHOWN = re.compile(
 
 
 def bring_pictures(book: Gathered) -> None:
+    if book.folder.is_unpacked:
+        return
     root = book.folder.root.resolve()
     repository = next((one for one in root.parents if (one / ".git").exists()), root.parent)
     bound = root if (root / ".git").exists() else repository

@@ -1,6 +1,6 @@
 """The kinds of source."""
 
-from rulepress_macros.sources import homebrewery, markdown, word
+from rulepress_macros.sources import docsify, homebrewery, just_the_docs, markdown, word
 from rulepress_macros.sources.source import Adapter, Reader
 
 READERS: tuple[Reader, ...] = (
@@ -9,4 +9,7 @@ READERS: tuple[Reader, ...] = (
     markdown.read,
     word.read,
 )
-ADAPTERS: tuple[Adapter, ...] = ()
+ADAPTERS: tuple[Adapter, ...] = (
+    docsify.adapt,
+    just_the_docs.adapt,
+)

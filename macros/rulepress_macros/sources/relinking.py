@@ -62,7 +62,13 @@ def targets_of(book: Gathered) -> Targets:
     for path in book.pages:
         url = path.parent if path.stem in ("index", "README") else path.with_suffix("")
         urls[str(path)] = f"{url}/".removeprefix("./")
-    return Targets(urls, settings=lambda page: FrontMatter.read(pages.get(page, "")).settings)
+
+    def settings(page: str) -> dict[str, object]:
+        """A page still answers to the name of its file."""
+        origin = book.origins.get(PurePosixPath(page), PurePosixPath(page))
+        return {"alias": [origin.stem], **FrontMatter.read(pages.get(page, "")).settings}
+
+    return Targets(urls, settings=settings)
 
 
 def parted(page: str) -> tuple[str, str]:

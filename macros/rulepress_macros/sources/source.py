@@ -15,6 +15,8 @@ class Folder:
     """The files that may be part of the book. No other is ever read, even as an include."""
     only: PurePosixPath | None = None
     """The one file that the author named. The others are there only for it to use."""
+    is_unpacked: bool = False
+    """It came from an archive, so nothing around it is the author's."""
     consulted: set[PurePosixPath] = field(default_factory=set, compare=False)
     """Those that were read as includes or settings."""
 
@@ -90,6 +92,8 @@ class Gathered:
     """Those that the folder does not have at these paths."""
     order: list[PurePosixPath | Part] = field(default_factory=list)
     """As the source states it. Pages that it does not name follow."""
+    sort_names: dict[PurePosixPath, str] = field(default_factory=dict)
+    """What those pages are sorted by, where it is not their names."""
     originals: dict[PurePosixPath, Original] = field(default_factory=dict)
     """By the file's path."""
     private: set[PurePosixPath] = field(default_factory=set)

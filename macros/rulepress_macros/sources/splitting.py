@@ -16,7 +16,6 @@ from rulepress_macros.sources.relinking import address_of, parted, targets_of
 from rulepress_macros.sources.source import Gathered, Part
 from rulepress_macros.sources.structure import Structure
 
-SPLITS = ("auto", "none", "1", "2", "3", "4", "5", "6")
 _HEADS = ("index", "readme")
 _REPOSITORY = (*_HEADS, "license", "licence", "changelog", "contributing", "code_of_conduct")
 # What is said of the whole file that holds for each part of it.
@@ -24,7 +23,7 @@ _INHERITED = ("published", "search_exclude", "nav_exclude", "tags", "lang")
 
 
 def split_pages(book: Gathered, choice: str = "auto") -> None:
-    """`choice` is one of SPLITS."""
+    """`choice` is auto, none, or the level of the lowest heading that starts a page."""
     level = int(choice) if choice.isdigit() else None
     sole = _sole_page(book)
     wanted = [path for path in book.pages if level or _is_long(book, path, is_sole=path == sole)]
@@ -49,7 +48,11 @@ def split_pages(book: Gathered, choice: str = "auto") -> None:
         for chapter, page in page_texts(spans, text).items():
             book.pages[chapter.path] = (front if chapter is whole else _inherited(front)) + page
             book.origins[chapter.path], sources[chapter.path] = origin, path
-        _order(book, whole, path)
+        if path == sole or book.order:
+            _order(book, whole, path)
+        else:  # the file keeps its place among the others
+            chapters = enumerate([*whole.walk()][1:])
+            book.sort_names |= {one.path: f"{path.stem} {number}" for number, one in chapters}
         book.remarks.append(_remark(origin, whole))
         wholes.append(whole)
     if not places:
@@ -121,7 +124,7 @@ def _order(book: Gathered, whole: Chapter, path: PurePosixPath) -> None:
 
 def _title(book: Gathered, chapter: Chapter) -> str:
     stated = FrontMatter.read(book.pages[chapter.path]).settings.get("title")
-    return str(stated or chapter.title or book.origins[chapter.path].stem)
+    return str(stated or chapter.title or book.title or book.origins[chapter.path].stem)
 
 
 def _list_contents(book: Gathered, chapter: Chapter) -> None:

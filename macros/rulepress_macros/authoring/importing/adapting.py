@@ -31,6 +31,8 @@ def adapted(note: Note, base_url: str) -> str:
     added = []
     if _BRACES.search(f"{Source.read(body).public_text} {note.title} {note.path}"):
         added.append("render_macros: false")
+    if note.setting("searchexclude") is True:
+        added.append("search: {exclude: true}")
     if note.is_draft and (added or not private_mark(note.text)):
         added.append("draft: true")  # its own mark may not survive among the new settings
     return _front_matter(note, added) + body

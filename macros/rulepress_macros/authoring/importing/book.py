@@ -42,7 +42,11 @@ class _Indented(yaml.SafeDumper):
 
 
 def plan_book(
-    folder: Path, source: Path, progress: Callable[[str], None], recipe: Recipe | None = None
+    folder: Path,
+    source: Path,
+    progress: Callable[[str], None],
+    recipe: Recipe | None = None,
+    split: str = "auto",
 ) -> tuple[Changes, Imported]:
     if source.is_dir() and folder.resolve().is_relative_to(source.resolve()):
         raise RulepressError(
@@ -51,7 +55,7 @@ def plan_book(
         )
     changes, docs = Changes(), folder / "docs"
     with listed(source, folder) as listing:
-        notes = Notes(listing, progress)
+        notes = Notes(listing, progress, split)
         for path in (*notes.pictures, *notes.attachments):
             content = notes.content_of(path)
             if isinstance(content, bytes):
@@ -70,7 +74,7 @@ def plan_book(
         changes.write(docs / name, text)
     title = _words(notes.jekyll.get("title")) or _words(notes.book.title) or title_of(folder)
     published = [page for page in pages if not page.is_draft]
-    nav = navigation(published, notes.book.order, dict(notes.renamed))
+    nav = navigation(published, notes.book, dict(notes.renamed))
     if "." not in addresses:
         changes.write(docs / "index.md", _home_page(title, nav, published))
         nav.insert(0, "index.md")

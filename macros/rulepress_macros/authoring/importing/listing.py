@@ -60,7 +60,7 @@ class Listing:
             and (not only or only.suffix.lower() in MARKDOWN)
         )
         paths = self._named_by(only) if only else self._paths(lambda _: True)
-        self.folder = Folder(root, paths, only)
+        self.folder = Folder(root, paths, only, self.is_unpacked)
 
     def _named_by(self, file: PurePosixPath) -> list[PurePosixPath]:
         """It may lie among all that its author owns, so only what it names is looked at."""

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from rulepress_macros.authoring.importing.adapting import redirection
 from rulepress_macros.authoring.importing.notes import Note
 from rulepress_macros.sources.gathering import name_as_title
-from rulepress_macros.sources.source import Part
+from rulepress_macros.sources.source import Gathered, Part
 
 Item = str | dict[str, "str | list[Item]"]
 
@@ -44,7 +44,7 @@ class _Entry:
 
 def navigation(
     notes: Sequence[Note],
-    order: Sequence[PurePosixPath | Part],
+    book: Gathered,
     renamed: Mapping[PurePosixPath, PurePosixPath],
 ) -> list[Item]:
     """In the shape of `nav` in mkdocs.yml, the home page first."""
@@ -58,14 +58,18 @@ def navigation(
             elif note := waiting.pop(renamed.get(item, item), None):
                 yield from [str(note.path)] * _is_in_menu(note)
 
-    if not order:
-        return _by_place(notes)
+    names = {renamed.get(path, path): name for path, name in book.sort_names.items()}
+    if not book.order:
+        return _by_place(notes, names)
     homes = [one for one in waiting if str(one.with_suffix("")) in ("index", "README")]
-    return [*stated([*homes, *order]), *_by_place([*waiting.values()])]
+    return [*stated([*homes, *book.order]), *_by_place([*waiting.values()], names)]
 
 
-def _by_place(notes: Sequence[Note]) -> list[Item]:
+def _by_place(notes: Sequence[Note], sort_names: Mapping[PurePosixPath, str]) -> list[Item]:
     entries = _by_folder(notes)
+    for entry in entries:
+        if entry.note:
+            entry.name = sort_names.get(entry.note.path, entry.name)
     _follow_parents(entries)
     entries += _named_sections(entries)
     for entry in entries:
@@ -115,10 +119,16 @@ def _follow_parents(entries: Sequence[_Entry]) -> None:
         if entry.note:
             titled.setdefault(entry.title.casefold(), []).append(entry)
     for entry in entries[1:]:
-        name = str((entry.note and entry.note.setting("parent")) or "").strip("[]'").casefold()
-        choices = [one for one in titled.get(name, []) if entry not in one.ancestry()]
+        named = titled.get(_relative(entry, "parent"), [])
+        choices = [one for one in named if entry not in one.ancestry()]
+        if len(choices) > 1 and (above := _relative(entry, "grandparent")):
+            choices = [one for one in choices if _relative(one, "parent") == above]
         if len(choices) == 1:  # among several of one title, the folders know best
             entry.parent = choices[0]
+
+
+def _relative(entry: _Entry, setting: str) -> str:
+    return str((entry.note and entry.note.setting(setting)) or "").strip("[]'").casefold()
 
 
 def _named_sections(entries: Sequence[_Entry]) -> list[_Entry]:

@@ -53,9 +53,9 @@ class Note:
 
 
 class Notes:
-    def __init__(self, listing: Listing, progress: Callable[[str], None]) -> None:
+    def __init__(self, listing: Listing, progress: Callable[[str], None], split: str) -> None:
         self.listing, self.jekyll = listing, listing.jekyll
-        self.book = gathered(listing.folder, progress)
+        self.book = gathered(listing.folder, progress, split)
         self.pages: list[Note] = []
         self.pictures: list[PurePosixPath] = []
         self.attachments: list[PurePosixPath] = []
