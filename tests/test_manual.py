@@ -46,6 +46,8 @@ def built(folder, page):
 @pytest.mark.parametrize("page", ["index.md", "dice.md"])
 def test_console_sessions(page, tmp_path):
     folder, output = tmp_path, ""
+    rules = sites.word_file(f"{WEATHER}\nA bog newt bites for 1d4.")
+    (folder / "House rules.docx").write_bytes(rules)
     for language, name, text in blocks(page):
         if name or language == "csv":
             sites.write(folder / (name or "ranger.csv"), text)

@@ -104,3 +104,8 @@ def serving(folder, program="rulepress"):
         finally:
             process.terminate()
             process.wait()
+
+
+def word_file(markdown):
+    command = ["pandoc", "--to=docx", "--output=-"]
+    return subprocess.run(command, input=markdown.encode(), capture_output=True, check=True).stdout
