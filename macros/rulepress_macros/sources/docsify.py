@@ -12,9 +12,7 @@ from urllib.parse import unquote
 from rulepress.errors import RulepressError
 from rulepress_macros.pages.anchors import loose
 from rulepress_macros.pages.reading.raw_html import words_of
-from rulepress_macros.sources.docsify_marks import with_includes, without_marks
-from rulepress_macros.sources.outer_pictures import bring_pictures
-from rulepress_macros.sources.relinking import (
+from rulepress_macros.sources.editing.relinking import (
     DESTINATION,
     ELSEWHERE,
     address_of,
@@ -22,8 +20,10 @@ from rulepress_macros.sources.relinking import (
     targets_of,
     with_addresses,
 )
+from rulepress_macros.sources.editing.structure import MASK, Structure, ids_of
+from rulepress_macros.sources.sites.docsify_marks import with_includes, without_marks
+from rulepress_macros.sources.sites.outer_pictures import bring_pictures
 from rulepress_macros.sources.source import Gathered, Part
-from rulepress_macros.sources.structure import MASK, Structure, ids_of
 
 _SIDEBAR = "_sidebar.md"
 _ROUTE = re.compile(r"\]\((?:/?#/[^\s)]|[^\s):]*\?id=)")

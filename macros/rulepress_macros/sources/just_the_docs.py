@@ -10,9 +10,9 @@ import yaml
 from rulepress.errors import RulepressError
 from rulepress_macros.pages.reading.callouts import is_a_kind
 from rulepress_macros.pages.reading.front_matter import FrontMatter
-from rulepress_macros.sources.relinking import parted
+from rulepress_macros.sources.editing.relinking import parted
+from rulepress_macros.sources.editing.structure import Structure
 from rulepress_macros.sources.source import Gathered
-from rulepress_macros.sources.structure import Structure
 
 _CONFIG = PurePosixPath("_config.yml")
 _OWN_SETTINGS = {"has_children", "grand_parent"}

@@ -8,13 +8,13 @@ import yaml
 
 from rulepress_macros.pages.reading.front_matter import FrontMatter
 from rulepress_macros.pages.targets import PAGE_ENDINGS
-from rulepress_macros.sources.chapter_links import Places, Relinker
-from rulepress_macros.sources.chapter_pages import own_lines, page_texts
-from rulepress_macros.sources.chapters import HUGE, SHORT, Chapter, divided, name_pages
-from rulepress_macros.sources.private_pages import is_private
-from rulepress_macros.sources.relinking import address_of, parted, targets_of
+from rulepress_macros.sources.chapters.division import HUGE, SHORT, Chapter, divided, name_pages
+from rulepress_macros.sources.chapters.links import Places, Relinker
+from rulepress_macros.sources.chapters.texts import own_lines, page_texts
+from rulepress_macros.sources.editing.private_pages import is_private
+from rulepress_macros.sources.editing.relinking import address_of, parted, targets_of
+from rulepress_macros.sources.editing.structure import Structure
 from rulepress_macros.sources.source import Gathered, Part
-from rulepress_macros.sources.structure import Structure
 
 _HEADS = ("index", "readme")
 _REPOSITORY = (*_HEADS, "license", "licence", "changelog", "contributing", "code_of_conduct")

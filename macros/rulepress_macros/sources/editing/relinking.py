@@ -7,8 +7,8 @@ from pathlib import PurePosixPath
 
 from rulepress_macros.pages.reading.front_matter import FrontMatter
 from rulepress_macros.pages.targets import Targets
+from rulepress_macros.sources.editing.structure import MASK, Structure
 from rulepress_macros.sources.source import Gathered
-from rulepress_macros.sources.structure import MASK, Structure
 
 ELSEWHERE = re.compile(r"//|[a-z][a-z0-9+.-]*:", re.I)
 DESTINATION = r"<[^<>\n]*>|(?:[^\s()\\]|\\.|\([^\s()]*\))+"

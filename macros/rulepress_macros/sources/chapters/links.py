@@ -9,15 +9,15 @@ from urllib.parse import unquote
 
 from rulepress_macros.pages.anchors import block_id, loose
 from rulepress_macros.pages.targets import Targets
-from rulepress_macros.sources.chapters import Chapter
-from rulepress_macros.sources.relinking import (
+from rulepress_macros.sources.chapters.division import Chapter
+from rulepress_macros.sources.editing.relinking import (
     ELSEWHERE,
     address_of,
     in_prose,
     way_to,
     with_addresses,
 )
-from rulepress_macros.sources.structure import Heading, Structure, ids_of
+from rulepress_macros.sources.editing.structure import Heading, Structure, ids_of
 
 _WIKILINK = (
     r"(?P<lead>!|`dice[^`\[\n]*)?\[\[(?P<to>[^\[\]\n|]+?)(?P<label>\\?\|[^\[\]\n]*)?\]\](?!\()"

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rulepress_macros.sources.chapters import Chapter
-from rulepress_macros.sources.structure import Structure
+from rulepress_macros.sources.chapters.division import Chapter
+from rulepress_macros.sources.editing.structure import Structure
 
 _ABBREVIATION = re.compile(r"^\*\[([^\]\n]+)\] ?:.*", re.M)
 _ONLY_ANCHORS = re.compile(r"(?:\s*<(a|span|div) +(?:id|name)=[^<>]*(?:/>|>\s*</\1>))+\s*")

@@ -9,10 +9,10 @@ from urllib.parse import unquote
 from rulepress.errors import RulepressError
 from rulepress_macros.pages.privacy import is_private_copy
 from rulepress_macros.pages.reading.source import MOST_PAGE_BYTES
-from rulepress_macros.sources.private_pages import is_private
-from rulepress_macros.sources.relinking import DESTINATION, ELSEWHERE, in_prose, parted
+from rulepress_macros.sources.editing.private_pages import is_private
+from rulepress_macros.sources.editing.relinking import DESTINATION, ELSEWHERE, in_prose, parted
+from rulepress_macros.sources.editing.structure import Structure
 from rulepress_macros.sources.source import Gathered
-from rulepress_macros.sources.structure import Structure
 
 _TITLED = (
     rf"(?P<link>!?\[(?:[^\[\]\n]|\[[^\[\]\n]*\])*\]\(\s*(?P<to>{DESTINATION}))"

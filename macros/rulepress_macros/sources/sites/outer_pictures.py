@@ -7,15 +7,15 @@ from urllib.parse import unquote
 
 from rulepress_macros.pages.privacy import in_private_folder
 from rulepress_macros.pages.reading.inline import PICTURES
-from rulepress_macros.sources.private_pages import settings_in
-from rulepress_macros.sources.relinking import (
+from rulepress_macros.sources.editing.private_pages import settings_in
+from rulepress_macros.sources.editing.relinking import (
     DESTINATION,
     address_of,
     parted,
     with_addresses,
 )
+from rulepress_macros.sources.editing.structure import Structure
 from rulepress_macros.sources.source import Gathered
-from rulepress_macros.sources.structure import Structure
 
 _SHOWN = re.compile(
     rf"""!\[[^\]]*\]\(\s*({DESTINATION})|<img\s[^<>]*?\bsrc=(?:"([^"]*)|'([^']*)|([^\s>]+))"""

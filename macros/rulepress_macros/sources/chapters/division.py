@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from rulepress_macros.pages.anchors import heading_id
-from rulepress_macros.sources.structure import Heading, Structure
+from rulepress_macros.sources.editing.structure import Heading, Structure
 
 # In characters, of which a printed page has about 3,000.
 SHORT, HUGE, SLIGHT = 12_000, 60_000, 300

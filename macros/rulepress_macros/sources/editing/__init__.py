@@ -1,0 +1,1 @@
+"""Changing pages that are already Markdown."""

@@ -1,0 +1,1 @@
+"""What a site's generator would have done with its pages."""
