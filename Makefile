@@ -2,12 +2,14 @@ PYTHON ?= python3
 BIN := .venv/bin
 # Material prints a notice of its end of support on every build; docs/authors/publishing.md covers it.
 export NO_MKDOCS_2_WARNING := 1
+# Where `make pandoc` puts one, if the system can give none.
+export PATH := $(CURDIR)/.venv/pandoc/bin:$(PATH)
 # What the browser runs is traced and bundled at install time, so a change to it needs a reinstall.
 PREPARED := $(shell find rules_src macros/runtime/stand-ins -name '*.py') \
 	$(shell find $(addprefix macros/rulepress_macros/browser/,scripts search styles) -type f) \
 	$(wildcard macros/runtime/*.*)
 
-.PHONY: serve site test tour lint bench browser
+.PHONY: serve site test tour lint bench browser pandoc
 
 serve: .venv/installed
 	$(BIN)/rulepress serve
@@ -16,7 +18,7 @@ site: .venv/installed
 	$(BIN)/rulepress build --strict
 
 # worksteal keeps a file's tests together, so that what they share is built once.
-test: lint browser
+test: lint browser pandoc
 	$(BIN)/pytest -n 2 --dist worksteal
 
 # Firefox and WebKit. Selenium is told to fetch nothing, since the drivers are installed first.
@@ -33,11 +35,14 @@ lint: .venv/tools
 	$(BIN)/deno fmt --check
 	$(BIN)/deno task check
 
-bench: browser
+bench: browser pandoc
 	$(BIN)/python -m tests.benchmarks $(ONLY)
 
 browser: .venv/tools
 	$(BIN)/python -m tests.support.chromium
+
+pandoc: .venv/tools
+	$(BIN)/python -m tests.support.pandoc
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from tests.support.installing import from_debian
+
 
 def on_path():
     names = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
@@ -23,14 +25,7 @@ def install():
     with sync_playwright() as playwright:
         if on_path() or Path(playwright.chromium.executable_path).exists():
             return
-    if shutil.which("apt-get") and os.geteuid() == 0:
-        subprocess.run(["apt-get", "update", "-qq"], check=False)
-        quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
-        subprocess.run(
-            ["apt-get", "install", "-qqy", "--no-install-recommends", "chromium"],
-            env=quiet,
-            check=False,
-        )
+    from_debian("chromium")
     if not on_path():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
 

@@ -1,6 +1,5 @@
 """Real Firefox and WebKit, for the tour. Run as a module, it installs whatever is missing."""
 
-import asyncio
 import os
 import shutil
 import subprocess
@@ -8,8 +7,9 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
-import rattler
 from selenium import webdriver
+
+from tests.support.installing import APT_INSTALL, from_conda_forge, from_debian
 
 TOOLS = Path(sys.prefix) / "geckodriver"
 DEBIAN_PACKAGES = {
@@ -60,23 +60,12 @@ def webkit():
 
 def install_browsers():
     missing = [package for package, names in DEBIAN_PACKAGES.items() if not find(*names)]
-    if not missing:
-        return
-    command = ["apt-get", "install", "-qqy", "--no-install-recommends", *missing]
-    if not shutil.which("apt-get") or os.geteuid() != 0:
-        sys.exit(f"The tour needs more programs. On Debian, run: sudo {' '.join(command)}")
-    subprocess.run(["apt-get", "update", "-qq"], check=False)
-    subprocess.run(command, env=os.environ | {"DEBIAN_FRONTEND": "noninteractive"}, check=True)
-
-
-async def install_geckodriver():
-    """Debian has none. rattler installs from conda-forge with no conda on the machine."""
-    system = rattler.VirtualPackage.detect()
-    packages = await rattler.solve(["conda-forge"], ["geckodriver"], virtual_packages=system)
-    await rattler.install(packages, TOOLS, show_progress=False)
+    if missing and not from_debian(*missing):
+        command = " ".join([*APT_INSTALL, *missing])
+        sys.exit(f"The tour needs more programs. On Debian, run: sudo {command}")
 
 
 if __name__ == "__main__":
     install_browsers()
     if not find("geckodriver"):
-        asyncio.run(install_geckodriver())
+        from_conda_forge("geckodriver", TOOLS)  # Debian has none
