@@ -7,11 +7,10 @@ from urllib.parse import quote
 
 from rulepress.errors import RulepressError
 from rulepress_macros.pages.privacy import private_mark
-from rulepress_macros.pages.reading.code import without_code
-from rulepress_macros.pages.reading.raw_html import words_of
-from rulepress_macros.pages.reading.source import MOST_PAGE_BYTES, Source
+from rulepress_macros.pages.reading.source import MOST_PAGE_BYTES
 from rulepress_macros.pages.targets import PAGE_ENDINGS
 from rulepress_macros.sources.choosing import MARKDOWN, PACKED, chosen
+from rulepress_macros.sources.editing.titles import title_of
 from rulepress_macros.sources.following import follow_links
 from rulepress_macros.sources.pandoc.program import PandocMissingError
 from rulepress_macros.sources.registry import ADAPTERS, READERS
@@ -36,7 +35,7 @@ def gathered(folder: Folder, progress: Callable[[str], None], split: str = "auto
             if converted := next(filter(None, (read(file) for read in READERS)), None):
                 page = path.with_name("index.md") if is_alone else _page_for(path, taken)
                 _take(book, file, page, converted, taken)
-                book.title = _title(converted.markdown, path) if is_alone else ""
+                book.title = title_of(converted.markdown, path) if is_alone else ""
         except PandocMissingError:
             raise
         except RulepressError as error:
@@ -50,12 +49,6 @@ def gathered(folder: Folder, progress: Callable[[str], None], split: str = "auto
         del book.pages[page]
         book.left_out.append((book.origins.pop(page, page), _TOO_LONG))
     return book
-
-
-def name_as_title(name: str) -> str:
-    words = name.replace("_", " ").strip()
-    words = words if " " in name else words.replace("-", " ")
-    return words.capitalize() if words.islower() else words
 
 
 def _require_few(pages: int) -> None:
@@ -108,13 +101,3 @@ def _take(
 
 def _is_marked(file: SourceFile, markdown: str) -> bool:
     return file.ending not in PACKED and file.text != markdown and bool(private_mark(file.text))
-
-
-def _title(markdown: str, path: PurePosixPath) -> str:
-    """A heading is the whole document's only if no other is of its rank."""
-    source = Source.read(markdown)
-    text = without_code(source.public_text)
-    headings = re.findall(r"(?m)^# +([^\n{]+)", text)
-    is_title = len(headings) == 1 and re.match(r"(?:\s|!\[.*)*# ", text)
-    heading = is_title and re.sub(r"\\(?=\W)", "", words_of(headings[0]).strip("#*_ "))
-    return str(source.front_matter.settings.get("title") or heading or name_as_title(path.stem))

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from rulepress_macros.authoring.importing.adapting import redirection
 from rulepress_macros.authoring.importing.notes import Note
-from rulepress_macros.sources.gathering import name_as_title
+from rulepress_macros.sources.editing.titles import name_as_title
 from rulepress_macros.sources.source import Gathered, Part
 
 Item = str | dict[str, "str | list[Item]"]

@@ -21,7 +21,8 @@ from rulepress_macros.pages.stat_blocks.layout import lay_out
 from rulepress_macros.pages.targets import Targets
 from rulepress_macros.sources.choosing import MARKDOWN, why_unread
 from rulepress_macros.sources.decoding import decoded
-from rulepress_macros.sources.gathering import gathered, name_as_title
+from rulepress_macros.sources.editing.titles import name_as_title
+from rulepress_macros.sources.gathering import gathered
 
 _NEVER_ATTACHED = {".htm", ".html", ".js", ".mjs", ".xhtml", *MARKDOWN}
 
