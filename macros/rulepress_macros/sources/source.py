@@ -1,10 +1,14 @@
 """An author's files, and the Markdown that comes of them."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path, PurePosixPath
+from typing import Any
 
+from rulepress.errors import RulepressError
+from rulepress_macros.pages.reading.front_matter import FrontMatter
 from rulepress_macros.sources.decoding import text_and_encoding, text_in
 
 
@@ -24,6 +28,32 @@ class Folder:
         text = text_in(self.root / path)
         self.consulted.add(path)
         return text
+
+    def settings_of(self, path: PurePosixPath) -> dict[str, Any]:
+        """Of a YAML file."""
+        if path not in self._settings:
+            text = re.sub(
+                r"(?m)^(?:---|\.\.\.) *$|(?<=: )!\w+ ", "", self.text_of(path).replace("\r", "")
+            )
+            read = FrontMatter.read(f"---\n{text}\n---\n")
+            if read.broken_line or not read.length:
+                raise RulepressError(
+                    f"{path} cannot be read, and may say what is private. "
+                    f"Correct its line {(read.broken_line or 2) - 1}."
+                )
+            self._settings[path] = read.settings
+        return self._settings[path]
+
+    def __contains__(self, path: object) -> bool:
+        return path in self._paths
+
+    @cached_property
+    def _paths(self) -> frozenset[PurePosixPath]:
+        return frozenset(self.paths)
+
+    @cached_property
+    def _settings(self) -> dict[PurePosixPath, dict[str, Any]]:
+        return {}
 
 
 @dataclass(frozen=True)

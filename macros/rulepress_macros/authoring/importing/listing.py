@@ -122,6 +122,8 @@ class Listing:
         return sorted(paths)
 
     def _is_part(self, path: PurePosixPath) -> bool:
+        if path.name == "_includes" and (self._root / "_quarto.yml").is_file():
+            return True
         # Word keeps a ~$ file beside a document that is open.
         if path.name.startswith((".", "~$")) or path.name in _MACHINERY:
             return False

@@ -1,0 +1,1 @@
+"""The JavaScript within MDX, and the settings of the sites that use it. None of it is run."""

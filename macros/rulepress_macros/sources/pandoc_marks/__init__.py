@@ -1,0 +1,1 @@
+"""Pandoc’s Markdown, changed as text and without pandoc: other lines stay as typed."""

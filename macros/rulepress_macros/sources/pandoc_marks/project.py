@@ -1,0 +1,93 @@
+"""What a Quarto or bookdown project's settings say: its order, and what it does not publish."""
+
+import re
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from pathlib import PurePosixPath
+from typing import Any
+
+from rulepress_macros.pages.privacy import mark_among
+from rulepress_macros.sources.editing.including import within
+from rulepress_macros.sources.source import Folder, Part
+
+_NAMES = ("_quarto.yml", "_quarto.yaml", "_bookdown.yml")
+_LISTS = ("chapters", "contents", "menu", "left", "right", "auto")
+
+
+class Project:
+    def __init__(self, folder: Folder, file: PurePosixPath) -> None:
+        self._folder, self.file, self.root = folder, file, file.parent
+        self.settings = folder.settings_of(file)
+
+    @classmethod
+    def around(cls, folder: Folder, path: PurePosixPath) -> "Project | None":
+        files = (parent / name for parent in path.parents for name in _NAMES)
+        return next((cls(folder, file) for file in files if file in folder), None)
+
+    def setting(self, name: str) -> Any:
+        return value_at(self.settings, name)
+
+    def order(self, titles: dict[PurePosixPath, str]) -> list[PurePosixPath | Part]:
+        """Of files. `titles` has every file that gave a page."""
+        book = self.setting("book.chapters") or self.setting("rmd_files.html")
+        appendices = {"part": "Appendices", "chapters": self.setting("book.appendices")}
+        site = [self.setting("website.sidebar"), self.setting("website.navbar")]
+        return [*self._items([book or self.setting("rmd_files"), appendices, site], titles)]
+
+    def _items(
+        self, typed: Any, titles: dict[PurePosixPath, str]
+    ) -> Iterator[PurePosixPath | Part]:
+        if isinstance(typed, str):
+            yield from self._matching(typed, [*titles])
+        elif isinstance(typed, list):
+            for one in typed:
+                yield from self._items(one, titles)
+        elif isinstance(typed, dict):
+            name = str(next(filter(None, map(typed.get, ("part", "section", "text"))), ""))
+            head = within(self.root, name)
+            own = [head] if head in titles else []
+            inner = [*self._items([typed.get(key) for key in _LISTS], titles)]
+            items = [*own, *self._items(typed.get("href") or typed.get("file"), titles), *inner]
+            yield from [Part(titles.get(head, name), items)] if name and inner else items
+
+    def _matching(self, pattern: str, files: list[PurePosixPath]) -> list[PurePosixPath]:
+        """A file, a folder, or a pattern with stars."""
+        path = within(self.root, pattern)
+        if path in files:
+            return [path]
+        patterns = {str(path), str(path).replace("**/", ""), f"{path}/*"}
+        return [file for file in files if any(fnmatchcase(str(file), one) for one in patterns)]
+
+    def unpublished(self, files: list[PurePosixPath]) -> set[PurePosixPath]:
+        def named(typed: Any) -> set[PurePosixPath]:
+            return {*files_in([*self._items(typed, dict.fromkeys(files, ""))])}
+
+        listed = {*files_in(self.order(dict.fromkeys(files, "")))}
+        hidden = named(self.setting("website.drafts")) | {*filter(self._is_in_drafts, files)}
+        if listed and not self.setting("website"):  # a book is its chapters and no more
+            hidden |= {*files} - listed - named(["index.*"])
+        if isinstance(targets := self.setting("project.render"), list):
+            barred = [one[1:] for one in map(str, targets) if one.startswith("!")]
+            wanted = named(targets) if len(barred) < len(targets) else {*files}
+            hidden |= ({*files} - wanted) | named(barred)
+        for path in self._folder.paths:
+            if path.parent == self.root and re.fullmatch(r"_quarto-.+\.ya?ml", path.name):
+                profile = Project(self._folder, path)  # it may be the referee's edition
+                hidden |= {*files_in(profile.order(dict.fromkeys(files, "")))} - listed
+        return hidden
+
+    def _is_in_drafts(self, file: PurePosixPath) -> bool:
+        shared = (one / f"_metadata.{end}" for one in file.parents for end in ("yml", "yaml"))
+        return any(one in self._folder and mark_among(self._folder.text_of(one)) for one in shared)
+
+
+def value_at(settings: Any, name: str) -> Any:
+    """`name` has a dot between a setting and one within it."""
+    for key in name.split("."):
+        settings = settings.get(key) if isinstance(settings, dict) else None
+    return settings
+
+
+def files_in(items: list[PurePosixPath | Part]) -> Iterator[PurePosixPath]:
+    for item in items:
+        yield from files_in([*item.items]) if isinstance(item, Part) else [item]
