@@ -23,7 +23,7 @@ _RAW_ENDS = {
 }
 _SECTIONS = ("thead", "tbody", "tfoot")
 # HTML lets an author leave these open: what each tag ends, and within what.
-_ENDS = {
+ENDS = {
     **dict.fromkeys(("td", "th"), (("td", "th"), ("tr", "table"))),
     "tr": (("tr",), (*_SECTIONS, "table")),
     **dict.fromkeys(_SECTIONS, ((*_SECTIONS, "tr"), ("table",))),
@@ -69,7 +69,7 @@ def parse(html: str, lines: Sequence[int] = (), deepest: int = DEEPEST) -> Eleme
                     own = own.parent or root
                 close(own, start, end)
             continue
-        if name in _ENDS and (unclosed := _left_open(current, *_ENDS[name])):
+        if name in ENDS and (unclosed := _left_open(current, *ENDS[name])):
             close(unclosed, start, start)
         is_empty = name in VOID or is_self_closed(rest)
         if depth >= deepest and not is_empty and name not in _RAW_ENDS:

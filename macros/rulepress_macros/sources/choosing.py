@@ -7,7 +7,9 @@ from rulepress_macros.sources.source import Folder
 
 MARKDOWN = {*PAGE_ENDINGS, ".mdx", ".qmd", ".rmd"}
 PACKED = {".docx", ".epub", ".odt"}
-_DOCUMENTS = {*PACKED, ".htm", ".html", ".xhtml"}
+WEB = (".html", ".htm", ".xhtml")
+_DOCUMENTS = {*PACKED, *WEB}
+_PAPERWORK = {"readme", "license", "licence", "changelog", "contributing"}
 _READ = {*MARKDOWN, *_DOCUMENTS, ".txt"}
 _ADVICE = {
     ".pdf": "A PDF does not keep its tables or the order of its columns, so it is not read. "
@@ -17,7 +19,7 @@ _ADVICE = {
     "Microsoft Word (.docx), and use that file.",
     ".canvas": "Export this drawing as a picture.",
     **dict.fromkeys(
-        (".doc", ".docm", ".dotx", ".rtf", ".wpd"),
+        (".doc", ".docm", ".dotx", ".fodt", ".rtf", ".wpd"),
         "Open it in Word or LibreOffice, save it as a Word document (.docx), and use that file.",
     ),
     **dict.fromkeys(
@@ -39,6 +41,11 @@ def chosen(folder: Folder) -> list[PurePosixPath]:
     if folder.only:
         return [folder.only]
     pages = [path for path in folder.paths if path.suffix.lower() in MARKDOWN]
+    web = [path for path in folder.paths if path.suffix.lower() in WEB and not _is_furniture(path)]
+    # A site of web pages may have a README. docsify has only an index.html and a 404.html.
+    is_site = len(web) > 2 and PurePosixPath("index.html") in web
+    if pages and is_site and all(path.stem.lower() in _PAPERWORK for path in pages):
+        return web
     return pages or [
         path for path in folder.paths if path.suffix.lower() in _READ and not _is_furniture(path)
     ]

@@ -106,9 +106,7 @@ def test_an_imported_page_is_included(tmp_path):
 @pytest.mark.parametrize(
     "meta",
     [
-        {
-            "_meta.json": '{"play": "At the table","b":{"title":"Bog"}, "a":{"display":"hidden"}}'
-        },
+        {"_meta.json": '{"play": "At the table","b":{"title":"Bog"}, "a":{"display":"hidden"}}'},
         {"_meta.js": "export default {\n play: 'At the table', b: 'Bog', a: {display: 'hidden'},}"},
     ],
 )

@@ -1,0 +1,50 @@
+"""Tables that were typed as lines, with the Tab key between their columns."""
+
+import re
+from itertools import groupby
+
+from bs4 import NavigableString, Tag
+
+from rulepress_macros.sources.web.parsing import new
+
+TAB = "\ufdd3"
+_FEWEST_ROWS = 3
+_LONGEST_LABEL = 40
+_GAP = re.compile(rf"\s*{TAB}[\s{TAB}]*")
+_BULLET = re.compile(r"\W|\(?\w{1,4}[.)]")
+_REMARK = (
+    "Lines that were lined up with the Tab key were taken for tables ({count} in all). "
+    "If one is wrong, make it a real table."
+)
+
+
+def tabulate(page: Tag) -> list[str]:
+    """Any other tab becomes a space. Gives the remarks."""
+    tables = 0
+    for width, run in groupby(page.select("html > *"), _width):
+        if width > 1 and len(lines := [*run]) >= _FEWEST_ROWS:
+            lines[0].insert_before(table := new("table"))
+            table.extend([_row(line.extract()) for line in lines])
+            tables += 1
+    for text in page.find_all(string=re.compile(TAB)):
+        text.replace_with(text.replace(TAB, " "))
+    return [_REMARK.format(count=tables)] if tables else []
+
+
+def _width(line: Tag) -> int:
+    cells = _GAP.split(line.get_text().strip(f" {TAB}"))
+    is_row = len(cells[0]) <= _LONGEST_LABEL and not _BULLET.fullmatch(cells[0])
+    return len(cells) if line.name == "p" and is_row and not line.find(("a", "img", "br")) else 0
+
+
+def _row(line: Tag) -> Tag:
+    cells = [new("td")]
+    for text in [one for one in line.descendants if isinstance(one, NavigableString)]:
+        looks = text.parent.attrs if text.parent and text.parent.name == "font" else {}
+        for place, piece in enumerate(text.split(TAB)):
+            cells += [new("td")] * bool(place)
+            cells[-1].append(run := Tag(name="font" if looks else "span", attrs=looks))
+            run.append(piece)
+    row = new("tr")
+    row.extend([cell for cell in cells if cell.get_text().strip()])
+    return row

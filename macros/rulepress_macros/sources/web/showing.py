@@ -1,0 +1,173 @@
+"""Takes out what a browser would not show, and turns the looks of the rest into tags."""
+
+import re
+from dataclasses import dataclass, replace
+
+from bs4 import NavigableString, Tag
+
+from rulepress.errors import excerpt
+from rulepress_macros.pages.tree import HEADINGS
+from rulepress_macros.sources.web.addresses import parts_of
+from rulepress_macros.sources.web.parsing import CELLS, is_empty, new, value
+from rulepress_macros.sources.web.styles import Style, Styles
+
+HIDDEN = "Hidden text, comments and deleted text were left out."
+_UNREAD = (
+    "The style sheet {name} is not in the folder, so text that it hides may have come in. "
+    "Read the text before you publish it."
+)
+_MACHINERY = {
+    *("head", "title", "script", "style", "link", "meta", "noscript", "noframes", "xml"),
+    *("input", "select", "textarea", "datalist", "rp", "map"),
+}
+_PRIVATE = {"template", "del"}
+_WORD_COMMENTS = {"msocomanchor", "msocomtxt", "msocomoff", "msocommenttext", "msodel"}
+# What the common frameworks hide, for when their sheets are elsewhere.
+_USUALLY_HIDDEN = {
+    "hidden",
+    "hide",
+    "d-none",
+    "is-hidden",
+    "invisible",
+    "sr-only",
+    "visually-hidden",
+}
+_LENGTH = re.compile(r"(-?\d*\.?\d+)([a-z%]*)")
+_POINTS = {"pt": 1, "px": 0.75, "rem": 12, "in": 72, "cm": 28.35, "mm": 2.835, "": 0.75}
+_NAMED_SIZES = ("x-small", "small", "medium", "large", "x-large", "xx-large", "xxx-large")
+_SIZES = dict(zip(_NAMED_SIZES, (7.5, 10, 12, 13.5, 18, 24, 36), strict=True))
+_BY_TAG: dict[str, Style] = {
+    **{name: {"font-weight": "bold"} for name in ("b", "strong")},
+    **{name: {"font-style": "italic"} for name in ("i", "em", "cite", "dfn", "var")},
+    **{name: {"text-decoration": "line-through"} for name in ("s", "strike")},
+    "sup": {"vertical-align": "super"},
+    "sub": {"vertical-align": "sub"},
+    "big": {"font-size": "120%"},
+    "small": {"font-size": "83%"},
+}
+
+
+@dataclass(frozen=True)
+class _Look:
+    marks: tuple[str, ...] = ()
+    """The tags for its letters, from the outside in."""
+    size: float = 12
+    is_heading: bool = False
+    is_code: bool = False
+
+    def marked(self, mark: str, is_on: bool) -> "_Look":
+        if is_on == (mark in self.marks):
+            return self
+        others = (one for one in self.marks if one != mark)
+        return replace(self, marks=(*others, *[mark] * is_on))
+
+
+def show(page: Tag, styles: Styles) -> list[str]:
+    """Each run of text ends in a `font` that has its size. Gives the remarks."""
+    # Every rule is matched before anything moves, since a selector may count neighbours.
+    found = {id(tag): styles.of(tag) for tag in page.find_all(True)}
+    unread = [parts_of(one).path.rpartition("/")[2] for one in styles.unread if "fonts." not in one]
+    is_in_doubt = bool(unread)
+    remarks = {_UNREAD.format(name=excerpt(name)) for name in unread[:1]}
+
+    def visit(parent: Tag, look: _Look) -> None:
+        kept: list[Tag | NavigableString] = []
+        children = list(parent.contents)
+        parent.clear()
+        for child in children:
+            if isinstance(child, NavigableString):
+                if look.size:
+                    kept.append(_dressed(child, look))
+                elif child.strip():
+                    remarks.add(HIDDEN)
+            elif isinstance(child, Tag) and child.name not in _MACHINERY:
+                style = _own_style(child) | found[id(child)]
+                if _is_hidden(child, style, is_in_doubt):
+                    remarks.update(
+                        [HIDDEN] if child.name == "template" or not is_empty(child) else []
+                    )
+                    if child.name not in CELLS or style.get("display") == "none":
+                        continue
+                    child.clear()
+                visit(child, _changed(look, child, style))
+                if child.name in _BY_TAG or child.name == "font":
+                    child.name = "span"
+                child["style"] = style.get("mso-list", "")
+                kept.append(child)
+        parent.extend(kept)
+
+    for head in page.find_all("head"):  # one that is never closed holds the whole page
+        head.name = "div"
+    visit(page, _Look())
+    return sorted(remarks)
+
+
+def _own_style(tag: Tag) -> Style:
+    if tag.name == "font" and re.fullmatch(r"[-+]?\d", size := value(tag, "size")):
+        step = int(size) + (0 if size.isdecimal() else 3)
+        return {"font-size": _NAMED_SIZES[min(max(step, 1), 7) - 1]}
+    return _BY_TAG.get(tag.name, {})
+
+
+def _is_hidden(tag: Tag, style: Style, is_in_doubt: bool) -> bool:
+    if tag.name in ("html", "body"):  # hidden only until a script has run
+        return False
+    classes = set(value(tag, "class").lower().split())
+    is_placed = style.get("position") in ("absolute", "fixed")
+    offsets = ("text-indent", "left", "top") if is_placed else ("text-indent",)
+    return (
+        tag.name in _PRIVATE
+        or tag.has_attr("hidden")
+        or (tag.name == "dialog" and not tag.has_attr("open"))
+        or style.get("display") == "none"
+        or style.get("visibility") in ("hidden", "collapse")
+        or style.get("content-visibility") == "hidden"
+        or _points(style.get("opacity", "")) == 0
+        or (style.get("color") == "transparent" and style.get("background-clip") != "text")
+        or style.get("mso-hide") == "all"
+        or style.get("mso-element", "").startswith("comment")
+        or any((_points(style.get(name, "")) or 0) < -700 for name in offsets)
+        or (is_placed and style.get("clip", "").startswith("rect"))
+        or (
+            style.get("overflow") == "hidden"
+            and 0 in (_points(style.get("height", "")), _points(style.get("max-height", "")))
+        )
+        or bool(classes & _WORD_COMMENTS)
+        or (is_in_doubt and bool(classes & _USUALLY_HIDDEN))
+    )
+
+
+def _changed(look: _Look, tag: Tag, style: Style) -> _Look:
+    if tag.name in (*HEADINGS, "th"):
+        look = replace(look, is_heading=True)
+    if tag.name in ("pre", "code", "kbd", "samp", "tt", "svg", "math"):
+        look = replace(look, is_code=True)
+    if not style:
+        return look
+    font = style.get("font", "").replace("/", " ").split()
+    if slant := style.get("font-style", "italic" if "italic" in font else ""):
+        look = look.marked("em", slant in ("italic", "oblique"))
+    if weight := style.get("font-weight", "bold" if "bold" in font else ""):
+        look = look.marked("strong", weight.startswith(("bold", "6", "7", "8", "9")))
+    if "line-through" in style.get("text-decoration", style.get("text-decoration-line", "")):
+        look = look.marked("s", True)
+    if style.get("vertical-align") in ("super", "sub") and tag.name not in CELLS:
+        look = look.marked(style["vertical-align"][:3], True)
+    size = _points(style.get("font-size", ""), look.size)
+    return look if size is None else replace(look, size=size)
+
+
+def _points(length: str, inherited: float = 12) -> float | None:
+    if not (parts := _LENGTH.fullmatch(length)):
+        return _SIZES.get(length)
+    unit = {**_POINTS, "em": inherited, "%": inherited / 100}.get(parts[2])
+    return None if unit is None else float(parts[1]) * unit
+
+
+def _dressed(text: NavigableString, look: _Look) -> Tag | NavigableString:
+    if look.is_code or (text.isspace() and "\n" in text):
+        return text
+    marks = (one for one in look.marks if not (look.is_heading and one in ("em", "strong")))
+    dressed = new("font", size=f"{look.size:.1f}", marks=" ".join(marks))
+    dressed.append(text)
+    return dressed

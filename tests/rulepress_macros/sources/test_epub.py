@@ -1,0 +1,75 @@
+"""What an e-book becomes."""
+
+import pytest
+
+from rulepress.errors import RulepressError
+from rulepress_macros.sources.pandoc import archive
+from tests.support.documents import epub, read
+from tests.support.word_files import png
+
+
+@pytest.fixture
+def convert(tmp_path):
+    return lambda parts=None, **chapters: read(epub(tmp_path / "marsh.epub", chapters, parts))
+
+
+def test_chapters_come_in_the_spines_order_with_plain_links(convert):
+    page = convert(
+        travel='<section id="a"><h1>Travel</h1><p><span class="x" id="s1">Mind the</span> '
+        '<a href="beasts.xhtml#a">newt</a> and <a href="beasts.xhtml">all</a>.</p></section>',
+        beasts='<h1>Beasts</h1><span epub:type="pagebreak">12</span><h2 id="a">Bog newt</h2>',
+    )
+    assert page.markdown == (
+        "# Marsh\n\n## Travel\n\nMind the [newt](#bog-newt) and [all](#beasts).\n\n"
+        "## Beasts\n\n### Bog newt\n"
+    )
+
+
+@pytest.mark.parametrize("box", ["nav", "div"])
+def test_a_contents_page_goes_whether_or_not_it_is_marked(convert, box):
+    names = ("Travel", "Beasts", "Loot")
+    items = "".join(f'<li><a href="{name}.xhtml">{name}</a></li>' for name in names)
+    chapters = {name: f"<h1>{name}</h1><p>Text.</p>" for name in names}
+    page = convert(front=f"<{box}><h1>Contents</h1><ol>{items}</ol></{box}>", **chapters)
+    assert page.markdown == (
+        "# Marsh\n\n## Travel\n\nText.\n\n## Beasts\n\nText.\n\n## Loot\n\nText.\n"
+    )
+    assert len(page.remarks) == 1
+
+
+def test_notes_in_another_chapter_and_pictures_arrive_without_what_is_hidden(convert):
+    page = convert(
+        {
+            "OEBPS/style.css": ".referee { display: none }",
+            "OEBPS/boat.png": png("red"),
+            "OEBPS/lair.png": png("blue"),
+        },
+        travel='<p>Row.<a epub:type="noteref" href="notes.xhtml#n">1</a></p>'
+        '<p><img src="../boat.png" alt="A boat"/></p>'
+        '<p class="referee">Traitor<img src="../lair.png"/></p>',
+        notes='<aside epub:type="footnote" id="n"><p>Or wade.</p></aside>',
+    )
+    assert page.markdown == (
+        "# Marsh\n\nRow.[^1]\n\n![A boat](pictures/marsh-epub-1.png)\n\n[^1]: Or wade.\n"
+    )
+    assert page.files == {"pictures/marsh-epub-1.png": png("red")}
+
+
+def test_a_picture_outside_the_e_book_is_not_read(convert, tmp_path):
+    (tmp_path / "lair.png").write_bytes(png("red"))
+    page = convert(one=f'<img src="../../lair.png"/><img src="{tmp_path}/lair.png"/>')
+    assert not page.files
+
+
+@pytest.mark.parametrize(
+    ("parts", "said"),
+    [
+        ({"META-INF/encryption.xml": '<a><CipherReference URI="one.xhtml"/></a>'}, "DRM"),
+        ({"META-INF/container.xml": "<container/>"}, "damaged"),
+        ({"OEBPS/vast.png": bytes(2**20 + 1)}, "limit of 1 MB once unpacked"),
+    ],
+)
+def test_one_that_cannot_be_read_is_refused(convert, monkeypatch, parts, said):
+    monkeypatch.setattr(archive, "MOST_UNPACKED_BYTES", 2**20)
+    with pytest.raises(RulepressError, match=said):
+        convert(parts, one="<p>Row.</p>")
