@@ -18,6 +18,7 @@ from rulepress_macros.cli import (
     rulebook,
     serve,
     tables,
+    update,
 )
 
 
@@ -58,6 +59,7 @@ def main() -> None:
 
 for command in (
     new.new,
+    update.update,
     rulebook.add,
     rulebook.remove,
     rulebook.schema,

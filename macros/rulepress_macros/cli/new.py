@@ -9,6 +9,8 @@ import click
 from rulepress.errors import RulepressError
 from rulepress_macros.authoring.recipes import Recipe, listing, recipe_named, recipes
 
+SPLITS = click.Choice(["auto", "none", *"123456"])
+
 
 @click.command(epilog="\n".join(["\b", "Recipes:", *listing(recipes().values())]))
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
@@ -28,7 +30,7 @@ from rulepress_macros.authoring.recipes import Recipe, listing, recipe_named, re
 @click.option(
     "--split",
     metavar="LEVEL|none|auto",
-    type=click.Choice(["auto", "none", *"123456"]),
+    type=SPLITS,
     default="auto",
     help="Start a page at each heading down to this level. By default, only a long file is split.",
 )
@@ -65,6 +67,8 @@ def new(folder: Path, source: Path | None, name: str | None, split: str) -> None
         "  rulepress serve           to see the site as you edit it\n"
         "  rulepress add thief.csv   to bring in a class table of your own"
     )
+    if source:
+        click.echo("  rulepress update          to bring in later changes to your source")
 
 
 def _import(folder: Path, source: Path, recipe: Recipe | None, split: str) -> None:
@@ -99,7 +103,7 @@ def _import(folder: Path, source: Path, recipe: Recipe | None, split: str) -> No
                 imported.concluded.extend([*lists_made(lists), *hit_points_found(lists)])
                 imported.advice.extend(fields_withheld(lists))
                 report.found.extend(list_faults(lists, index.public))
-                leavings = Leavings(imported.notes, index)
+                leavings = Leavings(imported.notes, index.pages)
                 lines = [*summary(imported, index, report.found.warnings, leavings)]
     except RulepressError:
         write_new(changes)  # the error names a place in the book, where the author can mend it

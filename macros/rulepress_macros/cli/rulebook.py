@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from rulepress_macros.authoring.project import Project
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-_dry_run = click.option(
+dry_run_option = click.option(
     "--dry-run", is_flag=True, help="Say what would change, and change nothing."
 )
 
@@ -32,7 +32,7 @@ _dry_run = click.option(
 @click.option("--mechanic", metavar="NAME", help="For tasks: their roll, if the book has several.")
 @click.option("--column", metavar="NAME", help="For tasks: the class's column that they modify.")
 @click.option("--replace", is_flag=True, help="Let the table replace what you wrote by hand.")
-@_dry_run
+@dry_run_option
 def add(
     files: tuple[Path, ...],
     save: tuple[str, ...],
@@ -68,7 +68,7 @@ def add(
 
 @click.command()
 @click.argument("name")
-@_dry_run
+@dry_run_option
 def remove(name: str, dry_run: bool) -> None:
     """Take out a class with its page, or a random table that add brought in.
 

@@ -1,11 +1,11 @@
 """All that an import did not bring, in brief for the terminal and in full for a file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from rulepress.text.numbers import counted, first_few
 from rulepress_macros.authoring.importing.notes import Notes
-from rulepress_macros.pages.index import Index
+from rulepress_macros.pages.page import Page
 from rulepress_macros.sources.comparison import losses
 
 REPORT = Path("import-report.txt")
@@ -14,9 +14,9 @@ _MOST_LISTED, _MOST_NAMED = 8, 3
 
 
 class Leavings:
-    def __init__(self, notes: Notes, index: Index) -> None:
+    def __init__(self, notes: Notes, pages_read: Mapping[str, Page]) -> None:
         placed = dict(notes.renamed)
-        pages = {path: index.pages.get(str(placed.get(path, path))) for path in notes.book.pages}
+        pages = {path: pages_read.get(str(placed.get(path, path))) for path in notes.book.pages}
         read = {path: page for path, page in pages.items() if page}
         self._unused = [*map(str, notes.unused)]
         self._renamed = [f"{old} is now {new}." for old, new in notes.renamed]

@@ -21,4 +21,5 @@ def title_of(markdown: str, path: PurePosixPath) -> str:
     headings = re.findall(r"(?m)^# +([^\n{]+)", text)
     is_title = len(headings) == 1 and re.match(r"(?:\s|!\[.*)*# ", text)
     heading = is_title and re.sub(r"\\(?=\W)", "", words_of(headings[0]).strip("#*_ "))
-    return str(source.front_matter.settings.get("title") or heading or name_as_title(path.stem))
+    name = re.sub(r"(?<=\S) ?\(\d+\)$", "", path.stem)  # a browser numbers each further download
+    return str(source.front_matter.settings.get("title") or heading or name_as_title(name))

@@ -1,0 +1,1 @@
+"""`rulepress update`: a book takes in what has changed in its source."""

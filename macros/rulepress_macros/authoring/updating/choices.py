@@ -1,0 +1,18 @@
+"""What the author has said to do where the book and its source disagree."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Choices:
+    replace: bool = False
+    keep: bool = False
+    names: frozenset[str] = frozenset()
+    """The pages and files meant. With none, `replace` means all that the source has changed."""
+
+    def replaces(self, *names: str, is_idle: bool = False) -> bool:
+        """A page `is_idle` if the source has not changed it."""
+        return self.replace and (not self.names.isdisjoint(names) if self.names else not is_idle)
+
+    def keeps(self, *names: str) -> bool:
+        return self.keep and not self.names.isdisjoint(names)

@@ -1,0 +1,47 @@
+"""An update as it is planned."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from rulepress_macros.authoring.changes import Changes
+from rulepress_macros.authoring.importing.contents import Contents
+from rulepress_macros.authoring.updating.choices import Choices
+from rulepress_macros.authoring.updating.notices import Notice
+from rulepress_macros.authoring.updating.record import Record
+
+
+@dataclass
+class Update:
+    """Pages and files are named from the docs folder."""
+
+    changes: Changes
+    docs: Path
+    contents: Contents
+    choices: Choices
+    before: Record
+    after: Record
+    """It begins as what the source gives, and ends as what the book has taken in."""
+    texts: dict[str, str]
+    """Every page of the book, as the plan leaves it."""
+    moved: dict[str, str] = field(default_factory=dict)
+    deleted: list[str] = field(default_factory=list)
+    replaced: list[str] = field(default_factory=list)
+    """Those that lose edits made by hand, of which copies are kept."""
+    notices: dict[Notice, list[str]] = field(default_factory=lambda: defaultdict(list))
+    remarks: list[str] = field(default_factory=list)
+
+    def write(self, name: str, text: str) -> None:
+        if self.texts.get(name) != text:
+            self.texts[name] = text
+            self.changes.write(self.docs / name, text)
+
+    def delete(self, name: str, *, is_edited: bool = False) -> None:
+        self.texts.pop(name, None)
+        self.deleted.append(name)
+        self.replaced += [name] * is_edited
+        # Where letter case does not count, this may be the very file that takes its place.
+        path, kept = self.docs / name, (*self.texts, *self.after.files)
+        twins = (self.docs / one for one in kept if one != name and one.lower() == name.lower())
+        if not any(twin.exists() and twin.samefile(path) for twin in twins):
+            self.changes.delete(path)
