@@ -10,8 +10,8 @@ from rulepress_macros.pages.privacy import private_mark
 from rulepress_macros.pages.reading.source import MOST_PAGE_BYTES
 from rulepress_macros.pages.targets import PAGE_ENDINGS
 from rulepress_macros.sources.choosing import MARKDOWN, PACKED, chosen
+from rulepress_macros.sources.editing.relinking import follow_links
 from rulepress_macros.sources.editing.titles import title_of
-from rulepress_macros.sources.following import follow_links
 from rulepress_macros.sources.pandoc.program import PandocMissingError
 from rulepress_macros.sources.registry import ADAPTERS, READERS
 from rulepress_macros.sources.source import Converted, Folder, Gathered, SourceFile

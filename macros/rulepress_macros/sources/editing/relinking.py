@@ -1,9 +1,12 @@
 """Changes where a text's links and pictures lead, and nothing in its code or comments."""
 
+import html
 import posixpath
 import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import PurePosixPath
+from urllib.parse import unquote
 
 from rulepress_macros.pages.reading.front_matter import FrontMatter
 from rulepress_macros.pages.targets import Targets
@@ -12,6 +15,9 @@ from rulepress_macros.sources.source import Gathered
 
 ELSEWHERE = re.compile(r"//|[a-z][a-z0-9+.-]*:", re.I)
 DESTINATION = r"<[^<>\n]*>|(?:[^\s()\\]|\\.|\([^\s()]*\))+"
+WIKILINK = (
+    r"(?P<lead>!|`dice[^`\[\n]*)?\[\[(?P<to>[^\[\]\n|]+?)(?P<label>\\?\|[^\[\]\n]*)?\]\](?!\()"
+)
 _ADDRESS = (
     rf"(?:(?<!\\)\]\(\s*|^[ \t>]*\[(?!\^)[^\]\n]+\]:[ \t]*)(?P<markdown>{DESTINATION})"
     r"""|\b(?:href|src|poster)=(?:"(?P<double>[^"\n]*)|'(?P<single>[^'\n]*)|(?P<bare>[^\s>]+))"""
@@ -43,6 +49,36 @@ def with_addresses(text: str, change: Callable[[str], str]) -> str:
         return match[0] if address == typed else match[0].removesuffix(match[group]) + address
 
     return in_prose(_ADDRESS, changed, text)
+
+
+def follow_links(book: Gathered) -> None:
+    """A link to a file that was converted leads to its page."""
+    moved = {str(file).casefold(): page for page, file in book.origins.items() if page != file}
+    by_name = {posixpath.basename(file): page for file, page in moved.items()}
+    endings = {posixpath.splitext(file)[1] for file in moved}
+
+    def page_at(path: str, page: PurePosixPath) -> PurePosixPath | None:
+        return moved.get(posixpath.normpath(page.parent / path).lstrip("/").casefold())
+
+    def address(page: PurePosixPath, typed: str) -> str:
+        path = re.split(r"(?<!&)#|\?", typed)[0]
+        target = page_at(re.sub(r"\\(?=\W)", "", html.unescape(unquote(path))), page)
+        return (
+            address_of(target, page) + typed[len(path) :].replace(" ", "%20") if target else typed
+        )
+
+    def wikilink(page: PurePosixPath, link: re.Match[str]) -> str:
+        path = link["to"].partition("#")[0]
+        # Obsidian leaves out a file's folder.
+        target = page_at(path, page) or by_name.get(path.casefold())
+        if link["lead"] or not target:
+            return link[0]
+        return link[0].replace(path, posixpath.join(posixpath.dirname(path), target.name), 1)
+
+    for page, text in book.pages.items():
+        if any(ending in text.casefold() for ending in endings):
+            text = with_addresses(text, partial(address, page))
+            book.pages[page] = in_prose(WIKILINK, partial(wikilink, page), text)
 
 
 def way_to(target: PurePosixPath | str, page: PurePosixPath) -> str:
