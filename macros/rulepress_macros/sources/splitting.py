@@ -1,7 +1,7 @@
 """Makes a page of each chapter of a long file."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import PurePosixPath
 
 import yaml
@@ -30,7 +30,9 @@ def split_pages(book: Gathered, choice: str = "auto") -> None:
     if choice == "none" or not wanted:
         return
     before, places, sources = targets_of(book), {}, {path: path for path in book.pages}
-    wholes = []
+    wholes, taken = [], {_address(path) for path in book.pages}
+    stated = {*_named_in(book.order)}
+    menus: dict[PurePosixPath, list[PurePosixPath | Part]] = {}
     for path in wanted:
         front, body = parted(book.pages[path])
         text = Structure(body)
@@ -40,7 +42,7 @@ def split_pages(book: Gathered, choice: str = "auto") -> None:
         if is_private(book, path):
             book.remarks.append(f"{book.origins[path]} is private, so it is not split into pages.")
             continue
-        _place(book, whole, path, is_sole=path == sole)
+        _place(whole, path, taken, is_sole=path == sole)
         spans = own_lines(whole, text)
         places[str(path)] = Places(spans, text)
         origin = book.origins.pop(path)
@@ -48,8 +50,8 @@ def split_pages(book: Gathered, choice: str = "auto") -> None:
         for chapter, page in page_texts(spans, text).items():
             book.pages[chapter.path] = (front if chapter is whole else _inherited(front)) + page
             book.origins[chapter.path], sources[chapter.path] = origin, path
-        if path == sole or book.order:
-            _order(book, whole, path)
+        if path == sole or path in stated:
+            menus[path] = _menu(book, whole)
         else:  # the file keeps its place among the others
             chapters = enumerate([*whole.walk()][1:])
             book.sort_names |= {one.path: f"{path.stem} {number}" for number, one in chapters}
@@ -59,6 +61,7 @@ def split_pages(book: Gathered, choice: str = "auto") -> None:
         if level:
             book.remarks.append(f"No page is split, since none has chapters of level {level}.")
         return
+    book.order = [*_replaced([*book.order, *(menus.keys() - stated)], menus)]
     relinker = Relinker(before, targets_of(book), places)
     for path, page in book.pages.items():
         front, body = parted(page)
@@ -83,17 +86,18 @@ def _is_long(book: Gathered, path: PurePosixPath, *, is_sole: bool) -> bool:
     return size > SHORT if is_sole else is_converted and size > HUGE
 
 
-def _place(book: Gathered, whole: Chapter, path: PurePosixPath, *, is_sole: bool) -> None:
-    others = [one for one in book.pages if one != path]
-    has_home = any(str(one.with_suffix("")).lower() in _HEADS for one in others)
-    is_head = path.stem.lower() in _HEADS
-    whole.path = PurePosixPath("index.md") if is_sole and not (has_home or is_head) else path
+def _address(path: PurePosixPath) -> str:
+    return str(path.parent if path.stem.lower() in _HEADS else path.with_suffix("")).casefold()
+
+
+def _place(whole: Chapter, path: PurePosixPath, taken: set[str], *, is_sole: bool) -> None:
+    """`taken` has the addresses in use."""
+    whole.path = path
+    if is_sole and "." not in taken and path.stem.lower() not in _HEADS:
+        whole.path = PurePosixPath("index.md")
+        taken.discard(_address(path))
     folder = whole.path.parent if whole.path.stem.lower() in _HEADS else path.with_suffix("")
-    taken = {
-        str(one.parent if one.stem in ("index", "README") else one.with_suffix(""))
-        for one in others
-    }
-    name_pages(whole.inner, folder, {one.casefold() for one in taken})
+    name_pages(whole.inner, folder, taken)
 
 
 def _inherited(front: str) -> str:
@@ -102,24 +106,29 @@ def _inherited(front: str) -> str:
     return f"---\n{yaml.safe_dump(kept, allow_unicode=True)}---\n\n" if kept else ""
 
 
-def _order(book: Gathered, whole: Chapter, path: PurePosixPath) -> None:
+def _menu(book: Gathered, whole: Chapter) -> list[PurePosixPath | Part]:
     def item(chapter: Chapter) -> PurePosixPath | Part:
         inner = [item(one) for one in chapter.inner]
         return Part(chapter.title, [chapter.path, *inner]) if inner else chapter.path
 
     pages = [whole.path, *map(item, whole.inner)]
-    is_home = str(whole.path.with_suffix("")).lower() in _HEADS
-    own = pages if is_home else [Part(_title(book, whole), pages)]
+    return pages if _address(whole.path) == "." else [Part(_title(book, whole), pages)]
 
-    def replaced(items: Sequence[PurePosixPath | Part]) -> Iterator[PurePosixPath | Part]:
-        for one in items:
-            if isinstance(one, Part):
-                yield Part(one.title, [*replaced(one.items)])
-            else:
-                yield from own if one == path else [one]
 
-    order = [*replaced(book.order)]
-    book.order = order if order != book.order else [*order, *own]
+def _named_in(items: Sequence[PurePosixPath | Part]) -> Iterator[PurePosixPath]:
+    for one in items:
+        yield from _named_in(one.items) if isinstance(one, Part) else [one]
+
+
+def _replaced(
+    items: Sequence[PurePosixPath | Part],
+    menus: Mapping[PurePosixPath, list[PurePosixPath | Part]],
+) -> Iterator[PurePosixPath | Part]:
+    for one in items:
+        if isinstance(one, Part):
+            yield Part(one.title, [*_replaced(one.items, menus)])
+        else:
+            yield from menus.get(one, [one])
 
 
 def _title(book: Gathered, chapter: Chapter) -> str:
@@ -142,7 +151,7 @@ def _list_contents(book: Gathered, chapter: Chapter) -> None:
 
 
 def _escaped(title: str) -> str:
-    return re.sub(r"[\\`*_{}\[\]<>&#~^=%$]", r"\\\g<0>", title)
+    return re.sub(r"[\\`*_{}\[\]<>#~^=%$]|&(?=\S)", r"\\\g<0>", title)
 
 
 def _remark(origin: PurePosixPath, whole: Chapter) -> str:

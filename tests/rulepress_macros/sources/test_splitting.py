@@ -186,3 +186,15 @@ def test_a_footnote_takes_the_whole_of_its_comment_along(split):
     pages = split("# A\n\nOne[^n]\n\n# B\n\nTwo\n\n[^n]: Note %%the\n\nreeve%%\n", "1")
     assert pages["a.md"].endswith("%%the\n\nreeve%%\n")
     assert "reeve" not in pages["b.md"]
+
+
+def test_a_heading_that_each_entry_has_stays_with_its_entry(split):
+    text = "".join(f"## {name}\nHP 3\n## Actions\nBite\n" for name in ("Eel", "Newt", "Toad"))
+    pages = split(text, "2")
+    assert [*pages] == ["index.md", "eel.md", "newt.md", "toad.md"]
+    assert pages["newt.md"] == "# Newt\nHP 3\n## Actions\nBite\n"
+
+
+def test_what_keeps_a_file_from_the_search_keeps_its_chapters_too(split):
+    pages = split("---\nsearch_exclude: true\ntitle: Fen\n---\n# A\nOne\n# B\nTwo\n", "1")
+    assert pages["b.md"] == "---\nsearch_exclude: true\n---\n\n# B\nTwo\n"

@@ -12,6 +12,7 @@ from rulepress_macros.sources.editing.structure import Heading, Structure
 # In characters, of which a printed page has about 3,000.
 SHORT, HUGE, SLIGHT = 12_000, 60_000, 300
 _MOST = 0.75  # a chapter that is this much of the book is, in effect, the book
+_RECURS = 3  # a heading used this often, such as Actions, is a part of each entry
 _LONGEST_NAME = 60
 _NUMBER = re.compile(
     r"(?:[^\W\d]+ )?(?:\d+(?:\.\d+)*(?:[.:)]| [-–—]|(?= ))|(?:[IVXL]+|[A-Z])(?:[.:)]| [-–—])) +"
@@ -43,11 +44,19 @@ def divided(text: Structure, level: int | None) -> Chapter:
     headings = [one for one in text.headings if one.stands_alone]
     is_titled = _begins_with_a_title(text, headings)
     whole = Chapter(headings[0] if is_titled else None, 0, len(text.lines))
+    uses = Counter((one.level, one.words) for one in headings)
 
     def size(chapter: Chapter) -> int:
         return text.starts[chapter.end] - text.starts[chapter.start]
 
-    def divide(chapter: Chapter, within: list[Heading]) -> None:
+    def divide(chapter: Chapter) -> None:
+        within = [
+            one
+            for one in text.headings_in(range(chapter.start, chapter.end))
+            if one.stands_alone
+            and one is not chapter.heading
+            and uses[one.level, one.words] < _RECURS
+        ]
         if level:
             inner = _cut(chapter, [one for one in within if one.level <= level])
         elif size(chapter) > (SHORT if size(chapter) > _MOST * size(whole) else HUGE):
@@ -60,9 +69,9 @@ def divided(text: Structure, level: int | None) -> Chapter:
             inner = []
         chapter.inner = inner
         for one in inner:
-            divide(one, [each for each in within if one.start < each.line < one.end])
+            divide(one)
 
-    divide(whole, headings[is_titled:])
+    divide(whole)
     return whole
 
 

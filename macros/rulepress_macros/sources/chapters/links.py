@@ -12,16 +12,13 @@ from rulepress_macros.pages.targets import Targets
 from rulepress_macros.sources.chapters.division import Chapter
 from rulepress_macros.sources.editing.relinking import (
     ELSEWHERE,
+    WIKILINK,
     address_of,
     in_prose,
     way_to,
     with_addresses,
 )
 from rulepress_macros.sources.editing.structure import Heading, Structure, ids_of
-
-_WIKILINK = (
-    r"(?P<lead>!|`dice[^`\[\n]*)?\[\[(?P<to>[^\[\]\n|]+?)(?P<label>\\?\|[^\[\]\n]*)?\]\](?!\()"
-)
 
 
 class Place(NamedTuple):
@@ -37,13 +34,12 @@ class Places:
         self.top = Place(next(iter(spans)).path)
         self._headings: dict[Heading, Place] = {}
         for chapter, span in spans.items():
-            own = [one for one in text.headings if one.line in span]
+            own = text.headings_in(span)
             for heading, name in zip(own, ids_of(own), strict=True):
                 self._headings[heading] = Place(chapter.path, name, heading is chapter.heading)
         named = list(zip(ids_of(text.headings), self._headings.values(), strict=True))
-        for line, name in text.anchors():
-            page = next(one.path for one, span in spans.items() if line in span)
-            named.append((name, Place(page, name)))
+        pages = [chapter.path for chapter, span in spans.items() for _ in span]
+        named += [(name, Place(pages[line], name)) for line, name in text.anchors()]
         self._exact = dict(reversed(named))
         by_words = [(one.words, place) for one, place in self._headings.items()]
         self._loose = {loose(name): place for name, place in reversed(named + by_words)}
@@ -78,7 +74,7 @@ class Relinker:
 
     def relinked(self, text: str, was: PurePosixPath, page: PurePosixPath) -> str:
         text = with_addresses(text, lambda address: self._address(address, was, page))
-        return in_prose(_WIKILINK, lambda link: self._wikilink(link, was, page), text)
+        return in_prose(WIKILINK, lambda link: self._wikilink(link, was, page), text)
 
     def _address(self, address: str, was: PurePosixPath, page: PurePosixPath) -> str:
         typed, mark, fragment = address.partition("#")

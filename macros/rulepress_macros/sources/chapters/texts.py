@@ -1,20 +1,19 @@
 """The text of each chapter as a page, with the footnotes and definitions that it needs."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from rulepress_macros.sources.chapters.division import Chapter
 from rulepress_macros.sources.editing.structure import Structure
 
 _ABBREVIATION = re.compile(r"^\*\[([^\]\n]+)\] ?:.*", re.M)
+_USE = re.compile(r"\[(\^[^\[\]\s]+(?=\])|(?:[^\[\]\\]|\\.)+(?=\](?!\()))")
 _ONLY_ANCHORS = re.compile(r"(?:\s*<(a|span|div) +(?:id|name)=[^<>]*(?:/>|>\s*</\1>))+\s*")
 
 
 class _Definition(NamedTuple):
     lines: range
     text: str
-    use: re.Pattern[str]
     is_movable: bool
 
 
@@ -37,11 +36,12 @@ def page_texts(spans: dict[Chapter, range], text: Structure) -> dict[Chapter, st
     lines: list[str | None] = [*text.lines]
     for chapter, span in spans.items():
         _raise_headings(chapter, span, text, lines)
-    definitions = list(_definitions(text))
-    defining = {line for one in definitions for line in one.lines}
+    definitions = _definitions(text)
+    short = [label[1:] for label in definitions if label.startswith("*")]
+    defining = {line for one in definitions.values() for line in one.lines}
     needs = {
         chapter: _needed(
-            "\n".join(text.lines[at] for at in span if at not in defining), definitions
+            "\n".join(text.lines[at] for at in span if at not in defining), definitions, short
         )
         for chapter, span in spans.items()
     }
@@ -71,41 +71,47 @@ def _raise_headings(
     chapter: Chapter, span: range, text: Structure, lines: list[str | None]
 ) -> None:
     rise = chapter.heading.level - 1 if chapter.heading else 0
-    for heading in text.headings:
-        if heading.line in span:
-            marks = "#" * (1 if heading is chapter.heading else max(2, heading.level - rise))
-            typed = text.lines[heading.line]
-            if heading.end == heading.line + 1:
-                at = text.shown.index("#", text.starts[heading.line]) - text.starts[heading.line]
-                lines[heading.line] = typed[:at] + marks + typed[at:].lstrip("#")
-            elif heading.stands_alone:  # it is underlined
-                lines[heading.line : heading.end] = f"{marks} {typed.strip()}", None
+    for heading in text.headings_in(span):
+        marks = "#" * (1 if heading is chapter.heading else max(2, heading.level - rise))
+        typed = text.lines[heading.line]
+        if heading.end == heading.line + 1:
+            at = text.shown.index("#", text.starts[heading.line]) - text.starts[heading.line]
+            lines[heading.line] = typed[:at] + marks + typed[at:].lstrip("#")
+        elif heading.stands_alone:  # it is underlined
+            lines[heading.line : heading.end] = f"{marks} {typed.strip()}", None
 
 
-def _definitions(text: Structure) -> Iterator[_Definition]:
-    def definition(start: int, end: int, use: str, *, is_movable: bool = True) -> _Definition:
+def _definitions(text: Structure) -> dict[str, _Definition]:
+    """By their labels, of which a footnote's begins with ^ and an abbreviation's with *."""
+
+    def definition(start: int, end: int, *, is_movable: bool = True) -> _Definition:
         lines = range(start, text.past_comments(end))
         typed = "\n".join(text.lines[start : lines.stop]).lstrip(" >").rstrip()
-        return _Definition(lines, typed, re.compile(use), is_movable)
+        return _Definition(lines, typed, is_movable)
 
-    seen = set()
+    found: dict[str, _Definition] = {}
     for token in text.tokens:
         if token.map and token.type in ("definition", "footnote_reference_open"):
-            label = r"\s+".join(map(re.escape, token.meta["label"].split()))
-            use = rf"(?i)\[{label}\](?!\()" if token.type == "definition" else rf"\[\^{label}\]"
-            key = use.casefold() if token.type == "definition" else use
-            if key not in seen and text.past_comments(token.map[0]) == token.map[0]:
-                seen.add(key)
-                yield definition(token.map[0], token.map[1], use, is_movable=not token.level)
+            label = _label("^" * (token.type != "definition") + token.meta["label"])
+            if label not in found and text.past_comments(token.map[0]) == token.map[0]:
+                found[label] = definition(*token.map, is_movable=not token.level)
     for one in _ABBREVIATION.finditer(text.prose):
         line = text.line_at(one.start())
-        yield definition(line, line + 1, rf"\b{re.escape(one[1])}\b")
+        found[f"*{one[1]}"] = definition(line, line + 1)
+    return found
 
 
-def _needed(page: str, definitions: list[_Definition]) -> list[_Definition]:
-    """A footnote may use a definition in its turn."""
+def _label(typed: str) -> str:
+    return typed if typed.startswith("^") else " ".join(typed.casefold().split())
+
+
+def _needed(page: str, definitions: dict[str, _Definition], short: list[str]) -> list[_Definition]:
+    """`short` has the abbreviations. A footnote may use a definition in its turn."""
     needed: set[_Definition] = set()
-    while more := [one for one in definitions if one not in needed and one.use.search(page)]:
-        needed.update(more)
+    while page:
+        labels = [*map(_label, _USE.findall(page))]
+        labels += [f"*{one}" for one in short if re.search(rf"\b{re.escape(one)}\b", page)]
+        more = {definitions[label] for label in labels if label in definitions} - needed
+        needed |= more
         page = "\n".join(one.text for one in more)
-    return [one for one in definitions if one in needed]
+    return sorted(needed, key=lambda one: one.lines.start)

@@ -1,7 +1,7 @@
 """The headings, anchors and definitions of a Markdown text, by their lines, as a build reads it."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -52,7 +52,7 @@ class Structure:
         shown = _masked(text, self.hidden)
         if "<!--" in shown:
             found = [one.span() for one in _HTML_COMMENT.finditer(shown) if one["comment"]]
-            self.hidden, shown = self.hidden + found, _masked(shown, found)
+            self.hidden, shown = sorted(self.hidden + found), _masked(shown, found)
         self.shown = re.sub(f"(?m)^{MASK}+$", lambda line: " " * len(line[0]), shown)
         """The text with its comments masked, character for character."""
 
@@ -93,6 +93,13 @@ class Structure:
                 found.append(Heading(line, end, level, words, given[1] if given else "", is_free))
         return found
 
+    def headings_in(self, lines: range) -> list[Heading]:
+        first, last = (
+            bisect_left(self.headings, line, key=lambda one: one.line)
+            for line in (lines.start, lines.stop)
+        )
+        return self.headings[first:last]
+
     def anchors(self) -> Iterator[tuple[int, str]]:
         """The line and name of each id that the author gave."""
         for one in _ANCHOR.finditer(self.prose):
@@ -104,7 +111,7 @@ class Structure:
 
     def past_comments(self, line: int) -> int:
         """The first line from this one on that does not begin within a comment."""
-        for start, end in sorted(self.hidden):
+        for start, end in self.hidden:
             if start < self.starts[line] < end:
                 line = self.line_at(end - 1) + 1
         return line
