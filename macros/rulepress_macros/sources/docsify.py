@@ -5,30 +5,29 @@ import posixpath
 import re
 from collections import Counter
 from functools import cache
-from itertools import pairwise
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
 from rulepress.errors import RulepressError
 from rulepress_macros.pages.anchors import loose
-from rulepress_macros.pages.reading.raw_html import words_of
+from rulepress_macros.pages.targets import Targets
+from rulepress_macros.sources.editing.private_pages import settings_in
 from rulepress_macros.sources.editing.relinking import (
-    DESTINATION,
     ELSEWHERE,
     address_of,
     parted,
     targets_of,
     with_addresses,
 )
-from rulepress_macros.sources.editing.structure import MASK, Structure, ids_of
+from rulepress_macros.sources.editing.structure import Structure, ids_of
 from rulepress_macros.sources.sites.docsify_marks import with_includes, without_marks
-from rulepress_macros.sources.sites.outer_pictures import bring_pictures
-from rulepress_macros.sources.source import Gathered, Part
+from rulepress_macros.sources.sites.outer_pictures import bring_pictures, site_above
+from rulepress_macros.sources.sites.sidebars import SIDEBAR, follow_sidebars
+from rulepress_macros.sources.source import Gathered
 
-_SIDEBAR = "_sidebar.md"
 _ROUTE = re.compile(r"\]\((?:/?#/[^\s)]|[^\s):]*\?id=)")
 _ADDRESS = re.compile(r"(?P<routed>(?:\.?/|/?index\.html)?#!?(?=/))?([^?#]*)(?:\?([^#]*))?#?(.*)")
-_LINK = re.compile(rf"(?<!!)\[(.*)\]\(\s*({DESTINATION})")
+_TITLES = (r"<title>([^<]*)", r"""^[^/\n]*\bname: *["'](.*?)["'] *,? *$""")
 _PUNCTUATION = re.compile(r"""[\u2000-\u206f\u2e00-\u2e7f\\'!"#$%&()*+,./:;<=>?@\[\]^`{|}~]""")
 
 
@@ -36,20 +35,28 @@ def adapt(book: Gathered) -> None:
     if not (site := _site(book)):
         return
     root, settings = site
+    above = None if settings else site_above(book.folder)
+    if above:
+        settings = settings_in(above)("index.html")
+    book.title = book.title or _title(settings)
+    prefix = book.folder.root.resolve().relative_to(above).as_posix() if above else "."
     is_relative = bool(re.search(r"^[^/\n]*relativePath\W+true", settings, re.M))
     included = {path: with_includes(book, path, root) for path in book.pages}
     for path, page in included.items():
         front, body = parted(page)
         book.pages[path] = front + without_marks(body)
-    routes = _Routes(book, root, is_relative=is_relative)
+    routes = _Routes(book, root, prefix, is_relative=is_relative)
     for path, page in book.pages.items():
         front, body = parted(page)
         book.pages[path] = front + routes.followed(body, path)
-    bring_pictures(book)
-    listed: set[PurePosixPath] = set()
-    for path in sorted(book.pages, key=lambda one: len(one.parts)):
-        if path.name == _SIDEBAR:
-            book.order += _menu(book, path, listed)
+    bring_pictures(book, above)
+    follow_sidebars(book, root)
+
+
+def _title(settings: str) -> str:
+    """A new site's page is called Document."""
+    titles = (re.search(pattern, settings, re.M) for pattern in _TITLES)
+    return next((one[1] for one in titles if one and one[1].strip() not in ("", "Document")), "")
 
 
 def _site(book: Gathered) -> tuple[PurePosixPath, str] | None:
@@ -64,18 +71,25 @@ def _site(book: Gathered) -> tuple[PurePosixPath, str] | None:
                 return (inner if is_there else path.parent), settings
         except RulepressError:
             continue  # it is reported with the other files that cannot be read
-    if sidebar := next((one for one in paths if one.name == _SIDEBAR), None):
+    if sidebar := next((one for one in paths if one.name == SIDEBAR), None):
         return sidebar.parent, ""
     is_routed = (
         ("?id=" in page or "#/" in page) and _ROUTE.search(page) for page in book.pages.values()
     )
-    return (PurePosixPath(), "") if any(is_routed) else None
+    if not any(is_routed):
+        return None
+    return PurePosixPath(posixpath.commonpath([page.parent for page in book.pages])), ""
 
 
 class _Routes:
-    def __init__(self, book: Gathered, root: PurePosixPath, *, is_relative: bool) -> None:
+    def __init__(
+        self, book: Gathered, root: PurePosixPath, prefix: str, *, is_relative: bool
+    ) -> None:
+        """`prefix` leads from the top of the site to the folder, if that is only a part of it."""
+        self._prefix = f"{prefix}/"
         self._book, self._root, self._is_relative = book, root, is_relative
-        self._targets, self._anchors = targets_of(book), cache(self._anchors_in)
+        self._targets = Targets(targets_of(book).urls)  # docsify knows no page by its title
+        self._anchors = cache(self._anchors_in)
 
     def followed(self, text: str, page: PurePosixPath) -> str:
         return with_addresses(text, lambda address: self._address(address, page))
@@ -108,7 +122,7 @@ class _Routes:
         elif self._is_relative or not is_a_page:
             bases.reverse()
         for base in bases:
-            whole = posixpath.normpath(base / path.lstrip("/"))
+            whole = posixpath.normpath(base / path.lstrip("/").removeprefix(self._prefix))
             if not whole.startswith(".."):
                 found = self._targets.find("/" if whole == "." else f"/{whole}", "", wiki=False)
                 if found:
@@ -131,31 +145,3 @@ class _Routes:
 def _slug(words: str) -> str:
     slug = re.sub(r"[\s-]+", "-", _PUNCTUATION.sub("", words.lower()))
     return f"_{slug}" if slug[:1].isdigit() else slug
-
-
-def _menu(
-    book: Gathered, sidebar: PurePosixPath, listed: set[PurePosixPath]
-) -> list[PurePosixPath | Part]:
-    """`listed` has the pages that have their place, and gains these."""
-    rows = []  # the depth and the words of each heading and item
-    tokens = Structure(parted(book.pages[sidebar])[1]).tokens
-    for opening, token in pairwise(tokens):
-        if token.type == "inline":
-            depth = int(opening.tag[1]) - 7 if opening.type == "heading_open" else token.level
-            rows += [(depth, line) for line in token.content.replace(MASK, "").split("\n")]
-
-    def items(outer: int) -> list[PurePosixPath | Part]:
-        found: list[PurePosixPath | Part] = []
-        while rows and rows[0][0] > outer:
-            depth, typed = rows.pop(0)
-            link = _LINK.search(typed)
-            address = unquote(link[2].strip("<>").partition("#")[0]) if link else ""
-            page = PurePosixPath(posixpath.normpath(sidebar.parent / address))
-            own = [page] if page in book.pages and page not in listed else []
-            listed.update(own)
-            title = words_of(link[1] if link else typed).strip("*_ ")
-            inner = items(depth)
-            found += [Part(title, [*own, *inner])] if inner and title else [*own, *inner]
-        return found
-
-    return items(-7)

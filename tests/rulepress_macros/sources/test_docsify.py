@@ -12,8 +12,9 @@ SPELLS = "# Spells\n## 1st level\n## Fire & Ice\n## Range\n## Range\n## Wish :id
 
 @pytest.fixture
 def site(tmp_path):
-    def run(files, settings=""):
-        files = {"index.html": f"window.$docsify = {{\n{settings}}}", "README.md": "# Fen"} | files
+    def run(files, settings="", top=""):
+        config = f"window.$docsify = {{\n{settings}\n}}"
+        files = {f"{top}index.html": config, "README.md": "# Fen"} | files
         root = tmp_path / "game" / "docs"
         root.mkdir(parents=True, exist_ok=True)
         for name, text in files.items():
@@ -119,3 +120,37 @@ def test_only_pictures_that_are_shown_come_from_above(site, tmp_path):
     book = site({"a.md": text} | dict.fromkeys(names, ""))
     assert book.files == {PurePosixPath("art/a.png"): (tmp_path / "game/art/a.png").resolve()}
     assert page(book, "a.md") == text.replace("../art", "art")
+
+
+def test_a_part_of_a_site_finds_its_links_and_pictures_from_the_top(site, tmp_path):
+    text = "![](/art/a.png) <img src='art/a.png'> ![](own.png) [b](/docs/b?id=x) ![](/../far.png)"
+    pictures = dict.fromkeys(["../art/a.png", "own.png", "../own.png", "../../far.png"], "")
+    book = site({"a.md": text, "b.md": "# X", **pictures}, top="../")
+    assert book.files == {PurePosixPath("art/a.png"): (tmp_path / "game/art/a.png").resolve()}
+    assert page(book, "a.md") == (
+        "![](art/a.png) <img src='art/a.png'> ![](own.png) [b](b.md#x) ![](/../far.png)"
+    )
+
+
+@pytest.mark.parametrize(
+    ("settings", "title"),
+    [
+        ("<title>Fen Law</title>\nname: 'Menu',", "Fen Law"),
+        ("<title>Document</title>\n// name: 'Old',\nname: \"Fen's Law\",", "Fen's Law"),
+    ],
+)
+def test_the_title(site, settings, title):
+    assert site({}, settings).title == title
+
+
+def test_the_sidebar_names_a_page_that_has_no_title(site):
+    files = {"a.md": "## Boats\n", "b.md": "# Own\n", "c.md": "private: yes\n\nSecret.\n"}
+    book = site({"_sidebar.md": "- [Travel: far](a)\n- [B](b)\n- [C](c)", **files})
+    assert page(book, "a.md") == "---\ntitle: 'Travel: far'\n---\n\n## Boats\n"
+    assert [page(book, "b.md"), page(book, "c.md")] == [files["b.md"], files["c.md"]]
+
+
+def test_each_folder_with_a_sidebar_is_a_part(site):
+    folder = {"_sidebar.md": "- [A](a.md)", "a.md": "# A"}
+    book = site({f"{top}/{name}": text for top in ("de", "en") for name, text in folder.items()})
+    assert book.order == [Part(top, [PurePosixPath(top, "a.md")]) for top in ("de", "en")]

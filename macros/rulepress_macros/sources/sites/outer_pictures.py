@@ -1,5 +1,6 @@
 """Pictures that a site's pages show from above its folder."""
 
+import os
 import posixpath
 import re
 from pathlib import Path, PurePosixPath
@@ -15,27 +16,42 @@ from rulepress_macros.sources.editing.relinking import (
     with_addresses,
 )
 from rulepress_macros.sources.editing.structure import Structure
-from rulepress_macros.sources.source import Gathered
+from rulepress_macros.sources.source import Folder, Gathered
 
+_MOST_LEVELS = 3
 _SHOWN = re.compile(
     rf"""!\[[^\]]*\]\(\s*({DESTINATION})|<img\s[^<>]*?\bsrc=(?:"([^"]*)|'([^']*)|([^\s>]+))"""
 )
 
 
-def bring_pictures(book: Gathered) -> None:
+def site_above(folder: Folder) -> Path | None:
+    """The top of the docsify site that the folder is a part of, within one repository."""
+    root = folder.root.resolve()
+    for one in () if folder.is_unpacked else (root, *root.parents[:_MOST_LEVELS]):
+        if "$docsify" in settings_in(one)("index.html"):
+            return None if one == root else one
+        if (one / ".git").exists():
+            break
+    return None
+
+
+def bring_pictures(book: Gathered, site: Path | None) -> None:
     if book.folder.is_unpacked:
         return
     root = book.folder.root.resolve()
-    repository = next((one for one in root.parents if (one / ".git").exists()), root.parent)
-    bound = root if (root / ".git").exists() else repository
+    near = (root, *root.parents[:_MOST_LEVELS])
+    bound = next((one for one in near if (one / ".git").exists()), site or root.parent)
     taken = {*book.folder.paths, *book.files}
     brought: dict[Path, PurePosixPath] = {}
     for page, text in book.pages.items():
         front, body = parted(text)
         moved = {}
-        for address in _shown(body) if "../" in body else ():
-            path = posixpath.normpath(page.parent / unquote(re.split("[?#]", address)[0]))
-            if not path.startswith("../") or not (file := _picture(root / path, root, bound)):
+        for address in _shown(body) if site or "../" in body else ():
+            path = unquote(re.split("[?#]", address)[0])
+            own = root / posixpath.normpath(page.parent / path).lstrip("/")
+            places = [own, site / path.lstrip("/")] if site else [own]
+            found = next(filter(os.path.isfile, places), None)
+            if not (found and (file := _picture(found, root, bound))):
                 continue
             if file not in brought:
                 name = PurePosixPath(file.relative_to(bound).as_posix())
