@@ -1,4 +1,4 @@
-"""A Just the Docs site: the classes that make a paragraph or a quotation a callout."""
+"""A Just the Docs site: its order, and the classes that make a callout."""
 
 import re
 from collections.abc import Mapping
@@ -32,6 +32,8 @@ def adapt(book: Gathered) -> None:
             book.sort_names[path] = f" {order}"  # words come after numbers, and before titles
         elif order is None and settings.get("title"):
             book.sort_names[path] = str(settings["title"])
+        if is_named and settings.get("title") and not settings.get("parent"):
+            book.outermost.add(path)
         if "{:" in page:
             front, body = parted(page)
             if (changed := _with_callouts(body, named if isinstance(named, dict) else {})) != body:
@@ -89,8 +91,9 @@ def _is_a_callout(name: str, named: Mapping[str, Any]) -> bool:
 
 def _header(name: str, named: Mapping[str, Any]) -> str:
     settings = named[name] if isinstance(named.get(name), dict) else {}
-    kind = name if is_a_kind(name) else _BY_COLOUR.get(str(settings.get("color")), "note")
     title = " ".join(str(settings.get("title") or "").split())
+    colour = str(settings.get("color")) if title else ""  # else it would be entitled Danger
+    kind = name if is_a_kind(name) else _BY_COLOUR.get(colour, "note")
     return f"[!{kind}]" if title in ("", kind.capitalize()) else f"[!{kind}] {title}"
 
 
@@ -101,7 +104,7 @@ def _block(lines: list[str], at: int, lead: str) -> range:
         if not (0 <= line < len(lines) and lines[line].startswith(lead)):
             return False
         own = lines[line].removeprefix(lead)
-        is_another = re.match(r"#+ |\{:|```|~~~", own) or (lead and re.match(r"\[!", own))
+        is_another = re.match(r"#+ |\{:|```|~~~|</?div\b", own) or (lead and re.match(r"\[!", own))
         return bool(own.strip()) and not is_another
 
     start, end = at, at + 1

@@ -124,6 +124,8 @@ class Gathered:
     """As the source states it. Pages that it does not name follow."""
     sort_names: dict[PurePosixPath, str] = field(default_factory=dict)
     """What those pages are sorted by, where it is not their names."""
+    outermost: set[PurePosixPath] = field(default_factory=set)
+    """Those pages that are at the top of the menu, whatever their folder."""
     originals: dict[PurePosixPath, Original] = field(default_factory=dict)
     """By the file's path."""
     private: set[PurePosixPath] = field(default_factory=set)

@@ -1,11 +1,15 @@
 """A Just the Docs site's callouts, menu, search and Liquid."""
 
+import json
 from pathlib import PurePosixPath
 
 import pytest
+import yaml
 
 from rulepress_macros.sources import just_the_docs
 from rulepress_macros.sources.source import Folder, Gathered
+from tests.support import sites
+from tests.support.reading import article, words
 
 CONFIG = "theme: just-the-docs\ncallouts:\n  house:\n    title: House rule\n    color: red\n"
 
@@ -31,3 +35,36 @@ def test_callouts(tmp_path, typed, plain):
     book = Gathered(Folder(tmp_path, [page]), {page: typed})
     just_the_docs.adapt(book)
     assert book.pages[page] == (plain or typed)
+
+
+def test_a_site_keeps_its_menu_its_search_and_its_raw_liquid(tmp_path):
+    raw = "{{ site.baseurl }} and {% if wet %} in"
+    pages = {
+        "1": ("title: Zones", f"{{% raw %}}{raw} `{{{{ x }}}}`{{% endraw %}}"),
+        "2": ("title: Arms", "Sharp."),
+        "3": ("title: Tables\nparent: Zones", "Wide."),
+        "4": ("title: Tables\nparent: Arms", "Long."),
+        "5": ("title: Weather\nparent: Tables\ngrand_parent: Zones", "Drizzle."),
+        "6": ("title: Rust\nparent: Tables\nancestor: Arms\nsearch_exclude: true", "Flaking."),
+        "7": ("title: Start\nnav_order: 1", "Here."),
+    }
+    (tmp_path / "notes/pages").mkdir(parents=True)
+    (tmp_path / "notes/_config.yml").write_text(CONFIG)
+    (tmp_path / "notes/index.md").write_text("# Fen")
+    (tmp_path / "notes/last.md").write_text("---\ntitle: Zzz\n---\nEnd.")
+    for name, (settings, text) in pages.items():
+        (tmp_path / f"notes/pages/{name}.md").write_text(f"---\n{settings}\n---\n{text}\n")
+    sites.run(tmp_path, "new", "book", "--from", "notes")
+    book = tmp_path / "book"
+    assert yaml.safe_load((book / "mkdocs.yml").read_text())["nav"][:5] == [
+        "index.md",
+        "pages/7.md",
+        {"Arms": ["pages/2.md", {"Tables": ["pages/4.md", "pages/6.md"]}]},
+        {"Zones": ["pages/1.md", {"Tables": ["pages/3.md", "pages/5.md"]}]},
+        "last.md",
+    ]
+    sites.run(book, "build", "--strict")
+    assert words(article(book / "site", "pages/1").p) == f"{raw} {{{{ x }}}}"
+    search = str(json.loads((book / "site/search/search_index.json").read_bytes()))
+    assert "Drizzle" in search
+    assert "Flaking" not in search

@@ -4,6 +4,7 @@ import re
 import textwrap
 
 from rulepress_macros.pages.reading.code import outside_code
+from rulepress_macros.sources.editing.relinking import in_prose
 
 # Jekyll's tags that have a plain equal. `kept` is what takes the tag's place.
 _EQUALS = (
@@ -19,6 +20,7 @@ _FENCED_NOTE = re.compile(
     re.M,
 )
 _RAW = re.compile(r"\{%-?\s*(?:end)?raw\s*-?%\}")
+_RAW_TEXT = re.compile(r"\{%-?\s*raw\s*-?%\}(.*?)(?:\{%-?\s*endraw\s*-?%\}|\Z)", re.S)
 _TITLE = r"\{\{\s*page\.title\s*\}\}"
 
 
@@ -42,12 +44,24 @@ def _with_callouts(body: str) -> str:
 
 def _without_liquid(body: str, title: str, base_url: str) -> str:
     if "{" in body:
+        body = _with_raw_as_text(body)
         for pattern, plain in _EQUALS:
             body = _replaced(pattern, plain, body)
         body = _RAW.sub("", outside_code(_TITLE, lambda _: title, body))
     if base := base_url.strip("/"):
         body = _replaced(rf"""(?P<kept>\]\(|(?:href|src)=["'])/{re.escape(base)}/""", "{}/", body)
     return body
+
+
+def _with_raw_as_text(body: str) -> str:
+    """Between raw and endraw, Liquid is meant to be seen."""
+    spans = [range(*raw.span(1)) for raw in _RAW_TEXT.finditer(body)]
+
+    def escaped(opening: re.Match[str]) -> str:
+        is_raw = any(opening.start() in span for span in spans)
+        return opening[0][:-1].replace("{", "&#123;") + opening[0][-1] if is_raw else opening[0]
+
+    return in_prose(r"\{+[{%]", escaped, body) if spans else body
 
 
 def _replaced(pattern: str, plain: str, body: str) -> str:

@@ -1,7 +1,7 @@
 """A book's order, from its folders and from what its pages say of their place."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from urllib.parse import unquote
@@ -17,7 +17,7 @@ _ROOT = PurePosixPath()
 _HEADS = ("index", "README", "_index", "readme", "Readme")
 _ORDER = ("navorder", "order", "weight", "sidebarposition", "position", "sortorder", "chapter")
 _CONTENTS = ("summary", "_sidebar")  # the contents page of GitBook, mdBook, docsify or a wiki
-_MENUS = ("SUMMARY", "_sidebar", "_Sidebar", "_navbar", "_Footer")
+_MENUS = ("SUMMARY", "_sidebar", "_Sidebar", "_navbar", "_Footer", "_coverpage", "_404")
 _LINK = re.compile(r"\]\(<?\.?/?([^)#>]+)|\[\[([^\]|#]+)")
 
 
@@ -59,17 +59,22 @@ def navigation(
                 yield from [str(note.path)] * _is_in_menu(note)
 
     names = {renamed.get(path, path): name for path, name in book.sort_names.items()}
+    outermost = {renamed.get(path, path) for path in book.outermost}
     if not book.order:
-        return _by_place(notes, names)
+        return _by_place(notes, names, outermost)
     homes = [one for one in waiting if str(one.with_suffix("")) in ("index", "README")]
-    return [*stated([*homes, *book.order]), *_by_place([*waiting.values()], names)]
+    return [*stated([*homes, *book.order]), *_by_place([*waiting.values()], names, outermost)]
 
 
-def _by_place(notes: Sequence[Note], sort_names: Mapping[PurePosixPath, str]) -> list[Item]:
+def _by_place(
+    notes: Sequence[Note], sort_names: Mapping[PurePosixPath, str], outermost: Set[PurePosixPath]
+) -> list[Item]:
     entries = _by_folder(notes)
     for entry in entries:
         if entry.note:
             entry.name = sort_names.get(entry.note.path, entry.name)
+            if entry.parent and entry.note.path in outermost:
+                entry.parent = entries[0]
     _follow_parents(entries)
     entries += _named_sections(entries)
     for entry in entries:
@@ -123,8 +128,14 @@ def _follow_parents(entries: Sequence[_Entry]) -> None:
         choices = [one for one in named if entry not in one.ancestry()]
         if len(choices) > 1 and (above := _relative(entry, "grandparent")):
             choices = [one for one in choices if _relative(one, "parent") == above]
+        if len(choices) > 1 and (above := _relative(entry, "ancestor")):
+            choices = [one for one in choices if above in _named_above(one)]
         if len(choices) == 1:  # among several of one title, the folders know best
             entry.parent = choices[0]
+
+
+def _named_above(entry: _Entry) -> set[str]:
+    return {_relative(entry, setting) for setting in ("parent", "grandparent", "ancestor")}
 
 
 def _relative(entry: _Entry, setting: str) -> str:
