@@ -1,20 +1,14 @@
 """Text, in whatever encoding it was saved."""
 
-import codecs
-from contextlib import suppress
+import logging
 from pathlib import Path
 
-import charset_normalizer
+from bs4 import UnicodeDammit
 
 from rulepress.errors import RulepressError
 
 MOST_TEXT_BYTES = 20 * 2**20
-_BYTE_ORDER_MARKS = {
-    "UTF-32LE": codecs.BOM_UTF32_LE,  # first, since it begins with UTF-16's
-    "UTF-32BE": codecs.BOM_UTF32_BE,
-    "UTF-16LE": codecs.BOM_UTF16_LE,
-    "UTF-16BE": codecs.BOM_UTF16_BE,
-}
+logging.getLogger("bs4.dammit").disabled = True  # it warns of every empty file
 
 
 def text_in(path: Path) -> str:
@@ -37,9 +31,6 @@ def text_and_encoding(path: Path) -> tuple[str, str]:
 
 def decoded(content: bytes) -> tuple[str, str]:
     """The text and the name of its encoding, which is guessed only if no usual one fits."""
-    marked = [name for name, mark in _BYTE_ORDER_MARKS.items() if content.startswith(mark)]
-    for encoding in (*marked, "UTF-8", "Windows-1252"):
-        with suppress(UnicodeDecodeError):
-            return content.decode(encoding).removeprefix("\ufeff"), encoding
-    encoding = charset_normalizer.detect(content)["encoding"] or "UTF-8"
-    return content.decode(encoding, errors="replace"), encoding
+    read = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"])
+    name = read.original_encoding or ""
+    return read.unicode_markup or "", name.upper().replace("WINDOWS", "Windows")
