@@ -76,7 +76,7 @@ def _chapters(
             remarks.append(_MISSING.format(name=item.get("href") or item.get("idref")))
             continue
         page = tree_of(decoded_html(parts[name]))
-        remarks += visible(page, name, sheet)
+        said = visible(page, name, sheet)
         role = guide.get(item.get("href"))
         is_cover = "cover" in f"{role} {item.get('id')}".lower() and not words(page)
         is_contents = role == "toc" and not page.find("table") and len(page(HEADINGS)) < 2
@@ -87,6 +87,7 @@ def _chapters(
             one.extract()
         if not is_whole:
             chapters[name] = page
+            remarks += said
     return chapters
 
 

@@ -168,6 +168,12 @@ def test_what_is_hidden_commented_or_deleted_stays_behind(convert, secret):
     assert page.remarks == ["Hidden text, comments and deleted text were left out."]
 
 
+def test_what_stands_above_a_lists_first_item_arrives(convert):
+    header = f"<text:list-header>{paragraph('At dawn:')}</text:list-header><text:list-item>"
+    page = convert(steps("Wake").replace("<text:list-item>", header), styles=STEPS)
+    assert page.markdown == "At dawn:\n\n1. Wake\n"
+
+
 def test_a_chart_is_reported(convert):
     page = convert(paragraph("Odds" + frame('<draw:object xlink:href="./Object 1"/>')))
     assert "charts, formulas and embedded sheets were left out" in page.remarks[0]

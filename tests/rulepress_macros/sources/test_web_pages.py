@@ -56,6 +56,8 @@ def test_menus_breadcrumbs_and_links_for_turning_the_page_go(convert):
         ("<i>Roll <b>STR</b>, then</i> <b>go <i>on</i>!</b>", "*Roll **STR**, then* **go *on*!**"),
         ("<p>{{ x }} &lt;b&gt; *a*", r"{\{ x }} &lt;b> \*a\*"),
         ('<ol start="3"><li>A<li value="7">B<li>C</ol>', "3. A\n\n7) B\n8) C"),
+        ("<ul><p>A</p><div><li>B<li>C</div><p>D</p></ul>", "A\n\n- B\n\n- C\n\n  D"),
+        ('<a href="https://x.test/bog-\nnewt">A</a>', "[A](https://x.test/bog-newt)"),
         ("<ul><li>A</li><ul><li>B</ul></ul>", "- A\n  - B"),
         (
             "<table><tr><td>Boat<th>Crew<tr><th>Punt<td>One</table>",

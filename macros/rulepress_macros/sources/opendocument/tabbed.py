@@ -3,7 +3,8 @@
 import re
 from itertools import groupby
 
-from bs4 import NavigableString, Tag
+from bs4 import Tag
+from bs4.element import NavigableString
 
 from rulepress_macros.sources.web.parsing import new
 
@@ -21,7 +22,8 @@ _REMARK = (
 def tabulate(page: Tag) -> list[str]:
     """Any other tab becomes a space. Gives the remarks."""
     tables = 0
-    for width, run in groupby(page.select("html > *"), _width):
+    blocks = page.select(":is(html, div) > *")
+    for (width, _), run in groupby(blocks, lambda one: (_width(one), id(one.parent))):
         if width > 1 and len(lines := [*run]) >= _FEWEST_ROWS:
             lines[0].insert_before(table := new("table"))
             table.extend([_row(line.extract()) for line in lines])

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from html import escape
 
-from bs4 import NavigableString, Tag
+from bs4 import Tag
+from bs4.element import NavigableString
 
 from rulepress.errors import RulepressError
 from rulepress_macros.pages.tree import HEADINGS, VOID

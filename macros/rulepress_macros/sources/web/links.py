@@ -4,7 +4,8 @@ import re
 from collections.abc import Collection
 from urllib.parse import parse_qs, unquote
 
-from bs4 import NavigableString, Tag
+from bs4 import Tag
+from bs4.element import NavigableString
 
 from rulepress_macros.pages.tree import HEADINGS
 from rulepress_macros.sources.web.addresses import parts_of
@@ -26,7 +27,7 @@ def mend_links(page: Tag) -> None:
         parts = parts_of(value(link, "href"))
         if parts.netloc in ("www.google.com", "google.com") and parts.path == "/url":
             link["href"] = parse_qs(parts.query).get("q", [link["href"]])[0]
-        address = value(link, "href").strip()
+        address = re.sub(r"[\t\n]", "", value(link, "href")).strip()
         link["href"] = unquote(address) if address[:1] == "#" else address
         if address in ("", "#") or parts_of(address).scheme in ("javascript", "data", "file"):
             del link["href"]

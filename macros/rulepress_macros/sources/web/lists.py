@@ -28,9 +28,11 @@ def mend_lists(page: Tag) -> None:
         first = next((one for one in item.children if not is_empty(one)), None)
         if isinstance(first, Tag) and first.name in _LISTS and words(first) == words(item):
             item.unwrap()
-    for inner in page.find_all(_LISTS):
-        if (outer := inner.parent) and outer.name in _LISTS:
-            _nest(inner, outer)
+        elif item.find_parent(_LISTS):
+            while item.parent and item.parent.name not in (*_LISTS, "li", "td", "th"):
+                item.parent.unwrap()
+    for one in page.find_all(_LISTS):
+        _place_strays(one)
     for one in page.find_all(_LISTS):
         _join(one)
     for one in page.find_all("ol"):
@@ -56,17 +58,19 @@ def _list_for(paragraph: Tag) -> Tag | None:
     return paragraph.wrap(made)
 
 
-def _nest(inner: Tag, outer: Tag) -> None:
-    """A list that is in no item belongs to the item before it."""
-    item = inner.find_previous_sibling("li")
-    if not item and (earlier := _list_before(outer)):
-        item = next(reversed(_items(earlier)), None)
-    if item:
-        item.append(inner)
-    else:
-        outer.insert_before(inner)
-    if is_empty(outer):
-        outer.unwrap()
+def _place_strays(whole: Tag) -> None:
+    """What is in no item belongs to the item before it. pandoc would drop it."""
+    earlier = _list_before(whole)
+    item = next(reversed(_items(earlier)), None) if earlier else None
+    for child in list(whole.children):
+        if isinstance(child, Tag) and child.name == "li":
+            item = child
+        elif item:
+            item.append(child)
+        else:
+            whole.insert_before(child)
+    if not whole.contents:
+        whole.extract()
 
 
 def _join(later: Tag) -> None:
@@ -98,5 +102,6 @@ def _items(whole: Tag) -> list[Tag]:
 
 def _list_before(tag: Tag) -> Tag | None:
     """Unless anything lies between them, even an empty paragraph."""
-    before = next((one for one in tag.previous_siblings if one.name or one.text.strip()), None)
+    siblings = tag.previous_siblings
+    before = next((one for one in siblings if isinstance(one, Tag) or one.text.strip()), None)
     return before if isinstance(before, Tag) and before.name in _LISTS else None

@@ -27,7 +27,7 @@ def mark_notes(page: Tag, targets: dict[str, Tag]) -> None:
         mark = new("a", href=f"#{taken[name]}", **{"epub:type": "noteref"})
         link.replace_with(mark)
     # pandoc would drop in silence a note that nothing cites, or a mark without a note.
-    for tag in page.find_all(attrs={"epub:type": True}):
+    for tag in page.find_all(True, {"epub:type": True}):
         if NOTE not in value(tag, "id") + value(tag, "href"):
             del tag["epub:type"]
 

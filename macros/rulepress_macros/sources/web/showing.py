@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass, replace
 
-from bs4 import NavigableString, Tag
+from bs4 import Tag
+from bs4.element import NavigableString
 
 from rulepress.errors import excerpt
 from rulepress_macros.pages.tree import HEADINGS
