@@ -53,11 +53,13 @@ def _new_trails(before: Entry, after: Entry) -> dict[Trail, Trail]:
     pages = after.leaves()
     trails: dict[Trail, Trail] = {(): ()}
     for section in (one for one in before.below() if one.children):
-        trail = section.trail
+        trail, parent = section.trail, trails[section.trail[:-1]]
         places = (pages[page].trail[:-1] for page in section.leaves() if page in pages)
-        fresh = Counter(one[: len(trail)] for one in places if len(one) >= len(trail))
-        likeliest = next((one for one, _ in fresh.most_common() if one not in old), trail)
-        trails[trail] = trail if trail in new else likeliest
+        beside = Counter(one[: len(trail)] for one in places if one[: len(trail)][:-1] == parent)
+        fresh = (one for one, _ in beside.most_common() if (*trail[:-1], *one[-1:]) not in old)
+        free = (one for one in fresh if one not in trails.values())
+        same = (*parent, section.label)
+        trails[trail] = same if same in new else next(free, same)
     return trails
 
 
