@@ -215,14 +215,41 @@ def test_a_renamed_page_takes_its_edits_and_its_place_along(book):
     assert {"marsh.md", "art", "maps"} & {one.name for one in book.docs.iterdir()} == {"maps"}
 
 
+def test_a_renamed_folder_renames_its_section_and_the_rules_are_pointed_out(book):
+    rules = book.folder / "rules/rulebook.toml"
+    sites.write(rules, f'{rules.read_text(encoding="utf-8")}[lists.tales]\nfrom = ["lore"]\n')
+    (book.notes / "lore").rename(book.notes / "legends")
+    sites.write(book.notes / "legends/plot.md", f"{PLOT}\nMore.\n")
+    report = book.update()
+    assert "Moved 2 files" in report
+    assert "Check them:\n  rules/rulebook.toml" in report
+    assert book.nav[1] == {"Legends": ["legends/plot.md", "legends/tides.md"]}
+
+
+def test_a_class_stays_as_the_author_declared_it(book):
+    rows = "".join(f"| {level} | {level * 2000 - 2000} | {level}d8 |\n" for level in range(1, 7))
+    table = f"| Level | XP | Hit Dice |\n|--|--|--|\n{rows}"
+    sites.write(book.notes / "warden.md", f"# Warden\n\n{table}")
+    book.update()
+    sites.edit(book.docs / "warden.md", "<!-- class: Warden", "<!-- class: Reeve")
+    sites.write(book.notes / "warden.md", f"# Warden\n\nStout.\n\n{table.replace('6d8', '6d8+1')}")
+    book.update()
+    page = book.page("warden.md")
+    assert "Stout.\n\n<!-- class: Reeve" in page
+    assert "6d8+1" in page
+    assert page.count("<!--") == 1
+
+
 def test_a_removed_page_takes_its_picture_unless_it_was_edited(book):
-    book.add("lore/plot.md", "\nMine.\n")
+    book.add("lore/plot.md", "\n![](sketch.png)\n")
+    folder_of(book.docs, {"lore/sketch.png": b"sketch"})
     (book.notes / "lore/plot.md").unlink()
     assert "have left the source:\n  docs/lore/plot.md" in book.update()
     assert book.page("lore/plot.md").startswith("---\ndraft: true")
     assert (book.docs / "art/cave.png").exists()
     book.update("--replace")
-    assert not {"lore/plot.md", "art/cave.png"} & contents(book.docs).keys()
+    assert not {"lore/plot.md", "art/cave.png", "lore/sketch.png"} & contents(book.docs).keys()
+    assert contents(book.folder / ".removed")["update/docs/lore/sketch.png"] == b"sketch"
     assert book.nav[1] == {"Lore": ["lore/tides.md"]}
 
 

@@ -13,7 +13,7 @@ from rulepress_macros.authoring.updating.record import Record, digest_of
 from rulepress_macros.authoring.updating.update import Update
 from rulepress_macros.pages.privacy import private_mark
 from rulepress_macros.pages.reading.source import Source
-from rulepress_macros.pages.targets import Targets
+from rulepress_macros.pages.targets import PAGE_ENDINGS, Targets
 
 
 def with_steady_names(contents: Contents, before: Record, docs: Path) -> Contents:
@@ -49,7 +49,9 @@ def plan_files(update: Update, others: Iterable[str]) -> None:
     A build publishes any file that no page names, so none is left behind by a page that has gone.
     """
     before, after, pages = update.before.files, update.after.files, update.contents.pages
-    targets = Targets({name: name for name in {*before, *after}})
+    paths = (path for path in update.docs.rglob("*") if not path.name.endswith(PAGE_ENDINGS))
+    present = {path.relative_to(update.docs).as_posix() for path in paths if path.is_file()}
+    targets = Targets({name: name for name in sorted({*before, *after, *present})})
 
     def named(texts: Iterable[tuple[str, str]]) -> set[str]:
         return {name for page, text in texts for name in targets.named_in(text, page)}
@@ -59,6 +61,9 @@ def plan_files(update: Update, others: Iterable[str]) -> None:
     idle = named(differing.items()) - used
     public = ((name, text) for name, text in differing.items() if not private_mark(text))
     shown = named((name, Source.read(text).public_text) for name, text in public)
+    replaced = [(name, (update.docs / name).read_text("utf-8")) for name in update.replaced]
+    for name in sorted(named(replaced).difference(used, before, after)):
+        update.delete(name, is_edited=True)
     for name in sorted({*before, *after}):
         path = update.docs / name
         own = digest_of(path) if path.is_file() else None

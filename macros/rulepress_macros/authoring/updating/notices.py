@@ -24,7 +24,7 @@ class Notice(Enum):
         "Not in the source, and still published. Delete any that you have taken out of the "
         "source, since no record says which are the book’s own:"
     )
-    STALE = "These name a page that has moved, gone or become private. Check them:"
+    STALE = "These name a page or folder that has moved, gone or become private. Check them:"
 
 
 UNSETTLED = {
@@ -34,6 +34,5 @@ UNSETTLED = {
     Notice.UNKNOWN,
     Notice.DECLARED,
     Notice.DELETED,
-    Notice.UNREAD,
 }
 """These wait for the author to choose between the book's copy and the source's."""

@@ -16,7 +16,7 @@ from rulepress_macros.pages.privacy import private_mark
 from rulepress_macros.pages.targets import Targets
 
 _LINK = re.compile(r"\]\(<?([^)#>\n]+)|\[\[([^\]|#\n]+)")
-_QUOTED = re.compile(r"""["']([^"'#\n]+(?:\.md|/))[#"']""")
+_QUOTED = re.compile(r'"([^"#\n]*?)/?(?:#[^"\n]*)?"')
 _ONLY_MACROS = re.compile(r"(?:#.*|\{\{.*\}\}|\s)*+")
 
 
@@ -72,8 +72,9 @@ def note_stale_names(update: Update, others: Mapping[Path, str]) -> None:
             links = ((unquote(link[1] or link[2]), bool(link[2])) for link in _LINK.finditer(text))
             if any(targets.find(path, name, wiki=wiki) in lost for path, wiki in links):
                 update.notices[Notice.STALE].append(str(update.docs / name))
-    folders = {f"{one}/" for name in lost for one in PurePosixPath(name).parents}
-    folders -= {f"{one}/" for name in update.texts for one in PurePosixPath(name).parents}
+    folders = {str(one) for name in lost for one in PurePosixPath(name).parents}
+    folders -= {str(one) for name in update.texts for one in PurePosixPath(name).parents}
+    names = {*lost, *folders, *(name.removesuffix(".md") for name in lost)}
     for path, text in others.items():
-        if path.suffix == ".toml" and (lost | folders).intersection(_QUOTED.findall(text)):
+        if path.suffix == ".toml" and names.intersection(_QUOTED.findall(text)):
             update.notices[Notice.STALE].append(str(path))

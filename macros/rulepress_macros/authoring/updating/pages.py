@@ -36,7 +36,7 @@ class Merger:
         if self.choices.keeps(name):
             return Outcome(secrecy.unmarked(copy), None)
         is_edited = not Written.of(secrecy.unmarked(copy)).is_like(before)
-        if self.choices.replaces(name) or not (is_edited or is_unread):
+        if self.choices.replaces(name, is_idle=is_unread) or not (is_edited or is_unread):
             return Outcome(None, None, replaces_edits=is_edited or is_unread)
         if is_unread:
             return Outcome(copy, before, [Notice.UNREAD])

@@ -109,14 +109,12 @@ def _supposed(after: Record, texts: dict[str, str]) -> Record:
 def _plan_pages(update: Update, merger: Merger) -> None:
     before, after, copies = update.before.pages, update.after.pages, dict(update.texts)
     names = successors(update.before, update.after, copies, merger.incoming)
-    # Nothing moves onto a page of the book's own.
-    names = {old: new for old, new in names.items() if new in names or new not in copies}
     earlier = {new: old for old, new in names.items()}
     unread = {str(path) for path, _ in update.contents.notes.left_out}
     outcomes = {
         name: merger.removed(name, copies.get(name), written, is_unread=written.origin in unread)
         for name, written in before.items()
-        if name not in names and name not in after
+        if name not in names
     }
     for name, written in after.items():
         if old := earlier.get(name):

@@ -2,11 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from posixpath import basename
 
 from rulepress_macros.authoring.updating.record import Record, Written
 from rulepress_macros.authoring.updating.secrecy import runs_in
 
-_ALIKE = 0.5
+_ALIKE, _COMMON = 0.5, 10
 
 
 def successors(
@@ -16,10 +17,12 @@ def successors(
     # A file's page may change its name, as a home page does when it becomes private.
     old, new = _by_sole_origin(before), _by_sole_origin(after)
     found = {name: new[origin] for origin, name in old.items() if origin in new}
+    taken = {*copies, *before.pages}
+    found = {name: other for name, other in found.items() if other == name or other not in taken}
     free = after.pages.keys() - found.values()
     found |= {name: name for name in before.pages if name in free and name not in found}
     lost = {name: copies.get(name, "") for name in before.pages if name not in found}
-    fresh = {name: incoming[name] for name in free.difference(found.values(), copies)}
+    fresh = {name: incoming[name] for name in free.difference(taken)}
     return found | likenesses(lost, fresh, before.pages)
 
 
@@ -27,22 +30,26 @@ def likenesses(
     lost: Mapping[str, str], new: Mapping[str, str], imported: Mapping[str, Written]
 ) -> dict[str, str]:
     """For each `lost` page, the `new` one that says much the same, or just what was `imported`."""
-    scores: Counter[tuple[str, str]] = Counter()
+    if not (lost and new):
+        return {}
+    scores: dict[tuple[str, str], tuple[float, bool]] = {}
     holding: dict[str, list[str]] = defaultdict(list)
-    runs = {name: runs_in(text) for name, text in new.items()} if lost else {}
-    for name in runs:
+    runs = {name: runs_in(text) for name, text in new.items()}
+    for name in sorted(runs):
         for key in (*runs[name], Written.of(new[name]).digest):
             holding[key].append(name)
     for old, text in lost.items():
-        own = runs_in(text)
-        for name, shared in Counter(name for run in own for name in holding.get(run, ())).items():
-            if (likeness := 2 * shared / (len(own) + len(runs[name]))) > _ALIKE:
-                scores[old, name] = round(100 * likeness)
-        for name in holding.get((imported.get(old) or Written.of(text)).digest, ()):
-            scores[old, name] += 101
+        own, same = runs_in(text), holding.get((imported.get(old) or Written.of(text)).digest, [])
+        # What every stat block says tells none apart, and would make this slow.
+        telling = (holding[run] for run in sorted(own) if len(holding[run]) <= _COMMON)
+        likely = Counter(name for names in telling for name in names).most_common(_COMMON)
+        for name in same or dict(likely):
+            likeness = 2 if same else 2 * len(own & runs[name]) / (len(own) + len(runs[name]))
+            if likeness > _ALIKE:
+                scores[old, name] = likeness, basename(old) == basename(name)
     found: dict[str, str] = {}
     taken = set()
-    for old, name in sorted(scores, key=lambda pair: (-scores[pair], pair)):
+    for old, name in sorted(sorted(scores), key=scores.__getitem__, reverse=True):
         if old not in found and name not in taken:
             found[old] = name
             taken.add(name)

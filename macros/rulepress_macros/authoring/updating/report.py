@@ -45,6 +45,8 @@ def notices(update: Update) -> Iterator[str]:
         if names := sorted(update.notices[notice]):
             paths = names if notice is Notice.STALE else [update.docs / name for name in names]
             yield from (f"\n{notice.value}", *(f"  {path}" for path in paths))
+    if any(update.notices[one] for one in (Notice.EDITED, Notice.UNKNOWN, Notice.DECLARED)):
+        yield "\nA public page that is kept still shows all its old words, even any that you hid."
     if waiting := sorted(name for notice in UNSETTLED for name in update.notices[notice]):
         name = waiting[0] if re.fullmatch(r"\w[\w./-]*", waiting[0]) else f'"{waiting[0]}"'
         yield _TO_CHOOSE.format(name=name)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from rulepress_macros.authoring.changes import Changes
@@ -41,7 +42,10 @@ class Update:
         self.deleted.append(name)
         self.replaced += [name] * is_edited
         # Where letter case does not count, this may be the very file that takes its place.
-        path, kept = self.docs / name, (*self.texts, *self.after.files)
-        twins = (self.docs / one for one in kept if one != name and one.lower() == name.lower())
-        if not any(twin.exists() and twin.samefile(path) for twin in twins):
+        path, twin = self.docs / name, self.docs / self._spellings.get(name.lower(), name)
+        if twin == path or not (twin.exists() and twin.samefile(path)):
             self.changes.delete(path)
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        return {name.lower(): name for name in (*self.contents.pages, *self.contents.files)}
