@@ -49,6 +49,7 @@ nav:
       - authors/index.md
       - authors/settings.md
       - authors/pages.md
+      - authors/updating.md
       - authors/privacy.md
       - authors/tables.md
       - authors/rolling.md
