@@ -76,9 +76,10 @@ def read(file: SourceFile) -> Converted | None:
     if file.ending not in WEB:
         return None
     site, page = _site_of(file.folder), tree_of(_html_of(file))
-    remarks = visible(page, str(file.path), site.sheet) + drop_menus(page)
+    is_alone = len(site.pages) < 2
+    remarks = visible(page, str(file.path), site.sheet) + drop_menus(page, is_alone=is_alone)
     remarks += _lead_to_files(page, file.path, site)
-    if len(site.pages) < 2:
+    if is_alone:
         return as_page(page, Pictures(file.path), remarks)
     done = as_page(page, Pictures(file.path), remarks, site.anchors[file.path] - {""})
     for remark in done.remarks:

@@ -58,6 +58,10 @@ def test_menus_breadcrumbs_and_links_for_turning_the_page_go(convert):
         ('<ol start="3"><li>A<li value="7">B<li>C</ol>', "3. A\n\n7) B\n8) C"),
         ("<ul><p>A</p><div><li>B<li>C</div><p>D</p></ul>", "A\n\n- B\n\n- C\n\n  D"),
         ('<a href="https://x.test/bog-\nnewt">A</a>', "[A](https://x.test/bog-newt)"),
+        ("<pre>a  b\n c</pre>", "```\na  b\n c\n```"),
+        ('<p style="display:flex"><b>STR</b><span>12</span>', "**STR** 12"),
+        ('<p>1<span style="display:block">2</span>3', "1  \n2  \n3"),
+        ('<header><h1><a href="https://x.test"></a>Marsh</h1></header>Row.', "# Marsh\n\nRow."),
         ("<ul><li>A</li><ul><li>B</ul></ul>", "- A\n  - B"),
         (
             "<table><tr><td>Boat<th>Crew<tr><th>Punt<td>One</table>",

@@ -159,12 +159,13 @@ def _written(tag: Tag, is_code: bool = False) -> Iterator[str]:
         names = []
     elif name in ("p", "li", *HEADINGS) and is_empty(tag) and not tag.find(("span", "a")):
         return
+    is_code |= name == "pre"
     pairs = (f' {key}="{escape(value(tag, key))}"' for key in _KEPT.get(name, ()) if tag.get(key))
     attributes = "".join(pairs)
     yield from (f"<{one}{attributes}>" for one in names)
     for child in tag.children:
         if isinstance(child, Tag):
-            yield from _written(child, is_code or name == "pre")
+            yield from _written(child, is_code)
         else:
             yield escape(str(child) if is_code else _PADDING.sub(" ", str(child)), quote=False)
     yield from (f"</{one}>" for one in reversed(names) if one not in VOID)

@@ -37,7 +37,7 @@ def drop_comments(page: Tag) -> list[str]:
     return [HIDDEN] if marks else []
 
 
-def drop_menus(page: Tag) -> list[str]:
+def drop_menus(page: Tag, *, is_alone: bool) -> list[str]:
     menus = [tag for tag in page.find_all(True) if _is_a_menu(tag)]
     mains = page.select("main, [role=main]")
     if len(mains) == 1 and not is_empty(mains[0]):
@@ -52,9 +52,9 @@ def drop_menus(page: Tag) -> list[str]:
     menus += (one for one in endings if _linked_share(one) > 0.9 and _TURNS.search(words(one)))
     had_any = not all(map(is_empty, menus))
     for menu in menus:
-        # A page's own title is often in its header.
+        # A page's own title is often in its header. In a site, one that is a link is the site's.
         title = menu.find("h1") if menu.name == "header" else None
-        if title and len(page.find_all("h1")) == 1 and not title.find("a", href=True):
+        if title and len(page.find_all("h1")) == 1 and (is_alone or not title("a", href=True)):
             menu.insert_before(title)
         menu.extract()
     return [MENUS] if had_any else []

@@ -71,7 +71,7 @@ def show(page: Tag, styles: Styles) -> list[str]:
     is_in_doubt = bool(unread)
     remarks = {_UNREAD.format(name=excerpt(name)) for name in unread[:1]}
 
-    def visit(parent: Tag, look: _Look) -> None:
+    def visit(parent: Tag, look: _Look, display: str = "") -> None:
         kept: list[Tag | NavigableString] = []
         children = list(parent.contents)
         parent.clear()
@@ -90,17 +90,24 @@ def show(page: Tag, styles: Styles) -> list[str]:
                     if child.name not in CELLS or style.get("display") == "none":
                         continue
                     child.clear()
-                visit(child, _changed(look, child, style))
+                visit(child, _changed(look, child, style), style.get("display", ""))
                 if child.name in _BY_TAG or child.name == "font":
                     child.name = "span"
                 child["style"] = style.get("mso-list", "")
-                kept.append(child)
+                kept += _parted(child, style.get("display", ""), display)
         parent.extend(kept)
 
     for head in page.find_all("head"):  # one that is never closed holds the whole page
         head.name = "div"
     visit(page, _Look())
     return sorted(remarks)
+
+
+def _parted(tag: Tag, display: str, outer_display: str) -> list[Tag | NavigableString]:
+    """Styles may set words apart that have no space between them."""
+    if tag.name in ("span", "a", "label") and display in ("block", "flex", "grid"):
+        return [new("br"), tag, new("br")]
+    return [tag, NavigableString(" ")] if outer_display.endswith(("flex", "grid")) else [tag]
 
 
 def _own_style(tag: Tag) -> Style:
