@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import PurePosixPath
 from urllib.parse import quote, unquote
 
@@ -14,6 +15,7 @@ from bs4 import Tag
 from rulepress.errors import RulepressError
 from rulepress.text.numbers import counted
 from rulepress_macros.pages.parsing import parse
+from rulepress_macros.pages.reading.inline import PICTURES
 from rulepress_macros.sources.choosing import WEB, chosen
 from rulepress_macros.sources.pandoc.pictures import Pictures
 from rulepress_macros.sources.source import Converted, Folder, Gathered, SourceFile
@@ -59,6 +61,14 @@ class _Site:
         path = self.file_at(address, within)
         return (str(path), self.folder.text_of(path)) if path else None
 
+    def unlabelled(self, within: str, address: str) -> bytes | None:
+        """A browser saves some pictures without the ending that tells their kind."""
+        path = self.file_at(address, within)
+        if not path or path.suffix.lower() in PICTURES:
+            return None
+        self.folder.consulted.add(path)
+        return (self.folder.root / path).read_bytes()
+
     def _scan(self, page: PurePosixPath) -> Iterator[str]:
         """Notes where it was saved from, and gives the addresses that it links to."""
         with suppress(RulepressError):  # it is reported when its turn comes
@@ -79,9 +89,10 @@ def read(file: SourceFile) -> Converted | None:
     is_alone = len(site.pages) < 2
     remarks = visible(page, str(file.path), site.sheet) + drop_menus(page, is_alone=is_alone)
     remarks += _lead_to_files(page, file.path, site)
+    pictures = Pictures(file.path, partial(site.unlabelled, str(file.path)))
     if is_alone:
-        return as_page(page, Pictures(file.path), remarks)
-    done = as_page(page, Pictures(file.path), remarks, site.anchors[file.path] - {""})
+        return as_page(page, pictures, remarks)
+    done = as_page(page, pictures, remarks, site.anchors[file.path] - {""})
     for remark in done.remarks:
         site.remarks[remark].append(file.path)
     return replace(done, remarks=())

@@ -5,7 +5,10 @@ from pathlib import PurePosixPath
 import pytest
 
 from rulepress.errors import RulepressError
+from rulepress_macros.authoring.importing.listing import listed
+from rulepress_macros.sources.gathering import gathered
 from tests.support.documents import read, site
+from tests.support.word_files import png
 
 
 @pytest.fixture
@@ -141,6 +144,21 @@ def test_a_page_that_a_browser_saved(tmp_path):
     )
     assert book.pages == {PurePosixPath("index.md"): "# Marsh\n\nRow.[^1]\n\n[^1]: Or wade.\n"}
     assert any("drawings were left out (1 in all)" in one for one in book.remarks)
+
+
+def test_one_named_page_has_its_sheets_sheets_and_its_pictures(tmp_path):
+    (beside := tmp_path / "Marsh_files").mkdir()
+    (beside / "first.css").write_text('@import "second.css";')
+    (beside / "second.css").write_text(".referee { display: none }")
+    (beside / "unnamed").write_bytes(png("red"))
+    (tmp_path / "Marsh.html").write_text(
+        '<link rel="stylesheet" href="Marsh_files/first.css"><img src="Marsh_files/unnamed">'
+        '<p class="referee">Traitor'
+    )
+    with listed(tmp_path / "Marsh.html", tmp_path / "book") as listing:
+        book = gathered(listing.folder, lambda _: None)
+    assert [*book.pages.values()] == ["![](pictures/marsh-html-1.png)\n"]
+    assert book.files == {PurePosixPath("pictures/marsh-html-1.png"): png("red")}
 
 
 def test_a_site_keeps_its_links_and_the_order_of_its_menu(tmp_path):

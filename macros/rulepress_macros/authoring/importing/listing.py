@@ -81,7 +81,7 @@ class Listing:
             self.left_out.clear()
             new = set(self._paths(is_named)) - found
             found |= new
-            unread = {path for path in new if path.suffix.lower() in MARKDOWN}
+            unread = {path for path in new if path.suffix.lower() in (*MARKDOWN, ".css")}
         return sorted(found)
 
     def _paths(self, is_sought: Callable[[Path], bool]) -> list[PurePosixPath]:

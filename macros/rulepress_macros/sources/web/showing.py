@@ -67,7 +67,7 @@ def show(page: Tag, styles: Styles) -> list[str]:
     """Each run of text ends in a `font` that has its size. Gives the remarks."""
     # Every rule is matched before anything moves, since a selector may count neighbours.
     found = {id(tag): styles.of(tag) for tag in page.find_all(True)}
-    unread = [parts_of(one).path.rpartition("/")[2] for one in styles.unread if "fonts." not in one]
+    unread = [parts_of(one).path.rpartition("/")[2] for one in styles.unread if "font" not in one]
     is_in_doubt = bool(unread)
     remarks = {_UNREAD.format(name=excerpt(name)) for name in unread[:1]}
 
