@@ -30,7 +30,7 @@ class Changes:
             return None
         content = content.read_bytes() if isinstance(content, Path) else content
         try:
-            return content.decode("utf-8-sig").replace("\r\n", "\n")
+            return content.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
         except UnicodeDecodeError:
             raise RulepressError(
                 f"{path}: The file is not UTF-8 text. Save it again as UTF-8."

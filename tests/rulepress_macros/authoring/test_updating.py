@@ -358,6 +358,15 @@ def test_a_checkout_with_windows_line_endings_is_no_edit(book):
     assert contents(book.docs)["marsh.md"] == before["docs/marsh.md"].replace(b"spring", b"neap")
 
 
+def test_old_mac_line_endings_are_read_as_any_others(book):
+    for path in (book.folder / "mkdocs.yml", book.docs / "marsh.md"):
+        path.write_bytes(path.read_bytes().replace(b"\n", b"\r"))
+    folder_of(book.notes, {"marsh.md": f"{MARSH}More", "ruins.md": "# Ruins"})
+    book.update()
+    assert book.page("marsh.md") == f"{MARSH}More"
+    assert book.nav[-1] == "ruins.md"
+
+
 def test_a_book_of_the_last_release_is_served_safely(tmp_path):
     book, released = Book(tmp_path), sites.ROOT / "tests/released/books"
     shutil.copytree(released / "notes", book.notes)
