@@ -15,6 +15,7 @@ PAGE_ENDINGS = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
 _OTHER_NAMES = ("aliases", "alias", "permalink", "redirect_from", "title")
 _ENDING = re.compile(r"\.[^\W_]+")
 _LONGEST_PATH = 300
+_MOST_COMPARISONS = 500_000
 # What may stand before a file's name: in a link, and anywhere.
 _IN_A_LINK = re.compile(r"""(?<=\]\()|(?<=\[\[)|(?<=\]:)|(?<=[=(]["'<])|(?<==)|(?<=url\()""")
 _ANYWHERE = re.compile(r"(?<![\w/.-])")
@@ -38,6 +39,7 @@ class Targets:
         self._roots = ("", _key(site_path), "docs")
         self._pages = [path for path in urls if path.endswith(PAGE_ENDINGS)]
         self._endings = {posixpath.splitext(path)[1].lower() for path in urls} - {*PAGE_ENDINGS}
+        self._meant: dict[str, str | None] = {}
         self._by_path: dict[str, str] = {}
         self._by_name: dict[str, list[str]] = defaultdict(list)
         for path in urls:
@@ -70,7 +72,11 @@ class Targets:
         return self._by_other_name.get(key) or next(filter(None, within), None)
 
     def nearest(self, path: str) -> str | None:
-        name = nearest(posixpath.basename(_key(path)), self._by_name, cutoff=0.85)
+        """Each name is compared with every file's, so in a huge book only the first few are."""
+        typed = posixpath.basename(_key(path))
+        if typed not in self._meant and len(self._meant) * len(self.urls) < _MOST_COMPARISONS:
+            self._meant[typed] = nearest(typed, self._by_name, cutoff=0.85)
+        name = self._meant.get(typed)
         return self._by_name[name][0] if name else None
 
     def linked_in(self, text: str, page: str) -> set[str]:

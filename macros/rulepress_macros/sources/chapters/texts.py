@@ -53,7 +53,7 @@ def page_texts(spans: dict[Chapter, range], text: Structure) -> dict[Chapter, st
         # The heading comes first, or it would not be the page's title.
         top = chapter.start
         order = sorted(span, key=lambda line: line != top)
-        own = "\n".join(line for at in order if (line := lines[at]) is not None)
+        own = "\n".join(kept for at in order if (kept := lines[at]) is not None)
         added = [one.text for one in needs[chapter] if one.is_movable or one.lines[0] not in span]
         # Whatever followed a comment that is never closed would be hidden with it.
         is_open = text.past_comments(span.stop) > span.stop or _ends_hidden(text, span)
