@@ -10,7 +10,7 @@ from rulepress_macros.sources.editing.including import Includes, leave_out, with
 from rulepress_macros.sources.editing.relinking import parted
 from rulepress_macros.sources.jsx.components import Components
 from rulepress_macros.sources.jsx.layout import with_callouts
-from rulepress_macros.sources.jsx.menus import CATEGORY, META, Menu
+from rulepress_macros.sources.jsx.menus import Menu
 from rulepress_macros.sources.jsx.parsing import Parser
 from rulepress_macros.sources.jsx.routes import move_and_relink
 from rulepress_macros.sources.source import Converted, Gathered, SourceFile
@@ -60,7 +60,7 @@ def read(file: SourceFile) -> Converted | None:
 
 def adapt(book: Gathered) -> None:
     own = [page for page, file in book.origins.items() if file.suffix.lower() == ".mdx"]
-    has_menus = any(path.name in (*META, *CATEGORY) for path in book.folder.paths)
+    has_menus = Menu(book, _TOP).is_stated()
     if book.folder.only or not (own or has_menus):
         return
     site, root = _site(book, own)

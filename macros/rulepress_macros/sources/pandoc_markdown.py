@@ -2,6 +2,8 @@
 
 import re
 
+from rulepress.text.numbers import first_few
+from rulepress_macros.pages.reading.code import without_code
 from rulepress_macros.pages.targets import PAGE_ENDINGS
 from rulepress_macros.sources.editing.relinking import parted
 from rulepress_macros.sources.editing.structure import Structure
@@ -50,6 +52,8 @@ def plain_markdown(body: str, remarks: list[str], *, runs_code: bool) -> str:
 
     if RUNS in remarks:  # on a line of its own, it was no part of a sentence
         plain = re.sub(r"(?<=\n\n)… *(?:\n\n+|\n?\Z)", "", plain)
+    if commands := sorted({*re.findall(r"\\[a-z]{3,}(?=\{)", without_code(plain))}):
+        remarks.append(f"This LaTeX is shown as typed, so write it out: {first_few(commands)}.")
     plain = _NOTE.sub(still_cited, plain)
     return body if plain == body else plain.rstrip("\n") + "\n" * body.endswith("\n")
 

@@ -44,7 +44,7 @@ def adapt(book: Gathered) -> None:
         project = Project.around(book.folder, file)
         is_a_part = file in book.folder.consulted or any(one[0] == "_" for one in file.parts)
         if project or file in own or (is_a_part and folders & {*file.parents}):
-            projects.setdefault(project and project.file, []).append(page)
+            projects.setdefault(project.file if project else None, []).append(page)
     for settings, found in projects.items():
         pages = {book.origins[page]: page for page in without_partials(book, found)}
         project = Project(book.folder, settings) if settings else None
@@ -79,8 +79,10 @@ def _of_pages(
     order: Sequence[PurePosixPath | Part], pages: dict[PurePosixPath, PurePosixPath]
 ) -> Iterator[PurePosixPath | Part]:
     for item in order:
-        is_a_part = isinstance(item, Part)
-        yield Part(item.title, [*_of_pages(item.items, pages)]) if is_a_part else pages[item]
+        if isinstance(item, Part):
+            yield Part(item.title, [*_of_pages(item.items, pages)])
+        else:
+            yield pages[item]
 
 
 def _in_parts(book: Gathered, pages: list[PurePosixPath]) -> list[PurePosixPath | Part]:
@@ -90,12 +92,9 @@ def _in_parts(book: Gathered, pages: list[PurePosixPath]) -> list[PurePosixPath 
     for page in pages:
         if heading := _PART.search(text := book.pages[page]):
             book.pages[page] = _PART.sub("", text)
-            ends_the_page = not text[heading.end() :].strip()
-            if not ends_the_page:
-                order.append(Part(heading[1], items := [page]))
-                continue
-            items.append(page)
-            order.append(Part(heading[1], items := []))
+            before, items = items, []
+            (items if text[heading.end() :].strip() else before).append(page)
+            order.append(Part(heading[1], items))
         else:
             items.append(page)
     return order

@@ -119,6 +119,13 @@ def test_nextra_gives_the_order_and_the_titles(tmp_path, meta):
     assert [*map(str, book.private)] == ["a.mdx"]
 
 
+def test_another_programs_meta_file_makes_no_site(tmp_path):
+    pages = {"fen.md": "[Fog](_fog)", "_fog.md": "Fog."}
+    book = book_of(tmp_path, pages | {"_meta.json": '{"version": 2}'})
+    assert pages_of(book) == pages
+    assert not book.order
+
+
 def test_a_sites_pages_come_to_the_top_with_their_links(tmp_path):
     files = {
         "docusaurus.config.js": "",
@@ -135,7 +142,7 @@ def test_a_sites_pages_come_to_the_top_with_their_links(tmp_path):
         "intro.md",
     ]
     assert pages_of(book)["intro.md"] == (
-        "[a](01-play/02-fog.md#wet) [b](01-play/z.md) ![](static/img/map.png) [c](/no)\n"
+        "[a](01-play/02-fog.md#wet) [b](./01-play/z.md) ![](static/img/map.png) [c](/no)\n"
     )
     assert pages_of(book)["01-play/02-fog.md"] == "[Back](../intro.md)\n"
     assert [str(path) for path, _ in book.left_out] == ["README.md"]

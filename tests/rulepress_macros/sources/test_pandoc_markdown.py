@@ -48,6 +48,13 @@ WEATHER = "| d4 | Weather |\n|--|--|\n| 1–3 | Thick fog |\n| 4 | Hail |\n"
         ("::: {.columns}\nA [bog]{.smallcaps}.\n:::\n", "A bog.\n"),
         ("![Map](map--1.png){width=2in}\n", "![Map](map--1.png){width=192}\n"),
         ("% Fen\n% A. Newt\n\n| Mud\n| and reeds\n", "# Fen\n\nA. Newt\n\nMud  \nand reeds\n"),
+        ("d4   Weather\n----- ---------\n1--3  Thick fog\n4     Hail\n", WEATHER),
+        ("| a | b |\n|--|--|--|\n| 1 | 2 |\n\n: C\n", "**C**\n\n| a | b |\n|--|--|\n| 1 | 2 |\n"),
+        (
+            "+------+------+\n| 1. A | 3. C |\n| 2. B | 4. D |\n+------+------+\n",
+            "1. A\n2. B\n3. C\n4. D\n",
+        ),
+        ("[3d6]{.a} $\\times$ 10\\index{gold@\\emph{gold}}\n", "3d6 × 10\n"),
         ("Mud.\n\n\\newpage\n\nReeds.\n", "Mud.\n\nReeds.\n"),
     ],
 )
@@ -80,6 +87,7 @@ def test_plain_markdown_is_left_as_it_is(tmp_path, typed):
         "[The hag lies.[^1]]{.hidden}\n\n[^1]: So does the other hag.",
         "## The hag {.hidden .unlisted}\n\n### Lies\n\nThe hag lies.",
         "```{=latex}\nThe hag lies.\n```",
+        "\\newpage\n\n\\begin{comment}\nThe hag lies.\n\\end{comment}",
         "[A]{.x}\n\n---\nnote: The hag lies.\n---",
     ],
 )

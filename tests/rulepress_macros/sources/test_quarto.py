@@ -2,6 +2,7 @@
 
 import pytest
 
+from rulepress_macros.authoring.importing.listing import listed
 from tests.support.gathered_books import book_of, menu_of, page_of, pages_of
 
 BOOK = """\
@@ -147,6 +148,13 @@ def test_an_include_may_be_refused(tmp_path, address, reason):
     book = book_of(tmp_path / "book", files | {"fen.qmd": f"Mud.{{{{< include {address} >}}}}"})
     assert pages_of(book) == {"fen.md": "Mud."}
     assert reason in book.remarks[0]
+
+
+def test_the_site_that_quarto_wrote_is_no_part_of_the_source(tmp_path):
+    files = {"_quarto.yml": "project:\n  output-dir: docs/\n", "_includes/a.md": "", "fen.qmd": ""}
+    book_of(tmp_path, files | {"docs/fen.html": ""})
+    with listed(tmp_path, tmp_path / "book") as listing:
+        assert {*map(str, listing.folder.paths)} == {*files}
 
 
 def test_includes_have_a_limit(tmp_path):

@@ -19,6 +19,7 @@ from rulepress_macros.authoring.importing import jekyll
 from rulepress_macros.authoring.importing.archives import MOST_FILES, unpack
 from rulepress_macros.sources.choosing import MARKDOWN, PACKED, refusal
 from rulepress_macros.sources.decoding import text_in
+from rulepress_macros.sources.pandoc_marks.project import Project
 from rulepress_macros.sources.source import Folder
 
 _MACHINERY = {"_includes", "_layouts", "_sass", "_site", "_drafts", "node_modules", "__MACOSX"}
@@ -53,6 +54,8 @@ class Listing:
         # A site's settings are not those of one file that happens to lie in its folder.
         self.jekyll = {} if only else self._settings("_config.yml")
         self._is_jekyll = not only and (root / "_config.yml").is_file()
+        is_quarto = not only and (root / "_quarto.yml").is_file()
+        self._quarto = is_quarto and Project(Folder(root, []), PurePosixPath("_quarto.yml"))
         self._templates = str(self._settings(".obsidian/templates.json").get("folder")).strip("/")
         self.breaks_lines = (
             (root / ".obsidian").is_dir()
@@ -122,8 +125,8 @@ class Listing:
         return sorted(paths)
 
     def _is_part(self, path: PurePosixPath) -> bool:
-        if path.name == "_includes" and (self._root / "_quarto.yml").is_file():
-            return True
+        if self._quarto and (path.name == "_includes" or path == self._quarto.output):
+            return path != self._quarto.output
         # Word keeps a ~$ file beside a document that is open.
         if path.name.startswith((".", "~$")) or path.name in _MACHINERY:
             return False

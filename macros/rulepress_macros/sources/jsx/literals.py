@@ -6,7 +6,7 @@ from typing import Any
 from rulepress.errors import RulepressError
 
 DEEPEST = 40
-COMMENT = r"/\*(?s:.*?)\*/|(?<![:\w])//.*"
+COMMENT = r"/\*(?s:.*?)(?:\*/|\Z)|(?<![:\w])//.*"
 _STRING = r""""(?:[^"\\\n]|\\.)*+"|(?<!\w)'(?:[^'\\\n]|\\.)*+'|`(?:[^`\\]|\\(?s:.))*+`"""
 _TOKEN = re.compile(rf"(?P<comment>{COMMENT})|{_STRING}|-?\d[\w.]*|[\w$]+|\S")
 _DEPTHS = dict.fromkeys("([{", 1) | dict.fromkeys(")]}", -1)

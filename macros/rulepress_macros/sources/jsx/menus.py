@@ -13,8 +13,8 @@ from rulepress_macros.sources.jsx.literals import brace_end, value_of
 from rulepress_macros.sources.pandoc_marks.project import value_at
 from rulepress_macros.sources.source import Gathered, Part
 
-META = [f"_meta.{ending}" for ending in ("json", "js", "jsx", "ts", "tsx")]
-CATEGORY = [f"_category_.{ending}" for ending in ("json", "yml", "yaml")]
+_META = [f"_meta.{ending}" for ending in ("json", "js", "jsx", "ts", "tsx")]
+_CATEGORY = [f"_category_.{ending}" for ending in ("json", "yml", "yaml")]
 _PLACES = ("position", "sidebar_position", "sidebar.order", "nav_order", "order", "weight")
 
 
@@ -22,6 +22,14 @@ class Menu:
     def __init__(self, book: Gathered, root: PurePosixPath) -> None:
         """`root` is the source's folder whose pages are now at the top of the book."""
         self._book, self._root = book, root
+
+    def is_stated(self) -> bool:
+        """Other programs keep a _meta.json too, which names no page."""
+        paths = self._book.folder.paths
+        folders = {path.parent for path in paths if path.name in _META}
+        named = {folder / name for folder in folders for name in self._meta(folder)}
+        is_nextra = any(page.with_suffix("") in named for page in self._book.pages)
+        return is_nextra or any(path.name in _CATEGORY for path in paths)
 
     def items(
         self, folder: PurePosixPath, pages: list[PurePosixPath]
@@ -78,13 +86,13 @@ class Menu:
         """A folder's, or a page's front matter."""
         if pages[0].parent == path.parent and len(pages) == 1:
             return FrontMatter.read(self._book.pages[pages[0]]).settings
-        file = self._file(path, CATEGORY)
+        file = self._file(path, _CATEGORY)
         if file and file.suffix == ".json":
             return self._object(file)
         return self._book.folder.settings_of(file) if file else {}
 
     def _meta(self, folder: PurePosixPath) -> dict[str, Any]:
-        file = self._file(folder, META)
+        file = self._file(folder, _META)
         return self._object(file) if file else {}
 
     def _file(self, folder: PurePosixPath, names: list[str]) -> PurePosixPath | None:

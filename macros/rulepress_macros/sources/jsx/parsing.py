@@ -87,7 +87,7 @@ class Parser:
 
     def _braced(self, text: str, start: int) -> tuple[str, int]:
         end = brace_end(text, start)
-        if end is None or (text.startswith("{/*", start) and "*/" not in text[start:end]):
+        if end is None:
             line = text[start:].partition("\n")[0][:40]
             raise RulepressError(f"The {{ of “{line}” is never closed. Close it, or type \\{{.")
         return text[start + 1 : end - 1], end

@@ -40,7 +40,8 @@ def move_and_relink(
         path, *rest = re.split(r"(?=[#?])", address, maxsplit=1)
         if not path or ELSEWHERE.match(address) or not (target := find(unquote(path), page)):
             return address
-        return address_of(target, places[page]) + "".join(rest)
+        is_right = path[0] != "/" and within(places[page].parent, unquote(path)) == target
+        return address if is_right else address_of(target, places[page]) + "".join(rest)
 
     texts, origins = {}, {}
     for page, place in places.items():

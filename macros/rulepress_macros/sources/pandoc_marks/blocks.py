@@ -19,13 +19,15 @@ from rulepress_macros.sources.pandoc_marks.lines import (
     headings_from,
     verbatim_end,
 )
-from rulepress_macros.sources.pandoc_marks.simple_tables import simple_table
+from rulepress_macros.sources.pandoc_marks.simple_tables import COLUMNS, simple_table
+from rulepress_macros.sources.pandoc_marks.tables import with_even_rule
 
 DEEPEST = 40
 _CAPTION = re.compile(rf"(?:[Tt]able)?:(?!:) *(?P<words>.*?) *(?P<braces>(?<![\])]){BRACES})?")
 _PIPE_RULE = re.compile(r"(?=.*\|)(?=.*-)[-|:+ ]+")
 _COMMAND = r"\\[A-Za-z]{2,}+\*?(?:\[[^\]]*\]|\{(?:[^{}]|\{[^{}]*\})*+\})*+"
 _LATEX = re.compile(rf"(?!.*\\(?:text|emph))(?:\s*{_COMMAND})++\s*")
+_ASKEW = "The table at “{words}” is left as typed, since its lines do not meet. Line them up."
 
 Step = tuple[list[str], int] | None
 """The lines that take a block's place, and the line after the block."""
@@ -119,7 +121,9 @@ class Blocks:
             return None
         end = at + 1
         # Other environments, such as columns, only lay out the words within them.
-        if drawn := re.match(r"\s*\\begin(\{(?:tab|longtab|tikz|figure)\w*\*?\})", lines[at]):
+        if drawn := re.match(
+            r"\s*\\begin(\{(?:tab|longtab|tikz|figure|comment)\w*\*?\})", lines[at]
+        ):
             closing = first_line(lines, at, rf".*\\end{re.escape(drawn[1])}")
             end = closing + 1 if closing < len(lines) else end
         if re.sub(LAYOUT, "", lines[at]).strip():
@@ -159,16 +163,19 @@ class Blocks:
         if re.fullmatch(BORDER, line.strip()):
             end = first_line(lines, at, r"(?!\s*[+|])")
             if not (table := grid_table([one.strip() for one in lines[at:end]])):
-                self.remarks.append("A grid table whose lines do not meet is left as typed.")
+                top = lines[min(at + 1, end - 1)].replace("|", " ")
+                self.remarks.append(_ASKEW.format(words=" ".join(top.split()[:6])))
                 return lines[at:end], end
             for cell in (cell for row in table.rows for cell in row):
                 cell.text = self._inner(cell.text)
             return [one and lead + one for one in table.lines()], end
         if "|" in line and at + 1 < len(lines) and _PIPE_RULE.fullmatch(lines[at + 1]):
             end = first_line(lines, at, r"(?!.*\|)")
-            return [line, lines[at + 1].replace("+", "|"), *lines[at + 2 : end]], end
+            return [*with_even_rule(line, lines[at + 1]), *lines[at + 2 : end]], end
         if (at == 0 or not lines[at - 1].strip()) and (found := simple_table(lines, at)):
             return found[0].lines(), found[1]
+        if re.fullmatch(COLUMNS, line.strip()) and at and lines[at - 1].strip():
+            self.remarks.append(_ASKEW.format(words=" ".join(lines[at - 1].split()[:6])))
         return None
 
 

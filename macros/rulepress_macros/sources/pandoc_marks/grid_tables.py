@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from bisect import bisect
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
@@ -73,7 +74,7 @@ def _table(grid: list[list[str]], boxes: list[Box]) -> Table:
 
     def cell(top: int, left: int, bottom: int, right: int) -> Cell:
         lines = ("".join(line[left + 1 : right]).rstrip() for line in grid[top + 1 : bottom])
-        spans = tops.index(bottom) - tops.index(top), lefts.index(right) - lefts.index(left)
+        spans = bisect(tops, bottom) - bisect(tops, top), lefts.index(right) - lefts.index(left)
         return Cell(textwrap.dedent("\n".join(lines)), *spans)
 
     rows = [[cell(*box) for box in row] for _, row in groupby(sorted(boxes), lambda box: box[0])]

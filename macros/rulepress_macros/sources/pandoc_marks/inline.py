@@ -15,14 +15,16 @@ SPAN = rf"(?<![\]\\])\[(?!\[[^\[\]]*\]\])(?P<words>{_BRACKETED})\](?P<span>{BRAC
 LAYOUT = (
     r"\\(?:newpage|clearpage|cleardoublepage|pagebreak|columnbreak|tableofcontents|listoftables|"
     r"listoffigures|(?:front|main|back)matter|appendix|noindent|centering|[hv]fill|onecolumn|"
-    r"twocolumn|(?:small|med|big)skip|(?:[hv]space\*?|index|label|(?:this)?pagestyle)\{[^{}\n]*\})"
+    r"twocolumn|(?:small|med|big)skip|(?:[hv]space\*?|index|label|(?:this)?pagestyle)"
+    r"\{(?:[^{}\n]|\{[^{}\n]*\})*+\})"
     r"(?![A-Za-z])(?:\{\})?"
 )
 _MARK = re.compile(
     r"(?P<runs>(?<!`)`(?:\{(?:r|python|julia|ojs)\}|r) [^`\n]+`)"
     rf"|(?P<code>{CODE})(?:(?P<raw>\{{=\w+\}})|(?P<styled>{BRACES}))?"
+    r"|(?P<sign>\$\\(?:times|cdot)\$|\\(?:newline|copyright)\b)"
     r"|(?P<observed>\$\{[^{}\n]+\})|<!--(?s:.*?)(?:-->|\Z)|\$\$(?s:.*?)\$\$|\$\S[^$\n]*(?<=\S)\$(?!\d)"
-    r"|<(?P<tag>pre|script|style)\b(?s:.*?)</(?P=tag)>|<\w[^<>\n]*>|\]\([^()\s]*\)|://\S+"
+    r"|<(?P<tag>pre|script|style)\b(?s:.*?)(?:</(?P=tag)>|\Z)|<\w[^<>\n]*>|\]\([^()\s]*\)|://\S+"
     r"|(?P<dash>(?<=\w)---?(?=\w)|(?<=[\w.,] )---?(?= \w))"
     r"|(?<![\[\\^~])(?P<shift>[\^~])(?P<shifted>[\w+*-]+)(?P=shift)(?!~)"
     rf"|(?P<link>!?\[{_BRACKETED}\]\((?:[^()\n]|\([^()\n]*\))*+\))(?P<linked>{BRACES})"
@@ -33,6 +35,7 @@ _MARK = re.compile(
 _AROUND = {"underline": "<u>{}</u>", "ul": "<u>{}</u>", "mark": "=={}=="}
 _AROUND |= {"^": "<sup>{}</sup>", "~": "<sub>{}</sub>"}
 _AROUND |= {"textbf": "**{}**", "textit": "*{}*", "emph": "*{}*"}
+_SIGNS = {"times": "×", "cdot": "·", "newline": "<br>", "copyright": "©"}
 _PIXELS = {"in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4, "pt": 96 / 72, "px": 1, "": 1}
 
 
@@ -61,6 +64,8 @@ def plain_inline(text: str, remarks: list[str], *, runs_code: bool) -> str:
             return f'<span id="{attributes.name}">{words}</span>' if is_named else words
         if mark["style"]:
             return _AROUND.get(mark["style"], "{}").format(mark["styled_words"])
+        if mark["sign"]:
+            return _SIGNS[mark["sign"].strip("$\\")]
         if mark["dash"]:
             return "\N{EN DASH}" if mark["dash"] == "--" else "\N{EM DASH}"
         if mark["shift"]:

@@ -18,6 +18,8 @@ class Project:
     def __init__(self, folder: Folder, file: PurePosixPath) -> None:
         self._folder, self.file, self.root = folder, file, file.parent
         self.settings = folder.settings_of(file)
+        self.output = within(self.root, str(self.setting("project.output-dir") or "_site"))
+        """Where Quarto writes the site."""
 
     @classmethod
     def around(cls, folder: Folder, path: PurePosixPath) -> "Project | None":

@@ -46,7 +46,9 @@ def simple_table(lines: Sequence[str], start: int) -> tuple[Table, int] | None:
 def _cells(lines: Sequence[str], starts: list[int]) -> list[Cell]:
     grid = [places(line) for line in lines]
     if any(at < len(row) and " " not in row[at - 1 : at + 1] for row in grid for at in starts[1:]):
-        return []
+        # Its words have slipped, which leaves no doubt if wide gaps part as many.
+        pieces = re.split(r"  +", lines[0].strip())
+        return [*map(Cell, pieces)] if len(lines) == 1 and len(pieces) == len(starts) else []
     return [
         Cell("\n".join(filter(None, ("".join(row[left:right]).strip() for row in grid))))
         for left, right in zip(starts, [*starts[1:], None], strict=True)

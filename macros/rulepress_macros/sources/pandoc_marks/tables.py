@@ -26,12 +26,27 @@ class Table:
     """For each column `--`, with the colons that align it."""
 
     def lines(self) -> list[str]:
+        texts = [cell.text.strip() for row in self.rows for cell in row]
+        if len(self.rows) == 1 and all(re.match(r"\d+[.)] .*\n", text) for text in texts):
+            return re.sub(r"\n+", "\n", "\n".join(texts)).split("\n")  # one list, in columns
         is_merged = any(cell.rows * cell.columns > 1 for row in self.rows for cell in row)
         if is_merged or self.header_rows > 1:
             return "\n".join(html_table(self.rows, self.header_rows, _cell)).split("\n")
         rows = [[re.sub(r"(?<!\\)\|", r"\|", _line(c.text)) for c in row] for row in self.rows]
         header = rows.pop(0) if self.header_rows else [""] * len(self.rules)
         return pipe_table([header, *rows], self.rules)
+
+
+def with_even_rule(header: str, rule: str) -> list[str]:
+    """Pandoc, unlike GitHub, takes a pipe table whose rule has more or fewer columns."""
+    rule = rule.replace("+", "|")
+    names, rules = (
+        re.split(r"(?<!\\)\|", re.sub(r"^\||\|$", "", one.strip())) for one in (header, rule)
+    )
+    if len(names) == len(rules):
+        return [header, rule]
+    lead = header.removesuffix(header.lstrip())
+    return [header, f"{lead}|{'|'.join([*rules, *['--'] * len(names)][: len(names)])}|"]
 
 
 def _cell(cell: Cell, tag: str) -> str:
