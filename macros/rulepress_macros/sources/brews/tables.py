@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from markdown_it import MarkdownIt
 
 from rulepress_macros.sources.brews import marks
+from rulepress_macros.sources.editing.writing import pipe_table
 
 DIVIDER = re.compile(r"(?=.*\|)(?=.*-)(?:[-|: ]|\d+%)+")
 _FLOAT = re.compile(f"{marks.FLOAT}(?!!)(.*?){marks.FLOAT_END}")
@@ -41,8 +42,7 @@ def table(lines: list[str], *, merges: bool) -> list[str]:
     cells = [cell for row in head + body for cell in row]
     if len(head) > 1 or len(set(cells)) < len(cells):
         return ["<table>", *_html("thead", "th", head), *_html("tbody", "td", body), "</table>"]
-    rows = [f"| {' | '.join(cell.text for cell in row)} |" for row in head + body]
-    return [rows[0], f"|{'|'.join(sides)}|", *rows[1:]]
+    return pipe_table([[cell.text for cell in row] for row in head + body], sides)
 
 
 def _texts(line: str) -> list[str]:

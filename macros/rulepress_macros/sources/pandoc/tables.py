@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
+from rulepress_macros.sources.editing.writing import html_cell, html_table, pipe_table
 from rulepress_macros.sources.pandoc.inlines import Inlines
 from rulepress_macros.sources.pandoc.tree import (
     PARAGRAPHS,
@@ -58,9 +59,8 @@ class Table:
         ]
         width = max(map(len, rows))
         header = rows.pop(0) if head else []
-        lines = [f"| {' | '.join(row + [''] * (width - len(row)))} |" for row in (header, *rows)]
-        rule = "|".join([*self._rules, *["--"] * width][:width])
-        return "\n".join([lines[0], f"|{rule}|", *lines[1:]])
+        filled = [row + [""] * (width - len(row)) for row in (header, *rows)]
+        return "\n".join(pipe_table(filled, [*self._rules, *["--"] * width][:width]))
 
     def _head(self) -> int:
         """How many rows name the columns. Word marks nearly every first row as a header."""
@@ -89,19 +89,11 @@ class Table:
 
     def _html(self, head: int, html: Inlines, write: Callable[[list[Node]], str]) -> Iterator[str]:
         def written(cell: Cell, tag: str) -> str:
-            spans = (("rowspan", cell.down), ("colspan", cell.across))
-            attributes = "".join(f' {name}="{count}"' for name, count in spans if count > 1)
             if _holds(cell.blocks, "Note", "Table"):  # Markdown works between empty lines
-                return f"<{tag}{attributes}>\n\n{write(cell.blocks)}\n\n</{tag}>"
-            return f"<{tag}{attributes}>{html.line(_inlines(cell.blocks))}</{tag}>"
+                return html_cell(tag, f"\n\n{write(cell.blocks)}\n\n", cell.down, cell.across)
+            return html_cell(tag, html.line(_inlines(cell.blocks)), cell.down, cell.across)
 
-        yield "<table>"
-        for part, tag, rows in ("thead", "th", self.rows[:head]), ("tbody", "td", self.rows[head:]):
-            if rows:
-                yield f"<{part}>"
-                yield from (f"<tr>{''.join(written(one, tag) for one in row)}</tr>" for row in rows)
-                yield f"</{part}>"
-        yield "</table>"
+        return html_table(self.rows, head, written)
 
 
 def _cells(row: list[Any]) -> list[Cell]:
