@@ -107,7 +107,7 @@ def test_an_imported_page_is_included(tmp_path):
     "meta",
     [
         {"_meta.json": '{"play": "At the table","b":{"title":"Bog"}, "a":{"display":"hidden"}}'},
-        {"_meta.js": "export default {\n play: 'At the table', b: 'Bog', a: {display: 'hidden'},}"},
+        {"_meta.js": "export default {\n play: 'At the table', b: 'Bog', a: {display: 'Hidden'},}"},
     ],
 )
 def test_nextra_gives_the_order_and_the_titles(tmp_path, meta):
@@ -142,7 +142,7 @@ def test_a_sites_pages_come_to_the_top_with_their_links(tmp_path):
         "intro.md",
     ]
     assert pages_of(book)["intro.md"] == (
-        "[a](01-play/02-fog.md#wet) [b](./01-play/z.md) ![](static/img/map.png) [c](/no)\n"
+        "[a](01-play/02-fog.md#wet) [b](01-play/z.md) ![](static/img/map.png) [c](/no)\n"
     )
     assert pages_of(book)["01-play/02-fog.md"] == "[Back](../intro.md)\n"
     assert [str(path) for path, _ in book.left_out] == ["README.md"]

@@ -64,7 +64,7 @@ class Menu:
         book, title = self._book, meta if isinstance(meta, str) else value_at(meta, "title")
         settings = self._settings(path, pages)
         if (
-            "hidden" in str(value_at(meta, "display"))
+            value_at(meta, "display") not in (None, "normal", "children")
             or value_at(meta, "hidden")
             or any(value_at(settings, key) is True for key in ("unlisted", "sidebar.hidden"))
         ):
