@@ -2,6 +2,7 @@
 
 import re
 from html import escape, unescape
+from urllib.parse import unquote
 
 import yaml
 
@@ -199,5 +200,5 @@ def _original(shown: str) -> Original:
     text, pictures = re.subn(r"!\[[^\]\n]*\]\([^\n)]*\)|<img [^<>]*>", "", shown)
     text = re.sub(rf"{marks.CODE}\d+{marks.CODE}|{marks.ANY}|\||::|<[^<>]*>|\[!\w+\]", "\n", text)
     text = re.sub(r"(?m)\]\([^\n)]*\)|^[ >#]*(?:\d+[.)] |[-+] )?|[*_\[^]", "", text)
-    passages = (unescape(line).strip() for line in text.split("\n"))
+    passages = (unquote(unescape(line)).strip() for line in text.split("\n"))
     return Original([one for one in passages if any(map(str.isalpha, one))], pictures)

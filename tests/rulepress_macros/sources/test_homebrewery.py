@@ -1,5 +1,6 @@
 """Documents of Homebrewery and GM Binder."""
 
+import json
 from pathlib import PurePosixPath
 
 import pytest
@@ -11,6 +12,7 @@ from rulepress_macros.pages.parsing import parse
 from rulepress_macros.pages.reading import faults
 from rulepress_macros.sources.homebrewery import read
 from rulepress_macros.sources.source import Folder, SourceFile
+from tests.support import sites
 
 V3 = "```metadata\nrenderer: V3\n```\n\n"
 BINDER = "<style>\n.phb { color: black }\n</style>\n\n"
@@ -112,6 +114,7 @@ def test_markup_of_v3(converted, typed, wanted):
         ("> ##### Shields\n> They break.", "> [!note] Shields\n> They break."),
         ("<div class='descriptive'>\n\n##### Door\nShut.\n</div>", "> [!quote] Door\n> Shut."),
         ("___\n- **Range:** 5\n```\n```\n- **Time:** 1", "- **Range:** 5\n- **Time:** 1"),
+        ("#### Gear\n\n---\n\n- A rope", "#### Gear\n\n- A rope"),
         ("|A||B|\n|-|-|-|\n|1||2|", "| A | B |\n|--|--|\n| 1 | 2 |"),
         ("<img src='a.png' class='inkblot'>\n<img src='b.png' style='top:0'>", "![](b.png)"),
         ("Mo&shy;ss<div class='footnote'>PART 1</div>\n\n\\pagebreakNum", "Moss"),
@@ -220,3 +223,17 @@ def test_a_variable_that_grows_without_end_is_refused(converted):
 def test_raw_markup_in_a_page_is_a_fault(page, warnings):
     found = faults.find(MarkdownIt().parse(page), page.split("\n"), reference=True)
     assert sum("rulepress new" in repr(fault) for fault in found) == warnings
+
+
+def test_an_empty_header_merges_no_cells(converted):
+    brew = converted(f"{V3}|||\n|-|-|\n| Hit Die | d6 |")
+    assert brew.markdown == "|  |  |\n|--|--|\n| Hit Die | d6 |\n"
+
+
+def test_a_downloaded_brew_arrives_whole_and_its_only_monster_is_listed(tmp_path):
+    typed = f"{V3}# Fen\nSee https://example.com/hag%27s-hut\n\n{{{{monster,frame\n{HAG}}}}}\n"
+    sites.write(tmp_path / "Fen.txt", typed)
+    assert "did not arrive" not in sites.run(tmp_path, "new", "book", "--from", "Fen.txt")
+    (listed,) = json.loads(sites.run(tmp_path / "book", "lists", "--json"))["lists"]
+    (hag,) = listed["entries"]
+    assert (hag["name"], hag["fields"]["Hit Points"]["number"]) == ("Hag", 27)

@@ -20,6 +20,8 @@ _DEEPEST = 10
 def written(text: str, *, legacy: bool) -> str:
     lines = _blocks(text.split("\n"), legacy, 0)
     text = "\n".join(_tidy(_monsters_among_headings(lines)))
+    if legacy:  # a rule is not drawn, and only takes the bullets off a list
+        text = re.sub(r"(?<=\n\n)---\n\n(?=[-*] )", "", text)
     # Spaces and breaks within a sentence were fitted to the old columns.
     text = re.sub(r"(?<=[\w,]) *<br> *(?=[a-z])|(?<! ) *+(?:&\w+sp; *)+", " ", text)
     return re.sub(r"(?m)(?<=[^ \n]) $", "", text) + "\n"

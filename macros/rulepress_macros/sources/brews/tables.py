@@ -56,7 +56,7 @@ def _rows(lines: list[str], merges: bool) -> _Rows:
         row: list[_Cell] = []
         for at, typed in enumerate(_texts(line)):
             text = re.sub(r"^(?:&\w+sp;|\s)+|(?:&\w+sp;|\s)+$", "", typed)
-            if merges and not typed and row:
+            if merges and not typed and row and line.strip("| "):
                 row.append(row[-1])
             elif merges and text.endswith("^") and rows and at < len(rows[-1]):
                 row.append(rows[-1][at])
