@@ -46,6 +46,8 @@ def _remarks(package: Package, story: Story, gallery: Gallery) -> Iterator[str]:
 
     if story.had_secrets or len(package.root("comments")):
         yield "Whatever it has of hidden text, deleted text and comments is left out."
+    if story.tabbed_tables:
+        yield f"Columns made with tabs were taken for tables ({story.tabbed_tables} in all)."
     margins = (*package.parts("header"), *package.parts("footer"))
     if any(
         any(map(str.isalpha, one.text or "")) for part in margins for one in part.root.iter(TEXT)

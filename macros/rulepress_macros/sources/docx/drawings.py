@@ -14,8 +14,9 @@ from rulepress_macros.sources.pandoc.tree import Node, node, text
 PICTURE_TAGS = (f"{DRAWING}blip", f"{VML}imagedata")
 WORD_ART = f"{VML}textpath"
 _UNITS_IN_A_POINT = 12700
-# Word describes a picture by the place that it came from, unless the author says otherwise.
-_FILE_NAME = re.compile(r"\\|://|\.\w{3,4}$")
+# Unless the author says otherwise, Word describes a picture by the place that it came from, or by
+# a guess, with a notice of that after an empty line.
+_NOT_THE_AUTHORS = re.compile(r"\\|://|\.\w{3,4}$|\A.+\n\n.{20,70}\Z")
 
 
 def pieces(element: Element) -> Iterator[tuple[Element, Element]]:
@@ -48,7 +49,7 @@ class Gallery:
             return None
         settings = drawing.find("*/{*}docPr")
         described = holder.get("alt", "") if settings is None else settings.get("descr", "")
-        words = [] if _FILE_NAME.search(described) else [text(described)]
+        words = [] if _NOT_THE_AUTHORS.search(described) else [text(described)]
         return node("Image", [["", [], [["width", _width(holder, drawing)]]], words, [address, ""]])
 
 

@@ -11,6 +11,7 @@ from rulepress_macros.sources.docx.names import (
     ROW,
     RUN,
     TABLE,
+    TEXT,
     TEXT_BOX,
     VML,
     W,
@@ -64,7 +65,11 @@ class Hider:
 
     def _run(self, run: Element, is_hidden: bool) -> None:
         if self._hides(child(run, "rPr"), is_hidden):
-            self.count += any(part.tag not in _NO_CONTENT for part in run)
+            # Word hides the page numbers of every list of contents in this way.
+            is_number = is_on(value(run, "rPr", "webHidden")) and not re.search(
+                r"[^\W\d]", run.findtext(TEXT, "")
+            )
+            self.count += not is_number and any(part.tag not in _NO_CONTENT for part in run)
             run[:] = run.findall(f"{W}fldChar")  # or a field might never end
         else:
             self.clean(run)

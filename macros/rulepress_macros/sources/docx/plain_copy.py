@@ -12,6 +12,7 @@ from rulepress_macros.sources.docx import wrapping
 from rulepress_macros.sources.docx.drawings import WORD_ART, Gallery, pieces
 from rulepress_macros.sources.docx.fields import CONTENTS, LINK
 from rulepress_macros.sources.docx.names import (
+    BOOKMARK,
     MATH,
     NOTES,
     PARAGRAPH,
@@ -22,6 +23,7 @@ from rulepress_macros.sources.docx.names import (
     W,
     child,
     is_on,
+    parts_of,
 )
 from rulepress_macros.sources.docx.numbering import Item, Numbering
 from rulepress_macros.sources.docx.story import CHARACTERS, Story
@@ -30,8 +32,6 @@ from rulepress_macros.sources.pandoc.contents import CONTENTS_MARK
 from rulepress_macros.sources.pandoc.headings import LARGE, size_mark
 from rulepress_macros.sources.pandoc.tree import Node
 
-_BOOKMARK = f"{W}bookmarkStart"
-_LONGEST_HEADING = 200
 _STRESSES = {"b": "<w:b/>", "i": "<w:i/>", "strike": "<w:strike/>", "dstrike": "<w:strike/>"}
 _KINDS = {
     **dict.fromkeys(("quote", "intense quote", "block text", "quotations"), "Quote"),
@@ -44,12 +44,7 @@ class PlainCopy:
     def __init__(self, story: Story, numbering: Numbering, gallery: Gallery) -> None:
         self._story, self._numbering, self._gallery = story, numbering, gallery
         self._styles, self._relations = story.styles, story.body.relations
-        self._levels = {
-            paragraph: level
-            for paragraph, words in story.passages.items()
-            if len(words) <= _LONGEST_HEADING
-            and (level := self._styles.heading_level(paragraph)) is not None
-        }
+        self._levels = story.heading_levels()
         self._ranks = sorted(set(self._levels.values()))
         links = (run.get(LINK, "") for root in story.roots for run in root.iter(RUN))
         # A bookmark's own name is no part of the text.
@@ -77,7 +72,7 @@ class PlainCopy:
     def _blocks(self, holder: Element, in_rows: bool = False, is_top: bool = False) -> str:
         self._open = {}
         written = []
-        for block in _parts(holder, PARAGRAPH, TABLE, _BOOKMARK):
+        for block in parts_of(holder, PARAGRAPH, TABLE, BOOKMARK):
             if block.tag == PARAGRAPH:
                 boxes: list[Element] = []
                 written.append(self._paragraph(block, boxes, in_rows, is_top))
@@ -134,7 +129,7 @@ class PlainCopy:
             self._bookmarks += f'<w:bookmarkStart w:id="{id(bookmark)}" w:name="{name}"/>'
 
     def _runs(self, paragraph: Element, style: str, boxes: list[Element]) -> Iterator[str]:
-        parts = _parts(paragraph, RUN, _BOOKMARK, f"{MATH}oMath")
+        parts = parts_of(paragraph, RUN, BOOKMARK, f"{MATH}oMath")
         spans = (span for part in parts for span in self._spans(part, style, boxes))
         for link, linked in groupby(spans, lambda span: span[0]):
             runs = "".join(run for _, run in linked)
@@ -146,13 +141,13 @@ class PlainCopy:
 
     def _spans(self, run: Element, style: str, boxes: list[Element]) -> Iterator[tuple[str, str]]:
         """Runs, each after the address that it leads to."""
-        if run.tag == _BOOKMARK:
+        if run.tag == BOOKMARK:
             self._mark(run)
         elif run.tag != RUN:
             yield "", tostring(run, encoding="unicode")
         else:
             link, settings = run.get(LINK, ""), self._stress(child(run, "rPr"), style)
-            for part in _parts(run, *_IN_A_RUN):
+            for part in parts_of(run, *_IN_A_RUN):
                 if part.tag in _DRAWINGS:
                     yield from self._drawn(part, boxes)
                 elif part in self._story.notes:
@@ -182,15 +177,6 @@ class PlainCopy:
 
 _DRAWINGS = (f"{W}drawing", f"{W}pict", f"{W}object")
 _IN_A_RUN = (TEXT, f"{W}sym", *CHARACTERS, *_DRAWINGS, *NOTES)
-
-
-def _parts(holder: Element, *tags: str) -> Iterator[Element]:
-    """Through whatever wraps them, such as a content control or a tracked insertion."""
-    for part in holder:
-        if part.tag in tags:
-            yield part
-        elif len(part) and not part.tag.endswith("Pr"):
-            yield from _parts(part, *tags)
 
 
 def _text(part: Element) -> str:

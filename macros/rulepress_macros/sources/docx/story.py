@@ -10,11 +10,14 @@ from rulepress_macros.sources.docx.fields import CONTENTS, settle_fields
 from rulepress_macros.sources.docx.hidden import Hider
 from rulepress_macros.sources.docx.names import NOTES, PARAGRAPH, RUN, TEXT, W, child, number, value
 from rulepress_macros.sources.docx.package import Package, Part
-from rulepress_macros.sources.docx.styles import Styles
+from rulepress_macros.sources.docx.styles import TITLE, Styles
+from rulepress_macros.sources.docx.tabs import tabulate
 from rulepress_macros.sources.source import Original
 
 CHARACTERS = {f"{W}noBreakHyphen": "-"} | {W + name: " " for name in ("tab", "ptab", "br", "cr")}
 _CONTENTS_HEADINGS = {"toc heading", "contents heading"}
+_LONGEST_HEADING = 200
+_SIZE_OF_A_TITLE = 1.5
 _USUAL_SIZE = 20  # in half points, where nothing states one
 
 
@@ -23,6 +26,7 @@ class Story:
         self.styles = Styles(package.root("styles"))
         self._hider = Hider(self.styles)
         self.body = self._cleaned(package.document)
+        self.tabbed_tables = tabulate(self.body.root, self.styles)
         stored = {
             (tag, note.get(f"{W}id")): Part(note, part.relations)
             for tag, kind in NOTES.items()
@@ -53,6 +57,18 @@ class Story:
         return Original(
             [*self.passages.values(), *art], sum(one.tag in PICTURE_TAGS for one in parts)
         )
+
+    def heading_levels(self) -> dict[Element, int]:
+        """A cover's title often has no style, though the headings after it have."""
+        short = [one for one, words in self.passages.items() if len(words) <= _LONGEST_HEADING]
+        levels = {one: at for one in short if (at := self.styles.heading_level(one)) is not None}
+        if len(levels) > 1 and TITLE not in levels.values():
+            first, second, *_ = self.passages
+            if first is short[0] and first not in levels:
+                size = self.relative_size(first)
+                is_whole = second in levels or self.relative_size(second) < size
+                levels |= {first: TITLE} if is_whole and size >= _SIZE_OF_A_TITLE else {}
+        return levels
 
     def relative_size(self, paragraph: Element) -> float:
         """Of its smallest words."""

@@ -8,7 +8,14 @@ from rulepress_macros.sources.pandoc.escaping import as_paragraph, fence_for
 from rulepress_macros.sources.pandoc.inlines import BREAK, RAW, Inlines, anchor
 from rulepress_macros.sources.pandoc.pictures import Pictures
 from rulepress_macros.sources.pandoc.tables import Table
-from rulepress_macros.sources.pandoc.tree import CALLOUT, PARAGRAPHS, Node, node, without_bold
+from rulepress_macros.sources.pandoc.tree import (
+    CALLOUT,
+    PARAGRAPHS,
+    Node,
+    node,
+    without_bold,
+    words,
+)
 
 _LISTS = ("BulletList", "OrderedList")
 _LETTERED = ("LowerAlpha", "UpperAlpha", "LowerRoman", "UpperRoman")
@@ -84,6 +91,11 @@ class Writer:
 
     def _heading(self, level: int, name: str, inlines: list[Node]) -> str:
         without_bold(inlines)
+        # A picture that floats beside a heading is stored within it.
+        pictures = [one for one in inlines if one["t"] == "Image"] if words(inlines) else []
+        if pictures:
+            heading = self._heading(level, name, [one for one in inlines if one not in pictures])
+            return f"{heading}\n\n{self._markdown.line(pictures)}"
         title = re.sub(r"(?<= )#+$", r"\\\g<0>", self._markdown.lines(inlines).replace(BREAK, " "))
         if not title:
             return anchor(name)

@@ -8,7 +8,7 @@ from rulepress_macros.sources.pandoc.tree import PARAGRAPHS, Node, walk, words
 
 CONTENTS_MARK = "\ufdd2"
 """The whole text of a paragraph that stands where a reader has already taken the list out."""
-_FEWEST_ENTRIES = 3
+_FEWEST_ENTRIES = _MOST_HEADINGS_BEFORE = 3
 _NUMBERS = re.compile(r"^\d+|\d+$")
 
 
@@ -25,6 +25,7 @@ def take_contents(blocks: list[Node]) -> list[Node]:
         entries = [line for at in places for line in _lines(blocks[at])] if is_listed else []
         named = chapters & set(map(_key, entries))
         is_whole = len(entries) >= _FEWEST_ENTRIES and len(named) > max(1, len(chapters) / 2)
+        is_whole = is_whole and _is_set_as_contents(blocks, places, entries)
         if is_whole or CONTENTS_MARK in entries:
             taken += [places[0] - 1] * _has_own_heading(blocks, places, top)
             taken += [at for at in places if is_whole or words(blocks[at]) == CONTENTS_MARK]
@@ -51,6 +52,14 @@ def _is_listed(block: Node, titles: set[str]) -> bool:
     known = sum(bool(key := _key(line)) and key in titles for line in lines)
     holds_more = any(one["t"] in ("Header", "Image", "Note", "Table") for one in walk(block))
     return known > 0.8 * len(lines) and not holds_more
+
+
+def _is_set_as_contents(blocks: list[Node], places: list[int], entries: list[str]) -> bool:
+    """Further in, a list without links or page numbers is such as the phases of a turn."""
+    links = sum(one["t"] == "Link" for at in places for one in walk(blocks[at]))
+    pointers = max(links, sum(entry[-1:].isdigit() for entry in entries))
+    before = sum(one["t"] == "Header" for one in blocks[: places[0]])
+    return 2 * pointers > len(entries) or before <= _MOST_HEADINGS_BEFORE
 
 
 def _has_own_heading(blocks: list[Node], places: list[int], top: int) -> bool:

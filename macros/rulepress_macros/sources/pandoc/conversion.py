@@ -9,6 +9,7 @@ from rulepress_macros.sources.pandoc.anchors import settle_anchors
 from rulepress_macros.sources.pandoc.blocks import Writer
 from rulepress_macros.sources.pandoc.contents import CONTENTS_MARK, take_contents
 from rulepress_macros.sources.pandoc.headings import guess_headings
+from rulepress_macros.sources.pandoc.layout import restructured
 from rulepress_macros.sources.pandoc.pictures import Pictures
 from rulepress_macros.sources.pandoc.tree import PARAGRAPHS, Node, walk, words
 from rulepress_macros.sources.source import Converted, Original
@@ -31,6 +32,7 @@ def converted(
     """
     writer = Writer(pictures)
     try:
+        blocks = restructured(blocks) if is_typeset else blocks
         guessed = guess_headings(blocks) if is_typeset else 0
         contents = take_contents(blocks) if is_typeset else []
         settle_anchors(blocks, kept_anchors)

@@ -1,11 +1,14 @@
 """Takes large or bold lines for headings, in a document that has none."""
 
 import re
+from collections import Counter
+from math import isclose
 
 from rulepress_macros.sources.pandoc.tree import PARAGRAPHS, Node, is_bold, node, walk, words
 
 LONGEST_HEADING = 80
 LARGE = 1.15
+_SLIP = 0.07
 # Unicode keeps these two for a program's own use.
 _SIZE = re.compile("\ufdd0([0-9.]+)\ufdd1")
 
@@ -25,6 +28,10 @@ def guess_headings(blocks: list[Node]) -> int:
     if len(stated) > 1:
         return 0
     found = [(block, rank) for block in blocks[:-1] if (rank := _rank(block))]
+    # A size that is a point away from a commoner one is a slip.
+    sizes = [size for size, _ in Counter(rank[0] for _, rank in found).most_common()]
+    fit = {size: next(one for one in sizes if isclose(one, size, rel_tol=_SLIP)) for size in sizes}
+    found = [(block, (fit[rank[0]], *rank[1:])) for block, rank in found]
     ranks = sorted({rank for _, rank in found}, reverse=True)
     top = stated[0]["c"][0] + 1 if stated else 1
     for block, rank in found:

@@ -75,7 +75,7 @@ class Table:
             count = 0  # its labels run down the side
         else:
             tops_figures = not any(map(_FIGURES.fullmatch, first)) and any(
-                all(_FIGURES.fullmatch(words(cell.blocks)) for cell in column)
+                2 * sum(bool(_FIGURES.fullmatch(words(one.blocks))) for one in column) > len(column)
                 for column in zip(*self.rows[1:], strict=False)
             )
             count = self._stated_head or int(tops_figures or bool(_DICE.fullmatch(first[0])))

@@ -1,0 +1,120 @@
+"""What authors of Word files lay out by hand."""
+
+import pytest
+
+from tests.support.word_files import (
+    BOLD,
+    cell,
+    field,
+    heading,
+    paragraph,
+    picture,
+    png,
+    read,
+    row,
+    run,
+    setting,
+    table,
+    write,
+)
+
+PROSE = "The marsh is wide, and nobody has ever crossed it twice in the same boat."
+WIDE = setting("gridSpan", 2)
+
+
+@pytest.fixture
+def convert(tmp_path):
+    return lambda *blocks, **parts: read(write(tmp_path / "a.docx", *blocks, **parts))
+
+
+def typed(*lines):
+    tab = '</w:t><w:tab/><w:t xml:space="preserve">'
+    return [paragraph(run(line).replace("\t", tab)) for line in lines]
+
+
+def sized(words, size):
+    return paragraph(run(words, setting("sz", size)))
+
+
+def test_columns_of_tabs_are_a_table(convert):
+    page = convert(*typed("\td6\t\tOmen", "\t1-4\t \tA crow\t", "\t5-6\tAn owl", PROSE))
+    assert (
+        page.markdown == f"| d6 | Omen |\n|--|--|\n| 1-4 | A crow |\n| 5-6 | An owl |\n\n{PROSE}\n"
+    )
+    assert "tabs" in page.remarks[0]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("Boat\tCost\tCrew", "Raft\t\t2", "Punt\t5\t1"),
+        ("Armour:\t3", "Health:\t2", "Speed:\t30"),
+        ("HP: 4\tAC: 12", "STR: 9\tDEX: 3", "INT: 2\tWIS: 5"),
+        ("Travel\t2", "Boats\t9", "Beasts\t14"),
+        ("Boat\tCost", "Raft\t2"),
+    ],
+)
+def test_other_lines_with_tabs_stay_lines(convert, lines):
+    page = convert(*typed(*lines))
+    assert page.markdown == "\n\n".join(" ".join(line.split()) for line in lines) + "\n"
+
+
+@pytest.mark.parametrize(
+    ("lines", "wanted"),
+    [
+        (("1.\tFog", "2.\tRain", "3.\tSun"), "1. Fog\n2. Rain\n3. Sun\n"),
+        (("•\tFog", "•\tRain", "• Sun"), "- Fog\n- Rain\n- Sun\n"),
+        (("1. Fog", "3. Rain", "6. Sun"), "1\\. Fog\n\n3\\. Rain\n\n6\\. Sun\n"),
+    ],
+)
+def test_typed_items_are_a_list_if_that_keeps_their_numbers(convert, lines, wanted):
+    assert convert(*typed(*lines)).markdown == wanted
+
+
+def test_a_row_across_the_top_names_its_table(convert):
+    rows = row("d2", "Omen"), row("1", "Crow"), row("2", "Owl")
+    page = convert(table(row(cell(heading("Omens"), WIDE)), *rows))
+    assert page.markdown == "# Omens\n\n| d2 | Omen |\n|--|--|\n| 1 | Crow |\n| 2 | Owl |\n"
+
+
+def test_a_column_of_labels_is_a_stat_block_but_one_of_results_is_a_table(convert):
+    rows = [row(paragraph(run(f"{label}:", BOLD), " 4")) for label in ("HP", "AC")]
+    page = convert(table(row(heading("Newt")), *rows))
+    assert page.markdown == "# Newt\n\n**HP:** 4\n\n**AC:** 4\n"
+    assert convert(table(row("d2"), *rows)).markdown.startswith("| d2 |\n|--|\n| **HP:** 4 |")
+
+
+def test_words_over_a_column_of_figures_are_a_header_despite_a_gap(convert):
+    page = convert(table(row("Boat", "Cost"), row("Raft", "2"), row("Log", "-"), row("Punt", "5")))
+    assert page.markdown.startswith("| Boat | Cost |\n|--|--|\n")
+
+
+def test_a_large_first_line_is_the_title_over_styled_headings(convert):
+    page = convert(sized("Marsh", 56), heading("Travel"), paragraph(PROSE), heading("Beasts"))
+    assert page.markdown == f"# Marsh\n\n## Travel\n\n{PROSE}\n\n## Beasts\n"
+
+
+def test_sizes_a_point_apart_are_one_level(convert):
+    sizes = {"Dawn": 28, "Noon": 30, "Dusk": 28}
+    page = convert(*(sized(*one) + paragraph(PROSE) for one in sizes.items()))
+    assert page.markdown == "\n".join(f"# {name}\n\n{PROSE}\n" for name in sizes)
+
+
+def test_a_list_of_what_follows_is_contents_only_at_the_front(convert):
+    phases = ("Dawn", "Noon", "Dusk")
+    rest = [*typed(*phases), *(heading(name) + paragraph(PROSE) for name in phases)]
+    before = [heading(name, 2) + paragraph(PROSE) for name in ("Aim", "Cards", "Setup", "Turns")]
+    assert convert(*rest).markdown.count("Noon") == 1
+    assert convert(*before, *rest).markdown.count("Noon") == 2
+
+
+def test_the_page_numbers_of_the_contents_are_no_secrets(convert):
+    entry = run("Travel") + run("2", "<w:webHidden/>")
+    (remark,) = convert(paragraph(field("TOC", entry)), heading("Travel")).remarks
+    assert "contents" in remark
+
+
+def test_a_picture_leaves_its_heading_and_loses_the_description_that_word_guessed(convert):
+    shown = picture("a.png", 'descr="Icon&#10;&#10;Description automatically generated"')
+    page = convert(paragraph(shown, "Travel", style="Heading1"), media={"a.png": png("red")})
+    assert page.markdown == "# Travel\n\n![|100](pictures/a-docx-1.png)\n"
