@@ -9,6 +9,7 @@ from rulepress_macros.sources.docx.numbering import Numbering
 from rulepress_macros.sources.docx.package import Package
 from rulepress_macros.sources.docx.plain_copy import PlainCopy
 from rulepress_macros.sources.docx.story import Story
+from rulepress_macros.sources.pandoc import typed_tables
 from rulepress_macros.sources.pandoc.conversion import converted
 from rulepress_macros.sources.pandoc.pictures import Pictures
 from rulepress_macros.sources.pandoc.program import parsed
@@ -47,7 +48,7 @@ def _remarks(package: Package, story: Story, gallery: Gallery) -> Iterator[str]:
     if story.had_secrets or len(package.root("comments")):
         yield "Whatever it has of hidden text, deleted text and comments is left out."
     if story.tabbed_tables:
-        yield f"Columns made with tabs were taken for tables ({story.tabbed_tables} in all)."
+        yield typed_tables.REMARK.format(count=story.tabbed_tables)
     margins = (*package.parts("header"), *package.parts("footer"))
     if any(
         any(map(str.isalpha, one.text or "")) for part in margins for one in part.root.iter(TEXT)

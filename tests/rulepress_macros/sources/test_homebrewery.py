@@ -86,6 +86,7 @@ def test_a_private_page_stays_private(converted):
         ("[foe]: Old Meg\n\n$[foe] has $[pet](a toad). $[pet]!", "Old Meg has a toad. a toad!"),
         ("[map]: map.png\n\n![map] [other]", "![map](map.png) [other]"),
         ("It goes\n{{pageNumber,auto}}\n{{footnote PART 1}}\n\\page\n\non.", "It goes\non."),
+        ("# Fen\n##### Omens\n###### Rare", "# Fen\n\n## Omens\n\n### Rare"),
         ("1. One\n\n\\column\n\n2. Two", "1. One\n2. Two"),
         ("{{toc\n# Contents\n- [{{ A}}{{ 3}}](#p3)\n}}\n\\page\nSee [hags](#p3).", "See hags."),
         ("{{partCover}}\n# Part 1\n## Fens\n\\page", "# Part 1: Fens"),

@@ -109,8 +109,7 @@ def test_lines_of_tabs_make_a_table_unless_they_are_a_typed_list(convert):
 
     page = convert(*lines("d4 Weather", "1-3  Fog", "4 Rain", "", "1. Wake", "2. Eat", "3. Row"))
     assert page.markdown == (
-        "| d4 | Weather |\n|--|--|\n| 1-3 | Fog |\n| 4 | Rain |\n\n"
-        "1\\. Wake\n\n2\\. Eat\n\n3\\. Row\n"
+        "| d4 | Weather |\n|--|--|\n| 1-3 | Fog |\n| 4 | Rain |\n\n1. Wake\n2. Eat\n3. Row\n"
     )
     assert "taken for tables (1 in all)" in page.remarks[0]
 

@@ -71,9 +71,9 @@ def test_menus_breadcrumbs_and_links_for_turning_the_page_go(convert):
             "| Boat | Crew |\n|--|--|\n| Punt | One |",
         ),
         (
-            "<table><tr><td colspan=2>Newt<tr><td>Bite<td>Lash</table>",
-            '<table>\n<tbody>\n<tr><td colspan="2">Newt</td></tr>\n'
-            "<tr><td>Bite</td><td>Lash</td></tr>\n</tbody>\n</table>",
+            "<table><tr><td>Bite<td>Lash<tr><td colspan=2>Newt</table>",
+            "<table>\n<tbody>\n<tr><td>Bite</td><td>Lash</td></tr>\n"
+            '<tr><td colspan="2">Newt</td></tr>\n</tbody>\n</table>',
         ),
         ("<table><tr><td><h1>Boats</h1><p>Row.<td>Wade.</table>", "# Boats\n\nRow.\n\nWade."),
         ('<img src="a.png" data-src="https://x.test/a.png">', "![](a.png)"),

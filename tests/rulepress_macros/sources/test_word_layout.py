@@ -41,7 +41,7 @@ def test_columns_of_tabs_are_a_table(convert):
     assert (
         page.markdown == f"| d6 | Omen |\n|--|--|\n| 1-4 | A crow |\n| 5-6 | An owl |\n\n{PROSE}\n"
     )
-    assert "tabs" in page.remarks[0]
+    assert "Tab key" in page.remarks[0]
 
 
 @pytest.mark.parametrize(

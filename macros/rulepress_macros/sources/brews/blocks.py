@@ -19,7 +19,7 @@ _DEEPEST = 10
 
 def written(text: str, *, legacy: bool) -> str:
     lines = _blocks(text.split("\n"), legacy, 0)
-    text = "\n".join(_tidy(_monsters_among_headings(lines)))
+    text = "\n".join(_tidy(_without_skipped_levels(_monsters_among_headings(lines))))
     if legacy:  # a rule is not drawn, and only takes the bullets off a list
         text = re.sub(r"(?<=\n\n)---\n\n(?=[-*] )", "", text)
     # Spaces and breaks within a sentence were fitted to the old columns.
@@ -115,6 +115,16 @@ def _monsters_among_headings(lines: list[str]) -> list[str]:
             following = len(heading[1]) if (heading := _HEADING.match(line)) else following
             done.append(line)
     return done[::-1] if end is None else [*lines[:end], *done[::-1]]
+
+
+def _without_skipped_levels(lines: list[str]) -> list[str]:
+    """A brew's levels are chosen for their looks: a table's title is of the fifth."""
+    headings = [_HEADING.fullmatch(line) for line in lines]
+    levels = sorted({one[1] for one in headings if one})
+    return [
+        f"{levels[0]}{'#' * levels.index(one[1])} {one[2]}" if one else line
+        for line, one in zip(lines, headings, strict=True)
+    ]
 
 
 def _monster(lines: list[str], level: int) -> Iterator[str]:

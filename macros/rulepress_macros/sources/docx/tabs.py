@@ -1,6 +1,5 @@
 """Makes a table of lines that are set in columns with the Tab key."""
 
-import re
 from collections.abc import Iterator
 from itertools import groupby
 from xml.etree.ElementTree import Element, SubElement
@@ -20,11 +19,9 @@ from rulepress_macros.sources.docx.names import (
     parts_of,
 )
 from rulepress_macros.sources.docx.styles import Styles
+from rulepress_macros.sources.pandoc.typed_tables import is_a_table
 
 _TAB = f"{W}tab"
-_FEWEST_CELLS = 6
-# A tab also follows a typed bullet, an item's number, and a label.
-_NO_CELL = re.compile(r"\W|\w{1,3}[.)]|[^:]+:(?: .*)?")
 _Line = list[Element]
 """A paragraph for each of its columns."""
 
@@ -37,7 +34,7 @@ def tabulate(story: Element, styles: Styles) -> int:
         holder[:] = []
         for is_set, group in groupby(lines, lambda line: len(line[1]) > 1):
             blocks, rows = zip(*group, strict=True)
-            if is_set and _is_a_table([*rows]):
+            if is_set and is_a_table([[*map(_words, row)] for row in rows]):
                 made += 1
                 table = SubElement(holder, TABLE)
                 for row in rows:
@@ -45,17 +42,6 @@ def tabulate(story: Element, styles: Styles) -> int:
             else:
                 holder.extend(blocks)
     return made
-
-
-def _is_a_table(rows: list[_Line]) -> bool:
-    """With a cell missing there is no telling which column the others are in."""
-    if len(rows) < 2 or len({*map(len, rows)}) > 1 or sum(map(len, rows)) < _FEWEST_CELLS:
-        return False
-    firsts, lasts = ([_words(row[at]) for row in rows] for at in (0, -1))
-    is_contents = all(map(str.isdecimal, lasts)) and lasts == sorted(
-        lasts, key=lambda page: (len(page), page)
-    )
-    return not (is_contents or (_NO_CELL.fullmatch(firsts[0]) and _NO_CELL.fullmatch(firsts[1])))
 
 
 def _columns(block: Element, styles: Styles) -> _Line:

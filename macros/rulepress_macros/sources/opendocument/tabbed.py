@@ -6,17 +6,13 @@ from itertools import groupby
 from bs4 import Tag
 from bs4.element import NavigableString
 
+from rulepress_macros.sources.pandoc.typed_tables import REMARK, is_a_table
 from rulepress_macros.sources.web.parsing import new
 
 TAB = "\ufdd3"
-_FEWEST_ROWS = 3
 _LONGEST_LABEL = 40
 _GAP = re.compile(rf"\s*{TAB}[\s{TAB}]*")
 _BULLET = re.compile(r"\W|\(?\w{1,4}[.)]")
-_REMARK = (
-    "Lines that were lined up with the Tab key were taken for tables ({count} in all). "
-    "If one is wrong, make it a real table."
-)
 
 
 def tabulate(page: Tag) -> list[str]:
@@ -24,17 +20,21 @@ def tabulate(page: Tag) -> list[str]:
     tables = 0
     blocks = page.select(":is(html, div) > *")
     for (width, _), run in groupby(blocks, lambda one: (_width(one), id(one.parent))):
-        if width > 1 and len(lines := [*run]) >= _FEWEST_ROWS:
+        if width > 1 and is_a_table([*map(_texts, lines := [*run])]):
             lines[0].insert_before(table := new("table"))
             table.extend([_row(line.extract()) for line in lines])
             tables += 1
     for text in page.find_all(string=re.compile(TAB)):
         text.replace_with(text.replace(TAB, " "))
-    return [_REMARK.format(count=tables)] if tables else []
+    return [REMARK.format(count=tables)] if tables else []
+
+
+def _texts(line: Tag) -> list[str]:
+    return _GAP.split(line.get_text().strip(f" {TAB}"))
 
 
 def _width(line: Tag) -> int:
-    cells = _GAP.split(line.get_text().strip(f" {TAB}"))
+    cells = _texts(line)
     is_row = len(cells[0]) <= _LONGEST_LABEL and not _BULLET.fullmatch(cells[0])
     return len(cells) if line.name == "p" and is_row and not line.find(("a", "img", "br")) else 0
 
