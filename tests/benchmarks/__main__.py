@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import board, book, builds, odds, page, paper, reference, serving
+from tests.benchmarks import board, book, builds, odds, page, paper, reference, serving, sources
 
 SUITES = {
     "odds": odds.measure,
@@ -17,6 +17,7 @@ SUITES = {
     "reference": reference.measure,
     "board": board.measure,
     "paper": paper.measure,
+    "sources": sources.measure,
     "scale": builds.measure_scale,
 }
 
