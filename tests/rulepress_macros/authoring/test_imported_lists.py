@@ -52,7 +52,7 @@ def test_an_import_that_is_stopped_while_it_seeks_lists_leaves_nothing(folder, m
     monkeypatch.setattr("rulepress_macros.authoring.list_offers.offers", stop)
     monkeypatch.setattr("rulepress_macros.cli.running.listen", lambda _: None)
     with pytest.raises(KeyboardInterrupt):
-        new.callback(folder / "book", folder / "notes", None)
+        new.callback(folder / "book", folder / "notes", None, "auto")
     assert not (folder / "book").exists()
 
 
