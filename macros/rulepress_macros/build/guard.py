@@ -17,6 +17,8 @@ from jinja2 import BaseLoader, Environment, TemplateSyntaxError, Undefined
 from rulepress.diagnostics import Diagnostic, Weight
 from rulepress.errors import RulepressError, excerpt, nearest
 from rulepress_macros.pages.privacy import private_mark
+from rulepress_macros.pages.reading import brew_marks
+from rulepress_macros.pages.reading.code import without_code
 from rulepress_macros.site import OpenPage, Site
 
 _UNCALLED = re.compile(r"<function rulepress\.(\w+) at")
@@ -94,7 +96,10 @@ def guard_pages(site: Site, environment: Environment) -> None:
         try:
             output = compile_page(markdown).render(variables)
         except TemplateSyntaxError as error:
-            _report(site, error.lineno, f"{str(error.message).rstrip('.')}. {_SYNTAX_ADVICE}")
+            advice = f"{str(error.message).rstrip('.')}. {_SYNTAX_ADVICE}"
+            if brew_marks.MARKUP.search(without_code(markdown)):
+                advice = f"{brew_marks.WHAT} {brew_marks.FIX}"
+            _report(site, error.lineno, advice)
             return ""
         except Exception as error:  # a page can run any code, so anything can go wrong
             frames = traceback.extract_tb(error.__traceback__)

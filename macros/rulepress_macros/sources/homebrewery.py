@@ -154,8 +154,8 @@ class _Brew:
         parts = ["", *_PAGE.split(text)]
         if len(parts) > 2 and not parts[1].strip() and not self._legacy:
             del parts[:2]
-        texts, pages = parts[1::2], []
-        texts = texts if self._legacy else variables.filled(texts)
+        texts = parts[1::2] if self._legacy else variables.filled(parts[1::2])
+        pages: list[tuple[str, int, str]] = []
         for at, (settings, page) in enumerate(zip(parts[::2], texts, strict=True)):
             if at and braces.left_open(page) < 0 < braces.left_open(pages[-1][0]):
                 earlier, *rest = pages.pop()

@@ -238,3 +238,8 @@ def test_a_downloaded_brew_arrives_whole_and_its_only_monster_is_listed(tmp_path
     (listed,) = json.loads(sites.run(tmp_path / "book", "lists", "--json"))["lists"]
     (hag,) = listed["entries"]
     assert (hag["name"], hag["fields"]["Hit Points"]["number"]) == ("Hag", 27)
+
+
+def test_check_knows_a_brews_braces_from_a_macros(starter):
+    sites.write(starter / "docs/fen.md", "# Fen\n\n{{note\n##### Shields\nThey break.\n}}\n")
+    assert "Homebrewery" in sites.run(starter, "check", status=1)

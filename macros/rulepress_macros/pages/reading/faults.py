@@ -14,12 +14,8 @@ from rulepress_macros.pages.reading.syntax import DEEPEST
 GRID = re.compile(r"^\+(?:[-=:]+\+)+ *$", re.M)
 _PROGRAMS = {"base", "chart", "dataview", "dataviewjs", "leaflet", "math", "mermaid", "query"}
 _PROGRAMS |= {"encounter", "statblock", "tasks"}
-_BREW = (
-    "Homebrewery’s or GM Binder’s markup is shown as typed.",
-    "Convert the file with rulepress new FOLDER --from FILE, and use the pages that it gives.",
-)
 _IN_TEXT = (
-    (brew_marks.MARKUP, *_BREW),
+    (brew_marks.MARKUP, brew_marks.WHAT, brew_marks.FIX),
     (
         GRID,
         "A grid table is shown as plain text.",
@@ -63,7 +59,7 @@ def find(tokens: Sequence[Token], lines: Sequence[str], *, reference: bool) -> I
                 line, f"“{' | '.join(extra)}” is past the last column, so is left out.", fix
             )
         elif token.type == "fence" and token.info == "metadata" and "renderer:" in token.content:
-            yield Diagnostic(line, *_BREW)
+            yield Diagnostic(line, brew_marks.WHAT, brew_marks.FIX)
         elif token.type == "fence" and _is_program(token, reference=reference):
             fix = "Write out what it gave, or put a picture in its place."
             yield Diagnostic(line, f"A {token.info.strip()} block is shown as code.", fix)

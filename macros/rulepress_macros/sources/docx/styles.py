@@ -73,7 +73,7 @@ class Styles:
         return any(is_on(self.setting(style, "rPr", name)) for name in HIDING)
 
     def _level_of(self, style: str) -> int | None:
-        for one in self._line(style) or [None]:
+        for one in self._line(style) or [Element("style")]:
             name = (value(one, "name") or style).lower()
             if name in ("title", "subtitle"):
                 return TITLE if name == "title" else None

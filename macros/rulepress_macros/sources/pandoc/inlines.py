@@ -14,7 +14,7 @@ RAW = ("html", "html5", "markdown")
 BREAK = "\n"
 _STRESS = {"Emph": ("*", "em"), "Strong": ("**", "strong"), "Strikeout": ("~~", "del")}
 _TAGS = {"Superscript": "sup", "Subscript": "sub"}
-_QUOTES = {"SingleQuote": "‘’", "DoubleQuote": "“”"}
+_QUOTES = {"SingleQuote": ("‘", "’"), "DoubleQuote": ("“", "”")}
 _PIXELS = {"in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4, "pt": 96 / 72, "px": 1, "": 1}
 _FULL_WIDTH = 560  # a picture that filled its sheet may fill the page too
 
