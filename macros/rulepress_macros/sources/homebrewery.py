@@ -158,8 +158,8 @@ class _Brew:
         pages: list[tuple[str, int, str]] = []
         for at, (settings, page) in enumerate(zip(parts[::2], texts, strict=True)):
             if at and braces.left_open(page) < 0 < braces.left_open(pages[-1][0]):
-                earlier, *rest = pages.pop()
-                pages.append((f"{earlier}{marks.BREAK}{page}", rest[0], rest[1]))
+                earlier, number, own = pages.pop()
+                pages.append((f"{earlier}{marks.BREAK}{page}", number, own))
             else:
                 pages.append((page, at + 1, settings))
         if self._legacy:

@@ -15,13 +15,14 @@ _FEWEST_FIELDS = 5
 
 
 def few_creatures(candidates: Sequence[FoundEntry], language: Words) -> list[ListDeclaration]:
-    """A line that says what kind it is tells a creature from a sample character."""
+    """A line with its kind, and dice for its hit points, tell a creature from a character."""
     creatures = [
         one
         for one in candidates
         if KIND in one.entry.fields
         and len(one.entry.fields) >= _FEWEST_FIELDS
-        and by_labels(one, language)
+        and (health := by_labels(one, language))
+        and health.dice
     ]
     if not 0 < len(creatures) < FEWEST:
         return []
