@@ -13,6 +13,7 @@ import zlib
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
@@ -119,9 +120,9 @@ class Assets:
             if with_look and name.endswith(".woff2") and "-ext-" not in name
         ]
 
-    def modules(self, *, previews: bool) -> list[str]:
-        """What main.js goes on to fetch on every page."""
-        names = [*_with_imports("main")[1:], *(_with_imports("previews") if previews else ())]
+    def modules(self, features: Iterable[str]) -> list[str]:
+        """What main.js goes on to fetch on every page of a book with these features."""
+        names = [*_with_imports("main")[1:], *chain.from_iterable(map(_with_imports, features))]
         return [f"{self.folder}/{name}" for name in dict.fromkeys(names)]
 
     def files(self, config: MkDocsConfig, rules: PackedRules) -> list[File]:

@@ -30,7 +30,7 @@ class Frame:
         board: str,
     ) -> None:
         self._assets = assets
-        self._modules = assets.modules(previews=previews)
+        self._modules = assets.modules(["previews"] * previews + ["pinning"] * bool(board))
         self._tray = tray(book)
         self._settings = {
             "version": rules.version,
