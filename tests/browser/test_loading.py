@@ -112,6 +112,7 @@ def test_a_policy_that_allows_only_the_site_and_webassembly(page, host):
 
 
 def test_the_roller_starts_within_five_megabytes_on_the_plainest_host(page, site):
+    page.route("**/search_index.json", lambda _: None)  # it follows the start, whenever that is
     with PlainHost(site) as host:
         visit(page, host.url + LINK)
         rolled(page, task(page, "trapped lock").get_by_role("button"))

@@ -47,7 +47,8 @@
   /** The theme asks at once for the search's index, which grows with the book and delays Python. */
   function holdSearchIndex() {
     const wanted = new Promise((resolve) => {
-      addEventListener("rp-started", resolve);
+      // Reading it would compete with the first roll.
+      addEventListener("rp-started", () => setTimeout(resolve, 3000));
       addEventListener("focusin", ({ target }) => {
         if (target instanceof Element && target.closest(".md-search")) resolve(null);
       });
