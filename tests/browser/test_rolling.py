@@ -162,7 +162,7 @@ def test_the_pool_and_the_other_mechanics(page, host):
     field(page, "Difficulty").select_option(label="Not announced")
     expect(page.locator("output").first).to_contain_text("75% at 4, 56% at 5 and 31% at 6")
     expect(rolled_with(page, roll, "1 1")).to_contain_text("Botch")
-    page.get_by_label("Background").fill("word " * 52)
+    page.get_by_role("textbox", name="Background").fill("word " * 52)
     expect(page.get_by_text("2 words too many")).to_be_visible()
 
     go_by_menu(page, "Other mechanics")
