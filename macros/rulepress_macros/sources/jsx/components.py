@@ -7,10 +7,10 @@ from typing import Any
 
 from rulepress_macros.pages.reading.callouts import is_a_kind
 from rulepress_macros.pages.tree import VOID
+from rulepress_macros.sources.editing.escaping import as_address, as_markdown
 from rulepress_macros.sources.editing.writing import callout, pipe_table, tab
 from rulepress_macros.sources.jsx.layout import joined
 from rulepress_macros.sources.jsx.parsing import RUNS, Element
-from rulepress_macros.sources.pandoc.escaping import as_address, as_markdown
 
 HIDDEN = "What is hidden, or named as private, is left out."
 _CALLOUTS = {"Admonition", "Alert", "Aside", "Callout"}

@@ -7,6 +7,7 @@ from typing import Any
 from rulepress.errors import RulepressError
 from rulepress_macros.pages.reading.code import CODE
 from rulepress_macros.pages.tree import VOID
+from rulepress_macros.sources.editing.escaping import as_markdown
 from rulepress_macros.sources.jsx.literals import (
     COMMENT,
     DEEPEST,
@@ -14,7 +15,6 @@ from rulepress_macros.sources.jsx.literals import (
     statement_end,
     value_of,
 )
-from rulepress_macros.sources.pandoc.escaping import as_markdown
 
 RUNS = "Code is never run, so it is left out with whatever it would have shown."
 _MARK = re.compile(

@@ -4,7 +4,7 @@ import re
 import textwrap
 from collections.abc import Iterator
 
-from rulepress_macros.sources.pandoc.escaping import as_paragraph, fence_for
+from rulepress_macros.sources.editing.escaping import as_paragraph, fence_for
 from rulepress_macros.sources.pandoc.inlines import BREAK, RAW, Inlines, anchor
 from rulepress_macros.sources.pandoc.pictures import Pictures
 from rulepress_macros.sources.pandoc.tables import Table

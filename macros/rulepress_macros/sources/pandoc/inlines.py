@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from rulepress_macros.sources.pandoc.escaping import as_address, as_html, as_markdown, fence_for
+from rulepress_macros.sources.editing.escaping import as_address, as_html, as_markdown, fence_for
 from rulepress_macros.sources.pandoc.headings import without_size_marks
 from rulepress_macros.sources.pandoc.pictures import Pictures
 from rulepress_macros.sources.pandoc.tree import Node, node, text, words

@@ -5,8 +5,8 @@ from typing import Any
 
 from rulepress_macros.pages.reading.code import CODE
 from rulepress_macros.pages.reading.front_matter import FrontMatter
+from rulepress_macros.sources.editing.escaping import as_address
 from rulepress_macros.sources.editing.including import Includes
-from rulepress_macros.sources.pandoc.escaping import as_address
 from rulepress_macros.sources.pandoc_marks.project import Project, value_at
 from rulepress_macros.sources.source import SourceFile
 
