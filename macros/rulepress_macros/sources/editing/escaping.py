@@ -16,6 +16,7 @@ _BLOCK_START = re.compile(
     | \$\$ | /// | \[(?:[ xX]|TOC)\] ) | \d{1,9}(?=[.)](?:[ ]|$)) )""",
     re.X | re.M,
 )
+_UNFOLLOWABLE = re.compile(r"(?:javascript|vbscript|file):|data:(?!image/)", re.I)
 
 
 def as_markdown(words: str) -> str:
@@ -33,7 +34,15 @@ def as_paragraph(markdown: str) -> str:
     return _BLOCK_START.sub(r"\g<0>\\", markdown)
 
 
+def is_followable(address: str) -> bool:
+    """Neither a script nor a file on the author's machine. Browsers skip spaces in a scheme."""
+    return not _UNFOLLOWABLE.match(re.sub(r"[\x00- ]", "", html.unescape(address)))
+
+
 def as_address(address: str) -> str:
+    """Empty if it is not to be followed: write the link's words alone then."""
+    if not is_followable(address):
+        return ""
     unsafe = r"""[\s<>()"\\|{}`]|%(?=%)"""
     return re.sub(unsafe, lambda mark: "".join(f"%{one:02X}" for one in mark[0].encode()), address)
 

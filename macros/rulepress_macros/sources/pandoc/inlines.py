@@ -117,10 +117,10 @@ class Inlines:
 
     def _link(self, inlines: list[Node], address: str) -> str:
         inside = self._written(inlines, in_link=True)
-        if not inside.strip() or not address:
+        target = as_address(address)
+        if not inside.strip() or not target:
             return inside
         before, core, after = inside.partition(inside.strip())
-        target = as_address(address)
         if self._is_html:
             return f'{before}<a href="{html.escape(target)}">{core}</a>{after}'
         if words(inlines) == target and re.match("https?://", target):
