@@ -6,6 +6,7 @@ from pathlib import Path
 from bs4 import UnicodeDammit
 
 from rulepress.errors import RulepressError
+from rulepress_macros.sources.marks import unmarked
 
 MOST_TEXT_BYTES = 20 * 2**20
 logging.getLogger("bs4.dammit").disabled = True  # it warns of every empty file
@@ -33,4 +34,4 @@ def decoded(content: bytes) -> tuple[str, str]:
     """The text and the name of its encoding, which is guessed only if no usual one fits."""
     read = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"])
     name = read.original_encoding or ""
-    return read.unicode_markup or "", name.upper().replace("WINDOWS", "Windows")
+    return unmarked(read.unicode_markup or ""), name.upper().replace("WINDOWS", "Windows")

@@ -12,12 +12,14 @@ from rulepress_macros.pages.targets import PAGE_ENDINGS
 from rulepress_macros.sources.choosing import MARKDOWN, PACKED, chosen
 from rulepress_macros.sources.editing.relinking import follow_links
 from rulepress_macros.sources.editing.titles import title_of
+from rulepress_macros.sources.marks import unmarked
 from rulepress_macros.sources.pandoc.program import PandocMissingError
 from rulepress_macros.sources.registry import ADAPTERS, READERS
 from rulepress_macros.sources.source import Converted, Folder, Gathered, SourceFile
 from rulepress_macros.sources.splitting import split_pages
 
 MOST_PAGES = 20_000
+_TOO_DEEP = "It is nested too deeply to be read. Simplify it."
 _TOO_LONG = f"The page is over the limit of {MOST_PAGE_BYTES // 2**20} MB. Split it."
 
 
@@ -38,6 +40,8 @@ def gathered(folder: Folder, progress: Callable[[str], None], split: str = "auto
                 book.title = title_of(converted.markdown, path) if is_alone else ""
         except PandocMissingError:
             raise
+        except RecursionError:
+            book.left_out.append((path, _TOO_DEEP))
         except RulepressError as error:
             book.left_out.append((path, str(error)))
     follow_links(book)
@@ -78,7 +82,7 @@ def _free(path: PurePosixPath, taken: set[str]) -> PurePosixPath:
 def _take(
     book: Gathered, file: SourceFile, page: PurePosixPath, converted: Converted, taken: set[str]
 ) -> None:
-    path, text = file.path, converted.markdown
+    path, text = file.path, unmarked(converted.markdown)
     # Neither conversion nor splitting may lose the mark.
     if private_mark(text) or _is_marked(file, text):
         book.private.add(path)

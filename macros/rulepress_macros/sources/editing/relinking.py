@@ -6,11 +6,13 @@ import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import PurePosixPath
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from rulepress_macros.pages.reading.front_matter import FrontMatter
 from rulepress_macros.pages.targets import Targets
-from rulepress_macros.sources.editing.structure import MASK, Structure
+from rulepress_macros.sources.editing.structure import Structure
+from rulepress_macros.sources.marks import MASK
 from rulepress_macros.sources.source import Gathered
 
 ELSEWHERE = re.compile(r"//|[a-z][a-z0-9+.-]*:", re.I)
@@ -22,6 +24,52 @@ _ADDRESS = (
     rf"(?:(?<!\\)\]\(\s*|^[ \t>]*\[(?!\^)[^\]\n]+\]:[ \t]*)(?P<markdown>{DESTINATION})"
     r"""|\b(?:href|src|poster)=(?:"(?P<double>[^"\n]*)|'(?P<single>[^'\n]*)|(?P<bare>[^\s>]+))"""
 )
+
+
+class Link(NamedTuple):
+    """The parts of an address within the book, with their escapes undone."""
+
+    path: str
+    """Empty within a page."""
+    fragment: str = ""
+    query: str = ""
+    """As typed, with its question mark."""
+
+    @classmethod
+    def of(cls, address: str) -> "Link":
+        plain = re.sub(
+            r"\\(?=[^\w\s])|&#?\w+;", lambda one: html.unescape(one[0].strip("\\")), address
+        )
+        file, _, fragment = plain.partition("#")
+        path, mark, query = file.partition("?")
+        return cls(unquote(path), unquote(fragment), mark + query)
+
+    def to(self, target: PurePosixPath | str) -> "Link":
+        return self._replace(path=str(target))
+
+    def written_in(self, page: PurePosixPath) -> str:
+        """Its path is from the top of the book."""
+        is_here = not self.path or (self.path == str(page) and self.fragment)
+        file = "" if is_here else address_of(self.path, page) + self.query.replace(" ", "%20")
+        return f"{file}#{_quoted(self.fragment)}" if self.fragment else file
+
+
+def with_links(text: str, page: PurePosixPath, find: Callable[[Link], Link | None]) -> str:
+    """`find` gives where a link is to lead, from the top of the book, or None to leave it as typed.
+
+    It is not asked about other sites. `page` is where the text will be.
+    """
+
+    def address(typed: str) -> str:
+        link = Link.of(typed)
+        found = (
+            find(link)
+            if (link.path or link.fragment or link.query) and not ELSEWHERE.match(typed)
+            else None
+        )
+        return found.written_in(page) if found else typed
+
+    return with_addresses(text, address)
 
 
 def in_prose(pattern: str, change: Callable[[re.Match[str]], str], text: str) -> str:
@@ -60,12 +108,9 @@ def follow_links(book: Gathered) -> None:
     def page_at(path: str, page: PurePosixPath) -> PurePosixPath | None:
         return moved.get(posixpath.normpath(page.parent / path).lstrip("/").casefold())
 
-    def address(page: PurePosixPath, typed: str) -> str:
-        path = re.split(r"(?<!&)#|\?", typed)[0]
-        target = page_at(re.sub(r"\\(?=\W)", "", html.unescape(unquote(path))), page)
-        return (
-            address_of(target, page) + typed[len(path) :].replace(" ", "%20") if target else typed
-        )
+    def find(page: PurePosixPath, link: Link) -> Link | None:
+        target = page_at(link.path, page)
+        return target and link.to(target)
 
     def wikilink(page: PurePosixPath, link: re.Match[str]) -> str:
         path = link["to"].partition("#")[0]
@@ -77,7 +122,7 @@ def follow_links(book: Gathered) -> None:
 
     for page, text in book.pages.items():
         if any(ending in text.casefold() for ending in endings):
-            text = with_addresses(text, partial(address, page))
+            text = with_links(text, page, partial(find, page))
             book.pages[page] = in_prose(WIKILINK, partial(wikilink, page), text)
 
 
@@ -86,8 +131,12 @@ def way_to(target: PurePosixPath | str, page: PurePosixPath) -> str:
 
 
 def address_of(target: PurePosixPath | str, page: PurePosixPath) -> str:
+    return _quoted(way_to(target, page))
+
+
+def _quoted(name: str) -> str:
     """Letters of any alphabet stay legible."""
-    return re.sub(r"""[ %#?()<>"'|]""", lambda mark: f"%{ord(mark[0]):02X}", way_to(target, page))
+    return re.sub(r"""[ %#?()<>"'|]""", lambda mark: f"%{ord(mark[0]):02X}", name)
 
 
 def targets_of(book: Gathered) -> Targets:

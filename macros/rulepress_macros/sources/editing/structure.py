@@ -17,8 +17,8 @@ from rulepress_macros.pages.reading.code import CODE
 from rulepress_macros.pages.reading.comments import comments
 from rulepress_macros.pages.reading.raw_html import words_of
 from rulepress_macros.pages.reading.syntax import ATTRIBUTES, make_parser
+from rulepress_macros.sources.marks import MASK
 
-MASK = "\ufdd0"
 _PARSER = make_parser().disable("inline")
 _PARSER.options["inline_definitions"] = True
 _INLINE = make_parser()

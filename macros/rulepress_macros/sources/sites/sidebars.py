@@ -14,7 +14,8 @@ from rulepress_macros.sources.editing.relinking import (
     DESTINATION,
     parted,
 )
-from rulepress_macros.sources.editing.structure import MASK, Structure
+from rulepress_macros.sources.editing.structure import Structure
+from rulepress_macros.sources.marks import MASK
 from rulepress_macros.sources.source import Gathered, Part
 
 SIDEBAR = "_sidebar.md"
