@@ -1,0 +1,1 @@
+"""What CSS hides, for every kind of source that may have some."""
