@@ -229,7 +229,7 @@ def _nested_by_words(rows: _Rows, nearby: Sequence[str]) -> Layout | None:
 
 def _nested(header: list[str], body: _Rows) -> Layout | None:
     """One die picks a group and another a row in it, which is tens and units by another name."""
-    if len(header) < 3:
+    if not any(cell.text for row in body for cell in row[2:]):
         return None
     inners = [row[1] for row in body if read_spans(row[1].text)]
     restarts = sum(_first(cell) == _first(inners[0]) for cell in inners) > 1

@@ -104,6 +104,7 @@ def test_totals_as_books_print_them(text, spans):
             {},
             "d2*10+d4: 11..11 A 1/8, 12..14 B 3/8, 21..22 C 1/4, 23..24 D 1/4",
         ),
+        ("d2|d4|;1|1|;2|1|", {}, "d2: 1..1 1 1/2, 2..2 1 1/2"),
         ("d66|;11-16|Dyke;21-66|Fen", {}, "d66: 11..16 Dyke 1/6, 21..66 Fen 5/6"),
         ("Bird;Snipe;Coot", {"declared": "d2"}, "d2: 1..1 Snipe 1/2, 2..2 Coot 1/2"),
         ("Depth|;1|Dry;2|Wet", {"declared": "d2"}, "d2: 1..1 Dry 1/2, 2..2 Wet 1/2"),
