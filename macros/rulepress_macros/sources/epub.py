@@ -10,8 +10,8 @@ from bs4 import Tag
 from rulepress.errors import RulepressError
 from rulepress_macros.pages.anchors import loose
 from rulepress_macros.pages.tree import HEADINGS
+from rulepress_macros.sources.archive import DAMAGED, unpacked, xml_of
 from rulepress_macros.sources.decoding import decoded
-from rulepress_macros.sources.pandoc.archive import DAMAGED, unpacked, xml_of
 from rulepress_macros.sources.pandoc.pictures import Pictures
 from rulepress_macros.sources.source import Converted, SourceFile
 from rulepress_macros.sources.web.addresses import parts_of, path_of

@@ -4,10 +4,10 @@ from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 from rulepress.errors import RulepressError
+from rulepress_macros.sources.archive import DAMAGED, unpacked, xml_of
 from rulepress_macros.sources.opendocument.styles import Styles
 from rulepress_macros.sources.opendocument.tabbed import tabulate
 from rulepress_macros.sources.opendocument.text import Text
-from rulepress_macros.sources.pandoc.archive import DAMAGED, unpacked, xml_of
 from rulepress_macros.sources.pandoc.pictures import Pictures
 from rulepress_macros.sources.source import Converted, SourceFile
 from rulepress_macros.sources.web.conversion import as_page, visible

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from rulepress.errors import RulepressError
+from rulepress_macros.sources import typed_tables
 from rulepress_macros.sources.docx.drawings import Gallery, pieces
 from rulepress_macros.sources.docx.names import DRAWING, MATH, TEXT, W
 from rulepress_macros.sources.docx.numbering import Numbering
 from rulepress_macros.sources.docx.package import Package
 from rulepress_macros.sources.docx.plain_copy import PlainCopy
 from rulepress_macros.sources.docx.story import Story
-from rulepress_macros.sources.pandoc import typed_tables
 from rulepress_macros.sources.pandoc.conversion import converted
 from rulepress_macros.sources.pandoc.pictures import Pictures
 from rulepress_macros.sources.pandoc.program import parsed

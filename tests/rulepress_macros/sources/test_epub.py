@@ -3,7 +3,7 @@
 import pytest
 
 from rulepress.errors import RulepressError
-from rulepress_macros.sources.pandoc import archive
+from rulepress_macros.sources import archive
 from tests.support.documents import epub, read
 from tests.support.word_files import png
 

@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 from rulepress.errors import RulepressError
-from rulepress_macros.sources.pandoc import archive
+from rulepress_macros.sources import archive
 from tests.support.word_files import (
     BOLD,
     cell,

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from xml.etree.ElementTree import Element, SubElement
 
 from rulepress.errors import RulepressError
+from rulepress_macros.sources.archive import DAMAGED
 from rulepress_macros.sources.docx.names import PARAGRAPH, RUN, TEXT, R, W
 from rulepress_macros.sources.docx.package import Relation
-from rulepress_macros.sources.pandoc.archive import DAMAGED
 
 LINK, CONTENTS = "link", "contents"
 """The attributes that a linked run gains, and the paragraph where a table of contents began."""

@@ -7,8 +7,8 @@ from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 from rulepress.errors import RulepressError
+from rulepress_macros.sources.archive import DAMAGED, unpacked, xml_of
 from rulepress_macros.sources.docx.names import DRAWING, MATH, R, W
-from rulepress_macros.sources.pandoc.archive import DAMAGED, unpacked, xml_of
 
 _STRICT = {
     "wordprocessingml/main": W,

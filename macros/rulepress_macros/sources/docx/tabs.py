@@ -19,7 +19,7 @@ from rulepress_macros.sources.docx.names import (
     parts_of,
 )
 from rulepress_macros.sources.docx.styles import Styles
-from rulepress_macros.sources.pandoc.typed_tables import is_a_table
+from rulepress_macros.sources.typed_tables import is_a_table
 
 _TAB = f"{W}tab"
 _Line = list[Element]

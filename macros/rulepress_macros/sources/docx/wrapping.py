@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from xml.sax.saxutils import quoteattr
 
+from rulepress_macros.sources.archive import packed
 from rulepress_macros.sources.docx.names import MATH, R, W
 from rulepress_macros.sources.docx.numbering import Item
-from rulepress_macros.sources.pandoc.archive import packed
 
 _NAMESPACES = f'xmlns:w="{W[1:-1]}" xmlns:r="{R[1:-1]}" xmlns:m="{MATH[1:-1]}"'
 _RELATIONS = "http://schemas.openxmlformats.org/package/2006/relationships"

@@ -6,7 +6,7 @@ from itertools import groupby
 from bs4 import Tag
 from bs4.element import NavigableString
 
-from rulepress_macros.sources.pandoc.typed_tables import REMARK, is_a_table
+from rulepress_macros.sources.typed_tables import REMARK, is_a_table
 from rulepress_macros.sources.web.parsing import new
 
 TAB = "\ufdd3"
