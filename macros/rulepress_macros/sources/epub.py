@@ -16,9 +16,9 @@ from rulepress_macros.sources.pandoc.pictures import Pictures
 from rulepress_macros.sources.source import Converted, SourceFile
 from rulepress_macros.sources.web.addresses import parts_of, path_of
 from rulepress_macros.sources.web.conversion import as_page, visible
-from rulepress_macros.sources.web.furniture import kinds
 from rulepress_macros.sources.web.links import targets_in
 from rulepress_macros.sources.web.parsing import decoded_html, new, tree_of, value, words
+from rulepress_macros.sources.web.surroundings import kinds
 
 _LOCKED = (
     "This e-book is locked against copying (DRM), so its text cannot be read. "

@@ -21,8 +21,8 @@ from rulepress_macros.sources.pandoc.pictures import Pictures
 from rulepress_macros.sources.source import Converted, Folder, Gathered, SourceFile
 from rulepress_macros.sources.web.addresses import parts_of, path_of
 from rulepress_macros.sources.web.conversion import as_page, visible
-from rulepress_macros.sources.web.furniture import drop_menus
 from rulepress_macros.sources.web.parsing import decoded_html, tree_of, value
+from rulepress_macros.sources.web.surroundings import drop_menus
 
 _SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(\S+)")
 _AND_OTHERS = "{first} and {others}"

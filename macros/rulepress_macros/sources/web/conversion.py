@@ -17,13 +17,13 @@ from rulepress_macros.sources.pandoc.pictures import Pictures
 from rulepress_macros.sources.pandoc.program import parsed
 from rulepress_macros.sources.pandoc.tree import Node
 from rulepress_macros.sources.source import Converted, Original
-from rulepress_macros.sources.web.furniture import drop_comments, drop_marks
 from rulepress_macros.sources.web.links import mend_links, place_anchors, targets_in
 from rulepress_macros.sources.web.lists import mend_lists
 from rulepress_macros.sources.web.notes import mark_notes
 from rulepress_macros.sources.web.parsing import BLOCKS, HOLDERS, block_of, is_empty, value, words
 from rulepress_macros.sources.web.showing import show
 from rulepress_macros.sources.web.styles import Sheets, Styles
+from rulepress_macros.sources.web.surroundings import drop_comments, drop_marks
 from rulepress_macros.sources.web.tables import mend_tables
 
 _EMBEDDED = ("iframe", "frame", "video", "audio", "object", "embed", "canvas", "svg", "math")

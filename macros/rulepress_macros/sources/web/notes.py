@@ -5,8 +5,8 @@ import re
 from bs4 import Tag
 
 from rulepress_macros.pages.tree import HEADINGS
-from rulepress_macros.sources.web.furniture import kinds
 from rulepress_macros.sources.web.parsing import HOLDERS, block_of, is_empty, new, value, words
+from rulepress_macros.sources.web.surroundings import kinds
 
 NOTE = "rulepress-note"
 _MARK = re.compile(r"[\[(]?(\d{1,4}|[ivxl]{1,6}|[*†‡§]+)[\])]?\.?")
