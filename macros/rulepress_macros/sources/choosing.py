@@ -3,13 +3,13 @@
 from pathlib import PurePosixPath
 
 from rulepress_macros.pages.targets import PAGE_ENDINGS
-from rulepress_macros.sources.source import Folder
+from rulepress_macros.sources.source import Folder, SourceFile
 
 MARKDOWN = {*PAGE_ENDINGS, ".mdx", ".qmd", ".rmd"}
 PACKED = {".docx", ".epub", ".odt"}
 WEB = (".html", ".htm", ".xhtml")
 _DOCUMENTS = {*PACKED, *WEB}
-_PAPERWORK = {"readme", "license", "licence", "changelog", "contributing"}
+PAPERWORK = {"readme", "license", "licence", "changelog", "contributing", "code_of_conduct"}
 _READ = {*MARKDOWN, *_DOCUMENTS, ".txt"}
 _ADVICE = {
     ".pdf": "A PDF does not keep its tables or the order of its columns, so it is not read. "
@@ -41,14 +41,20 @@ def chosen(folder: Folder) -> list[PurePosixPath]:
     if folder.only:
         return [folder.only]
     pages = [path for path in folder.paths if path.suffix.lower() in MARKDOWN]
-    web = [path for path in folder.paths if path.suffix.lower() in WEB and not _is_furniture(path)]
+    web = [path for path in folder.paths if path.suffix.lower() in WEB and not _is_a_frame(path)]
     # A site of web pages may have a README. docsify has only an index.html and a 404.html.
     is_site = len(web) > 2 and PurePosixPath("index.html") in web
-    if pages and is_site and all(path.stem.lower() in _PAPERWORK for path in pages):
+    if pages and is_site and all(path.stem.lower() in PAPERWORK for path in pages):
         return web
     return pages or [
-        path for path in folder.paths if path.suffix.lower() in _READ and not _is_furniture(path)
+        path for path in folder.paths if path.suffix.lower() in _READ and not _is_a_frame(path)
     ]
+
+
+def is_plain_text(file: SourceFile) -> bool:
+    """Beside pages of any other kind, a .txt file may be anything."""
+    is_wanted = file.folder.only or file.folder.endings & _READ == {".txt"}
+    return file.ending == ".txt" and bool(is_wanted)
 
 
 def refusal(ending: str) -> str:
@@ -63,11 +69,11 @@ def why_unread(path: PurePosixPath, folder: Folder) -> str:
         return "It gave no page of its own."
     if ending == ".txt":
         return "Rename it to end in .md if it is a page."
-    if ending in _DOCUMENTS and not _is_furniture(path):
+    if ending in _DOCUMENTS and not _is_a_frame(path):
         return _STRAY
     return _ADVICE.get(ending, "")
 
 
-def _is_furniture(path: PurePosixPath) -> bool:
+def _is_a_frame(path: PurePosixPath) -> bool:
     """A browser saves a page's frames in a folder beside it."""
     return path.suffix.lower() not in PACKED and path.parent.name.endswith("_files")

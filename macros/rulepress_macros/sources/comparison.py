@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate
 from pathlib import PurePosixPath
 
 from rulepress.errors import excerpt
@@ -13,8 +14,11 @@ from rulepress_macros.pages.page import Page
 from rulepress_macros.pages.reading.raw_html import TAG
 from rulepress_macros.sources.source import Gathered, Original, Part
 
-_WORD = re.compile(r"[^\W_]+")
-_QUOTED = 60
+_WORD = re.compile(r"([-+]?\d+)|([^\W\d_]+)")
+_DASH = re.compile("[\u2010-\u2015\u2212]")
+# These may begin or end within a number. A footnote's mark has an id.
+_INLINE = re.compile(r"</?(?:a|b|del|em|i|mark|s|strong|sub|u)(?:\s[^<>]*)?>|</?sup>")
+_QUOTED, _NEAR = 60, 5000
 
 
 def losses(book: Gathered, pages: Mapping[PurePosixPath, Page]) -> Iterator[str]:
@@ -31,56 +35,58 @@ def losses(book: Gathered, pages: Mapping[PurePosixPath, Page]) -> Iterator[str]
             yield from (f"{file}: {loss}" for loss in _compared(original, own, beside))
 
 
-def missing(passages: Sequence[str], text: str) -> Iterator[int]:
+def missing(passages: Sequence[str], text: str) -> list[int]:
     """The places of the passages that `text` lacks, in whole or in part.
 
-    Only letters and figures count, since conversion changes quotes, hyphens and spaces.
+    Only letters and signed numbers count, since conversion changes quotes, hyphens and spaces.
     """
     present, wanted = _words(text), [_words(passage) for passage in passages]
     scarce = Counter(word for words in wanted for word in words) - Counter(present)
-    letters, position = "".join(present), 0
-    for place, words in enumerate(wanted):
-        if scarce.keys().isdisjoint(words):
-            continue
-        # Most passages follow the one before, so a long book is not searched from its start.
-        whole = "".join(words)
-        if (found := letters.find(whole, position)) >= 0 or (found := letters.find(whole)) >= 0:
-            position = found
-        elif any(word in scarce and _is_gone(words, at, letters) for at, word in enumerate(words)):
-            yield place
+    unclaimed, lost = bytearray("".join(present).encode()), []
+    wholes = ["".join(words).encode() for words in wanted]
+    starts = [0, *accumulate(map(len, wholes))]
+    doubtful = (place for place, words in enumerate(wanted) if not scarce.keys().isdisjoint(words))
+    # The longest claim theirs first, since a short passage may also be a part of a long one.
+    for place in sorted(doubtful, key=lambda one: -len(wholes[one])):
+        words, whole = wanted[place], wholes[place]
+        found = unclaimed.find(whole, max(0, starts[place] - _NEAR))
+        if found >= 0 or (found := unclaimed.find(whole)) >= 0:
+            unclaimed[found : found + len(whole)] = bytes(len(whole))
+        elif any(one in scarce and _is_gone(words, at, unclaimed) for at, one in enumerate(words)):
+            lost.append(place)
+    return sorted(lost)
 
 
-def _is_gone(words: list[str], at: int, letters: str) -> bool:
+def _is_gone(words: list[str], at: int, letters: bytearray) -> bool:
     """A footnote's mark may part a word from one of its neighbours, though not from both."""
     pairs = (words[start : start + 2] for start in (at - 1, at) if 0 <= start < len(words) - 1)
-    return not any("".join(pair) in letters for pair in pairs)
+    return not any("".join(pair).encode() in letters for pair in pairs)
 
 
 def _compared(original: Original, pages: list[Page], menu: str) -> Iterator[str]:
     passages = [" ".join(one.split()) for one in original.passages if _WORD.search(one)]
-    lost = [*missing(passages, " ".join([*map(_shown, pages), menu]))]
-    for place, before in zip(lost, [-2, *lost], strict=False):
-        passage = excerpt(passages[place], _QUOTED)
-        if place == 0:
-            yield f"{passage}, at the beginning."
-        elif place == before + 1:
-            yield f"{passage}, next."
+    for place in missing(passages, " ".join([*map(_shown, pages), menu])):
+        passage, before = (excerpt(passages[at], _QUOTED) for at in (place, place - 1))
+        if place:
+            yield f"Some or all of {passage} is missing. It follows {before}."
         else:
-            yield f"{passage}, after {excerpt(passages[place - 1], _QUOTED)}."
+            yield f"Some or all of {passage} is missing. It comes first."
     shown = sum(element.tag in ("img", "svg") for page in pages for element in page.elements)
     if shown < original.pictures:
-        yield f"{original.pictures - shown} of its {counted(original.pictures, 'picture')}."
+        yield f"The book shows {shown:,} of its {counted(original.pictures, 'picture')}."
 
 
 def _shown(page: Page) -> str:
     """With what is struck out, which a reader sees though the search does not."""
-    text = html.unescape(TAG.sub(" ", page.html))
+    text = html.unescape(TAG.sub(" ", _INLINE.sub("", page.html)))
     descriptions = (one.get("alt") for one in page.elements if one.tag == "img")
     return " ".join([page.title, text, *descriptions])
 
 
 def _words(text: str) -> list[str]:
-    return _WORD.findall(unicodedata.normalize("NFKC", text).casefold())
+    """A number is bracketed, so that it is not found within another."""
+    plain = _DASH.sub("-", unicodedata.normalize("NFKC", text).casefold())
+    return [word or f"({number})" for number, word in _WORD.findall(plain)]
 
 
 def _titles(items: Sequence[PurePosixPath | Part]) -> Iterator[str]:

@@ -4,7 +4,7 @@ import html
 import posixpath
 import re
 from collections import Counter
-from functools import cache
+from functools import cache, partial
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
@@ -13,11 +13,10 @@ from rulepress_macros.pages.anchors import loose
 from rulepress_macros.pages.targets import Targets
 from rulepress_macros.sources.editing.private_pages import settings_in
 from rulepress_macros.sources.editing.relinking import (
-    ELSEWHERE,
-    address_of,
+    Link,
     parted,
     targets_of,
-    with_addresses,
+    with_links,
 )
 from rulepress_macros.sources.editing.structure import Structure, ids_of
 from rulepress_macros.sources.sites.docsify_marks import with_includes, without_marks
@@ -26,7 +25,7 @@ from rulepress_macros.sources.sites.sidebars import SIDEBAR, follow_sidebars
 from rulepress_macros.sources.source import Gathered
 
 _ROUTE = re.compile(r"\]\((?:/?#/[^\s)]|[^\s):]*\?id=)")
-_ADDRESS = re.compile(r"(?P<routed>(?:\.?/|/?index\.html)?#!?(?=/))?([^?#]*)(?:\?([^#]*))?#?(.*)")
+_FRONTS = ("", "/", "./", "index.html", "/index.html")
 _TITLES = (r"<title>([^<]*)", r"""^[^/\n]*\bname: *["'](.*?)["'] *,? *$""")
 _PUNCTUATION = re.compile(r"""[\u2000-\u206f\u2e00-\u2e7f\\'!"#$%&()*+,./:;<=>?@\[\]^`{|}~]""")
 
@@ -41,15 +40,16 @@ def adapt(book: Gathered) -> None:
     book.title = book.title or _title(settings)
     prefix = book.folder.root.resolve().relative_to(above).as_posix() if above else "."
     is_relative = bool(re.search(r"^[^/\n]*relativePath\W+true", settings, re.M))
-    included = {path: with_includes(book, path, root) for path in book.pages}
-    for path, page in included.items():
-        front, body = parted(page)
+    for path in book.pages:
+        front, body = parted(with_includes(book, path, root))
         book.pages[path] = front + without_marks(body)
     routes = _Routes(book, root, prefix, is_relative=is_relative)
     for path, page in book.pages.items():
         front, body = parted(page)
-        book.pages[path] = front + routes.followed(body, path)
-    bring_pictures(book, above)
+        book.pages[path] = front + with_links(body, path, partial(routes.followed, path))
+    # The look of a link is too little reason to read outside the folder.
+    if settings or any(path.name == SIDEBAR for path in book.pages):
+        bring_pictures(book, above)
     follow_sidebars(book, root)
 
 
@@ -91,27 +91,18 @@ class _Routes:
         self._targets = Targets(targets_of(book).urls)  # docsify knows no page by its title
         self._anchors = cache(self._anchors_in)
 
-    def followed(self, text: str, page: PurePosixPath) -> str:
-        return with_addresses(text, lambda address: self._address(address, page))
-
-    def _address(self, address: str, page: PurePosixPath) -> str:
-        match = _ADDRESS.fullmatch(address)
-        if not match or ELSEWHERE.match(address):
-            return address
-        path = unquote(match[2])
-        named = re.search(r"(?:^|&)id=([^&]*)", match[3] or "")
-        fragment = unquote(named[1] if named else match[4])
-        target = self._find(path, page) if path else page
-        if not target or not (path or fragment):
-            return address
+    def followed(self, page: PurePosixPath, link: Link) -> Link | None:
+        if link.path in _FRONTS and link.fragment.startswith(("/", "!/")):
+            link = Link.of(link.fragment.removeprefix("!"))
+        named = re.search(r"[?&]id=([^&]*)", link.query)
+        fragment = unquote(named[1]) if named else link.fragment
+        target = self._find(link.path, page) if link.path else page
+        if not (target and (link.path or fragment)):
+            return None
         if target not in self._book.pages:
-            return address_of(target, page) + address[match.end(2) :]
+            return link.to(target)
         anchors = self._anchors(target) if fragment else {}
-        anchor = (
-            anchors.get(fragment) or anchors.get(loose(fragment)) or fragment.replace(" ", "%20")
-        )
-        file = "" if target == page and anchor else address_of(target, page)
-        return f"{file}#{anchor}" if anchor else file
+        return Link(str(target), anchors.get(fragment) or anchors.get(loose(fragment)) or fragment)
 
     def _find(self, path: str, page: PurePosixPath) -> PurePosixPath | None:
         """A page is looked for from the root first, and a picture from its page."""

@@ -18,7 +18,8 @@ from rulepress_macros.sources.registry import ADAPTERS, READERS
 from rulepress_macros.sources.source import Converted, Folder, Gathered, SourceFile
 from rulepress_macros.sources.splitting import split_pages
 
-MOST_PAGES = 20_000
+MOST_PAGES, LONGEST_LINE = 20_000, 100_000
+_TYPED = (*MARKDOWN, ".txt")
 _TOO_DEEP = "It is nested too deeply to be read. Simplify it."
 _TOO_LONG = f"The page is over the limit of {MOST_PAGE_BYTES // 2**20} MB. Split it."
 
@@ -34,6 +35,7 @@ def gathered(folder: Folder, progress: Callable[[str], None], split: str = "auto
         progress(f"Opening {path}")
         file = SourceFile(folder, path)
         try:
+            _require_short_lines(file)
             if converted := next(filter(None, (read(file) for read in READERS)), None):
                 page = path.with_name("index.md") if is_alone else _page_for(path, taken)
                 _take(book, file, page, converted, taken)
@@ -60,6 +62,15 @@ def _require_few(pages: int) -> None:
         raise RulepressError(
             f"The source is over the limit of {MOST_PAGES:,} pages. Name a part of it."
         )
+
+
+def _require_short_lines(file: SourceFile) -> None:
+    """Some patterns take time by the square of a line's length, though not on a picture's data."""
+    for number, line in enumerate(file.text.split("\n") if file.ending in _TYPED else (), 1):
+        if len(line) > LONGEST_LINE and len(re.sub(r";base64,[\w+/=]+", "", line)) > LONGEST_LINE:
+            raise RulepressError(
+                f"Line {number:,} is over the limit of {LONGEST_LINE:,} characters. Break it."
+            )
 
 
 def _plain(path: PurePosixPath) -> str:
@@ -97,7 +108,7 @@ def _take(
                 text = spelled.join(re.split(rf"""(?<=[(<"']){re.escape(old)}""", text))
     book.pages[page], book.origins[page] = text, path
     book.remarks += (f"{path}: {remark}" for remark in converted.remarks)
-    if file.ending in (*MARKDOWN, ".txt") and not file.encoding.upper().startswith("UTF"):
+    if file.ending in _TYPED and not file.encoding.upper().startswith("UTF"):
         book.remarks.append(f"{path}: It was read as {file.encoding}. Check its accented letters.")
     if converted.original:
         book.originals[path] = converted.original

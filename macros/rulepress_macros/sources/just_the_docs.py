@@ -1,22 +1,23 @@
 """A Just the Docs site: its order, and the classes that make a callout."""
 
 import re
+import textwrap
 from collections.abc import Mapping
 from pathlib import PurePosixPath
 from typing import Any
-
-import yaml
 
 from rulepress.errors import RulepressError
 from rulepress_macros.pages.reading.callouts import is_a_kind
 from rulepress_macros.pages.reading.front_matter import FrontMatter
 from rulepress_macros.sources.editing.relinking import parted
 from rulepress_macros.sources.editing.structure import Structure
+from rulepress_macros.sources.editing.writing import callout
 from rulepress_macros.sources.source import Gathered
 
 _CONFIG = PurePosixPath("_config.yml")
 _OWN_SETTINGS = {"has_children", "grand_parent"}
 _BY_COLOUR = {"red": "danger", "yellow": "warning", "green": "tip", "blue": "info"}
+_ANOTHER = re.compile(r"#+ |\{:|```|~~~|</?div\b")
 _CLASSES = re.compile(r"(?P<lead>[ \t>]*)\{:(?P<inside>[^{}]*)\}[ \t]*")
 
 
@@ -44,10 +45,9 @@ def _config(book: Gathered) -> dict[str, Any]:
     if book.folder.only or not (book.folder.root / _CONFIG).is_file():
         return {}
     try:
-        config = yaml.safe_load(book.folder.text_of(_CONFIG))
-    except (RulepressError, yaml.YAMLError):
+        return book.folder.settings_of(_CONFIG)
+    except RulepressError:
         return {}  # the import has refused it already
-    return config if isinstance(config, dict) else {}
 
 
 def _is_in_its_menu(page: str) -> bool:
@@ -66,22 +66,21 @@ def _with_callouts(text: str, named: Mapping[str, Any]) -> str:
         if not (mark and name and _CLASSES.fullmatch(lines[at])):
             continue
         lead, block = mark["lead"], _block(lines, at, mark["lead"])
-        start, end = min(at, block.start), max(at + 1, block.stop)
+        start, end = min([at, *block]), max([at, *block]) + 1
         if not block or structure.past_comments(start) != start:
             continue
-        inside = [lines[line].removeprefix(lead) for line in block]
+        inside = [block[line] for line in sorted(block)]
         if inside[0].startswith(">"):
             inside = [re.sub(r"^> ?", "", line) for line in inside]
-        header = _header(name.removesuffix("-title"), named)
+        kind, title = _kind_and_title(name.removesuffix("-title"), named)
         if name.endswith("-title") and "" in (bare := [line.strip() for line in inside]):
             gap = bare.index("")
-            header = f"{header.partition(' ')[0]} {' '.join(bare[:gap]).lstrip('# ')}"
-            inside = inside[gap + 1 :]
-        callout = [f"{lead}> {line}" if line else f"{lead}>" for line in (header, *inside)]
+            title, inside = " ".join(bare[:gap]).lstrip("# "), inside[gap + 1 :]
+        own = textwrap.indent(callout(kind, title, "\n".join(inside)), lead).split("\n")
         if given := re.search(r"(?<!\S)#([\w-]+)", mark["inside"]):
-            callout[-1] += f' <a id="{given[1]}"></a>'
+            own[-1] += f' <a id="{given[1]}"></a>'
         is_followed = end < len(lines) and lines[end].strip(" \t>")
-        lines[start:end] = [*callout, lead.rstrip()] if is_followed else callout
+        lines[start:end] = [*own, lead.rstrip()] if is_followed else own
     return "\n".join(lines)
 
 
@@ -89,27 +88,29 @@ def _is_a_callout(name: str, named: Mapping[str, Any]) -> bool:
     return name in named or is_a_kind(name) or name in ("highlight", "new")
 
 
-def _header(name: str, named: Mapping[str, Any]) -> str:
+def _kind_and_title(name: str, named: Mapping[str, Any]) -> tuple[str, str]:
     settings = named[name] if isinstance(named.get(name), dict) else {}
     title = " ".join(str(settings.get("title") or "").split())
     colour = str(settings.get("color")) if title else ""  # else it would be entitled Danger
     kind = name if is_a_kind(name) else _BY_COLOUR.get(colour, "note")
-    return f"[!{kind}]" if title in ("", kind.capitalize()) else f"[!{kind}] {title}"
+    return kind, "" if title == kind.capitalize() else title
 
 
-def _block(lines: list[str], at: int, lead: str) -> range:
-    """The lines that kramdown gives the classes to: those straight above, or else below."""
-
-    def belongs(line: int) -> bool:
-        if not (0 <= line < len(lines) and lines[line].startswith(lead)):
-            return False
-        own = lines[line].removeprefix(lead)
-        is_another = re.match(r"#+ |\{:|```|~~~|</?div\b", own) or (lead and re.match(r"\[!", own))
-        return bool(own.strip()) and not is_another
-
-    start, end = at, at + 1
-    while belongs(start - 1):
-        start -= 1
-    while start == at and belongs(end):
-        end += 1
-    return range(start, at) if start < at else range(at + 1, end)
+def _block(lines: list[str], at: int, lead: str) -> dict[int, str]:
+    """The lines that kramdown gives the classes to, without `lead`: those above, or else below."""
+    # A line may go on with a quotation without its >.
+    lazy = re.compile(rf"(?:[ \t]*> ?){{0,{lead.count('>')}}}(?: +(?!\s|>))?")
+    block: dict[int, str] = {}
+    for places in range(at - 1, -1, -1), range(at + 1, len(lines)):
+        for place in places:
+            line = lines[place]
+            if line.startswith(lead):
+                own = line.removeprefix(lead)
+            else:
+                own = lazy.sub("", line, count=1) if ">" in lead and place > at else ""
+            if not own.strip() or _ANOTHER.match(own) or (lead and own.startswith("[!")):
+                break
+            block[place] = own
+        if block:
+            break
+    return block

@@ -1,7 +1,7 @@
 """An author's files, and the Markdown that comes of them."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path, PurePosixPath
@@ -16,7 +16,8 @@ from rulepress_macros.sources.decoding import text_and_encoding, text_in
 class Folder:
     root: Path
     paths: Sequence[PurePosixPath]
-    """The files that may be part of the book. No other is ever read, even as an include."""
+    """The files that may be part of the book. No other is read, even as an include,
+    but for the settings and pictures of a docsify site that the folder is a part of."""
     only: PurePosixPath | None = None
     """The one file that the author named. The others are there only for it to use."""
     is_unpacked: bool = False
@@ -46,6 +47,10 @@ class Folder:
 
     def __contains__(self, path: object) -> bool:
         return path in self._paths
+
+    @cached_property
+    def endings(self) -> set[str]:
+        return {path.suffix.lower() for path in self.paths}
 
     @cached_property
     def _paths(self) -> frozenset[PurePosixPath]:
@@ -108,6 +113,11 @@ class Part:
 
     title: str
     items: Sequence["PurePosixPath | Part"]
+
+
+def files_in(items: Sequence[PurePosixPath | Part]) -> Iterator[PurePosixPath]:
+    for item in items:
+        yield from files_in(item.items) if isinstance(item, Part) else [item]
 
 
 @dataclass

@@ -4,20 +4,20 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import PurePosixPath
 
-import yaml
-
 from rulepress_macros.pages.reading.front_matter import FrontMatter
 from rulepress_macros.pages.targets import PAGE_ENDINGS
 from rulepress_macros.sources.chapters.division import HUGE, SHORT, Chapter, divided, name_pages
 from rulepress_macros.sources.chapters.links import Places, Relinker
-from rulepress_macros.sources.chapters.texts import own_lines, page_texts
+from rulepress_macros.sources.chapters.texts import STYLE, own_lines, page_texts
+from rulepress_macros.sources.choosing import PAPERWORK
+from rulepress_macros.sources.editing.escaping import as_markdown
 from rulepress_macros.sources.editing.private_pages import is_private
 from rulepress_macros.sources.editing.relinking import address_of, parted, targets_of
 from rulepress_macros.sources.editing.structure import Structure
-from rulepress_macros.sources.source import Gathered, Part
+from rulepress_macros.sources.editing.writing import with_setting
+from rulepress_macros.sources.source import Gathered, Part, files_in
 
 _HEADS = ("index", "readme")
-_REPOSITORY = (*_HEADS, "license", "licence", "changelog", "contributing", "code_of_conduct")
 # What is said of the whole file that holds for each part of it.
 _INHERITED = ("published", "search_exclude", "nav_exclude", "tags", "lang")
 
@@ -31,7 +31,7 @@ def split_pages(book: Gathered, choice: str = "auto") -> None:
         return
     before, places, sources = targets_of(book), {}, {path: path for path in book.pages}
     wholes, taken = [], {_address(path) for path in book.pages}
-    stated = {*_named_in(book.order)}
+    stated = {*files_in(book.order)}
     menus: dict[PurePosixPath, list[PurePosixPath | Part]] = {}
     for path in wanted:
         front, body = parted(book.pages[path])
@@ -48,7 +48,7 @@ def split_pages(book: Gathered, choice: str = "auto") -> None:
         origin = book.origins.pop(path)
         del book.pages[path]
         for chapter, page in page_texts(spans, text).items():
-            book.pages[chapter.path] = (front if chapter is whole else _inherited(front)) + page
+            book.pages[chapter.path] = front + page if chapter is whole else _heir(page, front)
             book.origins[chapter.path], sources[chapter.path] = origin, path
         if path == sole or path in stated:
             menus[path] = _menu(book, whole)
@@ -76,7 +76,9 @@ def _sole_page(book: Gathered) -> PurePosixPath | None:
     """The page that is the whole book, but for what any repository has beside it."""
     longest = max(book.pages, key=lambda path: len(book.pages[path]), default=None)
     others = (path.stem.lower() for path in book.pages if path != longest)
-    return longest if all(name in _REPOSITORY or name[0] == "_" for name in others) else None
+    return (
+        longest if all(name in {*_HEADS, *PAPERWORK} or name[0] == "_" for name in others) else None
+    )
 
 
 def _is_long(book: Gathered, path: PurePosixPath, *, is_sole: bool) -> bool:
@@ -100,10 +102,10 @@ def _place(whole: Chapter, path: PurePosixPath, taken: set[str], *, is_sole: boo
     name_pages(whole.inner, folder, taken)
 
 
-def _inherited(front: str) -> str:
-    settings = FrontMatter.read(front).settings
-    kept = {name: settings[name] for name in _INHERITED if name in settings}
-    return f"---\n{yaml.safe_dump(kept, allow_unicode=True)}---\n\n" if kept else ""
+def _heir(page: str, front: str) -> str:
+    for name, value in FrontMatter.read(front).settings.items():
+        page = with_setting(page, name, value) if name in _INHERITED else page
+    return page
 
 
 def _menu(book: Gathered, whole: Chapter) -> list[PurePosixPath | Part]:
@@ -113,11 +115,6 @@ def _menu(book: Gathered, whole: Chapter) -> list[PurePosixPath | Part]:
 
     pages = [whole.path, *map(item, whole.inner)]
     return pages if _address(whole.path) == "." else [Part(_title(book, whole), pages)]
-
-
-def _named_in(items: Sequence[PurePosixPath | Part]) -> Iterator[PurePosixPath]:
-    for one in items:
-        yield from _named_in(one.items) if isinstance(one, Part) else [one]
 
 
 def _replaced(
@@ -139,19 +136,20 @@ def _title(book: Gathered, chapter: Chapter) -> str:
 def _list_contents(book: Gathered, chapter: Chapter) -> None:
     """A page that would be empty lists those under it."""
     front, body = parted(book.pages[chapter.path])
-    if chapter.inner and len(body.strip().splitlines()) <= bool(chapter.heading):
+    bare = STYLE.sub("", body).strip()
+    if chapter.inner and len(bare.splitlines()) <= bool(chapter.heading):
         if Structure(body).hidden:
             return
-        title = body.strip() or f"# {_escaped(_title(book, chapter))}"
+        title = body.strip() if bare else f"# {as_markdown(_title(book, chapter))}\n{body}".strip()
         links = (
-            f"- [{_escaped(one.title)}]({address_of(one.path, chapter.path)})"
+            f"- [{_label(one.title)}]({address_of(one.path, chapter.path)})"
             for one in chapter.inner
         )
         book.pages[chapter.path] = front + "\n".join([title, "", *links, ""])
 
 
-def _escaped(title: str) -> str:
-    return re.sub(r"[\\`*_{}\[\]<>#~^=%$]|&(?=\S)", r"\\\g<0>", title)
+def _label(title: str) -> str:
+    return re.sub(r"(\\.)|[\[\]]", lambda one: one[1] or f"\\{one[0]}", as_markdown(title))
 
 
 def _remark(origin: PurePosixPath, whole: Chapter) -> str:

@@ -169,7 +169,7 @@ def test_no_front_matter_lets_imported_text_run(tmp_path, text):
 @pytest.mark.parametrize(
     ("files", "target", "advice"),
     [
-        ({"notes/a.txt": "A"}, "book", "holds no Markdown pages"),
+        ({"notes/a.png": "A"}, "book", "holds no Markdown pages"),
         ({"notes/a.md": "A"}, "notes/book", "never changes"),
         ({"notes/a.md": "A", "book/docs/a.md": "Mine"}, "book", "exists already"),
         ({"notes/a.md": "A", "book/rules": "In the way"}, "book", "Not a directory"),

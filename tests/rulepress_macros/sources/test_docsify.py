@@ -5,6 +5,7 @@ from pathlib import PurePosixPath
 import pytest
 
 from rulepress_macros.sources import docsify
+from rulepress_macros.sources.editing import including
 from rulepress_macros.sources.source import Folder, Gathered, Part
 
 SPELLS = "# Spells\n## 1st level\n## Fire & Ice\n## Range\n## Range\n## Wish :id=Big\n"
@@ -81,16 +82,39 @@ def test_marks(site):
     [
         ("b.md", "", "---\nx: 1\n---\nRope.\n", "Rope."),
         ("b.md", "", "---\ndraft: true\n---\nSecret.\n", ""),
-        ("b.md", "", "[me](b.md ':include')", "[me](b.md)"),
-        ("b.md", " :type=code", "Rope. %%Secret.%%", "[a](b.md)"),
-        ("b.md", " :fragment=x", "%%\n/// [x]\nSecret.\n/// [x]\n%%", "[a](b.md)"),
+        ("b.md", "", "[me](b.md ':include')", ""),
+        ("b.md", " :type=code", "Rope. %%Secret.%%", ""),
+        ("b.md", " :fragment=x", "%%\n/// [x]\nSecret.\n/// [x]\n%%", ""),
         ("b.js", " :fragment=x", "a\n/// [x]\nroll()\n/// [x]\nb", "```js\nroll()\n```"),
-        ("../../b.md", "", "Secret.", "[a](../../b.md)"),
+        ("../../b.md", "", "Secret.", ""),
+        ("b.mp4", "", "", "[a](b.mp4)"),
     ],
 )
 def test_includes(site, name, marks, text, shown):
     path = "../b.md" if name.startswith(".") else f"rules/{name}"
-    assert page(site({"rules/a.md": f"[a]({name} ':include{marks}')", path: text})) == shown
+    book = site({"rules/a.md": f"[a]({name} ':include{marks}')", path: text})
+    assert page(book) == shown
+    assert shown or "included" in book.remarks[0]
+
+
+def test_includes_that_multiply_are_left_as_links(site, monkeypatch):
+    monkeypatch.setattr(including, "MOST", 10)
+    book = site({f"{at}.md": f"[a]({at + 1}.md ':include')" * 4 for at in range(2)} | {"2.md": "x"})
+    assert [page(book, "0.md"), page(book, "1.md")] == ["[a](1.md)" * 4, "xxxx"]
+    assert book.remarks[0].startswith("0.md: Its includes are left as links.")
+
+
+def test_the_frame_is_no_page_and_what_the_menu_lacks_is_told(site):
+    sidebar = "- [Home](/)\n- [Shop](https://example.com/)"
+    book = site({"_sidebar.md": sidebar, "_navbar.md": "- [Home](/)", "_coverpage.md": "# Fen"})
+    assert [*map(str, book.pages)] == ["README.md", "_coverpage.md"]
+    assert [str(path) for path, _ in book.left_out] == ["_navbar.md"]
+    assert book.remarks == ["_sidebar.md: These are no pages, so the menu lacks them: “Shop”."]
+
+
+def test_a_link_alone_does_not_open_the_folder_above(site):
+    book = site({"index.html": "", "a.md": "[a](a?id=b) ![](../map.png)", "../map.png": ""})
+    assert (page(book, "a.md"), book.files) == ("[a](#b) ![](../map.png)", {})
 
 
 def test_the_sidebar_nests(site):
@@ -120,6 +144,7 @@ def test_only_pictures_that_are_shown_come_from_above(site, tmp_path):
     book = site({"a.md": text} | dict.fromkeys(names, ""))
     assert book.files == {PurePosixPath("art/a.png"): (tmp_path / "game/art/a.png").resolve()}
     assert page(book, "a.md") == text.replace("../art", "art")
+    assert book.remarks == ["a.md: ../art/a.png is copied from above the folder."]
 
 
 def test_a_part_of_a_site_finds_its_links_and_pictures_from_the_top(site, tmp_path):
@@ -146,7 +171,7 @@ def test_the_title(site, settings, title):
 def test_the_sidebar_names_a_page_that_has_no_title(site):
     files = {"a.md": "## Boats\n", "b.md": "# Own\n", "c.md": "private: yes\n\nSecret.\n"}
     book = site({"_sidebar.md": "- [Travel: far](a)\n- [B](b)\n- [C](c)", **files})
-    assert page(book, "a.md") == "---\ntitle: 'Travel: far'\n---\n\n## Boats\n"
+    assert page(book, "a.md") == '---\ntitle: "Travel: far"\n---\n\n## Boats\n'
     assert [page(book, "b.md"), page(book, "c.md")] == [files["b.md"], files["c.md"]]
 
 

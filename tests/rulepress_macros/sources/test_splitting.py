@@ -188,11 +188,17 @@ def test_a_footnote_takes_the_whole_of_its_comment_along(split):
     assert "reeve" not in pages["b.md"]
 
 
-def test_a_heading_that_each_entry_has_stays_with_its_entry(split):
-    text = "".join(f"## {name}\nHP 3\n## Actions\nBite\n" for name in ("Eel", "Newt", "Toad"))
-    pages = split(text, "2")
-    assert [*pages] == ["index.md", "eel.md", "newt.md", "toad.md"]
-    assert pages["newt.md"] == "# Newt\nHP 3\n## Actions\nBite\n"
+def test_a_heading_that_each_entry_has_starts_a_page_only_if_its_level_is_chosen(split):
+    text = "".join(long(f"## {name}") + "## Actions\nBite\n" for name in ("Eel", "Newt", "Toad"))
+    assert split(text)["newt.md"] == "# Newt\n\n…\n\n## Actions\nBite\n"
+    assert split(text, "2")["actions-2.md"] == "# Actions\nBite\n"
+
+
+def test_a_style_goes_to_every_chapter(split):
+    style = "<style>\n.gm { display: none }\n</style>"
+    pages = split(f"# Fen\n\n{style}\n\n## A\n\n`<style>a</style>`\n\n## B\n\nWords.\n", "2")
+    assert pages["b.md"] == f"# B\n\nWords.\n\n{style}\n"
+    assert pages["index.md"] == f"# Fen\n\n{style}\n\n- [A](a.md)\n- [B](b.md)\n"
 
 
 def test_what_keeps_a_file_from_the_search_keeps_its_chapters_too(split):

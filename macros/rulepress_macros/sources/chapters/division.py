@@ -55,7 +55,7 @@ def divided(text: Structure, level: int | None) -> Chapter:
             for one in text.headings_in(range(chapter.start, chapter.end))
             if one.stands_alone
             and one is not chapter.heading
-            and uses[one.level, one.words] < _RECURS
+            and (level or uses[one.level, one.words] < _RECURS)
         ]
         if level:
             inner = _cut(chapter, [one for one in within if one.level <= level])

@@ -5,18 +5,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import NamedTuple
-from urllib.parse import unquote
 
 from rulepress_macros.pages.anchors import block_id, loose
 from rulepress_macros.pages.targets import Targets
 from rulepress_macros.sources.chapters.division import Chapter
 from rulepress_macros.sources.editing.relinking import (
-    ELSEWHERE,
     WIKILINK,
-    address_of,
+    Link,
     in_prose,
     way_to,
-    with_addresses,
+    with_links,
 )
 from rulepress_macros.sources.editing.structure import Heading, Structure, ids_of
 
@@ -73,26 +71,20 @@ class Relinker:
     """By the path of each page that was split."""
 
     def relinked(self, text: str, was: PurePosixPath, page: PurePosixPath) -> str:
-        text = with_addresses(text, lambda address: self._address(address, was, page))
+        text = with_links(text, page, lambda link: self._link(link, was, page))
         return in_prose(WIKILINK, lambda link: self._wikilink(link, was, page), text)
 
-    def _address(self, address: str, was: PurePosixPath, page: PurePosixPath) -> str:
-        typed, mark, fragment = address.partition("#")
-        path = unquote(typed.partition("?")[0])
+    def _link(self, link: Link, was: PurePosixPath, page: PurePosixPath) -> Link | None:
+        path = link.path
         target = self.before.find(path, str(was), wiki=False) if path else str(was)
-        if ELSEWHERE.match(address) or not target or not (path or fragment):
-            return address
-        if places := self.places.get(target):
-            place = places.named(unquote(fragment)) if fragment else None
-            if place and place.page == page:
-                return f"#{place.anchor}"
-            if place:
-                return address_of(place.page, page) + ("" if place.is_title else f"#{place.anchor}")
-            return address_of(places.top.page, page) + mark + fragment if path else address
+        if target and (places := self.places.get(target)):
+            if place := places.named(link.fragment) if link.fragment else None:
+                is_whole = place.is_title and place.page != page
+                return Link(str(place.page), "" if is_whole else place.anchor)
+            return link.to(places.top.page) if path else None
         is_in_place = was.parent == page.parent or path.startswith("/")
-        if not path or (is_in_place and self.after.find(path, str(page), wiki=False) == target):
-            return address
-        return address_of(target, page) + address[len(typed.partition("?")[0]) :]
+        is_right = is_in_place and self.after.find(path, str(page), wiki=False) == target
+        return link.to(target) if path and target and not is_right else None
 
     def _wikilink(self, link: re.Match[str], was: PurePosixPath, page: PurePosixPath) -> str:
         path, *names = (part.strip() for part in re.split(r"#+|(?<!#)(?=\^)", link["to"]))

@@ -1,4 +1,4 @@
-"""The text of each chapter as a page, with the footnotes and definitions that it needs."""
+"""The text of each chapter as a page, with the footnotes, definitions and styles that it needs."""
 
 import re
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rulepress_macros.sources.chapters.division import Chapter
 from rulepress_macros.sources.editing.structure import Structure
 
+STYLE = re.compile(r"<style\b(?:(?!<style\b).)*?</style\s*>|<link\s[^<>]*>", re.I | re.S)
 _ABBREVIATION = re.compile(r"^\*\[([^\]\n]+)\] ?:.*", re.M)
 _USE = re.compile(r"\[(\^[^\[\]\s]+(?=\])|(?:[^\[\]\\]|\\.)+(?=\](?!\()))")
 _ONLY_ANCHORS = re.compile(r"(?:\s*<(a|span|div) +(?:id|name)=[^<>]*(?:/>|>\s*</\1>))+\s*")
@@ -48,6 +49,8 @@ def page_texts(spans: dict[Chapter, range], text: Structure) -> dict[Chapter, st
     for definition in {one for needed in needs.values() for one in needed if one.is_movable}:
         for line in definition.lines:
             lines[line] = None
+    # A style may hide something in any chapter.
+    styles = [one.span() for one in STYLE.finditer(text.prose)]
     pages = {}
     for chapter, span in spans.items():
         # The heading comes first, or it would not be the page's title.
@@ -55,6 +58,7 @@ def page_texts(spans: dict[Chapter, range], text: Structure) -> dict[Chapter, st
         order = sorted(span, key=lambda line: line != top)
         own = "\n".join(kept for at in order if (kept := lines[at]) is not None)
         added = [one.text for one in needs[chapter] if one.is_movable or one.lines[0] not in span]
+        added += [text.text[at:end] for at, end in styles if text.line_at(at) not in span]
         # Whatever followed a comment that is never closed would be hidden with it.
         is_open = text.past_comments(span.stop) > span.stop or _ends_hidden(text, span)
         first, _, rest = own.partition("\n")

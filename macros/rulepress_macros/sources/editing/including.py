@@ -24,12 +24,17 @@ class Includes:
         """The page's file, and those that are being included in it."""
 
     def text(
-        self, address: str, bases: Iterable[PurePosixPath], convert: Callable[[str], str]
+        self,
+        address: str,
+        bases: Iterable[PurePosixPath],
+        convert: Callable[[str], str],
+        *,
+        is_code: bool = False,
     ) -> str:
-        """Nothing, with a remark, unless it is Markdown that may be published."""
+        """Nothing, with a remark, unless it is Markdown or code that may be published."""
         paths = (within(base, address) for base in bases)
         path = next((one for one in paths if one in self._folder), None)
-        if not path or path.suffix.lower() not in MARKDOWN:
+        if not (path and (is_code or path.suffix.lower() in MARKDOWN)):
             return self._refused(f"{address} is not included: the folder has no such Markdown.")
         if path in self.open:
             return self._refused(f"{address} is not included within itself.")

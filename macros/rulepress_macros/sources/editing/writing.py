@@ -46,9 +46,9 @@ def html_table(
     yield "</table>"
 
 
-def with_setting(page: str, name: str, value: str | bool) -> str:
+def with_setting(page: str, name: str, value: object) -> str:
     """In its front matter, in place of a line that gives another value."""
-    line = f"{name}: {json.dumps(value, ensure_ascii=False)}\n"
+    line = f"{name}: {json.dumps(value, ensure_ascii=False, default=str)}\n"
     front = FRONT_MATTER.match(page)
     if not (front and FrontMatter.read(page).length):
         return f"---\n{line}---\n\n{page}"

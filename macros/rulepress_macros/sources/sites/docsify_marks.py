@@ -1,18 +1,24 @@
 """What docsify is told in a link's title or after a heading, as in `':size=200'` and `:id=name`."""
 
-import posixpath
 import re
 import textwrap
+from functools import partial
 from pathlib import PurePosixPath
-from urllib.parse import unquote
 
 from rulepress.errors import RulepressError
 from rulepress_macros.pages.privacy import is_private_copy
-from rulepress_macros.pages.reading.source import MOST_PAGE_BYTES
-from rulepress_macros.sources.editing.private_pages import is_private
-from rulepress_macros.sources.editing.relinking import DESTINATION, ELSEWHERE, in_prose, parted
+from rulepress_macros.pages.targets import PAGE_ENDINGS
+from rulepress_macros.sources.editing.escaping import fence_for
+from rulepress_macros.sources.editing.including import Includes
+from rulepress_macros.sources.editing.relinking import (
+    DESTINATION,
+    ELSEWHERE,
+    Link,
+    in_prose,
+    parted,
+)
 from rulepress_macros.sources.editing.structure import Structure
-from rulepress_macros.sources.source import Gathered
+from rulepress_macros.sources.source import Gathered, SourceFile
 
 _TITLED = (
     rf"(?P<link>!?\[(?:[^\[\]\n]|\[[^\[\]\n]*\])*\]\(\s*(?P<to>{DESTINATION}))"
@@ -20,6 +26,9 @@ _TITLED = (
 )
 _MARK = re.compile(r"(?:^|\s):([a-zA-Z][\w-]*)(?:=([\w%.-]*))?(?!\S)")
 _IGNORED = r" *(?:<!-- *\{docsify-ignore(?:-all)?\} *-->|\{docsify-ignore(?:-all)?\})"
+_KINDS = dict.fromkeys(PAGE_ENDINGS, "markdown") | dict.fromkeys(
+    (".html", ".htm", ".mp3", ".mp4", ".ogg"), "iframe"
+)
 _SIZE = re.compile(r"(\d+%?)(?:x(\d+%?))?")
 
 
@@ -44,67 +53,54 @@ def _plain(link: re.Match[str]) -> str:
     return f"{link['link']}{quoted})" + (f"{{ {' '.join(attributes)} }}" if attributes else "")
 
 
-def with_includes(
-    book: Gathered, page: PurePosixPath, root: PurePosixPath, outer: tuple[PurePosixPath, ...] = ()
-) -> str:
-    """`outer` has the pages that are including this one."""
-    room = MOST_PAGE_BYTES
+def with_includes(book: Gathered, page: PurePosixPath, root: PurePosixPath) -> str:
+    remarks: list[str] = []
+    includes = Includes(SourceFile(book.folder, book.origins[page]), remarks)
 
     def included(link: re.Match[str]) -> str:
-        nonlocal room
-        marks, address = dict(_MARK.findall(link["title"])), unquote(link["to"].strip("<>"))
+        marks, address = dict(_MARK.findall(link["title"])), Link.of(link["to"].strip("<>")).path
+        kind = marks.get("type") or _KINDS.get(PurePosixPath(address).suffix.lower(), "code")
         if "include" not in marks:
             return link[0]
-        bases = [root] if address.startswith("/") else [page.parent, root]
-        paths = (PurePosixPath(posixpath.normpath(one / address.lstrip("/"))) for one in bases)
-        path = next((one for one in paths if one in book.folder.paths), None)
-        if path and is_private(book, path):
-            book.remarks.append(f"{page}: A private page is not included in it.")
-            return ""
-        text = None
-        if path and not ELSEWHERE.match(address) and path not in (page, *outer) and room > 0:
-            is_code = marks.get("type") == "code" or path not in book.pages
-            if not is_code:
-                text = parted(with_includes(book, path, root, (*outer, page)))[1]
-            text = _part(_code(book, path, marks) if is_code else text, marks.get("fragment"))
-            if text is not None and is_code:
-                fence = "`" * max([3, *(len(one) + 1 for one in re.findall("`+", text))])
-                text = f"{fence}{path.suffix[1:]}\n{text}\n{fence}"
-        if text is None:
-            book.remarks.append(f"{page}: {address} cannot be included, so it is a link.")
+        if ELSEWHERE.match(address) or kind not in ("markdown", "code"):
+            remarks.append(f"{address} cannot be included, so it is a link.")
             return link[0]
-        room -= len(text)
+        bases = [root] if address.startswith("/") else [includes.open[-1].parent, root]
+        convert = partial(shown, marks.get("fragment"), is_code=kind == "code")
+        text = includes.text(address, bases, convert, is_code=kind == "code")
         before = link.string[link.string.rfind("\n", 0, link.start()) + 1 : link.start()]
-        return text.replace(
-            "\n", "\n" + re.sub(r"[^>\s]", " ", before) * (not before.strip("> -*"))
-        )
+        indent = "" if before.strip("> -*") else re.sub(r"[^>\s]", " ", before)
+        return text.replace("\n", f"\n{indent}")
 
-    text = book.pages[page]
-    if ":include" not in text:
-        return text
-    front, body = parted(text)
-    return front + in_prose(_TITLED, included, body)
+    def shown(fragment: str | None, whole: str, *, is_code: bool) -> str:
+        file = includes.open[-1]
+        text = _part(whole, fragment) if fragment else whole.strip("\n")
+        if is_code and is_private_copy(file.name, whole):
+            remarks.append(f"{file} is not included as code, which would show its comments.")
+        elif not text and fragment:
+            remarks.append(f"{file} shows no fragment called {fragment}, so none is included.")
+        elif is_code:
+            fence = fence_for(text, 3)
+            return f"{fence}{file.suffix[1:]}\n{text}\n{fence}"
+        else:
+            return in_prose(_TITLED, included, text)
+        return ""
 
-
-def _code(book: Gathered, path: PurePosixPath, marks: dict[str, str]) -> str | None:
-    """None for a film, a frame, or Markdown whose comments would be shown."""
-    if marks.get("type", "iframe" if path.suffix in (".html", ".htm") else "code") != "code":
-        return None
+    front, body = parted(book.pages[page])
     try:
-        text = book.folder.text_of(path)
-    except RulepressError:
-        return None
-    return None if is_private_copy(path.name, text) or "\0" in text else text
+        body = in_prose(_TITLED, included, body) if ":include" in body else body
+    except RulepressError as error:
+        remarks = [f"Its includes are left as links. {error}"]
+    book.remarks += (f"{page}: {remark}" for remark in dict.fromkeys(remarks))
+    return front + body
 
 
-def _part(text: str | None, fragment: str | None) -> str | None:
+def _part(text: str, fragment: str) -> str:
     """What lies between two lines of `/// [fragment]`."""
-    if text is None or not fragment:
-        return text and text.strip("\n")
     marks = [*re.finditer(rf"(?m)^.*(?:###|///)\s*\[{re.escape(fragment)}\].*$", text)]
     if len(marks) < 2:
-        return None
+        return ""
     start, end = marks[0].end(), marks[1].start()
     if any(first < start < last for first, last in Structure(text).hidden):
-        return None
+        return ""
     return textwrap.dedent(text[start:end]).strip("\n")

@@ -1,19 +1,19 @@
 """Pictures that a site's pages show from above its folder."""
 
 import os
-import posixpath
 import re
+from functools import partial
 from pathlib import Path, PurePosixPath
-from urllib.parse import unquote
 
 from rulepress_macros.pages.privacy import in_private_folder
 from rulepress_macros.pages.reading.inline import PICTURES
+from rulepress_macros.sources.editing.including import within
 from rulepress_macros.sources.editing.private_pages import settings_in
 from rulepress_macros.sources.editing.relinking import (
     DESTINATION,
-    address_of,
+    Link,
     parted,
-    with_addresses,
+    with_links,
 )
 from rulepress_macros.sources.editing.structure import Structure
 from rulepress_macros.sources.source import Folder, Gathered
@@ -43,36 +43,31 @@ def bring_pictures(book: Gathered, site: Path | None) -> None:
     bound = next((one for one in near if (one / ".git").exists()), site or root.parent)
     taken = {*book.folder.paths, *book.files}
     brought: dict[Path, PurePosixPath] = {}
+
+    def find(page: PurePosixPath, shown: set[Link], link: Link) -> Link | None:
+        own = root / within(page.parent, link.path)
+        places = [own, site / link.path.lstrip("/")] if site else [own]
+        found = next(filter(os.path.isfile, places), None) if link in shown else None
+        if not (found and (file := _picture(found, root, bound))):
+            return None
+        if file not in brought:
+            name = PurePosixPath(file.relative_to(bound).as_posix())
+            while name in taken:
+                name = "pictures" / name
+            taken.add(name)
+            brought[file], book.files[name] = name, file
+            book.remarks.append(f"{page}: {link.path} is copied from above the folder.")
+        return link.to(brought[file])
+
     for page, text in book.pages.items():
-        front, body = parted(text)
-        moved = {}
-        for address in _shown(body) if site or "../" in body else ():
-            path = unquote(re.split("[?#]", address)[0])
-            own = root / posixpath.normpath(page.parent / path).lstrip("/")
-            places = [own, site / path.lstrip("/")] if site else [own]
-            found = next(filter(os.path.isfile, places), None)
-            if not (found and (file := _picture(found, root, bound))):
-                continue
-            if file not in brought:
-                name = PurePosixPath(file.relative_to(bound).as_posix())
-                while name in taken:
-                    name = "pictures" / name
-                taken.add(name)
-                brought[file], book.files[name] = name, file
-            moved[address] = address_of(brought[file], page)
-        if moved:
-            book.pages[page] = front + _moved(body, moved)
-    if brought:
-        book.remarks.append(f"Pictures from above the folder are copied too: {len(brought):,}.")
-
-
-def _moved(text: str, addresses: dict[str, str]) -> str:
-    return with_addresses(text, lambda address: addresses.get(address, address))
+        if site or "../" in text:
+            front, body = parted(text)
+            shown = {*map(Link.of, _shown(body))}
+            book.pages[page] = front + with_links(body, page, partial(find, page, shown))
 
 
 def _shown(text: str) -> list[str]:
-    structure = Structure(text)
-    prose = structure.prose
+    prose = Structure(text).prose
     found = ["".join(groups).strip("<>") for groups in _SHOWN.findall(prose)]
     labels = {
         (label or words).lower()

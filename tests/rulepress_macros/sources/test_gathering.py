@@ -1,0 +1,40 @@
+"""What holds for every kind of source."""
+
+from pathlib import PurePosixPath
+
+import pytest
+
+from rulepress_macros.sources.gathering import LONGEST_LINE, gathered
+from rulepress_macros.sources.source import Folder
+from tests.support import sites
+
+
+@pytest.fixture
+def gather(tmp_path):
+    def run(files):
+        for name, text in files.items():
+            sites.write(tmp_path / name, text)
+        return gathered(Folder(tmp_path, [*map(PurePosixPath, files)]), lambda _: None)
+
+    return run
+
+
+def test_a_folder_of_plain_text_is_read_as_markdown_and_says_so(gather):
+    book = gather({"a.txt": "# Fen", "b.txt": "*Wet*"})
+    assert book.pages == {PurePosixPath("a.md"): "# Fen", PurePosixPath("b.md"): "*Wet*"}
+    assert book.remarks[0].startswith("a.txt: It was read as Markdown")
+
+
+def test_plain_text_beside_a_document_is_no_page(gather):
+    assert [*gather({"a.txt": "Plot", "b.docx": ""}).pages] == []
+
+
+def test_a_line_has_a_limit_that_a_picture_does_not_count_towards(gather):
+    long = "a" * LONGEST_LINE
+    book = gather({"a.md": f"![](data:image/png;base64,{long})", "b.md": f"# B\n{long}."})
+    assert [*map(str, book.pages)] == ["a.md"]
+    assert book.left_out[0][1].startswith("Line 2 is over the limit of 100,000 characters.")
+
+
+def test_an_author_cannot_type_a_readers_mark(gather):
+    assert [*gather({"a.md": "F\ufdd0e\ufde0n"}).pages.values()] == ["Fen"]
