@@ -17,7 +17,7 @@ from rulepress_macros.sources.source import Converted, SourceFile
 from rulepress_macros.sources.web.addresses import parts_of, path_of
 from rulepress_macros.sources.web.conversion import as_page, visible
 from rulepress_macros.sources.web.links import targets_in
-from rulepress_macros.sources.web.parsing import decoded_html, new, tree_of, value, words
+from rulepress_macros.sources.web.parsing import new, tree_of, value, words
 from rulepress_macros.sources.web.surroundings import kinds
 
 _LOCKED = (
@@ -75,7 +75,7 @@ def _chapters(
         if name not in parts or "html" not in item.get("media-type", ""):
             remarks.append(_MISSING.format(name=item.get("href") or item.get("idref")))
             continue
-        page = tree_of(decoded_html(parts[name]))
+        page = tree_of(decoded(parts[name], declared=True)[0])
         said = visible(page, name, sheet)
         role = guide.get(item.get("href"))
         is_cover = "cover" in f"{role} {item.get('id')}".lower() and not words(page)

@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path, PurePosixPath
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from rulepress.errors import RulepressError
 from rulepress_macros.pages.reading.front_matter import FrontMatter
 from rulepress_macros.sources.decoding import text_and_encoding, text_in
+
+Learned = TypeVar("Learned")
 
 
 @dataclass(frozen=True)
@@ -45,12 +47,22 @@ class Folder:
             self._settings[path] = read.settings
         return self._settings[path]
 
+    def once(self, learn: Callable[["Folder"], Learned]) -> Learned:
+        """For what the readers of all its files share."""
+        if learn not in self._learned:
+            self._learned[learn] = learn(self)
+        return cast(Learned, self._learned[learn])
+
     def __contains__(self, path: object) -> bool:
         return path in self._paths
 
     @cached_property
     def endings(self) -> set[str]:
         return {path.suffix.lower() for path in self.paths}
+
+    @cached_property
+    def _learned(self) -> dict[object, object]:
+        return {}
 
     @cached_property
     def _paths(self) -> frozenset[PurePosixPath]:

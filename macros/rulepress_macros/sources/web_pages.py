@@ -8,24 +8,25 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import PurePosixPath
-from urllib.parse import quote, unquote
+from urllib.parse import unquote
 
 from bs4 import Tag
 
 from rulepress.errors import RulepressError
-from rulepress.text.numbers import counted
 from rulepress_macros.pages.parsing import parse
 from rulepress_macros.pages.reading.inline import PICTURES
 from rulepress_macros.sources.choosing import WEB, chosen
+from rulepress_macros.sources.decoding import text_and_encoding
+from rulepress_macros.sources.editing.relinking import address_of
 from rulepress_macros.sources.pandoc.pictures import Pictures
 from rulepress_macros.sources.source import Converted, Folder, Gathered, SourceFile
 from rulepress_macros.sources.web.addresses import parts_of, path_of
 from rulepress_macros.sources.web.conversion import as_page, visible
-from rulepress_macros.sources.web.parsing import decoded_html, tree_of, value
+from rulepress_macros.sources.web.parsing import tree_of, value
 from rulepress_macros.sources.web.surroundings import drop_menus
 
 _SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(\S+)")
-_AND_OTHERS = "{first} and {others}"
+_OF_SEVERAL = "{first} and others, {count} pages in all: {remark}"
 _UNLINKED = "Its links to the pages beside it are now plain words. To bring those, name the folder."
 
 
@@ -79,13 +80,10 @@ class _Site:
             yield from (one.get("href") for one in tree.descendants() if one.tag == "a")
 
 
-_last: list[_Site] = []
-
-
 def read(file: SourceFile) -> Converted | None:
     if file.ending not in WEB:
         return None
-    site, page = _site_of(file.folder), tree_of(_html_of(file))
+    site, page = file.folder.once(_Site), tree_of(_html_of(file))
     is_alone = len(site.pages) < 2
     remarks = visible(page, str(file.path), site.sheet) + drop_menus(page, is_alone=is_alone)
     remarks += _lead_to_files(page, file.path, site)
@@ -103,10 +101,10 @@ def adapt(book: Gathered) -> None:
     pages = {file: page for page, file in book.origins.items() if file.suffix.lower() in WEB}
     if not pages:
         return
-    site = _site_of(book.folder)
+    site = book.folder.once(_Site)
     for remark, (first, *others) in site.remarks.items():
-        place = _AND_OTHERS.format(first=first, others=counted(len(others), "other page"))
-        book.remarks.append(f"{place if others else first}: {remark}")
+        said = _OF_SEVERAL.format(first=first, count=len(others) + 1, remark=remark)
+        book.remarks.append(said if others else f"{first}: {remark}")
     home = next((file for file in pages if str(file.with_suffix("")).lower() == "index"), None)
     # A site with sections keeps its folders as the menu.
     is_flat = all(len(file.parts) <= 1 + (file.stem == "index") for file in pages)
@@ -116,15 +114,8 @@ def adapt(book: Gathered) -> None:
         ]
 
 
-def _site_of(folder: Folder) -> _Site:
-    if not _last or _last[0].folder is not folder:
-        _last[:] = [_Site(folder)]
-    return _last[0]
-
-
 def _html_of(file: SourceFile) -> str:
-    # Reading it as text refuses a file that is too large, or is no text.
-    return file.text and decoded_html(file.on_disk.read_bytes())
+    return text_and_encoding(file.on_disk, declared=True)[0]
 
 
 def _lead_to_files(page: Tag, path: PurePosixPath, site: _Site) -> Iterator[str]:
@@ -140,5 +131,5 @@ def _lead_to_files(page: Tag, path: PurePosixPath, site: _Site) -> Iterator[str]
             del tag[name]
             yield _UNLINKED
         else:
-            relative = quote(posixpath.relpath(f"/{target}", f"/{path.parent}"))
+            relative = address_of(target, path)
             tag[name] = f"{relative}#{fragment}" if fragment else relative

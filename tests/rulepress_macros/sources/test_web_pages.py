@@ -41,6 +41,34 @@ def test_nothing_that_a_browser_hides_arrives(convert):
     assert page.remarks == ["Hidden text, comments and deleted text were left out."]
 
 
+def test_a_rule_for_some_widths_is_judged_on_a_laptop(convert):
+    page = convert(
+        """<style>.a, .b { display: none } @media (min-width: 3000px) { .a { display: block } }
+        @media (min-width: 40em) { .b { display: block } }
+        @media (max-width: 9999px) { .c { display: none } }
+        </style><p class="a">Traitor<p class="b">Row.<p class="c">Traitor
+        <p style="font: 0/0 a">Traitor"""
+    )
+    assert page.markdown == "Row.\n"
+
+
+def test_white_on_white_is_left_out_and_that_is_said(convert):
+    page = convert('<body bgcolor="#FFFFFF"><p>Row.<span style="color:#fff"><b>Traitor')
+    assert page.markdown == "Row.\n"
+    assert "White text" in page.remarks[0]
+
+
+def test_prose_that_goes_with_a_menu_is_quoted(convert):
+    page = convert('Row.<footer>A punt sinks under more than two riders. <a href="/">Home</a>')
+    assert page.markdown == "Row.\n"
+    assert "“A punt sinks under more than two riders.”" in page.remarks[1]
+
+
+@pytest.mark.parametrize("declared", ["iso-8859-1", "utf-16", "no-such", "hex"])
+def test_a_declared_encoding_is_read_as_a_browser_reads_it(convert, declared):
+    assert convert(f'<meta charset="{declared}">“Café”', "cp1252").markdown == "“Café”\n"
+
+
 def test_menus_breadcrumbs_and_links_for_turning_the_page_go(convert):
     page = convert(
         '<nav><a href="/">Home</a></nav><p><a href="/">Home</a> > Rules</p>'
@@ -61,6 +89,22 @@ def test_menus_breadcrumbs_and_links_for_turning_the_page_go(convert):
         ('<ol start="3"><li>A<li value="7">B<li>C</ol>', "3. A\n\n7) B\n8) C"),
         ("<ul><p>A</p><div><li>B<li>C</div><p>D</p></ul>", "A\n\n- B\n\n- C\n\n  D"),
         ('<a href="https://x.test/bog-\nnewt">A</a>', "[A](https://x.test/bog-newt)"),
+        ("<ol reversed><li>A<li>B</ol>", "2. A\n\n1) B"),
+        ("<textarea>Row *1*</textarea>", "```\nRow *1*\n```"),
+        ("<details><summary>Plot</summary>Meg lies.</details>", "> [!note]- Plot\n> Meg lies."),
+        ('<a href="java&#13;script:x()">Row</a> <a href="&#1;javascript:x()">on</a>', "Row on"),
+        ('<p style="background:#000"><font color="white">Row', "Row"),
+        ('<body style="color:#fff"><p>Row', "Row"),
+        ('<img src="a.png" style="right:-980px;width:2800px">', "![](a.png)"),
+        (
+            '<header><h2>Boats</h2><p>Row hard, or <a href="https://x.test">sink</a>.</header>',
+            "## Boats\n\nRow hard, or [sink](https://x.test).",
+        ),
+        (
+            "<table><tr><td rowspan=0>1<td>Newt<tr><td>Eel</table>",
+            '<table>\n<tbody>\n<tr><td rowspan="2">1</td><td>Newt</td></tr>\n'
+            "<tr><td>Eel</td></tr>\n</tbody>\n</table>",
+        ),
         ("<pre>a  b\n c</pre>", "```\na  b\n c\n```"),
         ('<p style="display:flex"><b>STR</b><span>12</span>', "**STR** 12"),
         ('<p>1<span style="display:block">2</span>3', "1  \n2  \n3"),
@@ -178,7 +222,7 @@ def test_a_site_keeps_its_links_and_the_order_of_its_menu(tmp_path):
         "# Beasts\n\n## Newt { #b1 }\n",
     ]
     (remark,) = book.remarks
-    assert remark.startswith("index.html and 1 other page: Its menus")
+    assert remark.startswith("index.html and others, 2 pages in all: Its menus")
 
 
 def test_a_style_sheet_outside_the_source_is_not_read_and_that_is_said(tmp_path):

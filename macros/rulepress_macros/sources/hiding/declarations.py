@@ -53,14 +53,15 @@ def is_hiding_box(style: Style) -> bool:
 
     # Any offset is taken to apply, since another rule may give the position.
     offsets = lengths("text-indent", "left", "top", "right", "margin-left")
+    size = max(lengths("width", "height"), default=0)
     is_painted = "text" in said("background-clip") or said("text-stroke", "text-stroke-width")
     return bool(
         re.search(r"none|var\(", said("display"))
         or re.search(r"hidden|collapse|var\(", said("visibility", "content-visibility"))
         or 0 in lengths("opacity")
         or (_CLEAR.fullmatch(said("color")) and not is_painted)
-        or any(offset < _FAR_OFF for offset in offsets)
-        or re.match(r"rect\([01]\D", said("clip"))
+        or any(offset + size < _FAR_OFF for offset in offsets)
+        or re.fullmatch(r"rect\((?:[01](?:px)?[ ,]*){4}\)", said("clip"))
         or _FLATTENED.search(said("transform", "clip-path"))
         or (
             re.search("hidden|clip", said("overflow", "overflow-x", "overflow-y"))

@@ -15,14 +15,22 @@ from rulepress_macros.sources.pandoc.conversion import converted
 from rulepress_macros.sources.pandoc.headings import LARGE, LONGEST_HEADING, size_mark
 from rulepress_macros.sources.pandoc.pictures import Pictures
 from rulepress_macros.sources.pandoc.program import parsed
-from rulepress_macros.sources.pandoc.tree import Node
+from rulepress_macros.sources.pandoc.tree import CALLOUT, Node
 from rulepress_macros.sources.source import Converted, Original
 from rulepress_macros.sources.web.links import mend_links, place_anchors, targets_in
 from rulepress_macros.sources.web.lists import mend_lists
 from rulepress_macros.sources.web.notes import mark_notes
-from rulepress_macros.sources.web.parsing import BLOCKS, HOLDERS, block_of, is_empty, value, words
+from rulepress_macros.sources.web.parsing import (
+    BLOCKS,
+    HOLDERS,
+    block_of,
+    is_empty,
+    new,
+    value,
+    words,
+)
 from rulepress_macros.sources.web.showing import show
-from rulepress_macros.sources.web.styles import Sheets, Styles
+from rulepress_macros.sources.web.styles import Cascade, Sheets
 from rulepress_macros.sources.web.surroundings import drop_comments, drop_marks
 from rulepress_macros.sources.web.tables import mend_tables
 
@@ -48,7 +56,7 @@ _PADDING = re.compile(r"^\xa0|\xa0$|\s{2,}")
 
 def visible(page: Tag, path: str = "", sheets: Sheets = lambda *_: None) -> list[str]:
     """Leaves what a reader would see, and gives the remarks."""
-    styles = Styles(sheets)
+    styles = Cascade(sheets)
     styles.take_from(page, path)
     remarks = show(page, styles) + drop_comments(page)
     drop_marks(page)
@@ -62,6 +70,8 @@ def visible(page: Tag, path: str = "", sheets: Sheets = lambda *_: None) -> list
         typed = formula.find("annotation")
         if text := value(formula, "alttext") or (typed and words(typed)):
             formula.name, formula.string = "code", text
+    for box in page.find_all("textarea"):
+        box.name = "pre"
     for picture in page.find_all("img", attrs={"data-src": True}):
         if value(picture, "src")[:5] in ("", "data:"):  # a stand-in, until a script has run
             picture["src"] = picture["data-src"]
@@ -84,6 +94,7 @@ def as_page(
     _raise_title(page)
     original = Original([*_passages(page)], len(page.find_all("img", src=bool)))
     mend_tables(page)
+    _fold_details(page)
     place_anchors(page, kept_anchors or ())
     headings = len(page.find_all(HEADINGS))
     is_typeset = kept_anchors is None or not headings
@@ -108,7 +119,18 @@ def as_page(
 
 def _unboxed(blocks: list[Node]) -> Iterator[Node]:
     for block in blocks:
-        yield from _unboxed(block["c"][1]) if block["t"] == "Div" else [block]
+        is_box = block["t"] == "Div" and CALLOUT not in block["c"][0][1]
+        yield from _unboxed(block["c"][1]) if is_box else [block]
+
+
+def _fold_details(page: Tag) -> None:
+    """One that is shut stays shut, as a callout, unless its summary is a heading of the page."""
+    for box in page.find_all("details", open=False):
+        title = box.find("summary", recursive=False) or new("summary")
+        if not title.find(HEADINGS):
+            box.insert(0, title)
+            title.name, title.string = "p", words(title) or "Details"
+            box.name, box.attrs = "section", {"class": CALLOUT}
 
 
 def _raise_title(page: Tag) -> None:
@@ -161,7 +183,8 @@ def _written(tag: Tag, is_code: bool = False) -> Iterator[str]:
         return
     is_code |= name == "pre"
     pairs = (f' {key}="{escape(value(tag, key))}"' for key in _KEPT.get(name, ()) if tag.get(key))
-    attributes = "".join(pairs)
+    is_folded = value(tag, "class") == CALLOUT
+    attributes = f' class="{CALLOUT}" kind="note" fold="-"' if is_folded else "".join(pairs)
     yield from (f"<{one}{attributes}>" for one in names)
     for child in tag.children:
         if isinstance(child, Tag):

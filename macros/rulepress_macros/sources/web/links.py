@@ -8,6 +8,7 @@ from bs4 import Tag
 from bs4.element import NavigableString
 
 from rulepress_macros.pages.tree import HEADINGS
+from rulepress_macros.sources.editing.escaping import is_followable
 from rulepress_macros.sources.web.addresses import parts_of
 from rulepress_macros.sources.web.notes import NOTE
 from rulepress_macros.sources.web.parsing import new, value
@@ -29,7 +30,7 @@ def mend_links(page: Tag) -> None:
             link["href"] = parse_qs(parts.query).get("q", [link["href"]])[0]
         address = re.sub(r"[\t\n]", "", value(link, "href")).strip()
         link["href"] = unquote(address) if address[:1] == "#" else address
-        if address in ("", "#") or parts_of(address).scheme in ("javascript", "data", "file"):
+        if address in ("", "#") or not is_followable(address):
             del link["href"]
 
 

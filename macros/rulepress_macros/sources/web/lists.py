@@ -24,6 +24,11 @@ def mend_lists(page: Tag) -> None:
                 tag, depth = made, int(level[1]) - 1 if level else 0
         for _ in range(depth):
             tag.wrap(new("ul"))
+    for one in page.find_all("ol", reversed=True):
+        number = count_in(one, "start", len(_items(one)))
+        for item in _items(one):
+            number = count_in(item, "value", number)
+            item["value"], number = str(number), number - 1
     for item in page.find_all("li"):
         first = next((one for one in item.children if not is_empty(one)), None)
         if isinstance(first, Tag) and first.name in _LISTS and words(first) == words(item):

@@ -1,18 +1,14 @@
 """HTML to a tree that style rules can be matched against, and that may be changed."""
 
-import codecs
 import re
-from contextlib import suppress
 from typing import Any
 
 from bs4 import BeautifulSoup, ParserRejectedMarkup, Tag
-from bs4.dammit import EncodingDetector
 from bs4.element import PageElement, PreformattedString
 
 from rulepress.errors import RulepressError
 from rulepress_macros.pages.parsing import ENDS
 from rulepress_macros.pages.tree import HEADINGS
-from rulepress_macros.sources.decoding import decoded
 
 DEEPEST = 200
 _SAVE_AGAIN = "Open it in a browser, and save it again as a complete web page."
@@ -46,16 +42,6 @@ class _Soup(BeautifulSoup):
                 return
             if name in ended:
                 self.handle_endtag(name)
-
-
-def decoded_html(content: bytes) -> str:
-    """In the encoding that it declares, unless it begins with a byte order mark."""
-    declared = EncodingDetector.find_declared_encoding(content, is_html=True) or "utf-8"
-    with suppress(LookupError, ValueError):
-        name = codecs.lookup(declared).name
-        if not (name.startswith("utf") or EncodingDetector.strip_byte_order_mark(content)[1]):
-            return content.decode("cp1252" if name in ("ascii", "iso8859-1") else name)
-    return decoded(content)[0]
 
 
 def tree_of(html: str) -> Tag:

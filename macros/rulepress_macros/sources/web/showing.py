@@ -8,33 +8,30 @@ from bs4.element import NavigableString
 
 from rulepress.errors import excerpt
 from rulepress_macros.pages.tree import HEADINGS
+from rulepress_macros.sources.hiding.declarations import (
+    Style,
+    has_no_size,
+    hides,
+    is_hiding_box,
+    points,
+)
 from rulepress_macros.sources.web.addresses import parts_of
 from rulepress_macros.sources.web.parsing import CELLS, is_empty, new, value
-from rulepress_macros.sources.web.styles import Style, Styles
+from rulepress_macros.sources.web.styles import Cascade
 
 HIDDEN = "Hidden text, comments and deleted text were left out."
 _UNREAD = (
     "The style sheet {name} is not in the folder, so text that it hides may have come in. "
     "Read the text before you publish it."
 )
+_WHITE_TEXT = "White text with no colour behind it was taken for hidden, and left out."
 _MACHINERY = {
     *("head", "title", "script", "style", "link", "meta", "noscript", "noframes", "xml"),
-    *("input", "select", "textarea", "datalist", "rp", "map"),
+    *("input", "select", "datalist", "rp", "map"),
 }
 _PRIVATE = {"template", "del"}
 _WORD_COMMENTS = {"msocomanchor", "msocomtxt", "msocomoff", "msocommenttext", "msodel"}
-# What the common frameworks hide, for when their sheets are elsewhere.
-_USUALLY_HIDDEN = {
-    "hidden",
-    "hide",
-    "d-none",
-    "is-hidden",
-    "invisible",
-    "sr-only",
-    "visually-hidden",
-}
-_LENGTH = re.compile(r"(-?\d*\.?\d+)([a-z%]*)")
-_POINTS = {"pt": 1, "px": 0.75, "rem": 12, "in": 72, "cm": 28.35, "mm": 2.835, "": 0.75}
+_WHITE = re.compile(r"white|#fff(?:fff)?|rgb\(255\W+255\W+255\)")
 _NAMED_SIZES = ("x-small", "small", "medium", "large", "x-large", "xx-large", "xxx-large")
 _SIZES = dict(zip(_NAMED_SIZES, (7.5, 10, 12, 13.5, 18, 24, 36), strict=True))
 _BY_TAG: dict[str, Style] = {
@@ -55,6 +52,8 @@ class _Look:
     size: float = 12
     is_heading: bool = False
     is_code: bool = False
+    is_white: bool = False
+    is_shaded: bool = False
 
     def marked(self, mark: str, is_on: bool) -> "_Look":
         if is_on == (mark in self.marks):
@@ -63,7 +62,7 @@ class _Look:
         return replace(self, marks=(*others, *[mark] * is_on))
 
 
-def show(page: Tag, styles: Styles) -> list[str]:
+def show(page: Tag, styles: Cascade) -> list[str]:
     """Each run of text ends in a `font` that has its size. Gives the remarks."""
     # Every rule is matched before anything moves, since a selector may count neighbours.
     found = {id(tag): styles.of(tag) for tag in page.find_all(True)}
@@ -77,10 +76,10 @@ def show(page: Tag, styles: Styles) -> list[str]:
         parent.clear()
         for child in children:
             if isinstance(child, NavigableString):
-                if look.size:
+                if look.size and (look.is_shaded or not look.is_white):
                     kept.append(_dressed(child, look))
                 elif child.strip():
-                    remarks.add(HIDDEN)
+                    remarks.add(_WHITE_TEXT if look.size else HIDDEN)
             elif isinstance(child, Tag) and child.name not in _MACHINERY:
                 style = _own_style(child) | found[id(child)]
                 if _is_hidden(child, style, is_in_doubt):
@@ -90,7 +89,8 @@ def show(page: Tag, styles: Styles) -> list[str]:
                     if child.name not in CELLS or style.get("display") == "none":
                         continue
                     child.clear()
-                visit(child, _changed(look, child, style), style.get("display", ""))
+                inner = _changed(_coloured(look, child, style), child, style)
+                visit(child, inner, style.get("display", ""))
                 if child.name in _BY_TAG or child.name == "font":
                     child.name = "span"
                 child["style"] = style.get("mso-list", "")
@@ -121,34 +121,30 @@ def _is_hidden(tag: Tag, style: Style, is_in_doubt: bool) -> bool:
     if tag.name in ("html", "body"):  # hidden only until a script has run
         return False
     classes = set(value(tag, "class").lower().split())
-    is_placed = style.get("position") in ("absolute", "fixed")
-    offsets = ("text-indent", "left", "top") if is_placed else ("text-indent",)
     return (
         tag.name in _PRIVATE
         or tag.has_attr("hidden")
         or (tag.name == "dialog" and not tag.has_attr("open"))
-        or style.get("display") == "none"
-        or style.get("visibility") in ("hidden", "collapse")
-        or style.get("content-visibility") == "hidden"
-        or _points(style.get("opacity", "")) == 0
-        or (style.get("color") == "transparent" and style.get("background-clip") != "text")
-        or style.get("mso-hide") == "all"
-        or style.get("mso-element", "").startswith("comment")
-        or any((_points(style.get(name, "")) or 0) < -700 for name in offsets)
-        or (is_placed and style.get("clip", "").startswith("rect"))
-        or (
-            style.get("overflow") == "hidden"
-            and 0 in (_points(style.get("height", "")), _points(style.get("max-height", "")))
-        )
+        or is_hiding_box(style)
         or bool(classes & _WORD_COMMENTS)
-        or (is_in_doubt and bool(classes & _USUALLY_HIDDEN))
+        or (is_in_doubt and hides(classes=classes))
     )
+
+
+def _coloured(look: _Look, tag: Tag, style: Style) -> _Look:
+    colour = style.get("color", value(tag, "color").lower())
+    is_white = look.is_white if colour in ("", "inherit") else bool(_WHITE.fullmatch(colour))
+    grounds = {style.get(f"background{end}", "") for end in ("", "-color", "-image")}
+    grounds |= {value(tag, name).lower() for name in ("bgcolor", "background")}
+    is_shaded = not all(map(_WHITE.fullmatch, grounds - {"", "none", "transparent"}))
+    is_dark_page = is_white and tag.name in ("html", "body")
+    return replace(look, is_white=is_white, is_shaded=look.is_shaded or is_shaded or is_dark_page)
 
 
 def _changed(look: _Look, tag: Tag, style: Style) -> _Look:
     if tag.name in (*HEADINGS, "th"):
         look = replace(look, is_heading=True)
-    if tag.name in ("pre", "code", "kbd", "samp", "tt", "svg", "math"):
+    if tag.name in ("pre", "code", "kbd", "samp", "tt", "textarea", "svg", "math"):
         look = replace(look, is_code=True)
     if not style:
         return look
@@ -161,15 +157,9 @@ def _changed(look: _Look, tag: Tag, style: Style) -> _Look:
         look = look.marked("s", True)
     if style.get("vertical-align") in ("super", "sub") and tag.name not in CELLS:
         look = look.marked(style["vertical-align"][:3], True)
-    size = _points(style.get("font-size", ""), look.size)
+    typed = "0" if has_no_size(style) else style.get("font-size", "")
+    size = _SIZES.get(typed, points(typed, look.size))
     return look if size is None else replace(look, size=size)
-
-
-def _points(length: str, inherited: float = 12) -> float | None:
-    if not (parts := _LENGTH.fullmatch(length)):
-        return _SIZES.get(length)
-    unit = {**_POINTS, "em": inherited, "%": inherited / 100}.get(parts[2])
-    return None if unit is None else float(parts[1]) * unit
 
 
 def _dressed(text: NavigableString, look: _Look) -> Tag | NavigableString:

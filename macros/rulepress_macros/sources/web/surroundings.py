@@ -4,11 +4,14 @@ import re
 
 from bs4 import Tag
 
+from rulepress.errors import excerpt
 from rulepress_macros.pages.tree import HEADINGS
 from rulepress_macros.sources.web.parsing import block_of, is_empty, value, words
 from rulepress_macros.sources.web.showing import HIDDEN
 
 MENUS = "Its menus, and the header and footer of its site, were left out."
+_AMONG_MENUS = "This text stood among its menus, and was left out with them: {text}"
+_LONGEST_LABEL = 30
 _ROLES = {"navigation", "banner", "contentinfo", "search", "doc-toc", "doc-pagelist"}
 # Names that sites give their menus. One that is not mostly links is kept.
 _NAMED = re.compile(
@@ -57,7 +60,15 @@ def drop_menus(page: Tag, *, is_alone: bool) -> list[str]:
         if title and len(page.find_all("h1")) == 1 and (is_alone or not title("a", href=True)):
             menu.insert_before(title)
         menu.extract()
-    return [MENUS] if had_any else []
+    texts = (" ".join(_unlinked(menu).split()) for menu in menus)
+    quoted = (excerpt(text) for text in texts if len(text) > _LONGEST_LABEL)
+    return [MENUS] * had_any + [_AMONG_MENUS.format(text=text) for text in quoted]
+
+
+def _unlinked(menu: Tag) -> str:
+    """Its longest run of words that are no link."""
+    runs = (str(one) for one in menu.find_all(string=True) if not one.find_parent("a"))
+    return max(runs, key=lambda run: len(run.strip()), default="")
 
 
 def drop_marks(page: Tag) -> None:
@@ -77,7 +88,10 @@ def _is_a_menu(tag: Tag) -> bool:
         return True
     if tag.name in ("header", "footer"):
         owners = ("main", "article", "section", "aside", "blockquote", "figure")
-        return not tag.find_parent(owners) and bool(tag.find("a", href=True))
+        if tag.find_parent(owners) or not tag.find("a", href=re.compile("^[^#]")):
+            return False
+        # A site's name leads to its home page. A chapter's header has rules beside its link.
+        return tag.name == "footer" or _linked_share(tag) > 0.6 or bool(tag.select("h1 a, a h1"))
     name = f"{value(tag, 'class')} {value(tag, 'id')}"
     if tag.name in ("html", "body", "a", *HEADINGS) or not _NAMED.search(name) or tag.find("h1"):
         return False

@@ -1,5 +1,7 @@
 """Tables in the strict form that pandoc needs. It makes loose paragraphs of any other."""
 
+from collections import Counter
+
 from bs4 import Tag
 
 from rulepress_macros.sources.web.parsing import CELLS, count_in, is_empty, new, value
@@ -17,7 +19,8 @@ def mend_tables(page: Tag) -> None:
             continue
         head, body, rows = new("thead"), new("tbody"), [one for one in parts if one.name == "tr"]
         rows.sort(key=lambda row: bool(row.parent and row.parent.name == "tfoot"))
-        for row in rows:
+        left = Counter(groups := [id(row.parent) for row in rows])
+        for row, group in zip(rows, groups, strict=True):
             cells = [one for one in row.find_all(CELLS) if one.find_parent("tr") is row]
             # The corner above a column of labels is often a plain cell.
             is_head = {one.name for one in cells[1:] or cells} == {"th"}
@@ -27,8 +30,12 @@ def mend_tables(page: Tag) -> None:
             (head if is_head else body).append(made := new("tr"))
             made.extend(cells)
             for cell in cells:
-                for name in ("colspan", "rowspan"):
-                    cell[name] = str(min(count_in(cell, name, 1), _MOST_SPANNED) or 1)
+                # A span of no rows reaches the end of its group.
+                cell["rowspan"] = str(
+                    min(count_in(cell, "rowspan", 1) or left[group], _MOST_SPANNED)
+                )
+                cell["colspan"] = str(min(count_in(cell, "colspan", 1) or 1, _MOST_SPANNED))
+            left[group] -= 1
         if not body.contents:
             head, body = new("thead"), head
             body.name = "tbody"
