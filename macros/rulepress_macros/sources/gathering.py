@@ -14,7 +14,7 @@ from rulepress_macros.sources.editing.relinking import follow_links
 from rulepress_macros.sources.editing.titles import title_of
 from rulepress_macros.sources.marks import unmarked
 from rulepress_macros.sources.pandoc.program import PandocMissingError
-from rulepress_macros.sources.registry import ADAPTERS, READERS
+from rulepress_macros.sources.registry import ADAPTERS, READERS, WITHHOLDERS
 from rulepress_macros.sources.source import Converted, Folder, Gathered, SourceFile
 from rulepress_macros.sources.splitting import split_pages
 
@@ -27,6 +27,7 @@ _TOO_LONG = f"The page is over the limit of {MOST_PAGE_BYTES // 2**20} MB. Split
 def gathered(folder: Folder, progress: Callable[[str], None], split: str = "auto") -> Gathered:
     book, paths = Gathered(folder), chosen(folder)
     _require_few(len(paths))
+    folder.withheld.update(*(find(folder) for find in WITHHOLDERS))
     # Markdown keeps its names, whatever is converted beside it.
     taken = {_plain(path) for path in paths if path.suffix.lower() in PAGE_ENDINGS}
     is_alone = bool(folder.only) or (len(paths) == 1 and not taken)
@@ -95,7 +96,7 @@ def _take(
 ) -> None:
     path, text = file.path, unmarked(converted.markdown)
     # Neither conversion nor splitting may lose the mark.
-    if private_mark(text) or _is_marked(file, text):
+    if path in file.folder.withheld or private_mark(text) or _is_marked(file, text):
         book.private.add(path)
     for name, content in converted.files.items():
         if book.files.get(path.parent / name) == content:

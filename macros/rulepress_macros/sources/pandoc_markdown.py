@@ -1,16 +1,18 @@
 """A .md file that has marks which only pandoc reads."""
 
 import re
+import textwrap
 
 from rulepress.text.numbers import first_few
 from rulepress_macros.pages.reading.code import without_code
 from rulepress_macros.pages.targets import PAGE_ENDINGS
+from rulepress_macros.sources.editing.omissions import Omissions, css_of
 from rulepress_macros.sources.editing.relinking import parted
 from rulepress_macros.sources.editing.structure import Structure
 from rulepress_macros.sources.pandoc_marks.attributes import BRACES
 from rulepress_macros.sources.pandoc_marks.blocks import Blocks
 from rulepress_macros.sources.pandoc_marks.grid_tables import BORDER
-from rulepress_macros.sources.pandoc_marks.inline import LAYOUT, RUNS, SPAN, plain_inline
+from rulepress_macros.sources.pandoc_marks.inline import LAYOUT, SPAN, plain_inline, with_hiding
 from rulepress_macros.sources.pandoc_marks.simple_tables import COLUMNS, simple_table
 from rulepress_macros.sources.source import Converted, SourceFile
 
@@ -26,6 +28,7 @@ _SIGNS = re.compile(
     re.M,
 )
 _COLUMNS = re.compile(rf"^ *+{COLUMNS} *\n *\S", re.M)
+_INDENTED_RULE = re.compile(r"^(?: {4}|\t)(?=.*\|)(?=.*--)[-|: \t]+$", re.M)
 _NOTE = re.compile(r"^\[\^([^\]\s]+)\]:.*(?:\n(?!\[\^|#).+|\n+(?: {4}|\t).*)*\n*", re.M)
 
 
@@ -33,45 +36,62 @@ def read(file: SourceFile) -> Converted | None:
     if file.ending not in PAGE_ENDINGS:
         return None
     front, body = parted(file.text)
-    if not _is_pandocs(body):
+    if (at := _line_of_sign(body)) is None:
         return None
-    remarks: list[str] = []
-    plain = plain_markdown(body, remarks, runs_code=False)
-    return Converted(
-        file.text if plain == body else front + plain, remarks=[*dict.fromkeys(remarks)]
-    )
+    line = front.count("\n") + at + 1
+    remark = f"It was read as pandoc’s Markdown, because of the marks at line {line}."
+    return plain_page(file, body, Omissions(css_of(file, front + body), [remark]))
 
 
-def plain_markdown(body: str, remarks: list[str], *, runs_code: bool) -> str:
-    plain = plain_inline(Blocks(remarks).plain(_titled(body)), remarks, runs_code=runs_code)
+def plain_page(file: SourceFile, body: str, omissions: Omissions) -> Converted:
+    """`body` is what follows its front matter, with its includes."""
+    runs_code, remarks = file.ending not in PAGE_ENDINGS, omissions.remarks
+    shown = with_hiding(body, omissions)
+    blocks = Blocks(omissions).plain(_titled(shown))
+    plain = plain_inline(blocks, omissions, runs_code=runs_code, observes="```{ojs" in body)
 
     def still_cited(note: re.Match[str]) -> str:
         """A note goes with the hidden words that cited it."""
         mark = f"[^{note[1]}]"
-        return "" if plain.count(mark) == 1 < body.count(mark) else note[0]
+        if not plain.count(mark) == 1 < body.count(mark):
+            return note[0]
+        omissions.leave_out(note[0])
+        return ""
 
-    if RUNS in remarks:  # on a line of its own, it was no part of a sentence
-        plain = re.sub(r"(?<=\n\n)… *(?:\n\n+|\n?\Z)", "", plain)
     if commands := sorted({*re.findall(r"\\[a-z]{3,}(?=\{)", without_code(plain))}):
         remarks.append(f"This LaTeX is shown as typed, so write it out: {first_few(commands)}.")
-    plain = _NOTE.sub(still_cited, plain)
-    return body if plain == body else plain.rstrip("\n") + "\n" * body.endswith("\n")
+    if _INDENTED_RULE.search(plain) and any(
+        one.type == "code_block" and _INDENTED_RULE.search(textwrap.indent(one.content, "    "))
+        for one in Structure(plain).tokens
+    ):
+        remarks.append("An indented table is shown as code. Remove the spaces before its lines.")
+    plain, (front, typed) = _NOTE.sub(still_cited, plain), parted(file.text)
+    if plain != body:
+        plain = plain.rstrip("\n") + "\n" * body.endswith("\n")
+    return omissions.converted(file.text if plain == typed else front + plain, shown)
 
 
-def _is_pandocs(body: str) -> bool:
-    if _TITLE_BLOCK.match(body):
-        return True
+def _line_of_sign(body: str) -> int | None:
+    """A first line alone that begins with % may be a chance, and no title."""
+    if (title := _TITLE_BLOCK.match(body)) and "\n%" in title[0]:
+        return 0
     if not any(clue in body for clue in _CLUES):
-        return False
-    if _RAW_FENCE.search(body):
-        return True
+        return None
+    if fence := _RAW_FENCE.search(body):
+        return body.count("\n", 0, fence.end())
     if not (_SIGNS.search(body) or _COLUMNS.search(body)):
-        return False
+        return None
     # A map or a sheet may be drawn like a table, as code.
-    prose = re.sub(r"(?s)<pre\b.*?</pre>", "", Structure(body).prose)
+    prose = re.sub(r"(?s)<pre\b.*?</pre>", _blank, Structure(body).prose)
     lines = prose.split("\n")
     starts = (at for at in range(len(lines)) if lines[at] and not (at and lines[at - 1].strip()))
-    return bool(_SIGNS.search(prose)) or any(simple_table(lines, at) for at in starts)
+    if sign := _SIGNS.search(prose):
+        return prose.count("\n", 0, sign.start())
+    return next((at for at in starts if simple_table(lines, at)), None)
+
+
+def _blank(lines: re.Match[str]) -> str:
+    return "\n" * lines[0].count("\n")
 
 
 def _titled(body: str) -> str:

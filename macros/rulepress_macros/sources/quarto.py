@@ -4,21 +4,39 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 
+from rulepress.errors import RulepressError
 from rulepress.text.numbers import first_few
 from rulepress_macros.pages.reading.front_matter import FrontMatter
 from rulepress_macros.pages.targets import PAGE_ENDINGS
+from rulepress_macros.sources.choosing import MARKDOWN
 from rulepress_macros.sources.editing.including import leave_out, without_partials
+from rulepress_macros.sources.editing.omissions import Omissions, css_of
 from rulepress_macros.sources.editing.relinking import parted
 from rulepress_macros.sources.editing.titles import title_of
-from rulepress_macros.sources.pandoc_markdown import plain_markdown
+from rulepress_macros.sources.pandoc_markdown import plain_page
 from rulepress_macros.sources.pandoc_marks.project import Project, files_in
 from rulepress_macros.sources.pandoc_marks.references import follow_references
 from rulepress_macros.sources.pandoc_marks.shortcodes import Shortcodes
-from rulepress_macros.sources.source import Converted, Gathered, Part, SourceFile
+from rulepress_macros.sources.source import Converted, Folder, Gathered, Part, SourceFile
 
 _ENDINGS = (".qmd", ".rmd")
 _PART = re.compile(r"^# \((?:PART|APPENDIX)\\?\*?\) *(.*)\n*", re.M)
+_CSS_CELL = re.compile(r"^```+ *\{s?css\b.*\n([^`]*)", re.M)
 _MOST_NAMED = 8
+
+
+def withheld(folder: Folder) -> Iterator[PurePosixPath]:
+    projects: dict[PurePosixPath, list[PurePosixPath]] = {}
+    for file in folder.paths:
+        if file.suffix.lower() in MARKDOWN and (settings := Project.file_for(folder, file)):
+            projects.setdefault(settings, []).append(file)
+    for settings, files in projects.items():
+        try:
+            Project(folder, settings)
+        except RulepressError:  # each of its pages is refused, with the reason
+            yield from files
+        else:
+            yield from Project(folder, settings).drafts(files)
 
 
 def read(file: SourceFile) -> Converted | None:
@@ -29,11 +47,13 @@ def read(file: SourceFile) -> Converted | None:
         return None
     (front, body), remarks = parted(file.text), list[str]()
     filled = Shortcodes(file, project, remarks).filled(body)
-    plain = plain_markdown(filled, remarks, runs_code=file.ending in _ENDINGS)
     if "listing" in FrontMatter.read(front).settings:
         remarks.append("Its listing of other pages is left out, since the menu has them.")
-    is_same = plain == body and file.ending in PAGE_ENDINGS
-    return Converted(file.text if is_same else front + plain, remarks=[*dict.fromkeys(remarks)])
+    css = css_of(file, front + filled, project.text_for(file.path) if project else "")
+    omissions = Omissions("\n".join([css, *_CSS_CELL.findall(filled)]), remarks)
+    for part in _PART.finditer(filled):  # it becomes a heading of the menu
+        omissions.leave_out(part[0])
+    return plain_page(file, filled, omissions)
 
 
 def adapt(book: Gathered) -> None:
@@ -65,9 +85,7 @@ def adapt(book: Gathered) -> None:
 
 
 def _withhold(book: Gathered, project: Project, files: list[PurePosixPath]) -> None:
-    readmes = {file for file in files if file.stem.lower() == "readme" and len(files) > 1}
-    listed = {*files_in(project.order(dict.fromkeys(files, "")))}
-    if hidden := project.unpublished(files) | (readmes - listed):
+    if hidden := project.unrendered(files) | (book.folder.withheld & {*files}):
         book.private |= hidden
         book.remarks.append(
             f"{project.file}: The project does not publish these, so they are drafts: "

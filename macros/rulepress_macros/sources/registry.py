@@ -13,8 +13,9 @@ from rulepress_macros.sources import (
     web_pages,
     word,
 )
-from rulepress_macros.sources.source import Adapter, Reader
+from rulepress_macros.sources.source import Adapter, Reader, Withholder
 
+WITHHOLDERS: tuple[Withholder, ...] = (quarto.withheld, mdx.withheld)
 READERS: tuple[Reader, ...] = (
     # The first to know a file reads it.
     homebrewery.read,

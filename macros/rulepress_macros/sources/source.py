@@ -1,7 +1,7 @@
 """An author's files, and the Markdown that comes of them."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path, PurePosixPath
@@ -26,6 +26,8 @@ class Folder:
     """It came from an archive, so nothing around it is the author's."""
     consulted: set[PurePosixPath] = field(default_factory=set, compare=False)
     """Those that were read as includes or settings."""
+    withheld: set[PurePosixPath] = field(default_factory=set, compare=False)
+    """Those that a site's settings keep from its readers. Known before any page is read."""
 
     def text_of(self, path: PurePosixPath) -> str:
         text = text_in(self.root / path)
@@ -160,5 +162,7 @@ class Gathered:
 
 Reader = Callable[[SourceFile], Converted | None]
 """Gives None for a file of another kind, and raises RulepressError for one that it cannot read."""
+Withholder = Callable[[Folder], Iterable[PurePosixPath]]
+"""Gives the files that a site's generator would keep back, if the folder is of that kind."""
 Adapter = Callable[[Gathered], None]
 """Follows what a site's generator would do with all its pages, if the folder is of that kind."""

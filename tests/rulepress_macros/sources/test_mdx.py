@@ -15,6 +15,8 @@ TABS = '=== "Day"\n\n    Sun.\n\n=== "Night"\n\n    - Owls\n      - Grey\n'
         ("import duties are high, and 1 < 2.\n", "import duties are high, and 1 < 2.\n"),
         ("`<A b={c} />` \\{\n\n```js\nimport a from 'a'\n\n\n  {b}\n```\n",) * 2,
         ("export const hp = 4\n\nHP {hp}{' '}now.", "HP 4 now.\n"),
+        ('A <a href="javascript:go()">bog</a>.', "A bog.\n"),
+        ("{'{'}{'{'} 7 }}", "\\{\\{ 7 }}\n"),
         ("## Fen {#fen}\n## Bog {/* #bog */}\n", "## Fen {#fen}\n## Bog {#bog}\n"),
         (":::tip[Run]\nFar.\n:::\n", "> [!tip] Run\n> Far.\n"),
         ("::::note Run\n:::danger\nFar.\n:::\n::::\n", "> [!note] Run\n> > [!danger]\n> > Far.\n"),
@@ -49,6 +51,9 @@ def test_its_marks_become_ours(tmp_path, typed, plain):
             "## Newt\n\n**Hit dice:** 2\n\nSlimy.\n",
         ),
         ('<Own title="<b>*Fen*" href="a b" />', "[&lt;b>\\*Fen\\*](a%20b)\n"),
+        ("<Own x={{ true: 3 }} />", "**X:** True 3\n"),
+        ('<Own height="3 ft" style="sly" width="2em" />', "**Height:** 3 ft\n\n**Style:** sly\n"),
+        ('<Own href="javascript:go()">Fen</Own>', "Fen\n"),
         ("A <Own sides={6}>die</Own>.", "A die (Sides: 6).\n"),
         (
             "<Own rows={[{d2: 1, sky: 'Fog', secret: 'Hag'}, {d2: 2, sky: 'a|b'}]} />",
@@ -69,6 +74,11 @@ def test_an_authors_own_component_keeps_its_words_and_values(tmp_path, typed, pl
         "<div hidden>hag</div>",
         "<div style={{ display: 'none' }}>\n\n<div>A</div>\n\nhag\n\n</div>",
         "<GMOnly>hag</GMOnly>",
+        '<style>{`.x{display:none}`}</style>\n\n<div className="x">hag</div>',
+        '<div className="d-none">hag</div>',
+        "<div className={clsx('a', styles.hidden)}>hag</div>",
+        "<div style={{maxHeight: 0, overflow: 'hidden'}}>hag</div>",
+        ":::secret\nhag\n:::",
         '<Room gmNotes="hag" />',
         "<Room who={hag()} />",
         "<style>{`.hag { color: red }`}</style>",
@@ -92,8 +102,58 @@ def test_a_page_that_cannot_be_read_is_refused(tmp_path, typed, reason):
     assert reason in told
 
 
-def test_a_md_file_may_be_mdx(tmp_path):
-    assert page_of(tmp_path, "fen.md", "Mud.\n\n{/* The hag lies. */}\n")[0] == "Mud.\n"
+def test_what_is_left_out_for_its_name_is_named(tmp_path):
+    typed = '<SecretDoor>Search.</SecretDoor>\n\n<Newt gmNotes="Lies." width="2" />'
+    told = page_of(tmp_path, "fen.mdx", typed)[1]
+    assert all(name in told for name in ("<SecretDoor>", "“gmNotes” of <Newt>", "width of <Newt>"))
+
+
+@pytest.mark.parametrize("sign", ["{/* The hag lies. */}", "import Tabs from 'a'\n\n<Tabs />"])
+def test_a_md_file_may_be_mdx(tmp_path, sign):
+    page, told = page_of(tmp_path, "fen.md", f"Mud.\n\n{sign}\n")
+    assert page == "Mud.\n"
+    assert "read as MDX" in told
+
+
+def test_an_import_that_nothing_uses_is_no_sign(tmp_path):
+    typed = "import salt from 'Fen'\n\n    Code.\n\nRoll {1, 2}.\n"
+    assert page_of(tmp_path, "fen.md", typed) == (typed, "")
+
+
+def test_a_site_of_md_files_has_admonitions_and_its_sidebar_is_told(tmp_path):
+    files = dict.fromkeys(["docusaurus.config.js", "sidebars.js"], "")
+    book = book_of(tmp_path, files | {"docs/fen.md": ":::tip\nRoll {1, 2}.\n:::\n"})
+    assert pages_of(book) == {"fen.md": "> [!tip]\n> Roll {1, 2}.\n"}
+    assert book.remarks[0].startswith("sidebars.js: A sidebar here is not read.")
+
+
+def test_a_sheet_that_a_page_imports_hides(tmp_path):
+    typed = "import styles from './a.module.css'\n\nMud.<b className={styles.x}>Lies.</b>"
+    book = book_of(tmp_path, {"fen.mdx": typed, "a.module.css": ".x { display: none }"})
+    assert pages_of(book) == {"fen.md": "Mud.\n"}
+
+
+@pytest.mark.parametrize(
+    "hiding",
+    [
+        {"_meta.json": '{"gm": {"display": "hidden"}}', "gm/hag.mdx": "Lies."},
+        {"gm/hag.mdx": "---\nunlisted: true\n---\nLies."},
+    ],
+)
+def test_a_hidden_page_is_not_included(tmp_path, hiding):
+    book = book_of(tmp_path, hiding | {"fen.mdx": "import A from './gm/hag.mdx'\n\nMud.<A />"})
+    assert pages_of(book)["fen.md"] == "Mud.\n"
+    assert [*map(str, book.private)] == ["gm/hag.mdx"]
+
+
+def test_the_original_has_the_words_values_and_pictures_that_a_reader_saw(tmp_path):
+    typed = (
+        "import A from 'a'\n\n<Newt hp={4} className='a' gmNotes='hag'>\n  Slimy.{/* hag */}\n"
+        "</Newt>\n\n<p hidden>hag</p>\n\n<img src='a.png' />"
+    )
+    (original,) = book_of(tmp_path, {"fen.mdx": typed}).originals.values()
+    assert [one for one in original.passages if any(map(str.isalnum, one))] == ["4", "Slimy."]
+    assert original.pictures == 1
 
 
 def test_an_imported_page_is_included(tmp_path):
@@ -119,9 +179,10 @@ def test_nextra_gives_the_order_and_the_titles(tmp_path, meta):
     assert [*map(str, book.private)] == ["a.mdx"]
 
 
-def test_another_programs_meta_file_makes_no_site(tmp_path):
+@pytest.mark.parametrize("meta", ['{"version": 2}', "[1, 2]", '[{"a": 1}]', ""])
+def test_another_programs_meta_file_makes_no_site(tmp_path, meta):
     pages = {"fen.md": "[Fog](_fog)", "_fog.md": "Fog."}
-    book = book_of(tmp_path, pages | {"_meta.json": '{"version": 2}'})
+    book = book_of(tmp_path, pages | {"_meta.json": meta})
     assert pages_of(book) == pages
     assert not book.order
 

@@ -1,5 +1,8 @@
 """Markdown with marks that only pandoc reads."""
 
+import re
+import textwrap
+
 import pytest
 
 from tests.support.gathered_books import page_of
@@ -59,7 +62,9 @@ WEATHER = "| d4 | Weather |\n|--|--|\n| 1–3 | Thick fog |\n| 4 | Hail |\n"
     ],
 )
 def test_its_marks_become_ours(tmp_path, typed, plain):
-    assert page_of(tmp_path, "fen.md", typed) == (plain, "")
+    page, told = page_of(tmp_path, "fen.md", typed)
+    assert page == plain
+    assert re.fullmatch(r"fen.md: It was read as pandoc’s Markdown, [^.]* line \d\.", told)
 
 
 @pytest.mark.parametrize(
@@ -73,6 +78,7 @@ def test_its_marks_become_ours(tmp_path, typed, plain):
         "::: tip\nRun.\n:::\n",
         "## Fen {#fen}\n\n[Go](a.md){ .md-button }\n\n![](a.png){: width=30 }\n",
         "Newt\n: A beast.\n",
+        "% chance of rain\n\nRoll 1--3.\n\n::: notes\nWet.\n:::\n",
     ],
 )
 def test_plain_markdown_is_left_as_it_is(tmp_path, typed):
@@ -86,6 +92,11 @@ def test_plain_markdown_is_left_as_it_is(tmp_path, typed):
         "::: {.notes}\n```\n:::\n```\nThe hag lies.\n:::",
         "[The hag lies.[^1]]{.hidden}\n\n[^1]: So does the other hag.",
         "## The hag {.hidden .unlisted}\n\n### Lies\n\nThe hag lies.",
+        "The hag {.hidden}\n---\n\nThe hag lies.\n\n[A]{.x}",
+        "## The hag {.hidden} ##\n\n[The hag lies.]{.x}",
+        "| hag | b |\n|--|--|\n| 1 | 2 |\n\n: Her lies {.hidden}",
+        "\\newpage\n\n\\iffalse\n\\ifx A \\fi\nThe hag lies.\n\\fi",
+        "[A]{.x} \\iffalse The hag lies. \\fi",
         "```{=latex}\nThe hag lies.\n```",
         "\\newpage\n\n\\begin{comment}\nThe hag lies.\n\\end{comment}",
         "[A]{.x}\n\n---\nnote: The hag lies.\n---",
@@ -104,6 +115,21 @@ def test_a_broken_grid_is_kept_and_told(tmp_path):
     page, told = page_of(tmp_path, "fen.md", typed)
     assert page == typed
     assert "lines do not meet" in told
+
+
+def test_the_guess_is_told_with_its_line(tmp_path):
+    assert "at line 6." in page_of(tmp_path, "fen.md", f"---\nhp: 4\n---\nMud.\n\n{GRID}")[1]
+
+
+def test_a_hidden_section_ends_at_an_underlined_heading(tmp_path):
+    typed = "## The hag {.hidden}\n\nLies.\n\nReeds\n-----\n\nTall.\n"
+    assert page_of(tmp_path, "fen.qmd", typed)[0] == "Reeds\n-----\n\nTall.\n"
+
+
+@pytest.mark.parametrize(("before", "is_told"), [("Skies.", True), ("1.  Skies.", False)])
+def test_an_indented_table_is_told_unless_it_is_in_a_list(tmp_path, before, is_told):
+    typed = f"{before}\n\n{textwrap.indent(WEATHER, '    ')}"
+    assert ("indented table" in page_of(tmp_path, "fen.qmd", typed)[1]) == is_told
 
 
 def test_divs_have_a_limit(tmp_path):

@@ -59,6 +59,10 @@ def test_its_blocks_become_ours(tmp_path, typed, plain):
         '::: {.content-visible when-profile="referee"}\nhag\n:::',
         '::: {.content-hidden unless-format="pdf"}\nhag\n:::',
         '[hag]{.content-hidden when-format="html"}',
+        '::: {.content-visible\n  when-profile="referee"}\nhag\n:::',
+        "```{=html}\n<style>.gm{display:none}</style>\n```\n\n::: {.gm}\nhag\n:::",
+        "```{css}\n#a { opacity: 0 }\n```\n\n[hag]{#a}",
+        '[hag]{style="DISPLAY : none"} [hag]{.sr-only}',
     ],
 )
 def test_code_and_hidden_text_are_left_out_and_told(tmp_path, gone):
@@ -148,6 +152,50 @@ def test_an_include_may_be_refused(tmp_path, address, reason):
     book = book_of(tmp_path / "book", files | {"fen.qmd": f"Mud.{{{{< include {address} >}}}}"})
     assert pages_of(book) == {"fen.md": "Mud."}
     assert reason in book.remarks[0]
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"_quarto.yml": "website:\n  drafts: [gm/hag.qmd]\n"},
+        {"_quarto.yml": "", "gm/_metadata.yml": "draft: true\n"},
+        {"_quarto.yml": "", "_quarto-gm.yml": "book:\n  chapters: [gm/hag.qmd]\n"},
+    ],
+)
+def test_a_draft_of_the_project_is_not_included(tmp_path, settings):
+    files = {"fen.qmd": "Mud.{{< include gm/hag.qmd >}}", "gm/hag.qmd": "Lies."}
+    book = book_of(tmp_path, files | settings)
+    assert pages_of(book) == {"fen.md": "Mud.", "gm/hag.md": "Lies."}
+    assert [*map(str, book.private)] == ["gm/hag.qmd"]
+    assert "is private" in book.remarks[0]
+
+
+def test_a_book_includes_what_is_no_chapter(tmp_path):
+    book = book_of(tmp_path, FILES | {"index.qmd": "{{< include fog.qmd >}}", "fog.qmd": "Fog."})
+    assert pages_of(book)["index.md"] == "Fog."
+
+
+def test_the_projects_style_sheet_hides_spans_and_html(tmp_path):
+    files = {
+        "_quarto.yml": "format:\n  html:\n    css: looks/fen.css\n",
+        "looks/fen.css": ".gm { display: none }",
+        "play/fen.qmd": 'Mud.[Lies.]{.gm} <b class="gm">Hag</b> <b class="pc">Newt</b>',
+    }
+    assert pages_of(book_of(tmp_path, files)) == {
+        "play/fen.md": 'Mud. <b hidden class="gm">Hag</b> <b class="pc">Newt</b>'
+    }
+
+
+def test_the_original_is_all_that_a_reader_saw(tmp_path):
+    typed = (
+        "# Fen {#fen}\n\n1. A [bog](a.qmd) `r 1 + 1`[hag]{.hidden}<!-- hag -->\n\n"
+        "::: {.hidden}\nhag ![](hag.png)\n:::\n\n```{r}\nhag\n```\n\n![Map](map.png){width=2in}\n\n"
+        "```{=html}\n<p>Toll 3</p>\n```\n\n| d4 | Sky |\n"
+    )
+    (original,) = book_of(tmp_path, {"fen.qmd": typed}).originals.values()
+    words = [one for one in original.passages if any(map(str.isalnum, one))]
+    assert words == ["Fen", "A", "bog", "Map", "Toll 3", "d4", "Sky"]
+    assert original.pictures == 1
 
 
 def test_the_site_that_quarto_wrote_is_no_part_of_the_source(tmp_path):

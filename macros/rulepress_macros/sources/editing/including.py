@@ -5,10 +5,9 @@ from collections.abc import Callable, Iterable
 from pathlib import PurePosixPath
 
 from rulepress.errors import RulepressError
-from rulepress_macros.pages.privacy import in_private_folder, private_mark
 from rulepress_macros.pages.reading.source import MOST_PAGE_BYTES
 from rulepress_macros.sources.choosing import MARKDOWN
-from rulepress_macros.sources.editing.private_pages import settings_in
+from rulepress_macros.sources.editing.private_pages import is_private_file
 from rulepress_macros.sources.editing.relinking import parted
 from rulepress_macros.sources.source import Gathered, SourceFile
 
@@ -38,8 +37,8 @@ class Includes:
             return self._refused(f"{address} is not included: the folder has no such Markdown.")
         if path in self.open:
             return self._refused(f"{address} is not included within itself.")
-        text = self._folder.text_of(path)
-        if private_mark(text) or in_private_folder(str(path), settings_in(self._folder.root)):
+        text = SourceFile(self._folder, path).text
+        if is_private_file(self._folder, path, text):
             return self._refused(f"{address} is private, so it is not included.")
         self._count, self._size = self._count + 1, self._size + len(text)
         if len(self.open) > DEEPEST or self._count > MOST or self._size > MOST_PAGE_BYTES:
@@ -47,6 +46,7 @@ class Includes:
                 f"Its includes are over the limit of {DEEPEST} deep, {MOST:,} in all or "
                 f"{MOST_PAGE_BYTES // 2**20} MB. Split it."
             )
+        self._folder.consulted.add(path)
         self.open.append(path)
         converted = convert(parted(text)[1])
         self.open.pop()

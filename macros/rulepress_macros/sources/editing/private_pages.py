@@ -5,15 +5,19 @@ from pathlib import Path, PurePosixPath
 
 from rulepress_macros.pages.privacy import in_private_folder, private_mark
 from rulepress_macros.sources.decoding import decoded
-from rulepress_macros.sources.source import Gathered
+from rulepress_macros.sources.source import Folder, Gathered
 
 
 def is_private(book: Gathered, path: PurePosixPath) -> bool:
-    is_marked = book.origins.get(path, path) in book.private
+    origin = book.origins.get(path, path)
+    return origin in book.private or is_private_file(book.folder, origin, book.pages.get(path, ""))
+
+
+def is_private_file(folder: Folder, path: PurePosixPath, text: str) -> bool:
     return (
-        is_marked
-        or bool(private_mark(book.pages.get(path, "")))
-        or in_private_folder(str(path), settings_in(book.folder.root))
+        path in folder.withheld
+        or bool(private_mark(text))
+        or in_private_folder(str(path), settings_in(folder.root))
     )
 
 

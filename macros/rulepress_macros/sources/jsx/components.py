@@ -7,26 +7,23 @@ from typing import Any
 
 from rulepress_macros.pages.reading.callouts import is_a_kind
 from rulepress_macros.pages.tree import VOID
-from rulepress_macros.sources.editing.escaping import as_address, as_markdown
+from rulepress_macros.sources.editing.escaping import as_address, as_markdown, is_followable
+from rulepress_macros.sources.editing.omissions import RUNS
 from rulepress_macros.sources.editing.writing import callout, pipe_table, tab
 from rulepress_macros.sources.jsx.layout import joined
-from rulepress_macros.sources.jsx.parsing import RUNS, Element
+from rulepress_macros.sources.jsx.parsing import Element
 
-HIDDEN = "What is hidden, or named as private, is left out."
 _CALLOUTS = {"Admonition", "Alert", "Aside", "Callout"}
 _FOLDS = {"Accordion", "Collapse", "Details", "Expandable", "Spoiler"}
 _TABS = {"Tab", "TabItem", "Tabs.Tab"}
 _LAYOUT = {"", "Bleed", "CardGrid", "Cards", "Fragment", "Steps", "Tabs"}
-_UNSEEN = {"Head", "head", "script", "style", "template"}
 _TITLES, _TEXTS = ("title", "label", "name", "summary"), ("description", "text", "caption")
 _KEPT_IN_HTML = {"alt", "colspan", "href", "id", "name", "open", "rowspan", "start", "title"}
-_LOOKS = re.compile(
-    r"class(Name)?|style|id|key|icon.*|variant|colou?r|width|height|client:.*|on[A-Z].*"
-)
-# A component's code is not read, so only its name can say that it hides what it is given.
-_PRIVATE = re.compile(
-    r"(?i:secret|private|hidden|draft|password|protected)|(?:[GD]M|^[gd]m|[GD]m|Referee)(?![a-z])"
-)
+_MACHINERY = re.compile(r"class(Name)?|client:.*|on[A-Z].*|target|rel")
+_LOOKS = re.compile(r"id|key|icon.*|variant")
+# A monster has a colour and a height too, so these are looks only with a value that CSS takes.
+_MAY_BE_LOOKS = ("style", "color", "colour", "width", "height")
+_CSS_VALUE = re.compile(r"[\d.]+(?:px|r?em|v[hw]|%)?|auto|#\w+|\w+\(.*|.*:.*")
 
 
 class Components:
@@ -34,6 +31,8 @@ class Components:
         """`partial` gives the Markdown of a component that is another file's text."""
         self._remarks, self._partial = remarks, partial
         self.unknown: set[str] = set()
+        self.looks: set[str] = set()
+        """The properties that were taken to say only how a component looks."""
 
     def inside(self, element: Element) -> str:
         if isinstance(labels := element.properties.get("items"), list) and element.name == "Tabs":
@@ -44,14 +43,9 @@ class Components:
 
     def _written(self, element: Element, is_alone: bool) -> str:
         name, given = element.name, element.properties
-        if name in _UNSEEN:
-            self._remarks.append(RUNS)
-            return ""
-        if _hides(element):
-            self._remarks.append(HIDDEN)
-            return ""
         if name in ("img", "Image") and isinstance(source := given.get("src"), str):
-            return f"![{_words(given.get('alt'))}]({as_address(source)})"
+            words, address = _words(given.get("alt")), as_address(source)
+            return f"![{words}]({address})" if address else words
         if (text := self._partial(name)) is not None:
             return text
         body = self.inside(element)
@@ -72,6 +66,8 @@ class Components:
         if None in (given.get("src", ""), given.get("href", "")):
             self._remarks.append(RUNS)
             return body
+        if not all(is_followable(str(given.get(key))) for key in ("src", "href")):
+            return body
         attributes = "".join(
             f' {key}="{html.escape(html.unescape(value))}"' if isinstance(value, str) else f" {key}"
             for key, value in given.items()
@@ -89,15 +85,15 @@ class Components:
 
     def _card(self, element: Element, body: str, is_alone: bool) -> str:
         self.unknown.add(element.name)
-        given = {key: one for key, one in element.properties.items() if not _LOOKS.fullmatch(key)}
-        if private := [*filter(_PRIVATE.search, given)]:
-            self._remarks.append(HIDDEN)
-            given = {key: one for key, one in given.items() if key not in private}
+        given = _values_of(element)
+        dropped = (
+            key for key in element.properties.keys() - given if not _MACHINERY.fullmatch(key)
+        )
+        self.looks.update(f"{key} of <{element.name}>" for key in dropped)
         title = next((_words(given.pop(key)) for key in _TITLES if _words(given.get(key))), "")
         texts = [_words(given.pop(key)) for key in _TEXTS if _words(given.get(key))]
         address = given.pop("href", None) or given.pop("to", None)
-        if isinstance(address, str):
-            given = {key: one for key, one in given.items() if key not in ("target", "rel")}
+        if isinstance(address, str) and is_followable(address):
             if not title and "\n" not in body:
                 title, body = body, ""
             title = f"[{title or _words(address)}]({as_address(address)})"
@@ -119,7 +115,7 @@ class Components:
             if _is_run(value):
                 self._remarks.append(RUNS)
             if isinstance(value, list) and value and all(isinstance(one, dict) for one in value):
-                keys = [*{key: 0 for row in value for key in row if not _PRIVATE.search(key)}]
+                keys = [*{key: 0 for row in value for key in row}]
                 rows = [[_words(row.get(key)).replace("|", r"\|") for key in keys] for row in value]
                 yield "\n".join(pipe_table([[*map(_label, keys)], *rows], ["--"] * len(keys)))
             elif isinstance(value, list) and any(len(_words(one).split()) > 3 for one in value):
@@ -130,17 +126,35 @@ class Components:
                 yield f"**{label}**"
 
 
-def _hides(element: Element) -> bool:
+def typed_in(element: Element) -> str:
+    """Its text, pictures and values as a reader of the site saw them, for the comparison."""
     given = element.properties
-    classes = f"{given.get('className')} {given.get('class')}".split()
-    return bool(
-        _PRIVATE.search(element.name)
-        or any(
-            given.get(key, False) is not False for key in ("hidden", "draft", "private", "secret")
-        )
-        or {"hidden", "sr-only"} & {*classes}
-        or re.search(r"display\W+none|visibility\W+hidden", str(given.get("style")))
+    if element.name in ("img", "Image") and isinstance(given.get("src"), str):
+        return "\n![]()\n"
+    is_own = element.name[:1].isupper() and element.name not in {*_CALLOUTS, *_TABS, *_LAYOUT}
+    values = _values_of(element) if is_own else {key: given.get(key) for key in ("label", "items")}
+    texts = (
+        as_markdown(text) for key in values.keys() - {"href", "to"} for text in _texts(values[key])
     )
+    inside = (one if isinstance(one, str) else f"[{typed_in(one)}\n" for one in element.children)
+    return "\n".join([*sorted(texts), "".join(inside)])
+
+
+def _texts(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield html.unescape(value)
+    elif isinstance(value, dict | list):
+        for one in value.values() if isinstance(value, dict) else value:
+            yield from _texts(one)
+
+
+def _values_of(element: Element) -> dict[str, Any]:
+    return {
+        key: one
+        for key, one in element.properties.items()
+        if not (_MACHINERY.fullmatch(key) or _LOOKS.fullmatch(key))
+        and not (key in _MAY_BE_LOOKS and _CSS_VALUE.fullmatch(str(one)))
+    }
 
 
 def _is_run(value: Any) -> bool:
@@ -155,10 +169,8 @@ def _label(key: str) -> str:
 
 def _words(value: Any) -> str:
     if isinstance(value, dict):
-        shown = (key for key in value if not _PRIVATE.search(key))
-        return ", ".join(
-            f"{_label(key)} {_words(value[key])}".strip() for key in shown if value[key]
-        )
+        pairs = (f"{_label(key)} {_words(one)}" for key, one in value.items() if one)
+        return ", ".join(map(str.strip, pairs))
     if isinstance(value, list):
         return ", ".join(filter(None, map(_words, value)))
     return as_markdown(" ".join(html.unescape(value).split())) if isinstance(value, str) else ""

@@ -6,25 +6,25 @@ from collections.abc import Callable, Iterator
 from rulepress.errors import RulepressError
 from rulepress_macros.pages.reading.callouts import is_a_kind
 from rulepress_macros.sources.editing.writing import callout
+from rulepress_macros.sources.jsx.hiding import ADMONITION
 from rulepress_macros.sources.jsx.literals import DEEPEST
 from rulepress_macros.sources.jsx.parsing import Element
+from rulepress_macros.sources.marks import ELEMENT, unmarked
 from rulepress_macros.sources.pandoc_marks.lines import div_end, verbatim_end
 
-_PLACE = "\ufdd1"
 _ITEM = re.compile(r" *(?:[-*+]|\d+[.)]|\[\^[^\]]+\]:) +")
-_ADMONITION = re.compile(r"( *):{3,} *(\w+)(?:\[(.*)\])?(?:\{(.*)\})? *(.*)")
 _IN_A_LINE = {"a", "b", "br", "code", "em", "i", "small", "span", "strong", "sub", "sup", "u"}
 
 
 def joined(children: list[Element | str], write: Callable[[Element, bool], str]) -> str:
     """`write` is told whether the element has its line to itself."""
     elements = (one for one in children if isinstance(one, Element))
-    text = "".join(one.replace(_PLACE, "") if isinstance(one, str) else _PLACE for one in children)
+    text = "".join(unmarked(one) if isinstance(one, str) else ELEMENT for one in children)
     written: list[str] = []
     for line, is_code in _unindented(text.split("\n")):
         lead = re.split(r"[^ >]", line)[0]
-        own = [next(elements) for _ in range(line.count(_PLACE))]
-        is_alone = not line.replace(_PLACE, "").strip("> ")
+        own = [next(elements) for _ in range(line.count(ELEMENT))]
+        is_alone = not line.replace(ELEMENT, "").strip("> ")
         if own and is_alone and not _IN_A_LINE & {one.name for one in own}:
             blocks = "\n\n".join(filter(None, (write(one, True) for one in own)))
             lines = [
@@ -36,7 +36,7 @@ def joined(children: list[Element | str], write: Callable[[Element, bool], str])
                 blocks
             )
             continue
-        first, *others = line.split(_PLACE)
+        first, *others = line.split(ELEMENT)
         for one, typed in zip(own, others, strict=True):
             words = write(one, False)
             is_next = not typed and one is not own[-1] and one.name[:1].isupper()
@@ -73,7 +73,7 @@ def with_callouts(text: str, depth: int = 0) -> str:
         raise RulepressError(f"Its blocks are nested over {DEEPEST} deep. End each with :::.")
     lines, written, at = text.split("\n"), list[str](), 0
     while at < len(lines):
-        if opening := _ADMONITION.fullmatch(lines[at]):
+        if opening := ADMONITION.fullmatch(lines[at]):
             lead, kind, bracketed, settings, bare = opening.groups("")
             end = div_end(lines, at) + 1
             body = "\n".join(line.removeprefix(lead) for line in lines[at + 1 : end - 1])

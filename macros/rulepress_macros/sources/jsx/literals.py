@@ -56,7 +56,11 @@ def _value(tokens: list[str], depth: int) -> Any:
     if tokens[0] == "[":
         return [_value(item, depth + 1) for item in items if item]
     pairs = (item for item in items if item[1:2] == [":"])
-    return {_single(key) or key: _value(value, depth + 1) for key, _, *value in pairs}
+    return {_key(key): _value(value, depth + 1) for key, _, *value in pairs}
+
+
+def _key(token: str) -> str:
+    return text if isinstance(text := _single(token), str) else token
 
 
 def _single(token: str) -> str | bool | None:

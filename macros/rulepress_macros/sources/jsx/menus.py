@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -11,30 +13,80 @@ from rulepress_macros.sources.editing.titles import name_as_title, title_of
 from rulepress_macros.sources.editing.writing import with_setting
 from rulepress_macros.sources.jsx.literals import brace_end, value_of
 from rulepress_macros.sources.pandoc_marks.project import value_at
-from rulepress_macros.sources.source import Gathered, Part
+from rulepress_macros.sources.source import Folder, Gathered, Part, SourceFile
 
 _META = [f"_meta.{ending}" for ending in ("json", "js", "jsx", "ts", "tsx")]
 _CATEGORY = [f"_category_.{ending}" for ending in ("json", "yml", "yaml")]
 _PLACES = ("position", "sidebar_position", "sidebar.order", "nav_order", "order", "weight")
 
 
+class Settings:
+    """What a site's folders say of their pages. Paths are those of the source."""
+
+    def __init__(self, folder: Folder) -> None:
+        self._folder = folder
+        self._object = cache(self._read_object)
+
+    def states_a_menu(self, files: list[PurePosixPath]) -> bool:
+        """Other programs keep a _meta.json too, which names no page."""
+        paths = self._folder.paths
+        folders = {path.parent for path in paths if path.name in _META}
+        named = {folder / name for folder in folders for name in self.meta(folder)}
+        is_nextra = any(file.with_suffix("") in named for file in files)
+        return is_nextra or any(path.name in _CATEGORY for path in paths)
+
+    def hides(self, file: PurePosixPath) -> bool:
+        settings = [*map(self.category, file.parents)]
+        with suppress(RulepressError):  # its reader says why it cannot be read
+            settings.append(FrontMatter.read(SourceFile(self._folder, file).text).settings)
+        entries = [self.entry(one) for one in (file.with_suffix(""), *file.parents[:-1])]
+        return any(
+            value_at(one, "display") not in (None, "normal", "children") or value_at(one, "hidden")
+            for one in entries
+        ) or any(
+            value_at(one, key) is True for one in settings for key in ("unlisted", "sidebar.hidden")
+        )
+
+    def meta(self, folder: PurePosixPath) -> dict[str, Any]:
+        file = self._file(folder, _META)
+        return self._object(file) if file else {}
+
+    def entry(self, path: PurePosixPath) -> Any:
+        meta = self.meta(path.parent)
+        return meta.get(path.name, meta.get("*"))
+
+    def category(self, folder: PurePosixPath) -> dict[str, Any]:
+        file = self._file(folder, _CATEGORY)
+        if file and file.suffix == ".json":
+            return self._object(file)
+        return self._folder.settings_of(file) if file else {}
+
+    def _file(self, folder: PurePosixPath, names: list[str]) -> PurePosixPath | None:
+        return next((folder / name for name in names if folder / name in self._folder), None)
+
+    def _read_object(self, file: PurePosixPath) -> dict[str, Any]:
+        text = self._folder.text_of(file)
+        if file.suffix == ".json" and not re.match(r"[^\[]*\{", text):  # it can hide nothing
+            return {}
+        start = re.search(r"(?:\A|\bdefault|=)\s*(?=\{)", text)
+        end = start and brace_end(text, start.end())
+        if not (start and end):
+            raise RulepressError(
+                f"{file} cannot be read, and may say what is hidden. Make it one object, "
+                'such as {"combat": "Combat"}.'
+            )
+        return dict(value_of(text[start.end() : end]))
+
+
 class Menu:
     def __init__(self, book: Gathered, root: PurePosixPath) -> None:
         """`root` is the source's folder whose pages are now at the top of the book."""
-        self._book, self._root = book, root
-
-    def is_stated(self) -> bool:
-        """Other programs keep a _meta.json too, which names no page."""
-        paths = self._book.folder.paths
-        folders = {path.parent for path in paths if path.name in _META}
-        named = {folder / name for folder in folders for name in self._meta(folder)}
-        is_nextra = any(page.with_suffix("") in named for page in self._book.pages)
-        return is_nextra or any(path.name in _CATEGORY for path in paths)
+        self._book, self._root, self._site = book, root, Settings(book.folder)
 
     def items(
         self, folder: PurePosixPath, pages: list[PurePosixPath]
     ) -> list[PurePosixPath | Part]:
-        meta, groups = self._meta(folder), dict[str, list[PurePosixPath]]()
+        meta, groups = self._site.meta(self._root / folder), dict[str, list[PurePosixPath]]()
         for page in pages:
             groups.setdefault(page.with_suffix("").parts[len(folder.parts)], []).append(page)
         listed = {name: at for at, name in enumerate(meta)}
@@ -55,21 +107,15 @@ class Menu:
 
         found: list[PurePosixPath | Part] = []
         for name in sorted(groups, key=rank):
-            found += self._entry(folder / name, groups[name], meta.get(name, meta.get("*")))
+            found += self._entry(folder / name, groups[name])
         return found
 
     def _entry(
-        self, path: PurePosixPath, pages: list[PurePosixPath], meta: Any
+        self, path: PurePosixPath, pages: list[PurePosixPath]
     ) -> Iterator[PurePosixPath | Part]:
-        book, title = self._book, meta if isinstance(meta, str) else value_at(meta, "title")
+        book, meta = self._book, self._site.entry(self._root / path)
+        title = meta if isinstance(meta, str) else value_at(meta, "title")
         settings = self._settings(path, pages)
-        if (
-            value_at(meta, "display") not in (None, "normal", "children")
-            or value_at(meta, "hidden")
-            or any(value_at(settings, key) is True for key in ("unlisted", "sidebar.hidden"))
-        ):
-            book.private |= {book.origins[page] for page in pages}
-            book.remarks.append(f"{self._root / path}: The site hides it, so it is a draft.")
         own = [page for page in pages if page.parent == path.parent]
         if inner := [page for page in pages if page not in own]:
             name = name_as_title(re.sub(r"^\d+[-_. ]+(?=\D)", "", path.name))
@@ -86,26 +132,4 @@ class Menu:
         """A folder's, or a page's front matter."""
         if pages[0].parent == path.parent and len(pages) == 1:
             return FrontMatter.read(self._book.pages[pages[0]]).settings
-        file = self._file(path, _CATEGORY)
-        if file and file.suffix == ".json":
-            return self._object(file)
-        return self._book.folder.settings_of(file) if file else {}
-
-    def _meta(self, folder: PurePosixPath) -> dict[str, Any]:
-        file = self._file(folder, _META)
-        return self._object(file) if file else {}
-
-    def _file(self, folder: PurePosixPath, names: list[str]) -> PurePosixPath | None:
-        files = (self._root / folder / name for name in names)
-        return next((file for file in files if file in self._book.folder), None)
-
-    def _object(self, file: PurePosixPath) -> dict[str, Any]:
-        text = self._book.folder.text_of(file)
-        start = re.search(r"(?:\A|\bdefault|=)\s*(?=\{)", text)
-        end = start and brace_end(text, start.end())
-        if not (start and end):
-            raise RulepressError(
-                f"{file} cannot be read, and may say what is hidden. Make it one object, "
-                'such as {"combat": "Combat"}.'
-            )
-        return dict(value_of(text[start.end() : end]))
+        return self._site.category(self._root / path)

@@ -8,6 +8,7 @@ from rulepress.errors import RulepressError
 from rulepress_macros.pages.reading.code import CODE
 from rulepress_macros.pages.tree import VOID
 from rulepress_macros.sources.editing.escaping import as_markdown
+from rulepress_macros.sources.editing.omissions import RUNS
 from rulepress_macros.sources.jsx.literals import (
     COMMENT,
     DEEPEST,
@@ -16,7 +17,6 @@ from rulepress_macros.sources.jsx.literals import (
     value_of,
 )
 
-RUNS = "Code is never run, so it is left out with whatever it would have shown."
 _MARK = re.compile(
     r"^(?P<wrapper>`{3,})mdx-code-block *\n(?P<wrapped>(?s:.*?))^(?P=wrapper) *$"
     rf"|{CODE}|\\.|\$\$(?s:.*?)\$\$|\$[^\s${{][^$\n]*(?<=\S)\$(?!\d)|<!--(?s:.*?)(?:-->|\Z)"
@@ -101,7 +101,8 @@ class Parser:
                 return properties, one["end"] != ">", at
             if name is None or one["code"] is not None:
                 code, at = self._braced(text, at)
-                properties[name or "…"] = self._value(code)
+                is_class = name in ("class", "className")  # any name in its code may be one
+                properties[name or "…"] = code if is_class else self._value(code)
             elif quoted := one["quoted"]:
                 properties[name] = quoted[1:-1] if quoted[0] in "\"'" else quoted
             else:
@@ -122,6 +123,6 @@ class Parser:
         if not re.sub(COMMENT, "", code).strip():
             return ""
         if isinstance(value := self._value(code), str):
-            return as_markdown(value)
+            return re.sub(r"(?<!\\)\{$", r"\\{", as_markdown(value))  # the next may begin with one
         self._remarks.append(RUNS)
         return "…"  # so that a sentence is not taken for whole

@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator
 from functools import partial
 from pathlib import PurePosixPath
-from urllib.parse import unquote
 
 from rulepress_macros.pages.reading.front_matter import FrontMatter
 from rulepress_macros.sources.editing.including import within
-from rulepress_macros.sources.editing.relinking import ELSEWHERE, address_of, parted, with_addresses
+from rulepress_macros.sources.editing.relinking import Link, parted, with_links
 from rulepress_macros.sources.source import Gathered
 
 _ALIAS = re.compile(r"(?:@site|@|~)/|@(?=\w+/)")
@@ -36,17 +35,16 @@ def move_and_relink(
         keys += [_route(tail) for at, tail in enumerate(tails) if tail or not at]
         return next((places[routes[key]] for key in keys if key in routes), None)
 
-    def followed(page: PurePosixPath, address: str) -> str:
-        path, *rest = re.split(r"(?=[#?])", address, maxsplit=1)
-        if not path or ELSEWHERE.match(address) or not (target := find(unquote(path), page)):
-            return address
-        is_right = path[0] != "/" and within(places[page].parent, unquote(path)) == target
-        return address if is_right else address_of(target, places[page]) + "".join(rest)
+    def followed(page: PurePosixPath, link: Link) -> Link | None:
+        if not (link.path and (target := find(link.path, page))):
+            return None
+        is_right = link.path[0] != "/" and within(places[page].parent, link.path) == target
+        return None if is_right else link.to(target)
 
     texts, origins = {}, {}
     for page, place in places.items():
         front, body = parted(book.pages[page])
-        linked = with_addresses(body, partial(followed, page))
+        linked = with_links(body, place, partial(followed, page))
         texts[place] = book.pages[page] if linked == body else front + linked
         origins[place] = book.origins[page]
     for page in places:

@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass, field
 
+from rulepress_macros.sources.editing.omissions import Omissions
+
 _ONE = r"""[#.][^\s{}]++|[\w:.-]++\s*=\s*(?:"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'|[^\s{}]*+)|-"""
 BRACES = rf"\{{[ \t]*+(?:(?:{_ONE})\s*+)++\}}"
-_HIDING = {"hidden", "notes", "d-none", "visually-hidden", "invisible"}
 _OUR_FORMAT = re.compile(r"\bhtml")
 
 
@@ -28,15 +29,16 @@ class Attributes:
                 found.values[key.strip()] = value.replace('\\"', '"')
             else:
                 found.classes.append("unnumbered" if one == "-" else one.lstrip(".").rstrip(","))
+        found.classes += found.values.get("class", "").split()
+        found.name = found.name or found.values.get("id", "")
         return found
 
-    @property
-    def hides(self) -> bool:
+    def hides(self, omissions: Omissions, tag: str = "") -> bool:
         """A profile may be the referee's or the players', so what depends on one is hidden."""
         values = self.values
-        if _HIDING & {*self.classes} or "hidden" in values or values.get("visibility") == "hidden":
+        if "notes" in self.classes or "hidden" in values or values.get("visibility") == "hidden":
             return True
-        if re.search(r"display:\s*none|visibility:\s*hidden", values.get("style", "")):
+        if omissions.hides(tag, self.classes, self.name, values.get("style", "")):
             return True
         if not {"content-hidden", "content-visible"} & {*self.classes}:
             return False

@@ -6,17 +6,19 @@ from dataclasses import dataclass
 
 from rulepress.errors import RulepressError
 from rulepress_macros.pages.reading.front_matter import FrontMatter
+from rulepress_macros.sources.editing.omissions import RUNS, Omissions
 from rulepress_macros.sources.pandoc_marks.attributes import BRACES, Attributes
 from rulepress_macros.sources.pandoc_marks.divs import boxed
 from rulepress_macros.sources.pandoc_marks.grid_tables import BORDER, grid_table
-from rulepress_macros.sources.pandoc_marks.inline import HIDDEN, LAYOUT, RAW, RUNS
+from rulepress_macros.sources.pandoc_marks.inline import HIDDEN, LAYOUT, RAW
 from rulepress_macros.sources.pandoc_marks.lines import (
     DIV,
     FENCE,
-    HEADING,
     div_end,
     first_line,
+    heading_at,
     headings_from,
+    is_underlined,
     verbatim_end,
 )
 from rulepress_macros.sources.pandoc_marks.simple_tables import COLUMNS, simple_table
@@ -35,7 +37,7 @@ Step = tuple[list[str], int] | None
 
 @dataclass
 class Blocks:
-    remarks: list[str]
+    omissions: Omissions
     depth: int = 0
 
     def plain(self, text: str) -> str:
@@ -57,7 +59,11 @@ class Blocks:
         return "\n".join(written)
 
     def _inner(self, text: str) -> str:
-        return Blocks(self.remarks, self.depth + 1).plain(text)
+        return Blocks(self.omissions, self.depth + 1).plain(text)
+
+    def _left_out(self, lines: list[str], at: int, end: int, remark: str) -> Step:
+        self.omissions.leave_out("\n".join(lines[at:end]), remark)
+        return [""], end
 
     def _verbatim(self, lines: list[str], at: int) -> Step:
         if (end := verbatim_end(lines, at)) is None:
@@ -66,9 +72,13 @@ class Blocks:
         if not fence or not (info := fence["info"]).endswith("}"):
             return lines[at:end], end
         attributes = Attributes.read(info)
-        if attributes.hides or re.match(r"\{\s*[=A-Za-z]", info):
-            self.remarks.append(HIDDEN if attributes.hides else RAW if "{=" in info else RUNS)
+        if attributes.hides(self.omissions, "pre"):
+            return self._left_out(lines, at, end, HIDDEN)
+        if re.match(r"\{\s*=html", info):  # a reader saw its words, so they are missed
+            self.omissions.remarks.append(RAW)
             return [""], end
+        if re.match(r"\{\s*[=A-Za-z]", info):
+            return self._left_out(lines, at, end, RAW if "{=" in info else RUNS)
         language = next(iter(attributes.classes), "")
         return [f"{fence['lead']}{fence['fence']}{language}", *lines[at + 1 : end]], end
 
@@ -77,15 +87,19 @@ class Blocks:
             return None
         if not (info := opening["info"]):
             return [""], at + 1
-        end = div_end(lines, at)
+        end, start = div_end(lines, at), at + 1
+        if "{" in info and "}" not in info:  # its attributes run on
+            start = min(first_line(lines, at, ".*}") + 1, end)
+            info = " ".join([info, *lines[at + 1 : start]])
         word, title = ("", "") if "{" in info else info.partition(" ")[::2]
         attributes = Attributes.read(word or info)
         if end == len(lines):
-            self.remarks.append("A ::: block is never closed, so it runs to the end of the page.")
-        if attributes.hides:
-            self.remarks.append(HIDDEN)
-            return [""], end + 1
-        body = self._inner(textwrap.dedent("\n".join(lines[at + 1 : end]))).strip("\n")
+            self.omissions.remarks.append(
+                "A ::: block is never closed, so it runs to the end of the page."
+            )
+        if attributes.hides(self.omissions, "div"):
+            return self._left_out(lines, at, end + 1, HIDDEN)
+        body = self._inner(textwrap.dedent("\n".join(lines[start:end]))).strip("\n")
         lead = opening["lead"]
         first, *others = boxed(attributes, title, body).split("\n")
         indented = (line and re.sub(r"\S", " ", lead) + line for line in others)
@@ -101,33 +115,26 @@ class Blocks:
         return [f"{mark[0]} {line}".rstrip() for line in plain.strip("\n").split("\n")], end
 
     def _heading(self, lines: list[str], at: int) -> Step:
-        heading = HEADING.fullmatch(lines[at])
-        if not (heading and heading["braces"]):
+        heading, end = heading_at(lines, at), at + 1 + is_underlined(lines, at)
+        # Within a div, it may become the title of a callout or a tab.
+        if not (heading and (heading["braces"] or (self.depth and end > at + 1))):
             return None
-        attributes = Attributes.read(heading["braces"])
-        if attributes.hides:  # its classes are those of its whole section
-            self.remarks.append(HIDDEN)
-            level = len(heading["marks"])
-            later = (
-                one for one, found in headings_from(lines, at + 1) if len(found["marks"]) <= level
-            )
-            return [""], next(later, len(lines))
-        return [
-            f"{heading['marks']} {heading['words'].strip()} {attributes.anchor}".strip()
-        ], at + 1
+        attributes, marks = Attributes.read(heading["braces"] or ""), heading["marks"]
+        if attributes.hides(self.omissions, "section"):  # its classes are its whole section's
+            later = (one for one, found in headings_from(lines, end) if found["marks"] <= marks)
+            return self._left_out(lines, at, next(later, len(lines)), HIDDEN)
+        return [f"{marks} {heading['words']} {attributes.anchor}".strip()], end
 
     def _latex(self, lines: list[str], at: int) -> Step:
         if not _LATEX.fullmatch(lines[at]):
             return None
         end = at + 1
         # Other environments, such as columns, only lay out the words within them.
-        if drawn := re.match(
-            r"\s*\\begin(\{(?:tab|longtab|tikz|figure|comment)\w*\*?\})", lines[at]
-        ):
+        if drawn := re.match(r"\s*\\begin(\{(?:tab|longtab|tikz|figure)\w*\*?\})", lines[at]):
             closing = first_line(lines, at, rf".*\\end{re.escape(drawn[1])}")
             end = closing + 1 if closing < len(lines) else end
         if re.sub(LAYOUT, "", lines[at]).strip():
-            self.remarks.append(RAW)
+            self.omissions.remarks.append(RAW)
         return [], end
 
     def _settings(self, lines: list[str], at: int) -> Step:
@@ -138,11 +145,10 @@ class Blocks:
         typed = "\n".join(lines[at:end])
         if not (re.match(r"--- *\n[a-z][\w-]*:", typed) and FrontMatter.read(typed).settings):
             return None
-        self.remarks.append("Settings below the top of the page are left out.")
-        return [""], end
+        return self._left_out(lines, at, end, "Settings below the top of the page are left out.")
 
     def _table(self, lines: list[str], at: int) -> Step:
-        caption, start = _caption(lines, at) if at == 0 or not lines[at - 1].strip() else ("", at)
+        caption, start = _caption(lines, at) if at == 0 or not lines[at - 1].strip() else (None, at)
         start = first_line(lines, start, r"\s*\S") if caption else at
         if start == len(lines) or not (found := self._rows(lines, start)):
             return None
@@ -152,8 +158,13 @@ class Blocks:
             end = after if caption else end
         if not caption and rows == lines[at:end]:
             return rows, end
-        lead = rows[0][: len(rows[0]) - len(rows[0].lstrip())]
-        return ["", *([lead + caption, ""] if caption.strip() else []), *rows, ""], end
+        words, braces = (caption["words"], caption["braces"] or "") if caption else ("", "")
+        if (attributes := Attributes.read(braces)).hides(self.omissions, "table"):
+            return self._left_out(lines, at, end, HIDDEN)
+        # A bold line names the table under it.
+        lead = rows[0].removesuffix(rows[0].lstrip())
+        title = f"{lead}**{words.replace('**', '')}**{attributes.anchor}"
+        return ["", *([title, ""] if words else []), *rows, ""], end
 
     def _rows(self, lines: list[str], at: int) -> Step:
         line = lines[at]
@@ -164,7 +175,7 @@ class Blocks:
             end = first_line(lines, at, r"(?!\s*[+|])")
             if not (table := grid_table([one.strip() for one in lines[at:end]])):
                 top = lines[min(at + 1, end - 1)].replace("|", " ")
-                self.remarks.append(_ASKEW.format(words=" ".join(top.split()[:6])))
+                self.omissions.remarks.append(_ASKEW.format(words=" ".join(top.split()[:6])))
                 return lines[at:end], end
             for cell in (cell for row in table.rows for cell in row):
                 cell.text = self._inner(cell.text)
@@ -175,7 +186,7 @@ class Blocks:
         if (at == 0 or not lines[at - 1].strip()) and (found := simple_table(lines, at)):
             return found[0].lines(), found[1]
         if re.fullmatch(COLUMNS, line.strip()) and at and lines[at - 1].strip():
-            self.remarks.append(_ASKEW.format(words=" ".join(lines[at - 1].split()[:6])))
+            self.omissions.remarks.append(_ASKEW.format(words=" ".join(lines[at - 1].split()[:6])))
         return None
 
 
@@ -190,12 +201,8 @@ def _verse(lines: list[str], at: int) -> Step:
     return re.sub(r"(?<=\S)\n(?=\S)", "  \n", text).split("\n"), end
 
 
-def _caption(lines: list[str], at: int) -> tuple[str, int]:
-    """As a bold line, which names the table under it. A space, if it has only attributes."""
+def _caption(lines: list[str], at: int) -> tuple[re.Match[str] | None, int]:
     if at == len(lines) or not _CAPTION.match(lines[at].strip()):
-        return "", at
+        return None, at
     end = first_line(lines, at + 1, r"\s*(?:$|[+|]|:::)")
-    caption = _CAPTION.fullmatch(" ".join(line.strip() for line in lines[at:end]))
-    assert caption  # its first line fits
-    words, attributes = caption["words"], Attributes.read(caption["braces"] or "")
-    return f"**{words.replace('**', '')}**{attributes.anchor}" if words else " ", end
+    return _CAPTION.fullmatch(" ".join(" ".join(lines[at:end]).split())), end

@@ -2,11 +2,12 @@
 
 import re
 
-from rulepress_macros.pages.reading.code import CODE
+from rulepress_macros.pages.reading.code import CODE, outside_code
+from rulepress_macros.sources.editing.omissions import RUNS, Omissions
+from rulepress_macros.sources.hiding.declarations import points
 from rulepress_macros.sources.pandoc_marks.attributes import BRACES, Attributes
 
 HIDDEN = "What is hidden, or shown only in a certain profile or format, is left out."
-RUNS = "Code is never run, so it is left out with whatever it would have shown."
 RAW = "Raw LaTeX, HTML or Typst is left out. Write in Markdown whatever it showed."
 
 _WORDS = r"(?:[^\[\]\\\n]|\\.|\n(?!\s*\n))"
@@ -36,22 +37,39 @@ _AROUND = {"underline": "<u>{}</u>", "ul": "<u>{}</u>", "mark": "=={}=="}
 _AROUND |= {"^": "<sup>{}</sup>", "~": "<sub>{}</sub>"}
 _AROUND |= {"textbf": "**{}**", "textit": "*{}*", "emph": "*{}*"}
 _SIGNS = {"times": "×", "cdot": "·", "newline": "<br>", "copyright": "©"}
-_PIXELS = {"in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4, "pt": 96 / 72, "px": 1, "": 1}
+_COMMENTED = (
+    r"\\iffalse\b(?:\\if(?!f\b|thenelse)[a-z]+\b(?s:.*?)(?:\\fi\b|\Z)|(?!\\fi\b)(?s:.))*+(?:\\fi)?"
+    r"|\\begin\{comment\}(?s:.*?)(?:\\end\{comment\}|\Z)"
+)
 
 
-def plain_inline(text: str, remarks: list[str], *, runs_code: bool) -> str:
-    has_observable = runs_code and RUNS in remarks
+def with_hiding(text: str, omissions: Omissions) -> str:
+    """LaTeX's comments go, and HTML that a style hides is marked so that no build shows it."""
+
+    def hidden(mark: re.Match[str]) -> str:
+        if mark["tag"] and not Attributes.read(mark["given"]).hides(omissions, mark["tag"]):
+            return mark[0]
+        omissions.remarks.append(HIDDEN)
+        return f"<{mark['tag']} hidden{mark['given']}>" if mark["tag"] else ""
+
+    tag = r"<(?P<tag>[A-Za-z][\w-]*+)(?![^<>]*\shidden\b(?![^<>=]*[\"']))(?P<given>\s[^<>]*)>"
+    return outside_code(f"(?P<gap>(?<=\\n\\n))?(?:{_COMMENTED})(?(gap)\\n*)|{tag}", hidden, text)
+
+
+def plain_inline(text: str, omissions: Omissions, *, runs_code: bool, observes: bool) -> str:
+    """A page that `observes` has Observable's code, and so `${this}` is code too."""
 
     def plain(mark: re.Match[str]) -> str:
-        if (mark["runs"] and runs_code) or (mark["observed"] and has_observable):
-            remarks.append(RUNS)
-            return "…"  # so that the sentence is not taken for whole
-        if mark["raw"]:
-            remarks.append(RAW)
-            return ""
+        if (mark["runs"] and runs_code) or (mark["observed"] and observes):
+            omissions.leave_out(mark[0], RUNS)
+            start, end = mark.span()
+            is_alone = not (
+                mark.string[max(start - 2, 0) : start] + mark.string[end : end + 2]
+            ).strip("\n")
+            return "" if is_alone else "…"  # so that a sentence is not taken for whole
         attributes = Attributes.read(mark["styled"] or mark["linked"] or mark["span"] or "")
-        if attributes.hides:
-            remarks.append(HIDDEN)
+        if mark["raw"] or attributes.hides(omissions, "span"):
+            omissions.leave_out(mark[0], RAW if mark["raw"] else HIDDEN)
             return ""
         if mark["link"]:
             link = mark["link"][0] + _MARK.sub(plain, mark["link"][1:])
@@ -81,10 +99,11 @@ def _picture(typed: str, attributes: Attributes) -> str:
     """A browser would take a width of 3in for 3 pixels."""
     kept = [f"#{attributes.name}"] if attributes.name else []
     for side in ("width", "height"):
-        size = re.fullmatch(r"(\d*\.?\d+)(%|in|cm|mm|pt|px|)", attributes.values.get(side, ""))
-        if size:
-            value = size[0] if size[2] == "%" else round(float(size[1]) * _PIXELS[size[2]])
-            kept.append(f"{side}={value}")
+        size = attributes.values.get(side, "")
+        if re.fullmatch(r"[\d.]{1,9}%", size):
+            kept.append(f"{side}={size}")
+        elif length := points(size[:20]):
+            kept.append(f"{side}={round(length * 96 / 72)}")
     if typed.startswith("![]") and (words := attributes.values.get("fig-alt")):
         typed = f"![{re.sub(r'[][]', '', words)}{typed[2:]}"
     return f"{typed}{{{' '.join(kept)}}}" if kept else typed

@@ -6,8 +6,9 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from rulepress_macros.pages.reading.raw_html import words_of
+from rulepress_macros.sources.editing.escaping import as_markdown
 from rulepress_macros.sources.editing.private_pages import is_private
-from rulepress_macros.sources.editing.relinking import address_of, in_prose, parted, with_addresses
+from rulepress_macros.sources.editing.relinking import Link, in_prose, parted, with_links
 from rulepress_macros.sources.editing.structure import Structure, ids_of
 from rulepress_macros.sources.source import Gathered
 
@@ -21,8 +22,7 @@ _CAPTION = re.compile(r"\*\*(.+)\*\*\{#|!\[(.+?)\]\(|<a id.*\n\n(?:> \[!\w+\][+-
 
 
 class _Place(NamedTuple):
-    page: PurePosixPath
-    anchor: str
+    link: Link
     words: str
 
 
@@ -31,12 +31,10 @@ def follow_references(book: Gathered, pages: list[PurePosixPath]) -> None:
     public = (page for page in reversed(pages) if not is_private(book, page))
     anywhere = {name: place for page in public for name, place in places[page].items()}
 
-    def address(page: PurePosixPath, place: _Place) -> str:
-        return f"{address_of(place.page, page) * (place.page != page)}#{place.anchor}"
-
-    def moved(page: PurePosixPath, typed: str) -> str:
-        place = typed[:1] == "#" and typed not in places[page] and anywhere.get(typed)
-        return address(page, place) if place else typed
+    def moved(page: PurePosixPath, link: Link) -> Link | None:
+        name = f"#{link.fragment}"
+        place = None if link.path or name in places[page] else anywhere.get(name)
+        return place and place.link
 
     def link(page: PurePosixPath, mark: re.Match[str]) -> str:
         label = mark["bracketed"] or mark["bare"] or mark["called"]
@@ -52,12 +50,12 @@ def follow_references(book: Gathered, pages: list[PurePosixPath]) -> None:
         if not label and f"[{name}]:" in mark.string.casefold():  # it is a link already
             return mark[0]
         words = mark["text"] or mark["heading"] or f"{mark['words'] or ''} {place.words}".strip()
-        return f"[{words}]({address(page, place)})"
+        return f"[{words}]({place.link.written_in(page)})"
 
     for page in pages:
         front, body = parted(book.pages[page])
         linked = in_prose(
-            _REFERENCE, partial(link, page), with_addresses(body, partial(moved, page))
+            _REFERENCE, partial(link, page), with_links(body, page, partial(moved, page))
         )
         if linked != body:
             book.pages[page] = front + linked
@@ -67,12 +65,16 @@ def _places(page: PurePosixPath, body: str) -> dict[str, _Place]:
     """By a heading's words, and by # and an id."""
     text, found = Structure(body), dict[str, _Place]()
     for heading, anchor in zip(text.headings, ids_of(text.headings), strict=True):
-        place = _Place(page, anchor, re.sub(r"[\[\]<*_`]", r"\\\g<0>", heading.words))
+        place = _Place(Link(str(page), anchor), _as_label(heading.words))
         found.setdefault(heading.words.casefold(), place)
         found.setdefault(f"#{anchor}", place)
     for line, anchor in text.anchors():
         caption = _CAPTION.match("\n".join(text.lines[line : line + 3]).lstrip("> "))
         words = words_of(caption[caption.lastindex or 0]) if caption else ""
         name = re.sub(r"[\W_]+", " ", re.sub(r"^[a-z]{2,3}[-:]", "", anchor))
-        found.setdefault(f"#{anchor}", _Place(page, anchor, words or name))
+        found.setdefault(f"#{anchor}", _Place(Link(str(page), anchor), words or name))
     return found
+
+
+def _as_label(words: str) -> str:
+    return re.sub(r"(?<!\\)[\[\]]", r"\\\g<0>", as_markdown(words))
