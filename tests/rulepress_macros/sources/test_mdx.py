@@ -51,6 +51,7 @@ def test_its_marks_become_ours(tmp_path, typed, plain):
             "## Newt\n\n**Hit dice:** 2\n\nSlimy.\n",
         ),
         ('<Own title="<b>*Fen*" href="a b" />', "[&lt;b>\\*Fen\\*](a%20b)\n"),
+        ('<Own target="One newt" />', "**Target:** One newt\n"),
         ("<Own x={{ true: 3 }} />", "**X:** True 3\n"),
         ('<Own height="3 ft" style="sly" width="2em" />', "**Height:** 3 ft\n\n**Style:** sly\n"),
         ('<Own href="javascript:go()">Fen</Own>', "Fen\n"),
@@ -130,7 +131,7 @@ def test_a_site_of_md_files_has_admonitions_and_its_sidebar_is_told(tmp_path):
 def test_a_sheet_that_a_page_imports_hides(tmp_path):
     typed = "import styles from './a.module.css'\n\nMud.<b className={styles.x}>Lies.</b>"
     book = book_of(tmp_path, {"fen.mdx": typed, "a.module.css": ".x { display: none }"})
-    assert pages_of(book) == {"fen.md": "Mud.\n"}
+    assert [*book.pages.values()] == ["Mud.\n"]
 
 
 @pytest.mark.parametrize(

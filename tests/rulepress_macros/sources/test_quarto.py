@@ -179,10 +179,10 @@ def test_the_projects_style_sheet_hides_spans_and_html(tmp_path):
     files = {
         "_quarto.yml": "format:\n  html:\n    css: looks/fen.css\n",
         "looks/fen.css": ".gm { display: none }",
-        "play/fen.qmd": 'Mud.[Lies.]{.gm} <b class="gm">Hag</b> <b class="pc">Newt</b>',
+        "play/index.qmd": 'Mud.[Lies.]{.gm} <b class="gm">Hag</b> <b class="pc">Newt</b>',
     }
     assert pages_of(book_of(tmp_path, files)) == {
-        "play/fen.md": 'Mud. <b hidden class="gm">Hag</b> <b class="pc">Newt</b>'
+        "play/index.md": 'Mud. <b hidden class="gm">Hag</b> <b class="pc">Newt</b>'
     }
 
 

@@ -19,7 +19,7 @@ _TABS = {"Tab", "TabItem", "Tabs.Tab"}
 _LAYOUT = {"", "Bleed", "CardGrid", "Cards", "Fragment", "Steps", "Tabs"}
 _TITLES, _TEXTS = ("title", "label", "name", "summary"), ("description", "text", "caption")
 _KEPT_IN_HTML = {"alt", "colspan", "href", "id", "name", "open", "rowspan", "start", "title"}
-_MACHINERY = re.compile(r"class(Name)?|client:.*|on[A-Z].*|target|rel")
+_MACHINERY = re.compile(r"class(Name)?|client:.*|on[A-Z].*")
 _LOOKS = re.compile(r"id|key|icon.*|variant")
 # A monster has a colour and a height too, so these are looks only with a value that CSS takes.
 _MAY_BE_LOOKS = ("style", "color", "colour", "width", "height")
@@ -149,10 +149,12 @@ def _texts(value: Any) -> Iterator[str]:
 
 
 def _values_of(element: Element) -> dict[str, Any]:
+    is_link = bool({"href", "to"} & element.properties.keys())
     return {
         key: one
         for key, one in element.properties.items()
         if not (_MACHINERY.fullmatch(key) or _LOOKS.fullmatch(key))
+        and not (is_link and key in ("target", "rel"))
         and not (key in _MAY_BE_LOOKS and _CSS_VALUE.fullmatch(str(one)))
     }
 

@@ -5,6 +5,7 @@ import re
 from rulepress_macros.pages.reading.code import CODE, outside_code
 from rulepress_macros.sources.editing.omissions import RUNS, Omissions
 from rulepress_macros.sources.hiding.declarations import points
+from rulepress_macros.sources.marks import ELEMENT
 from rulepress_macros.sources.pandoc_marks.attributes import BRACES, Attributes
 
 HIDDEN = "What is hidden, or shown only in a certain profile or format, is left out."
@@ -62,11 +63,7 @@ def plain_inline(text: str, omissions: Omissions, *, runs_code: bool, observes: 
     def plain(mark: re.Match[str]) -> str:
         if (mark["runs"] and runs_code) or (mark["observed"] and observes):
             omissions.leave_out(mark[0], RUNS)
-            start, end = mark.span()
-            is_alone = not (
-                mark.string[max(start - 2, 0) : start] + mark.string[end : end + 2]
-            ).strip("\n")
-            return "" if is_alone else "…"  # so that a sentence is not taken for whole
+            return ELEMENT
         attributes = Attributes.read(mark["styled"] or mark["linked"] or mark["span"] or "")
         if mark["raw"] or attributes.hides(omissions, "span"):
             omissions.leave_out(mark[0], RAW if mark["raw"] else HIDDEN)
@@ -92,7 +89,9 @@ def plain_inline(text: str, omissions: Omissions, *, runs_code: bool, observes: 
             return "\N{NO-BREAK SPACE}"
         return "" if mark["layout"] else mark["code"] or mark[0]
 
-    return _MARK.sub(plain, text)
+    # Code within a sentence leaves a sign, so that the sentence is not taken for whole.
+    alone = rf"(?<=\n\n){ELEMENT} *(?:\n\n+|\n?\Z)"
+    return re.sub(alone, "", _MARK.sub(plain, text)).replace(ELEMENT, "…")
 
 
 def _picture(typed: str, attributes: Attributes) -> str:
