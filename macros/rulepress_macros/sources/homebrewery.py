@@ -1,44 +1,44 @@
 """Homebrewery, with either of its renderers, and GM Binder."""
 
 import re
+from collections.abc import Iterable
 from html import escape, unescape
 from urllib.parse import unquote
 
-import yaml
-
-from rulepress.errors import RulepressError
-from rulepress_macros.pages.reading.brew_marks import MARKUP, METADATA
-from rulepress_macros.pages.reading.code import CODE, without_code
+from rulepress.errors import RulepressError, excerpt
+from rulepress_macros.pages.reading.code import CODE
 from rulepress_macros.pages.reading.comments import comments
-from rulepress_macros.pages.reading.front_matter import FRONT_MATTER, FrontMatter
 from rulepress_macros.pages.targets import PAGE_ENDINGS
-from rulepress_macros.sources.brews import blocks, braces, marks, variables
+from rulepress_macros.sources import marks
+from rulepress_macros.sources.brews import blocks, braces, variables
+from rulepress_macros.sources.brews.contents import without_contents
 from rulepress_macros.sources.brews.elements import Flattener
-from rulepress_macros.sources.brews.styles import Styles
+from rulepress_macros.sources.brews.recognition import (
+    UNSEEN,
+    is_legacy,
+    metadata_of,
+    sign_of_a_brew,
+)
+from rulepress_macros.sources.editing.escaping import is_followable
+from rulepress_macros.sources.editing.relinking import parted, with_addresses
+from rulepress_macros.sources.editing.writing import with_setting
 from rulepress_macros.sources.source import Converted, Original, SourceFile
 
-_LEGACY = re.compile(
-    r"^\s*\.phb\b[^{}\n]*\{|^ *\\pagebreak[nN]um|gmbinder\.com/images/.*position: *absolute"
-    r"""|<div class=["'](?:classTable|pageNumber auto)\b""",
-    re.M,
-)
-_LIKELY = re.compile(r"^___+ *\n> *## ?\S.*\n(?:>.*\n){1,3}> *___|^\\columnbreak *$", re.M)
-_V3 = re.compile(r"\{\{\w|\{[\w-]+:\S+\}|\$\[\w|\^\||\*\* *:: |^:+$", re.M)
-_HINTS = ("\\page", "\\column", "{{", "___", ".phb", "<div class", "```metadata", "gmbinder")
 _SHEET = re.compile(r"\A\s*```css *\n((?s:.*?))^``` *$", re.M)
-_UNSEEN = (
-    r"<!--(?s:.*?)(?:-->|\Z)|^\[(?://|comment)\]: .*"
-    r"|(?i:<(?P<tag>style|script|template)\b[^<>]*>(?P<held>(?s:.*?))(?:</(?P=tag)\s*>|\Z))"
-)
 _PAGE = re.compile(r"^[ >]*(?:\\page(?:break(?:num)?)?|@=====)( *\{[^{}\n]*\}|) *$", re.M | re.I)
 _COLUMN = re.compile(r"(?<!\S)\\column(?:break)?(?: *\{[^{}\n]*\})? *$", re.M | re.I)
-_PAGE_LINK = r"\[((?:[^\[\]\n]|\[[^\[\]\n]*\])*)\]\(#p\d+[\w-]*\)"
 _ICON = re.compile(r":(?:df_(d\d+)(?:_\w+)?|(?:df|ei|gi|fa[bsr]?)_\w+):")
 _NOT_MARKUP_THERE = re.compile(r"(?<=%)%|(?<=\[)\[(?=[^\[\]\n]*\]\])|(?<!\S)#(?=[^\W\d])")
 
+_GUESSED = "It was read as Homebrewery’s or GM Binder’s, because of {sign}."
+_UNUSED = (
+    "These lines define variables that nothing uses, so they were left out with their paragraphs: "
+    "{names}. Type a backslash before any that is text."
+)
+_MARGINS = "These running titles and marks on its pages were left out: {names}"
 _HIDDEN = "What its styles hide was left out."
 _CONTENTS = "Its contents page gave way to the menu."
-_ORNAMENTS = "These pictures were taken for stains or ornaments, and left out: {addresses}"
+_ORNAMENTS = "These pictures were taken for stains, masks or ornaments, and left out: {names}"
 _EMBEDS = "Drawings, players and frames in its HTML were left out. Link to them, or use pictures."
 _ICONS = "Icons from Homebrewery’s fonts were left out. Write in words any that had a meaning."
 _UNFILLED = "These variables or sums are shown as typed, so write out their values: {names}"
@@ -49,21 +49,19 @@ def read(file: SourceFile) -> Converted | None:
     if file.ending not in (*PAGE_ENDINGS, ".txt"):
         return None
     try:
-        text = re.sub(r"\r\n?", "\n", file.text)
+        text = marks.unmarked(file.text)
     except RulepressError:
         if file.ending == ".txt":
             return None
         raise
-    if not _is_a_brew(text):
+    is_named = file.ending == ".txt" and bool(file.folder.only)
+    if not (sign := sign_of_a_brew(text, is_named=is_named)):
         return None
-    text = re.sub(marks.ANY, "", text)
-    length = FrontMatter.read(text).length if FRONT_MATTER.match(text) else 0
-    front, text = text[:length], text[length:]
-    settings, text = _metadata(text)
-    looks_new = _V3.search(re.sub(_UNSEEN, "", without_code(text), flags=re.M))
-    legacy = settings.get("renderer", "V3" if looks_new else "legacy") == "legacy"
+    front, text = parted(text)
+    settings, text = metadata_of(text)
+    legacy = is_legacy(text, settings)
     if title := not front and settings.get("title"):
-        front = f"---\n{yaml.safe_dump({'title': title}, allow_unicode=True, width=1000)}---\n\n"
+        front = with_setting("", "title", title)
     # One that is kept among other pages may use their links, tags and comments.
     is_download = bool(settings) or file.ending == ".txt"
     brew = _Brew(legacy)
@@ -71,31 +69,10 @@ def read(file: SourceFile) -> Converted | None:
     markdown = re.sub(f"[{marks.FLOAT}{marks.FLOAT_END}]", "", blocks.written(shown, legacy=legacy))
     if is_download:
         markdown = _NOT_MARKUP_THERE.sub(lambda sign: f"&#{ord(sign[0])};", markdown)
-    markdown = re.sub(marks.ANY, "", brew.with_code(markdown))
-    return Converted(front + markdown, remarks=brew.remarks, original=_original(shown))
-
-
-def _is_a_brew(text: str) -> bool:
-    if not any(hint in text for hint in _HINTS):
-        return False
-    if metadata := METADATA.match(text):
-        return "renderer:" in metadata[1] or bool(MARKUP.search(text))
-    prose = re.sub(_UNSEEN, lambda match: match["held"] or "", without_code(text), flags=re.M)
-    if MARKUP.search(prose) or _LEGACY.search(prose):
-        return True
-    is_another_kind = FRONT_MATTER.match(text) or "[[" in text or "\\begin{" in text
-    return bool(_LIKELY.search(prose)) and not is_another_kind
-
-
-def _metadata(text: str) -> tuple[dict[str, str], str]:
-    if not (block := METADATA.match(text)):
-        return {}, text
-    try:
-        settings = yaml.load(block[1], yaml.BaseLoader)
-    except (yaml.YAMLError, RecursionError):  # as when a title that holds a colon was typed by hand
-        settings = dict(re.findall(r"(?m)^(\w+): *(.*)", block[1]))
-    pairs = settings.items() if isinstance(settings, dict) else ()
-    return {name: value for name, value in pairs if isinstance(value, str)}, text[block.end() :]
+    markdown = marks.unmarked(brew.with_code(markdown))
+    markdown = with_addresses(markdown, lambda address: address if is_followable(address) else "#")
+    remarks = [_GUESSED.format(sign=excerpt(sign))] * (not settings) + brew.remarks
+    return Converted(front + markdown, remarks=remarks, original=_original(shown))
 
 
 class _Brew:
@@ -110,25 +87,21 @@ class _Brew:
         if sheet := _SHEET.match(text):
             self._sheet, text = sheet[1], text[sheet.end() :]
         text = re.sub(r"(?m)^([ >]*)```\n[ >]*``` *$", r"\1\\column", text)
-        text = re.sub(f"{_UNSEEN}|(?P<code>{CODE})", self._set_aside, text, flags=re.M)
-        text = re.sub(
-            rf"(?m)^[ >]*{marks.CONTENTS}[ {marks.CONTENTS}]*\n|{marks.CONTENTS}", "", text
-        )
+        text = re.sub(f"{UNSEEN}|(?P<code>{CODE})", self._set_aside, text, flags=re.M)
+        text = re.sub(rf"(?m)^[ >]*{marks.COMMENT}[ {marks.COMMENT}]*\n|{marks.COMMENT}", "", text)
         for comment in reversed([] if is_download else [*comments(text)]):
             if not comment.opening.startswith("<"):
                 text = text[: comment.start] + text[comment.end :]
         text = _COLUMN.sub(marks.BREAK, text.expandtabs(4))
         text = re.sub(rf"(?m)(?<=[^\s>]) *{marks.BREAK}$", f"\n{marks.BREAK}", text)
-        flattener = Flattener(Styles(self._sheet), text)
+        flattener = Flattener(self._sheet, text)
         pages = [flattener.page(*page) for page in self._pages(text)]
-        text = self._without_contents(f"\n{marks.BREAK}\n".join(pages))
+        text, had_contents = without_contents(f"\n{marks.BREAK}\n".join(pages))
         text = re.sub(r"&(?!\w+sp;)[a-z]+;", _letter, text)
-        if flattener.has_hidden:
-            self.remarks.append(_HIDDEN)
-        if flattener.has_embeds:
-            self.remarks.append(_EMBEDS)
-        if flattener.ornaments:
-            self.remarks.append(_ORNAMENTS.format(addresses=", ".join(sorted(flattener.ornaments))))
+        self.remarks += [_CONTENTS] * had_contents + [_HIDDEN] * flattener.has_hidden
+        self.remarks += [_EMBEDS] * flattener.has_embeds
+        self._tell(_MARGINS, map(excerpt, flattener.margins))
+        self._tell(_ORNAMENTS, flattener.pictures.ornaments)
         return text if self._legacy else self._inline(text)
 
     def with_code(self, markdown: str) -> str:
@@ -141,10 +114,14 @@ class _Brew:
 
         return re.sub(rf"{marks.CODE}(\d+){marks.CODE}", code, markdown)
 
+    def _tell(self, remark: str, names: Iterable[str]) -> None:
+        if listed := ", ".join(dict.fromkeys(names)):
+            self.remarks.append(remark.format(names=listed))
+
     def _set_aside(self, match: re.Match[str]) -> str:
         if not match["code"]:
             self._sheet += match["held"] if (match["tag"] or "").lower() == "style" else ""
-            return marks.CONTENTS  # until it is known whether the line held anything else
+            return marks.COMMENT  # until it is known whether the line held anything else
         lead = match["lead"] if ">" in (match["lead"] or "") else ""
         self._code.append(re.sub(f"(?m)^{lead}", "", match[0]))
         return f"{lead}{marks.CODE}{len(self._code) - 1}{marks.CODE}"
@@ -154,7 +131,8 @@ class _Brew:
         parts = ["", *_PAGE.split(text)]
         if len(parts) > 2 and not parts[1].strip() and not self._legacy:
             del parts[:2]
-        texts = parts[1::2] if self._legacy else variables.filled(parts[1::2])
+        texts, unused = (parts[1::2], []) if self._legacy else variables.filled(parts[1::2])
+        self._tell(_UNUSED, (f"[{name}]:" for name in unused))
         pages: list[tuple[str, int, str]] = []
         for at, (settings, page) in enumerate(zip(parts[::2], texts, strict=True)):
             if at and braces.left_open(page) < 0 < braces.left_open(pages[-1][0]):
@@ -168,22 +146,10 @@ class _Brew:
         self.remarks += [_UNCLOSED.format(number=number) for number in unclosed]
         return [(braces.as_html(page), number, braces.as_html(own)) for page, number, own in pages]
 
-    def _without_contents(self, text: str) -> str:
-        line = rf"[ \d.*#-]*{_PAGE_LINK}[ \d.*]*\n"
-        text = re.sub(rf"(?m)^(?:{line}\s*?){{3,}}", f"{marks.CONTENTS}\n", f"{text}\n")
-        if marks.CONTENTS in text:
-            self.remarks.append(_CONTENTS)
-        # A heading that has only the contents under it goes too, unless it opens the brew.
-        gap = rf"[\s{marks.PARAGRAPH}]*"
-        end = rf"[#{marks.BREAK}{marks.CONTENTS}{marks.FLOAT}]|\Z"
-        text = re.sub(rf"(?<=\n)#+ .*\n{gap}{marks.CONTENTS}(?={gap}(?:{end}))", "", text)
-        return re.sub(_PAGE_LINK, r"\1", text.replace(marks.CONTENTS, ""))
-
     def _inline(self, text: str) -> str:
         if any(not icon[1] for icon in _ICON.finditer(text)):
             self.remarks.append(_ICONS)
-        if names := dict.fromkeys(re.findall(r"\$\[[^\[\]\n]+\]", text)):
-            self.remarks.append(_UNFILLED.format(names=", ".join(names)))
+        self._tell(_UNFILLED, re.findall(r"\$\[[^\[\]\n]+\]", text))
         text = _ICON.sub(lambda icon: icon[1] or "", text)
         text = re.sub(r"\^\^([^\s^|](?:[^\n^|]*[^\s^|])?)\^\^", r"<sub>\1</sub>", text)
         text = re.sub(r"(?<!\[)\^([^\s^|](?:[^\n^|]*[^\s^|\[])?)\^", r"<sup>\1</sup>", text)

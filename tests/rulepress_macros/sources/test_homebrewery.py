@@ -53,6 +53,7 @@ def converted(tmp_path):
         "{{ note }} {{note}} {{monster.name}} {{ wide | upper }} {% if toc %}{% endif %}",
         "{{note\n}}\n\n{{monster\n  | upcase\n}}",
         "LaTeX\n\n\\pagebreak\n\n\\begin{multicols}{2}\n\\columnbreak\n",
+        "#### Gear\n\n\\pagebreak\n\n> A quotation\n\n\\columnbreak\n",
         "Type `\\page`, or:\n\n```\n{{note\nWords\n}}\n\\page\n```\n",
         "```metadata\nauthor: Me\n```\n",
     ],
@@ -66,7 +67,7 @@ def test_the_title_is_all_that_stays_of_the_metadata(converted):
     text = "```metadata\ntitle: 'Fen: 1'\ndescription: Secret\nrenderer: V3\n```\n\n"
     text += "```css\n.page { color: red }\n```\n\nWords"
     brew = converted(text.replace("\n", "\r\n"), "brew.txt")
-    assert brew.markdown == "---\ntitle: 'Fen: 1'\n---\n\nWords\n"
+    assert brew.markdown == '---\ntitle: "Fen: 1"\n---\n\nWords\n'
 
 
 def test_a_private_page_stays_private(converted):
@@ -89,6 +90,18 @@ def test_a_private_page_stays_private(converted):
         ("# Fen\n##### Omens\n###### Rare", "# Fen\n\n## Omens\n\n### Rare"),
         ("1. One\n\n\\column\n\n2. Two", "1. One\n2. Two"),
         ("{{toc\n# Contents\n- [{{ A}}{{ 3}}](#p3)\n}}\n\\page\nSee [hags](#p3).", "See hags."),
+        ("- [Mire](#p3)\n- [Mist](#p4)\n- [Moss](#p4)", "- Mire\n- Mist\n- Moss"),
+        (
+            "- [1 Fens](#p2)\n- [Hags](#p2)\n- [2 Bogs](#p3)\n\n# Fens\nWet.\n# Bogs\nDeep.",
+            "# Fens\n\nWet.\n\n# Bogs\n\nDeep.",
+        ),
+        ("{{footnote Mail halves it.}}\n\\page\n{{footnote Mail halves it.}}", "Mail halves it."),
+        (
+            "<spell>Mist</spell> hides <name> <https://x.test>",
+            "Mist hides &lt;name> <https://x.test>",
+        ),
+        ("<a href='javascript:x()'>Row</a> [on](javascript:x())", "Row [on](#)"),
+        ("![A blood stain](stain.png){position:absolute}", "![A blood stain](stain.png)"),
         ("{{partCover}}\n# Part 1\n## Fens\n\\page", "# Part 1: Fens"),
         (
             "{{frontCover}}\n{{logo ![](l.svg)}}\n# Fen\n## A tale\n___\n{{footnote\n  Wet.\n}}",
@@ -118,6 +131,12 @@ def test_markup_of_v3(converted, typed, wanted):
         ("#### Gear\n\n---\n\n- A rope", "#### Gear\n\n- A rope"),
         ("|A||B|\n|-|-|-|\n|1||2|", "| A | B |\n|--|--|\n| 1 | 2 |"),
         ("<img src='a.png' class='inkblot'>\n<img src='b.png' style='top:0'>", "![](b.png)"),
+        (
+            "<img src='a.jpg' style='position:absolute'>\n"
+            "<img src='mask.png' style='position:absolute;width:900px'>\n"
+            "<img src='b.png' style='position:absolute;width:900px'>",
+            "![](a.jpg)\n\n![](b.png)",
+        ),
         ("Mo&shy;ss<div class='footnote'>PART 1</div>\n\n\\pagebreakNum", "Moss"),
     ],
 )
@@ -186,6 +205,9 @@ def test_a_class_table_keeps_both_rows_of_its_header(converted):
         "<style>.page h6 { display: none }</style>\n###### Secret",
         "<style>#p2 { display: none }</style>\n\\page\nSecret",
         "<style>.gm * { display: none }</style>\n{{gm\nSecret\n}}",
+        "{{left:-9999px Secret}} {{height:0,overflow:hidden Secret}}",
+        "<dialog>Secret</dialog><noscript>Secret</noscript>",
+        "<style>h1 { text-stroke: 1px } .gm { color: transparent }</style>\n{{gm Secret}}",
         "\\page {display:none}\nSecret",
     ],
 )
@@ -205,6 +227,19 @@ def test_what_cannot_be_followed_is_told(converted):
     assert [word in " ".join(brew.remarks) for word in ("closed", "$[1 + 2]", "Icons")] == [
         True
     ] * 3
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        (f"{V3}[Fire]: deals 2d6\n\n[foe]: Meg\n\n$[foe]", "paragraphs: [Fire]:. Type"),
+        (f"{V3}Row.\n{{{{footnote Mail halves it}}}}", "left out: “Mail halves it”"),
+        ("Row.\n\\page\nWade.", "GM Binder’s, because of “\\page”"),
+    ],
+)
+def test_a_guess_is_told_in_the_authors_words(converted, typed, said):
+    (remark,) = converted(typed).remarks
+    assert said in remark
 
 
 def test_a_variable_that_grows_without_end_is_refused(converted):

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from rulepress_macros.sources.brews import marks
+from rulepress_macros.sources import marks
 from rulepress_macros.sources.brews.breaks import ITEM, joined
-from rulepress_macros.sources.brews.elements import callout
+from rulepress_macros.sources.brews.elements import titled_callout
 from rulepress_macros.sources.brews.tables import DIVIDER, table
 
 _HEADING = re.compile(r"(#{1,6}) +(.*)")
@@ -43,7 +43,7 @@ def _blocks(lines: list[str], legacy: bool, depth: int) -> list[str]:
         elif is_ruled and re.match(r"#{1,3} ", inside[0]):
             done += ["", marks.MONSTER, *inside, marks.MONSTER_END, ""]
         elif legacy and not depth and not inside[0].startswith("[!"):
-            done += callout("note", "\n".join(inside)).split("\n")
+            done += titled_callout("note", "\n".join(inside)).split("\n")
         else:
             inside = _tidy(_monsters_among_headings(inside))
             if inside[1:2] == [""] and inside[0].startswith("[!"):
@@ -129,13 +129,13 @@ def _without_skipped_levels(lines: list[str]) -> list[str]:
 
 def _monster(lines: list[str], level: int) -> Iterator[str]:
     is_in_fields = True
+    # Its name may be of any level, if a rule shows that fields follow.
+    first = next(filter(None, lines), "") if any(map(_RULE.fullmatch, lines)) else ""
     for line in lines:
         if _RULE.fullmatch(line):
             yield ""
         elif heading := _HEADING.match(line):
-            is_name = len(heading[1]) <= 2 or line == next(filter(None, lines)) != lines[-1]
-            is_name &= len(heading[1]) <= 2 or any(map(_RULE.fullmatch, lines))
-            is_in_fields = is_name
+            is_in_fields = is_name = len(heading[1]) <= 2 or line == first
             yield f"{'#' * (level + (not is_name))} {heading[2]}"
         elif _TRAIT.match(line):
             is_in_fields = False

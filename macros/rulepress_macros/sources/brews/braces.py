@@ -8,7 +8,7 @@ _SETTINGS = r"""(?:[:=]"[^"\n]*"|[^"'{}\s])*+"""
 _OPENING = re.compile(rf"([ >]*)\{{\{{({_SETTINGS}) *")
 _CLOSING = re.compile(r"[ >]*\}\} *")
 _SPAN = re.compile(rf"(?<!\\)\{{\{{(?!\{{)({_SETTINGS}) *((?:(?!\{{\{{|\}}\}}).)*+)\}}\}}")
-_INJECTION = re.compile(rf"(?<![\\{{$])\{{(?![%}}])({_SETTINGS})\}}")
+_INJECTION = re.compile(rf"([*_`~]|\]\([^\s{{\]]*\) *)?(?<![\\{{$])\{{(?![%}}])({_SETTINGS})\}}")
 _DEEPEST = 20
 
 
@@ -40,11 +40,11 @@ def as_html(page: str) -> str:
 
 def _injector(match: re.Match[str]) -> str:
     """A bare {name} in a sentence is a blank for the reader to fill."""
-    before, after = match.string[: match.start()], match.string[match.end() :]
-    is_alone = not (before + after).strip(" >")
-    follows_markup = re.search(r"(?:[*_}`~]|\]\(\S*\) *)$", before)
-    if is_alone or follows_markup or re.search(r"[a-z][:=]\S|^#\w", match[1]):
-        return f"<{INJECTOR}{_attributes(match[1])}{' data-block' * is_alone}>"
+    markup, settings = match[1] or "", match[2]
+    is_alone = not markup and match[0] == match.string.strip(" >")
+    follows_markup = markup or match.string.endswith("}", 0, match.start())
+    if is_alone or follows_markup or re.search(r"[a-z][:=]\S|^#\w", settings):
+        return f"{markup}<{INJECTOR}{_attributes(settings)}{' data-block' * is_alone}>"
     return match[0]
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from rulepress_macros.sources.brews import marks
+from rulepress_macros.sources import marks
 from rulepress_macros.sources.brews.tables import DIVIDER
 
 ITEM = re.compile(r" *(?:[-*+]|\d+[.)]) ")

@@ -2,41 +2,54 @@
 
 import re
 import textwrap
-from collections import Counter
 from html import escape, unescape
 
 from rulepress_macros.pages.parsing import parse
-from rulepress_macros.pages.tree import VOID, Element
-from rulepress_macros.sources.brews import marks
+from rulepress_macros.pages.tree import VOID, Element, Node
+from rulepress_macros.sources import marks
 from rulepress_macros.sources.brews.braces import INJECTOR
 from rulepress_macros.sources.brews.breaks import ITEM
-from rulepress_macros.sources.brews.styles import Styles
+from rulepress_macros.sources.brews.pictures import Pictures
+from rulepress_macros.sources.brews.styles import is_hidden, is_placed, sheet_of, shown
+from rulepress_macros.sources.editing.escaping import is_followable
+from rulepress_macros.sources.editing.writing import callout
 
 _BLOCKS = {"div", "p", "center", "section", "article", "aside", "header", "footer", "figure"}
+_BLOCKS |= {"dialog"}
 _WRAPPERS = {"span", "font", "big", "small", "figcaption", "nobr"}
 _EMPHASIS = {"b": "**", "strong": "**", "i": "*", "em": "*"}
 _KEPT = "a|u|s|del|ins|mark|sub|sup|br|hr|img|h[1-6]|ul|ol|li|dl|dt|dd|blockquote|details|summary"
 _KEPT += "|table|caption|thead|tbody|tfoot|tr|th|td|code|pre|kbd|abbr|cite|q"
 _TAGS = "|".join([*_BLOCKS, *_WRAPPERS, *_EMPHASIS, _KEPT, INJECTOR])
-# Other words in angle brackets are text, or an address.
-_NO_TAG = re.compile(rf"<(?!(?:{_TAGS})[\s/>]|/\w+>|[\w-]+\s(?:[^<>]*=|hidden>))", re.I)
+_TAG = re.compile(r"</?([A-Za-z][\w-]*+)(?=[\s/>])|<")
+_PLAINLY_A_TAG = re.compile(r"</([\w-]+)\s*>|<([\w-]++)\s(?:[^<>]*=|hidden>)")
 _EMBEDS = {"svg", "iframe", "video", "audio", "object"}
-_FURNITURE = {"pageNumber", "footnote", "logo", "watermark", "columnSplit"}
-_STAIN = re.compile(r"(?<![a-z])(?:watercolou?r|stain|inkblot)s?(?![a-z])", re.I)
+_MARGINS = {"pageNumber", "footnote", "logo", "watermark", "columnSplit"}
 _CALLOUTS = {"note": "note", "descriptive": "quote"}
 _COVERS = {"frontCover", "insideCover", "partCover", "backCover"}
-_PLACED = re.compile(r"position\s*:\s*(?:absolute|fixed)", re.I)
 _PICTURE = re.compile(r"!\[([^\[\]]*)\]\(((?:[^()\s]|\([^()]*\))*)[^()]*\)\Z")
 _LAST_SPAN = re.compile(r"(?:!?\[[^\[\]]*\]\([^()]*\)|(\*+|_+|~~)(?:(?!\1).)+\1|.+) *\Z")
-_ORNAMENT_USES = 3
 
 
-def callout(kind: str, body: str) -> str:
+def titled_callout(kind: str, body: str) -> str:
     body = body.strip(f"\n {marks.PARAGRAPH}")
     heading = re.match(r"#{1,6} *(.*?)[ #]*(?:\n+|\Z)", body)
     title, body = (heading[1], body[heading.end() :]) if heading else ("", body)
-    lines = [f"[!{kind}] {title}", *body.splitlines()]
-    return "\n\n" + "\n".join(f"> {line}" for line in lines) + "\n\n"
+    return f"\n\n{callout(kind, title, body)}\n\n"
+
+
+def _for_the_parser(text: str) -> str:
+    """It is to leave Markdown as typed. A word in angle brackets that nothing closes is text."""
+    tags = {"".join(names).lower() for names in _PLAINLY_A_TAG.findall(text)}
+
+    def opening(found: re.Match[str]) -> str:
+        if not found[1]:
+            return "&lt;"
+        is_tag = found[1].lower() in tags or re.fullmatch(_TAGS, found[1].lower())
+        return found[0] if is_tag else f"&amp;lt;{found[0][1:]}"
+
+    # A browser takes <div /> for <div>.
+    return re.sub(r"(<div\b[^<>]*)/>", r"\1>", _TAG.sub(opening, text.replace("&", "&amp;")))
 
 
 def _without_last_block(markdown: str) -> str:
@@ -47,20 +60,18 @@ def _without_last_block(markdown: str) -> str:
 
 
 class Flattener:
-    def __init__(self, styles: Styles, whole: str) -> None:
-        self._styles = styles
+    def __init__(self, css: str, whole: str) -> None:
+        self._sheet = sheet_of(css)
         self._linked = set(re.findall(r"""(?:\]\(|href=["'])#([\w-]+)""", whole))
-        self._uses = Counter(re.findall(r"""(?:src *= *["']?|\]\()([^\s"'()<>]+)""", whole))
         self._is_cover = False
         self._titles: set[str] = set()
         self.has_hidden = self.has_embeds = False
-        self.ornaments: set[str] = set()
+        self.pictures = Pictures(whole)
+        self.margins: list[str] = []
+        """The words that stood at the foot of pages, or across them."""
 
     def page(self, text: str, number: int, settings: str) -> str:
-        # The parser is to leave Markdown as typed. A browser takes <div /> for <div>.
-        text = _NO_TAG.sub("&lt;", text.replace("&", "&amp;"))
-        text = re.sub(r"(<div\b[^<>]*)/>", r"\1>", text)
-        root = parse(text, deepest=60)
+        root = parse(_for_the_parser(text), deepest=60)
         own = next(parse(settings).descendants(), Element(""))
         classes = " ".join(["page phb", *own.classes])
         root.attributes = {"class": classes, "id": f"p{number}", "style": own.get("style")}
@@ -84,35 +95,36 @@ class Flattener:
 
     def _inside(self, parent: Element) -> str:
         parts = [""]
+        last: Node | None = None
         for node in parent.children:
             if isinstance(node, str):
-                parts.append(self._styles.shown(node, parent))
+                parts.append(shown(node, parent, self._sheet))
                 self.has_hidden |= parts[-1] != node
             elif isinstance(node, Element) and node.tag == INJECTOR:
-                self._inject(node, parts)
+                self._inject(node, parts, isinstance(last, Element))
             elif isinstance(node, Element):
                 parts.append(self._element(node))
+            last = last if isinstance(node, str) and node.isspace() else node
         return "".join(parts)
 
-    def _inject(self, injector: Element, parts: list[str]) -> None:
+    def _inject(self, injector: Element, parts: list[str], follows_element: bool) -> None:
         """Changes what came before it."""
         while len(parts) > 1 and parts[-1].isspace():
             parts.pop()
         is_block = "data-block" in injector.attributes
         last = parts[-1].rstrip() if is_block else parts[-1]
-        if self._styles.hide(injector):
+        if is_hidden(injector, self._sheet):
             self.has_hidden = True
-            before = injector.parent.children if injector.parent else []
-            before = before[: before.index(injector)]
-            nodes = [one for one in before if not (isinstance(one, str) and one.isspace())]
-            if nodes and isinstance(nodes[-1], Element):
+            if follows_element:
                 parts[-1] = ""
             elif is_block:
                 parts[:] = [_without_last_block("".join(parts)), "\n"]
             else:
                 parts[-1] = _LAST_SPAN.sub("", last)
         elif picture := _PICTURE.search(last.rstrip(" ")):
-            parts[-1] = last[: picture.start()] + self._picture(injector, picture[1], picture[2])
+            parts[-1] = last[: picture.start()] + self.pictures.written(
+                injector, picture[1], picture[2]
+            )
         else:
             parts[-1] = last + self._anchor(injector) + marks.PARAGRAPH * is_block
 
@@ -120,22 +132,9 @@ class Flattener:
         name = element.get("id")
         return f'<a id="{name}"></a>' if element.tag and name in self._linked else ""
 
-    def _picture(self, element: Element, words: str, address: str) -> str:
-        is_placed = bool(_PLACED.search(element.get("style")))
-        is_stain = _STAIN.search(f"{element.get('class')} {words} {address}")
-        is_repeated = not words and self._uses[address] >= _ORNAMENT_USES
-        if _STAIN.search(element.get("class")) or (is_placed and (is_stain or is_repeated)):
-            self.ornaments.add(address)
-            return ""
-        words = re.sub(r"[\[\]]", r"\\\g<0>", words)
-        picture = f"![{words}]({address.strip().replace(' ', '%20')})" if address else ""
-        if any(one.tag in ("td", "th") for one in element.lineage()):
-            return f'<img src="{escape(address)}" alt="{escape(words)}">'
-        return f"{marks.FLOAT}{picture}{marks.FLOAT_END}" if is_placed else picture
-
     def _element(self, element: Element) -> str:
         tag, classes = element.tag, set(element.classes)
-        if self._styles.hide(element):
+        if is_hidden(element, self._sheet):
             self.has_hidden = True
             return ""
         if "toc" in classes:
@@ -144,12 +143,12 @@ class Flattener:
             self.has_embeds = True
             return ""
         if tag == "img":
-            return self._picture(element, unescape(element.get("alt")), element.get("src"))
+            return self.pictures.written(element, unescape(element.get("alt")), element.get("src"))
         inside = self._inside(element)
-        furniture = classes & _FURNITURE - ({"footnote"} if self._is_cover else set())
+        is_margin = classes & _MARGINS - ({"footnote"} if self._is_cover else set())
         # One that was never closed holds the rest of its page.
-        if furniture and element.html().rstrip().lower().endswith(f"</{tag}>"):
-            return ""
+        if is_margin and element.html().rstrip().lower().endswith(f"</{tag}>"):
+            return self._margin(inside)
         if not re.fullmatch(_TAGS, tag):
             return inside
         if tag in _BLOCKS or tag in _WRAPPERS:
@@ -163,7 +162,8 @@ class Flattener:
             return (
                 f"{marks.PARAGRAPH}{'#' * int(tag[1])} {' '.join(inside.split())}{marks.PARAGRAPH}"
             )
-        if tag == "a" and re.fullmatch(r"#p\d+", element.get("href")):
+        address = unescape(element.get("href"))
+        if re.fullmatch(r"#p\d+", address) or not is_followable(address):
             return inside
         kept = [name for name in ("href", "colspan", "rowspan", "start") if element.get(name)]
         kept += [name for name in ("id", "name") if element.get(name) in self._linked]
@@ -171,6 +171,17 @@ class Flattener:
             [tag, *(f' {one}="{escape(unescape(element.get(one)))}"' for one in kept)]
         )
         return f"<{opening}>" if tag in VOID else f"<{opening}>{inside}</{tag}>"
+
+    def _margin(self, inside: str) -> str:
+        """A running title goes. A sentence may be a rule, and stays where it first stood."""
+        words = " ".join(marks.unmarked(re.sub(r"!\[[^()]*\([^()]*\)", "", inside)).split())
+        if words in self._titles or not any(map(str.isalpha, words)):
+            return ""
+        if words.rstrip("*_)").endswith((".", "!", "?")):
+            self._titles.add(words)
+            return f"{marks.FLOAT}{words}{marks.FLOAT_END}"
+        self.margins.append(words)
+        return ""
 
     def _box(self, element: Element, inside: str) -> str:
         classes = element.classes
@@ -185,13 +196,13 @@ class Flattener:
             return f"\n\n{marks.MONSTER}\n{inside.strip()}\n{marks.MONSTER_END}\n\n"
         kind = next((_CALLOUTS[name] for name in classes if name in _CALLOUTS), "")
         if kind and inside.strip() and (line_end or element.tag == "div"):
-            return callout(kind, inside)
+            return titled_callout(kind, inside)
         if "quote" in classes and line_end:
             return "\n\n" + textwrap.indent(inside.strip(), "> ", lambda _: True) + "\n\n"
         if "attribution" in classes:
             return f"{marks.PARAGRAPH}— {inside.strip()}"
-        is_placed = _PLACED.search(element.get("style")) or "imageMask" in element.get("class")
-        if is_placed and not re.search(f"[\n{marks.FLOAT}]|^#", inside.strip()):
+        floats = is_placed(element) or "imageMask" in element.get("class")
+        if floats and not re.search(f"[\n{marks.FLOAT}]|^#", inside.strip()):
             return f"{marks.FLOAT}{inside.strip()}{marks.FLOAT_END}"
         if element.tag in _BLOCKS or "bonus" in classes:
             return f"{marks.PARAGRAPH}{inside}{marks.PARAGRAPH}"

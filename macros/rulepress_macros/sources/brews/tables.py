@@ -1,12 +1,13 @@
 """A brew's tables as pipe tables, or as HTML where cells are merged."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 
 from markdown_it import MarkdownIt
 
-from rulepress_macros.sources.brews import marks
-from rulepress_macros.sources.editing.writing import pipe_table
+from rulepress_macros.sources import marks
+from rulepress_macros.sources.editing.writing import html_cell, html_table, pipe_table
 
 DIVIDER = re.compile(r"(?=.*\|)(?=.*-)(?:[-|: ]|\d+%)+")
 _FLOAT = re.compile(f"{marks.FLOAT}(?!!)(.*?){marks.FLOAT_END}")
@@ -16,6 +17,8 @@ _INLINE = MarkdownIt("commonmark").enable("strikethrough")
 @dataclass(eq=False)
 class _Cell:
     text: str
+    down: int = 1
+    across: int = 1
 
 
 _Rows = list[list[_Cell]]
@@ -41,7 +44,7 @@ def table(lines: list[str], *, merges: bool) -> list[str]:
         cell.text = " ".join(cell.text.replace("<br>", " ").split())
     cells = [cell for row in head + body for cell in row]
     if len(head) > 1 or len(set(cells)) < len(cells):
-        return ["<table>", *_html("thead", "th", head), *_html("tbody", "td", body), "</table>"]
+        return [*html_table(_merged(head + body), len(head), _html)]
     return pipe_table([[cell.text for cell in row] for row in head + body], sides)
 
 
@@ -78,22 +81,20 @@ def _with_floating_header(head: _Rows) -> _Rows:
     return [[label if cell.text[:1].isdigit() else cell for cell in row], row]
 
 
-def _html(section: str, tag: str, rows: _Rows) -> list[str]:
-    lines, written = [], set()
-    for down, row in enumerate(rows):
-        cells = []
-        for at, cell in enumerate(row):
-            if cell in written:
-                continue
-            written.add(cell)
-            spans = {
-                "colspan": row.count(cell),
-                "rowspan": sum(one[at] is cell for one in rows[down:]),
-            }
-            attributes = "".join(f' {name}="{count}"' for name, count in spans.items() if count > 1)
-            text = cell.text.replace("\\|", "|")
-            if spans["colspan"] > 1:  # the dashes drew a line across its columns
-                text = re.sub(r"^[-—–]+ *(\w.*?) *[-—–]+$", r"\1", text)
-            cells.append(f"<{tag}{attributes}>{_INLINE.renderInline(text)}</{tag}>")
-        lines.append(f"<tr>{''.join(cells)}</tr>")
-    return [f"<{section}>", *lines, f"</{section}>"]
+def _merged(rows: _Rows) -> _Rows:
+    """Each cell at its first place only, with its spans."""
+    downs = Counter(cell for row in rows for cell in set(row))
+    firsts: _Rows = []
+    for row in rows:
+        acrosses = Counter(cell for cell in row if cell in downs)
+        for cell, across in acrosses.items():
+            cell.down, cell.across = downs.pop(cell), across
+        firsts.append([*acrosses])
+    return firsts
+
+
+def _html(cell: _Cell, tag: str) -> str:
+    text = cell.text.replace("\\|", "|")
+    if cell.across > 1:  # the dashes drew a line across its columns
+        text = re.sub(r"^[-—–]+ *(\w.*?) *[-—–]+$", r"\1", text)
+    return html_cell(tag, _INLINE.renderInline(text), cell.down, cell.across)

@@ -15,9 +15,13 @@ _USE = re.compile(rf"(?<![\\\]])([!$]?)(?:{_NAME})?{_NAME}(?![(\[])")
 _DEEPEST = 8
 
 
-def filled(pages: list[str]) -> list[str]:
-    """A page has its own last value, else an earlier page's, else the last in the brew."""
+def filled(pages: list[str]) -> tuple[list[str], list[str]]:
+    """With the names of the definitions that nothing uses, which may have been meant as text.
+
+    A page has its own last value, else an earlier page's, else the last in the brew.
+    """
     values = _defined("\n\n".join(pages)) | {"HB_pageNumber": ""}
+    unused = {one[0].strip(): None for one in _DEFINITION.findall("\n\n".join(pages)) if one[0]}
     written, room = [], MOST_PAGE_BYTES
 
     def use(match: re.Match[str]) -> str:
@@ -29,10 +33,11 @@ def filled(pages: list[str]) -> list[str]:
             raise RulepressError(
                 "Its variables make too much text. See if one of them uses itself."
             )
-        if sign == "$":
-            return value
         is_address = re.fullmatch(r"""\S+(?: +["'].*["'])?""", value)
-        return f"{sign}[{label or name}]({value})" if is_address else match[0]
+        if sign != "$" and not is_address:
+            return match[0]
+        unused.pop(name.strip(), None)
+        return value if sign == "$" else f"{sign}[{label or name}]({value})"
 
     for page in pages:
         values |= _defined(page)
@@ -40,7 +45,7 @@ def filled(pages: list[str]) -> list[str]:
         for _ in range(_DEEPEST):
             page = _USE.sub(use, page)
         written.append(page)
-    return written
+    return written, [*unused]
 
 
 def _defined(text: str) -> dict[str, str]:
