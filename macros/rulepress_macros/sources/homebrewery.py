@@ -19,6 +19,7 @@ from rulepress_macros.sources.brews.recognition import (
     metadata_of,
     sign_of_a_brew,
 )
+from rulepress_macros.sources.brews.tables import DIVIDER
 from rulepress_macros.sources.editing.escaping import is_followable
 from rulepress_macros.sources.editing.relinking import parted, with_addresses
 from rulepress_macros.sources.editing.writing import with_setting
@@ -164,6 +165,8 @@ def _letter(entity: re.Match[str]) -> str:
 
 def _original(shown: str) -> Original:
     text, pictures = re.subn(r"!\[[^\]\n]*\]\([^\n)]*\)|<img [^<>]*>", "", shown)
+    # A table that is joined again has its header only once.
+    text = re.sub(rf"{marks.BREAK}[^\w|{marks.BREAK}]*\|?.*\n(?={DIVIDER.pattern}\n)", "\n", text)
     text = re.sub(rf"{marks.CODE}\d+{marks.CODE}|{marks.ANY}|\||::|<[^<>]*>|\[!\w+\]", "\n", text)
     text = re.sub(r"(?m)\]\([^\n)]*\)|^[ >#]*(?:\d+[.)] |[-+] )?|[*_\[^]", "", text)
     passages = (unquote(unescape(line)).strip() for line in text.split("\n"))

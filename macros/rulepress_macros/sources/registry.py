@@ -18,9 +18,9 @@ from rulepress_macros.sources.source import Adapter, Reader, Withholder
 WITHHOLDERS: tuple[Withholder, ...] = (quarto.withheld, mdx.withheld)
 READERS: tuple[Reader, ...] = (
     # The first to know a file reads it.
+    quarto.read,
     homebrewery.read,
     mdx.read,
-    quarto.read,
     pandoc_markdown.read,
     markdown.read,
     word.read,

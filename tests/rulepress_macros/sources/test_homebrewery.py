@@ -164,6 +164,7 @@ def test_a_table_is_joined_and_the_picture_waits(converted, header):
     top, picture = "| d4 | Omen |\n|--|--|\n| 1-2 | Crow |\n", "![](a.png)"
     typed = f"{top}\n{picture}{{position:absolute}}\n\\page\n\n{header}| 3-4 | Owl |"
     assert converted(typed).markdown == f"{top}| 3-4 | Owl |\n\n{picture}\n"
+    assert converted(typed).original.passages == ["d4", "Omen", "Crow", "Owl"]
 
 
 def test_two_tables_with_one_header_stay_two(converted):
