@@ -28,13 +28,13 @@ class Sheet:
     """A condition that is not understood is taken to hold, so that more is hidden and not less."""
 
     def __init__(self, css: str) -> None:
-        self._selectors = [
-            steps
-            for rule in rules(css)
-            if not isinstance(rule, str) and is_hiding(settled(rule.declarations))
-            for selector in rule.selectors
-            if ":empty" not in selector and (steps := _steps(selector.lower()))
-        ]
+        self._selectors: dict[str, list[list[Names]]] = {}
+        """By one of the names that an element must have to match."""
+        for rule in rules(css):
+            if not isinstance(rule, str) and is_hiding(settled(rule.declarations)):
+                for selector in rule.selectors:
+                    if ":empty" not in selector and (steps := _steps(selector.lower())):
+                        self._selectors.setdefault(min(steps[-1], default=""), []).append(steps)
 
     def hides(self, element: Names, around: Sequence[Names] | None = None) -> bool:
         """Without `around`, an element that a rule names by class or id may be anywhere."""
@@ -44,7 +44,8 @@ class Sheet:
                 (around is None and _is_named(last))
                 or all(any(step <= one for one in around or ()) for step in filter(_is_named, rest))
             )
-            for *rest, last in self._selectors
+            for name in {"", *element}
+            for *rest, last in self._selectors.get(name, ())
         )
 
 
