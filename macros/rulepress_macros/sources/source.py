@@ -119,6 +119,8 @@ class Converted:
     """Sentences on what was guessed, or left out on purpose."""
     original: Original | None = None
     """None where the Markdown is the file's own text."""
+    levels: Sequence[int] = ()
+    """The level that the author sees for each of #, ## and so on, if another. A title's is 0."""
 
 
 @dataclass(frozen=True)
@@ -152,6 +154,8 @@ class Gathered:
     """Those pages that are at the top of the menu, whatever their folder."""
     originals: dict[PurePosixPath, Original] = field(default_factory=dict)
     """By the file's path."""
+    levels: dict[PurePosixPath, Sequence[int]] = field(default_factory=dict)
+    """Of each file's headings, as in `Converted`."""
     private: set[PurePosixPath] = field(default_factory=set)
     """The files whose pages are not to be published."""
     title: str = ""

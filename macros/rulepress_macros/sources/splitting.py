@@ -23,7 +23,10 @@ _INHERITED = ("published", "search_exclude", "nav_exclude", "tags", "lang")
 
 
 def split_pages(book: Gathered, choice: str = "auto") -> None:
-    """`choice` is auto, none, or the level of the lowest heading that starts a page."""
+    """`choice` is auto, none, or the level of the lowest heading that starts a page.
+
+    Levels are those that the author sees in the file itself.
+    """
     level = int(choice) if choice.isdigit() else None
     sole = _sole_page(book)
     wanted = [path for path in book.pages if level or _is_long(book, path, is_sole=path == sole)]
@@ -36,7 +39,8 @@ def split_pages(book: Gathered, choice: str = "auto") -> None:
     for path in wanted:
         front, body = parted(book.pages[path])
         text = Structure(body)
-        whole = divided(text, level)
+        levels = book.levels.get(book.origins[path]) or range(1, 7)
+        whole = divided(text, level and sum(one <= level for one in levels))
         if not whole.inner:
             continue
         if is_private(book, path):
@@ -55,11 +59,13 @@ def split_pages(book: Gathered, choice: str = "auto") -> None:
         else:  # the file keeps its place among the others
             chapters = enumerate([*whole.walk()][1:])
             book.sort_names |= {one.path: f"{path.stem} {number}" for number, one in chapters}
-        book.remarks.append(_remark(origin, whole))
+        book.remarks.append(_remark(origin, whole, levels))
         wholes.append(whole)
     if not places:
         if level:
-            book.remarks.append(f"No page is split, since none has chapters of level {level}.")
+            book.remarks.append(
+                f"No page is split, since none has chapters of level {level}. Try a higher number."
+            )
         return
     book.order = [*_replaced([*book.order, *(menus.keys() - stated)], menus)]
     relinker = Relinker(before, targets_of(book), places)
@@ -152,10 +158,13 @@ def _label(title: str) -> str:
     return re.sub(r"(\\.)|[\[\]]", lambda one: one[1] or f"\\{one[0]}", as_markdown(title))
 
 
-def _remark(origin: PurePosixPath, whole: Chapter) -> str:
-    level = max(one.heading.level for one in whole.inner if one.heading)
+def _remark(origin: PurePosixPath, whole: Chapter, levels: Sequence[int]) -> str:
+    depth = max(one.heading.level for one in whole.inner if one.heading)
+    level = max(1, *levels[:depth])
     pages = len([*whole.walk()])
     sentences = [f"{origin} is split into {pages:,} pages, at its headings of level {level}."]
     if again := [f"“{one.title}”" for one in whole.inner if one.inner]:
         sentences.append(f"These chapters are split again: {', '.join(again)}.")
-    return " ".join([*sentences, "To choose, import with --split LEVEL or --split none."])
+    return " ".join(
+        [*sentences, "To choose, run `rulepress update --split LEVEL` or `--split none`."]
+    )

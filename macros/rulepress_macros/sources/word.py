@@ -1,6 +1,7 @@
 """A .docx file, as Word, Google Docs and LibreOffice save it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rulepress.errors import RulepressError
 from rulepress_macros.sources import typed_tables
@@ -38,7 +39,9 @@ def read(file: SourceFile) -> Converted | None:
             one.update(copy.images.get(one["c"][2][0], {}))
     pictures = Pictures(file.path, gallery.contents.get)
     remarks = [*_remarks(package, story, gallery)]
-    return converted(blocks, pictures, original=story.original(), remarks=remarks)
+    page = converted(blocks, pictures, original=story.original(), remarks=remarks)
+    levels = [*story.heading_levels().values()]
+    return replace(page, levels=sorted({*levels})) if levels[1:] else page
 
 
 def _remarks(package: Package, story: Story, gallery: Gallery) -> Iterator[str]:

@@ -4,8 +4,10 @@ from pathlib import PurePosixPath
 
 import pytest
 
+from rulepress_macros.sources.gathering import gathered
 from rulepress_macros.sources.source import Folder, Gathered, Part
 from rulepress_macros.sources.splitting import split_pages
+from tests.support import word_files as word
 
 PROSE = "The marsh is wide and the way is long. " * 200  # some three printed pages
 
@@ -204,3 +206,21 @@ def test_a_style_goes_to_every_chapter(split):
 def test_what_keeps_a_file_from_the_search_keeps_its_chapters_too(split):
     pages = split("---\nsearch_exclude: true\ntitle: Fen\n---\n# A\nOne\n# B\nTwo\n", "1")
     assert pages["b.md"] == "---\nsearch_exclude: true\n---\n\n# B\nTwo\n"
+
+
+@pytest.mark.parametrize(("title", "top"), [("Title", 1), (None, 1), (None, 2)])
+@pytest.mark.parametrize("ending", ["docx", "html"])
+def test_levels_are_those_of_the_authors_own_document(tmp_path, ending, title, top):
+    lines = [(top, "Travel"), (top + 1, "Boats"), (top, "Combat")]
+    path = tmp_path / f"fen.{ending}"
+    if ending == "docx":
+        chapters = (word.heading(name, at) + word.paragraph("So it goes.") for at, name in lines)
+        cover = word.paragraph("Fen", style=title) + word.paragraph("Welcome.")
+        word.write(path, cover, *chapters)
+    else:
+        chapters = "".join(f"<h{at}>{name}</h{at}><p>So it goes.</p>" for at, name in lines)
+        path.write_text(f'<p class="{title}">Fen</p><p>Welcome.</p>{chapters}', encoding="utf-8")
+    name = PurePosixPath(path.name)
+    book = gathered(Folder(tmp_path, [name], name), lambda _: None, str(top))
+    assert [*map(str, book.pages)] == ["index.md", "travel.md", "combat.md"]
+    assert f"headings of level {top}." in book.remarks[-1]

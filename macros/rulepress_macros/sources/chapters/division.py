@@ -57,7 +57,7 @@ def divided(text: Structure, level: int | None) -> Chapter:
             and one is not chapter.heading
             and (level or uses[one.level, one.words] < _RECURS)
         ]
-        if level:
+        if level is not None:
             inner = _cut(chapter, [one for one in within if one.level <= level])
         elif size(chapter) > (SHORT if size(chapter) > _MOST * size(whole) else HUGE):
             levels = sorted({one.level for one in within})

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from html import escape
 
 from bs4 import Tag
@@ -91,7 +92,7 @@ def as_page(
         raise RulepressError("It shows no text or picture of its own, so it gives no page.")
     mark_notes(page, targets_in(page))
     mend_lists(page)
-    _raise_title(page)
+    levels = _raise_title(page)
     original = Original([*_passages(page)], len(page.find_all("img", src=bool)))
     mend_tables(page)
     _fold_details(page)
@@ -107,7 +108,7 @@ def as_page(
     blocks = [*_unboxed(tree["blocks"])]
     if blocks and blocks[-1]["t"] == "HorizontalRule":  # it stood above the footnotes
         blocks.pop()
-    return converted(
+    done = converted(
         blocks,
         pictures,
         original=original,
@@ -115,6 +116,7 @@ def as_page(
         is_typeset=is_typeset,
         kept_anchors=kept_anchors,
     )
+    return replace(done, levels=levels)
 
 
 def _unboxed(blocks: list[Node]) -> Iterator[Node]:
@@ -133,16 +135,17 @@ def _fold_details(page: Tag) -> None:
             box.name, box.attrs = "section", {"class": CALLOUT}
 
 
-def _raise_title(page: Tag) -> None:
+def _raise_title(page: Tag) -> Sequence[int]:
     """A word processor's title is a paragraph, above headings that begin at the first level."""
     first = next((one for one in page.find_all(("p", *HEADINGS)) if words(one)), None)
     if not first or not {"title", "MsoTitle"} & set(value(first, "class").split()):
-        return
+        return ()
     others = [one for one in page.find_all(HEADINGS) if one is not first]
-    if any(one.name == "h1" for one in others):
+    if is_crowded := any(one.name == "h1" for one in others):
         for heading in others:
             heading.name = f"h{min(int(heading.name[1]) + 1, 6)}"
     first.name = "h1"
+    return range(6) if is_crowded else ()
 
 
 def _passages(page: Tag) -> Iterator[str]:
