@@ -21,8 +21,8 @@ _HOW_TO_SETTLE = (
     "Put the comment shown on the line before each, or <!-- roll: no --> if it is not one."
 )
 _WHERE_TO_START = (
-    "A table rolls if it names its dice, as in | d6 | Weather |, and mkdocs.yml has "
-    "find_tables: true among Rulepress's options."
+    "A table rolls if it names its dice, as in | d6 | Weather |. New books look for such "
+    "tables, and others need find_tables: true among Rulepress's options in mkdocs.yml."
 )
 
 
