@@ -50,6 +50,7 @@ class PluginConfig(PaperOptions):  # type: ignore[no-untyped-call]
     careful_reading = config_options.Type(bool, default=False)
     reference = config_options.Type(bool, default=False)
     board = config_options.Type(bool, default=False)
+    hide_comments = config_options.Type(bool, default=False)
     terms = settings.Several(config_options.Type(str), default=[])
     markdown = config_options.Choice(("mkdocs", "github"), default="mkdocs")
 
@@ -112,6 +113,7 @@ class RulepressPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
             careful=self.config.careful_reading,
             reference=self.config.reference,
             board=self.config.board,
+            hides_comments=self.config.hide_comments,
         )
         if self.config.markdown == "github":
             return GitHubReader(config, options, self.site.diagnostics, withheld)

@@ -24,6 +24,8 @@ class PageOptions:
     """Entries, embeds and previews, and the further marks of Obsidian and kramdown."""
     board: bool = False
     """Its creatures can be sent to a fight."""
+    hides_comments: bool = False
+    """Those of HTML, which anyone could read in the page's source."""
     is_github_markdown: bool = False
     """Its links are ours to follow, and it may run no scripts."""
 

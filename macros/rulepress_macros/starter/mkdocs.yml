@@ -13,6 +13,7 @@ plugins:
       careful_reading: true
       reference: true
       board: true
+      hide_comments: true
 
 nav:
   - index.md

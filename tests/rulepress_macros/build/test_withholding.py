@@ -190,6 +190,19 @@ def test_a_copy_of_a_page_gives_nothing_away(tmp_path):
     assert (tmp_path / "site" / "open.txt").exists()
 
 
+@pytest.mark.parametrize(("option", "leaked"), [("true", []), ("false", ["index.html"])])
+def test_comments_of_html_are_hidden_by_an_option(starter, option, leaked):
+    note = f"<!-- {SECRET} -->"
+    table = f"| Sky |\n|--|\n| Fog {note} |\n| Hail |"
+    blocks = [f"# Marsh {note}", note, f"> [!note] Mind {note}\n> 1d6 {note}", "<!-- roll: d2 -->"]
+    blocks += [table, f"<svg>{note}</svg> <pre>{note}</pre> [Scout {note}](scout.md)"]
+    sites.write(starter / "docs/index.md", "\n\n".join(blocks))
+    sites.edit(starter / "mkdocs.yml", "hide_comments: true", f"hide_comments: {option}")
+    sites.run(starter, "build")
+    assert leaks(starter / "site") == leaked
+    assert "<rp-table" in (starter / "site/index.html").read_text(encoding="utf-8")
+
+
 def test_a_private_home_page_is_warned_of(tmp_path):
     book(tmp_path, {"index.md": "---\ndraft: true\n---\n", "a.md": "A%%[^n]%%\n\n[^n]: xyzzy"})
     assert "The home page is private" in sites.run(tmp_path, "build")

@@ -34,7 +34,7 @@ from rulepress_macros.pages.rendering.stat_blocks import (
 from rulepress_macros.pages.rendering.table_anchors import add_table_anchors
 from rulepress_macros.pages.tables.found import FoundTable, PrintedTable
 from rulepress_macros.pages.tables.rollers import is_roller
-from rulepress_macros.pages.tree import Element
+from rulepress_macros.pages.tree import Comment, Element
 
 _ADDRESSES = {"href", "src", "data-shelf"}
 # A preview draws a page again only if it was edited, or if it shows something of other pages.
@@ -134,6 +134,8 @@ class Renderer:
                 edits.set(script.element, script.attribute, None)
             else:
                 edits.replace(script.element, lambda _: [])
+        if page.options.hides_comments and "<!--" in page.tree.source:
+            _take_comments(page, edits)
         for link in found.of(Link):
             address = self.index.links.address(link)
             if address is not None and reader is not page:
@@ -160,3 +162,10 @@ class Renderer:
         if reader is page:
             promote_name(page, self.index.lists.on(page), edits)
         return edits
+
+
+def _take_comments(page: Page, edits: Edits) -> None:
+    for parent in (page.tree, *page.elements):
+        for position, node in enumerate(parent.children):
+            if isinstance(node, Comment):
+                edits.replace_text(parent, position, [])
