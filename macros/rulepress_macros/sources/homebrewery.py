@@ -38,7 +38,7 @@ _UNUSED = (
 )
 _MARGINS = "These running titles and marks on its pages were left out: {names}"
 _HIDDEN = "What its styles hide was left out."
-_CONTENTS = "Its contents page gave way to the menu."
+_ON_THE_WEB = "Its pictures stay on the web, so readers need a connection to see them."
 _ORNAMENTS = "These pictures were taken for stains, masks or ornaments, and left out: {names}"
 _EMBEDS = "Drawings, players and frames in its HTML were left out. Link to them, or use pictures."
 _ICONS = "Icons from Homebrewery’s fonts were left out. Write in words any that had a meaning."
@@ -73,6 +73,7 @@ def read(file: SourceFile) -> Converted | None:
     markdown = marks.unmarked(brew.with_code(markdown))
     markdown = with_addresses(markdown, lambda address: address if is_followable(address) else "#")
     remarks = [_GUESSED.format(sign=excerpt(sign))] * (not settings) + brew.remarks
+    remarks += [_ON_THE_WEB] * bool(re.search(r"!\[[^\[\]]*\]\(https?:", markdown))
     return Converted(front + markdown, remarks=remarks, original=_original(shown))
 
 
@@ -97,9 +98,9 @@ class _Brew:
         text = re.sub(rf"(?m)(?<=[^\s>]) *{marks.BREAK}$", f"\n{marks.BREAK}", text)
         flattener = Flattener(self._sheet, text)
         pages = [flattener.page(*page) for page in self._pages(text)]
-        text, had_contents = without_contents(f"\n{marks.BREAK}\n".join(pages))
+        text, remarks = without_contents(f"\n{marks.BREAK}\n".join(pages))
         text = re.sub(r"&(?!\w+sp;)[a-z]+;", _letter, text)
-        self.remarks += [_CONTENTS] * had_contents + [_HIDDEN] * flattener.has_hidden
+        self.remarks += remarks + [_HIDDEN] * flattener.has_hidden
         self.remarks += [_EMBEDS] * flattener.has_embeds
         self._tell(_MARGINS, map(excerpt, flattener.margins))
         self._tell(_ORNAMENTS, flattener.pictures.ornaments)

@@ -79,7 +79,7 @@ def test_a_private_page_stays_private(converted):
     ("typed", "wanted"),
     [
         ("{{note\n##### Shields\nThey break.\n}}", "> [!note] Shields\n> They break."),
-        ("{{descriptive,wide\n    Mist.\n    :\n    Rain.\n}}", "> [!quote]\n> Mist.\n>\n> Rain."),
+        ("{{descriptive,wide\n    Mist.\n    :\n    Rain.\n}}", "> Mist.\n>\n> Rain."),
         ("{{note\n```\na\n\nb\n```\n}}", "> [!note]\n> ```\n> a\n> \n> b\n> ```"),
         ('A {{pen,font-family:"a b" very {{red big}}}} *dog*{color:red}', "A very big *dog*"),
         ("## Head\n{color:red}\nSay {name} and `{{a b}}`", "## Head\n\nSay {name} and `{{a b}}`"),
@@ -102,6 +102,8 @@ def test_a_private_page_stays_private(converted):
         ),
         ("<a href='javascript:x()'>Row</a> [on](javascript:x())", "Row [on](#)"),
         ("![A blood stain](stain.png){position:absolute}", "![A blood stain](stain.png)"),
+        ("Wet.\n\\page\n## Chapter 2\n# Bogs\nDeep.", "Wet.\n\n# Bogs\n\n*Chapter 2*\n\nDeep."),
+        ("{{frontCover}}\n### A tale\n# Fen", "# Fen\n\n*A tale*"),
         ("{{partCover}}\n# Part 1\n## Fens\n\\page", "# Part 1: Fens"),
         (
             "{{frontCover}}\n{{logo ![](l.svg)}}\n# Fen\n## A tale\n___\n{{footnote\n  Wet.\n}}",
@@ -136,6 +138,10 @@ def test_markup_of_v3(converted, typed, wanted):
             "<img src='mask.png' style='position:absolute;width:900px'>\n"
             "<img src='b.png' style='position:absolute;width:900px'>",
             "![](a.jpg)\n\n![](b.png)",
+        ),
+        (
+            "___\n> ## Hag\n> Spells:\n*mist*\n>\n> ### Actions\n\nShe lies.",
+            "## Hag\n\nSpells:\n*mist*\n\n### Actions\n\nShe lies.",
         ),
         ("Mo&shy;ss<div class='footnote'>PART 1</div>\n\n\\pagebreakNum", "Moss"),
     ],
@@ -235,6 +241,8 @@ def test_what_cannot_be_followed_is_told(converted):
     [
         (f"{V3}[Fire]: deals 2d6\n\n[foe]: Meg\n\n$[foe]", "paragraphs: [Fire]:. Type"),
         (f"{V3}Row.\n{{{{footnote Mail halves it}}}}", "left out: “Mail halves it”"),
+        (f"{V3}See [hags](#p3).", "numbered pages are now plain words"),
+        (f"{V3}![Hag](https://x.test/hag.png)", "stay on the web"),
         ("Row.\n\\page\nWade.", "GM Binder’s, because of “\\page”"),
     ],
 )

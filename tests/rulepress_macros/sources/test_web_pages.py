@@ -38,7 +38,10 @@ def test_nothing_that_a_browser_hides_arrives(convert):
     )
     assert page.markdown == "Row east.\n\nWade.\n"
     assert page.original.passages == ["Row east.", "Wade."]
-    assert page.remarks == ["Hidden text, comments and deleted text were left out."]
+    assert page.remarks == [
+        "Hidden text, comments and deleted text were left out.",
+        "Hidden text was left out, even any that a click would show (words: 10).",
+    ]
 
 
 def test_a_rule_for_some_widths_is_judged_on_a_laptop(convert):
@@ -105,6 +108,7 @@ def test_menus_breadcrumbs_and_links_for_turning_the_page_go(convert):
             '<table>\n<tbody>\n<tr><td rowspan="2">1</td><td>Newt</td></tr>\n'
             "<tr><td>Eel</td></tr>\n</tbody>\n</table>",
         ),
+        ('<a class="md-skip" href="#r">Skip</a><a href="/edit">&#xE3C9;</a><p id="r">Row', "Row"),
         ("<pre>a  b\n c</pre>", "```\na  b\n c\n```"),
         ('<p style="display:flex"><b>STR</b><span>12</span>', "**STR** 12"),
         ('<p>1<span style="display:block">2</span>3', "1  \n2  \n3"),

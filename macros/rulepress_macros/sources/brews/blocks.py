@@ -14,6 +14,8 @@ _RULE = re.compile(r" *(?:_{3,}|-{3,}|\*{3,}|<hr>) *")
 _FIELD = re.compile(r"(?:[-*] +)?(\*\*[^*]+\*\*.*)")
 _TRAIT = re.compile(r"(?:\*\*|__)[*_]?[^*_]+[.:][*_]{2,3} ")
 _DEFINITION = re.compile(r"(?!#)([^|]*?) *::(?!:) *(.*)")
+_QUOTED_PROSE = re.compile(r" *>[> ]*+(?!#|\[!|___|---)[^|]+")
+_PROSE = re.compile(r" *[*_\[(]{0,3}[^\W_][^|]*")
 _DEEPEST = 10
 
 
@@ -28,7 +30,7 @@ def written(text: str, *, legacy: bool) -> str:
 
 
 def _blocks(lines: list[str], legacy: bool, depth: int) -> list[str]:
-    lines = joined([part for line in lines for part in _paragraphs(line, legacy)])
+    lines = joined([part for line in _quoted_whole(lines) for part in _paragraphs(line, legacy)])
     done: list[str] = []
     for is_quote, group in groupby(lines, lambda line: line.startswith(">") and depth < _DEEPEST):
         if not is_quote:
@@ -48,8 +50,18 @@ def _blocks(lines: list[str], legacy: bool, depth: int) -> list[str]:
             inside = _tidy(_monsters_among_headings(inside))
             if inside[1:2] == [""] and inside[0].startswith("[!"):
                 del inside[1]
+            if inside[0].strip() == "[!quote]":  # it would be given a title
+                del inside[0]
             done += ["", *(f"> {line}" for line in inside), ""]
     return done
+
+
+def _quoted_whole(lines: list[str]) -> Iterator[str]:
+    """A paragraph in a quotation may go on in lines that have no >."""
+    last = ""
+    for line in lines:
+        goes_on = _QUOTED_PROSE.fullmatch(last) and _PROSE.fullmatch(line) and not ITEM.match(line)
+        yield (last := f"> {line}" if goes_on and marks.PARAGRAPH not in last else line)
 
 
 def _paragraphs(line: str, legacy: bool) -> list[str]:

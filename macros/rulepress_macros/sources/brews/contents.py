@@ -6,11 +6,13 @@ from rulepress_macros.pages.anchors import loose
 from rulepress_macros.sources.marks import BREAK, CONTENTS, FLOAT, PARAGRAPH
 
 _PAGE_LINK = r"\[((?:[^\[\]\n]|\[[^\[\]\n]*\])*)\]\(#p\d+[\w-]*\)"
+_CONTENTS = "Its contents page gave way to the menu."
+_UNLINKED = "Its links to numbered pages are now plain words. Link them to headings."
 _LIST = re.compile(rf"(?m)^(?:[ \d.*#-]*{_PAGE_LINK}[ \d.*]*\n[\s{BREAK}]*?){{3,}}")
 
 
-def without_contents(text: str) -> tuple[str, bool]:
-    """And whether it had any. A list of some headings, such as a class's spells, stays."""
+def without_contents(text: str) -> tuple[str, list[str]]:
+    """With the remarks. A list of some headings, such as a class's spells, stays."""
     headings = re.findall(r"(?m)^(#+) *(.*)", _LIST.sub("", f"{text}\n"))
     levels = [level for level, _ in headings]
     top = min((level for level in set(levels) if levels.count(level) > 1), default="")
@@ -21,11 +23,12 @@ def without_contents(text: str) -> tuple[str, bool]:
         return f"{CONTENTS}\n" if len(named) > len(chapters) / 2 else found[0]
 
     text = _LIST.sub(taken, f"{text}\n")
-    had_any = CONTENTS in text
+    remarks = [_CONTENTS] * (CONTENTS in text)
     # A heading that has only the contents under it goes too, unless it opens the brew.
     gap, end = rf"[\s{PARAGRAPH}]*", rf"[#{BREAK}{CONTENTS}{FLOAT}]|\Z"
     text = re.sub(rf"(?<=\n)#+ .*\n{gap}{CONTENTS}(?={gap}(?:{end}))", "", text)
-    return re.sub(_PAGE_LINK, r"\1", text.replace(CONTENTS, "")), had_any
+    text, links = re.subn(_PAGE_LINK, r"\1", text.replace(CONTENTS, ""))
+    return text, remarks + [_UNLINKED] * bool(links)
 
 
 def _key(title: str) -> str:

@@ -78,7 +78,10 @@ class Flattener:
         covers = _COVERS & {name for one in root.descendants() for name in one.classes}
         self._is_cover = bool(covers)
         markdown = self._element(root)
-        return self._cover(markdown, "partCover" in covers) if covers else markdown
+        if covers:
+            return self._cover(markdown, "partCover" in covers)
+        # A label over a chapter's title would else end the chapter before.
+        return re.sub(r"(?m)^#{2,6} +([^*\n]*[^*\s]) *\n(# .*)", r"\2\n\n*\1*\n", markdown)
 
     def _cover(self, markdown: str, is_part: bool) -> str:
         markdown = re.sub(r"(?m)^ *_{3,} *$", "", markdown)
@@ -91,7 +94,8 @@ class Flattener:
             self._titles.add(heading[2])
             return heading[0] if heading[1] == "#" else f"\n*{heading[2].strip('*')}*\n"
 
-        return re.sub(r"(?m)^(#+) +(.*?) *$", title, markdown)
+        markdown = re.sub(r"(?m)^(#+) +(.*?) *$", title, markdown)
+        return re.sub(r"(?m)\A((?s:.*?))^(# .*)", r"\2\n\1", markdown)  # the title comes first
 
     def _inside(self, parent: Element) -> str:
         parts = [""]

@@ -20,6 +20,7 @@ from rulepress_macros.sources.web.parsing import CELLS, is_empty, new, value
 from rulepress_macros.sources.web.styles import Cascade
 
 HIDDEN = "Hidden text, comments and deleted text were left out."
+_UNSHOWN = "Hidden text was left out, even any that a click would show (words: {count:,})."
 _UNREAD = (
     "The style sheet {name} is not in the folder, so text that it hides may have come in. "
     "Read the text before you publish it."
@@ -70,6 +71,8 @@ def show(page: Tag, styles: Cascade) -> list[str]:
     is_in_doubt = bool(unread)
     remarks = {_UNREAD.format(name=excerpt(name)) for name in unread[:1]}
 
+    unshown: list[str] = []
+
     def visit(parent: Tag, look: _Look, display: str = "") -> None:
         kept: list[Tag | NavigableString] = []
         children = list(parent.contents)
@@ -83,9 +86,10 @@ def show(page: Tag, styles: Cascade) -> list[str]:
             elif isinstance(child, Tag) and child.name not in _MACHINERY:
                 style = _own_style(child) | found[id(child)]
                 if _is_hidden(child, style, is_in_doubt):
-                    remarks.update(
-                        [HIDDEN] if child.name == "template" or not is_empty(child) else []
-                    )
+                    if child.name in _PRIVATE:
+                        remarks.add(HIDDEN)
+                    elif not is_empty(child):
+                        unshown.append(child.get_text(" "))
                     if child.name not in CELLS or style.get("display") == "none":
                         continue
                     child.clear()
@@ -100,7 +104,8 @@ def show(page: Tag, styles: Cascade) -> list[str]:
     for head in page.find_all("head"):  # one that is never closed holds the whole page
         head.name = "div"
     visit(page, _Look())
-    return sorted(remarks)
+    count = sum(len(text.split()) for text in unshown)
+    return sorted(remarks) + [_UNSHOWN.format(count=count)] * bool(unshown)
 
 
 def _parted(tag: Tag, display: str, outer_display: str) -> list[Tag | NavigableString]:

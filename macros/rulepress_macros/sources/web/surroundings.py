@@ -9,7 +9,7 @@ from rulepress_macros.pages.tree import HEADINGS
 from rulepress_macros.sources.web.parsing import block_of, is_empty, value, words
 from rulepress_macros.sources.web.showing import HIDDEN
 
-MENUS = "Its menus, and the header and footer of its site, were left out."
+MENUS = "Its menus were left out, with any header or footer that held one."
 _AMONG_MENUS = "This text stood among its menus, and was left out with them: {text}"
 _LONGEST_LABEL = 30
 _ROLES = {"navigation", "banner", "contentinfo", "search", "doc-toc", "doc-pagelist"}
@@ -19,6 +19,7 @@ _NAMED = re.compile(
     r"(?![a-z])"
 )
 _TURNS = re.compile(r"^[«\u2039←]|[»\u203a→]$")
+_ICON = re.compile("[\ue000-\uf8ff]")  # a letter only in the site's own font
 _GOOGLE_COMMENT = re.compile(r"#cmnt(_ref)?\d+$")
 
 
@@ -42,6 +43,7 @@ def drop_comments(page: Tag) -> list[str]:
 
 def drop_menus(page: Tag, *, is_alone: bool) -> list[str]:
     menus = [tag for tag in page.find_all(True) if _is_a_menu(tag)]
+    menus += page.select("a[class*=skip][href^='#']")
     mains = page.select("main, [role=main]")
     if len(mains) == 1 and not is_empty(mains[0]):
         for inner in (mains[0], *mains[0].parents):
@@ -72,15 +74,17 @@ def _unlinked(menu: Tag) -> str:
 
 
 def drop_marks(page: Tag) -> None:
-    """Page numbers, a wiki’s links for editing, and the ¶ by which a heading links to itself."""
+    """Page numbers, a wiki’s links for editing, a link's icon, and a heading's ¶."""
     for tag in page.find_all(True):
         is_own_link = value(tag, "href")[:1] == "#" and block_of(tag).name in HEADINGS
         if (
             ("doc-pagebreak" in kinds(tag) and len(words(tag)) < 12)
             or (is_own_link and not re.search(r"\w", words(tag)))
+            or (tag.name == "a" and _ICON.fullmatch(words(tag)))
             or "mw-editsection" in value(tag, "class").split()
         ):
             tag.clear()
+            del tag["href"]
 
 
 def _is_a_menu(tag: Tag) -> bool:
