@@ -29,9 +29,9 @@ def odt(path, text, styles="", parts=None):
     return zipped(path, {"content.xml": content, **(parts or {})})
 
 
-def epub(path, chapters, parts=None):
+def epub(path, chapters, parts=None, items=""):
     """`chapters` are bodies by their names. Each uses OEBPS/style.css."""
-    items = "".join(
+    items += "".join(
         f'<item id="{name}" href="text/{name}.xhtml" media-type="application/xhtml+xml"/>'
         for name in sorted(chapters)
     )

@@ -109,7 +109,7 @@ def _relations(*relations):
     return f'<Relationships xmlns="{OFFICE}/package/2006/relationships">{listed}</Relationships>'
 
 
-def write(path, *blocks, media=None, links=None, styles="", **parts):
+def write(path, *blocks, media=None, links=None, styles="", paper="", **parts):
     """`parts` are such as numbering and footnotes. A picture's name is also its id."""
     headings = "".join(style(f"Heading{at}", called=f"heading {at}") for at in (1, 2, 3))
     parts |= {"styles": headings + styles}
@@ -121,7 +121,9 @@ def write(path, *blocks, media=None, links=None, styles="", **parts):
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("_rels/.rels", _relations(("a", "officeDocument", "word/document.xml")))
         archive.writestr("word/_rels/document.xml.rels", relations)
-        for name, xml in (parts | {"document": f"<w:body>{''.join(blocks)}</w:body>"}).items():
+        for name, xml in (
+            parts | {"document": f"{paper}<w:body>{''.join(blocks)}</w:body>"}
+        ).items():
             archive.writestr(f"word/{name}.xml", f"<w:{name} {NAMESPACES}>{xml}</w:{name}>")
         for name, content in (media or {}).items():
             archive.writestr(f"word/media/{name}", content)

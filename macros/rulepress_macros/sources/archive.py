@@ -1,42 +1,55 @@
-"""A zipped document's parts, so that pandoc can be handed a cleaned copy."""
+"""Opens whatever is zipped: a document, a workbook, or a folder."""
 
 import io
 import lzma
 import zipfile
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from xml.etree import ElementTree
 
 from rulepress.errors import RulepressError
 
-MOST_UNPACKED_BYTES = 500 * 2**20
-MOST_XML_BYTES = 100 * 2**20
-DAMAGED = "It is damaged, or not what its name says. Open it, and save a new copy."
-_FAULTS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, NotImplementedError)
+MOST_FILES, MOST_UNPACKED_BYTES, MOST_XML_BYTES = 100_000, 500 * 2**20, 100 * 2**20
+_ENCRYPTED = 0x1
+_DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, NotImplementedError)
 
 
-def unpacked(path: Path) -> dict[str, bytes]:
-    """Nothing is written to disk, and zipfile reads no more of a part than its stated size."""
+class DamagedError(RulepressError):
+    def __init__(self) -> None:
+        super().__init__("It is damaged, or not what its name says. Open it, and save a new copy.")
+
+
+@contextmanager
+def opened(path: Path, if_large: str, most_bytes: int = 0) -> Iterator[zipfile.ZipFile]:
+    """`if_large` is advice. zipfile reads no more of a file than the size that it states."""
+    most_bytes = most_bytes or MOST_UNPACKED_BYTES
     try:
         with zipfile.ZipFile(path) as archive:
-            entries = [entry for entry in archive.infolist() if not entry.is_dir()]
-            if sum(entry.file_size for entry in entries) > MOST_UNPACKED_BYTES:
+            files = archive.infolist()
+            if len(files) > MOST_FILES or sum(one.file_size for one in files) > most_bytes:
                 raise RulepressError(
-                    f"It is over the limit of {MOST_UNPACKED_BYTES // 2**20} MB once unpacked. "
-                    "Make its pictures smaller, or save it as several files."
+                    f"It is over the limit of {most_bytes // 2**20} MB once unpacked, or of "
+                    f"{MOST_FILES:,} files. {if_large}"
                 )
-            if any(entry.flag_bits & 1 for entry in entries):
+            if any(one.flag_bits & _ENCRYPTED for one in files):
                 raise RulepressError("It has a password. Save a copy without one.")
-            return {entry.filename: archive.read(entry) for entry in entries}
+            yield archive
     except RulepressError:
         raise
     except (PermissionError, FileNotFoundError) as error:
         raise RulepressError(
             f"It cannot be opened: {error.strerror}. Close any program that has it open."
         ) from None
-    except (*_FAULTS, OSError, ValueError):
-        raise RulepressError(DAMAGED) from None
+    except (*_DAMAGE, OSError, ValueError) as error:
+        raise DamagedError from error
+
+
+def unpacked(path: Path) -> dict[str, bytes]:
+    """A document's parts. Nothing is written to disk."""
+    with opened(path, "Make its pictures smaller, or save it as several files.") as archive:
+        return {one.filename: archive.read(one) for one in archive.infolist() if not one.is_dir()}
 
 
 def packed(parts: Mapping[str, bytes]) -> bytes:
@@ -56,4 +69,4 @@ def xml_of(part: bytes) -> ElementTree.Element:
     try:
         return ElementTree.fromstring(part)
     except (ElementTree.ParseError, LookupError, ValueError):
-        raise RulepressError(DAMAGED) from None
+        raise DamagedError from None

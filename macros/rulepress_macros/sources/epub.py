@@ -1,6 +1,6 @@
 """An e-book's chapters, in their order, as one document."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
@@ -10,7 +10,7 @@ from bs4 import Tag
 from rulepress.errors import RulepressError
 from rulepress_macros.pages.anchors import loose
 from rulepress_macros.pages.tree import HEADINGS
-from rulepress_macros.sources.archive import DAMAGED, unpacked, xml_of
+from rulepress_macros.sources.archive import DamagedError, unpacked, xml_of
 from rulepress_macros.sources.decoding import decoded
 from rulepress_macros.sources.pandoc.pictures import Pictures
 from rulepress_macros.sources.source import Converted, SourceFile
@@ -26,6 +26,7 @@ _LOCKED = (
 )
 _NOT_PROSE = "Its cover and its pages of navigation were left out, since the book has its own."
 _MISSING = "Its chapter {name} is missing or is not text, and was left out."
+_ENTRIES = ("li", "navpoint")
 _FONTS = (".otf", ".ttf", ".woff", ".woff2")
 _FURNITURE = {"doc-cover", "doc-toc", "doc-landmarks", "doc-page-list"}
 
@@ -41,7 +42,8 @@ def read(file: SourceFile) -> Converted | None:
     remarks: list[str] = []
     chapters = _chapters(package, path, parts, remarks)
     if not chapters:
-        raise RulepressError(DAMAGED)
+        raise DamagedError
+    _nest(chapters, dict(_parents(package, path, parts)))
     book = _joined(chapters)
     _give_title(book, (package.findtext(".//{*}title") or "").strip())
     return as_page(book, Pictures(file.path, lambda address: _held(address, parts)), remarks)
@@ -91,6 +93,32 @@ def _chapters(
     return chapters
 
 
+def _parents(package: Element, path: str, parts: Mapping[str, bytes]) -> Iterator[tuple[str, str]]:
+    """Each chapter that its contents put under another, and that other."""
+    for item in package.iterfind("{*}manifest/{*}item"):
+        name = path_of(item.get("href", ""), path) or ""
+        is_nav = "nav" in item.get("properties", "").split()
+        if name in parts and (is_nav or "dtbncx" in item.get("media-type", "")):
+            files: dict[int, str | None] = {}
+            for link in tree_of(decoded(parts[name], declared=True)[0]).find_all(("a", "content")):
+                if entry := link.find_parent(_ENTRIES):
+                    own = path_of(value(link, "href") or value(link, "src"), name)
+                    files[id(entry)], outer = own, files.get(id(entry.find_parent(_ENTRIES)))
+                    if own and outer and own != outer:
+                        yield own, outer
+
+
+def _nest(chapters: Mapping[str, Tag], parents: Mapping[str, str]) -> None:
+    """A chapter's heading is often of the same level as that of the part that it is in."""
+    tops: dict[str | None, int] = {}
+    for name, page in chapters.items():
+        if headings := page.find_all(HEADINGS):
+            top = min(int(one.name[1]) for one in headings)
+            tops[name] = max(top, tops.get(parents.get(name), 0) + 1)
+            for one in headings:
+                one.name = f"h{min(int(one.name[1]) + tops[name] - top, 6)}"
+
+
 def _joined(chapters: Mapping[str, Tag]) -> Tag:
     """Each chapter has anchors of its own, which must differ once they share a page."""
     names: dict[tuple[str, str], str] = {}
@@ -109,7 +137,7 @@ def _joined(chapters: Mapping[str, Tag]) -> Tag:
             tag["id"] = names[path, name] = given[id(tag)] = free
             del tag["name"]
     for path, chapter in zip(chapters, book.find_all("div", recursive=False), strict=True):
-        for picture in chapter.find_all("img"):
+        for picture in chapter.find_all("img", src=bool):
             picture["src"] = path_of(value(picture, "src"), path) or picture["src"]
         for link in chapter.find_all("a", href=True):
             address = value(link, "href")

@@ -4,12 +4,13 @@ from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 from rulepress.errors import RulepressError
-from rulepress_macros.sources.archive import DAMAGED, unpacked, xml_of
-from rulepress_macros.sources.opendocument.styles import Styles
+from rulepress_macros.sources.archive import DamagedError, unpacked, xml_of
+from rulepress_macros.sources.opendocument.hidden import INDEXES, Hider, passages
+from rulepress_macros.sources.opendocument.styles import Styles, name_of
 from rulepress_macros.sources.opendocument.tabbed import tabulate
 from rulepress_macros.sources.opendocument.text import Text
 from rulepress_macros.sources.pandoc.pictures import Pictures
-from rulepress_macros.sources.source import Converted, SourceFile
+from rulepress_macros.sources.source import Converted, Original, SourceFile
 from rulepress_macros.sources.web.conversion import as_page, visible
 from rulepress_macros.sources.web.parsing import tree_of
 from rulepress_macros.sources.web.showing import HIDDEN
@@ -28,21 +29,21 @@ def read(file: SourceFile) -> Converted | None:
     roots = [xml_of(parts[name]) for name in ("styles.xml", "content.xml") if name in parts]
     body = roots[-1].find("{*}body/{*}text") if roots else None
     if body is None:
-        raise RulepressError(DAMAGED)
-    try:
-        text = Text(body, Styles(roots))
-    except RecursionError:
-        raise RulepressError("It is nested too deeply to be read. Simplify it.") from None
+        raise DamagedError
+    styles = Styles(roots)
+    hider = Hider(body, styles)
     said = {
-        HIDDEN: text.hides,
-        _INDEX: text.had_index,
+        HIDDEN: hider.had_secrets,
+        _INDEX: any(name_of(one) in INDEXES for one in body.iter()),
         _OBJECTS: body.find(".//{*}object") is not None,
         _MARGINS: _has_margins(roots[0]),
     }
-    page = tree_of(text.html)
-    remarks = [remark for remark, holds in said.items() if holds] + visible(page) + tabulate(page)
+    page = tree_of(Text(body, styles).html)
+    remarks = [remark for remark, holds in said.items() if holds]
+    remarks += [*hider.colours.remarks(), *hider.signs.remarks(), *visible(page), *tabulate(page)]
+    original = Original([*passages(body)], len(body.findall(".//{*}image/..")))
     pictures = Pictures(file.path, lambda address: parts.get(unquote(address).removeprefix("./")))
-    return as_page(page, pictures, remarks)
+    return as_page(page, pictures, remarks, original=original)
 
 
 def _has_margins(styles: Element) -> bool:

@@ -17,23 +17,17 @@ from rulepress_macros.sources.pandoc.program import parsed
 from rulepress_macros.sources.pandoc.tree import walk
 from rulepress_macros.sources.source import Converted, SourceFile
 
-ENDINGS = (".docx", ".docm", ".dotx", ".doc")
-
 
 def read(file: SourceFile) -> Converted | None:
-    if file.ending not in ENDINGS:
+    if file.ending != ".docx":
         return None
     if file.path.name.startswith("~$"):
         raise RulepressError("Word keeps this file while a document is open. It has no text.")
     package = Package(file.on_disk)
     gallery = Gallery(package)
-    try:
-        story = Story(package)
-        copy = PlainCopy(story, Numbering(package.root("numbering"), story.styles), gallery)
-        content = copy.content()
-    except RecursionError:
-        raise RulepressError("It is nested too deeply to be read. Simplify it.") from None
-    blocks = parsed(content, "docx")["blocks"]
+    story = Story(package)
+    copy = PlainCopy(story, Numbering(package.root("numbering"), story.styles), gallery)
+    blocks = parsed(copy.content(), "docx")["blocks"]
     for one in walk(blocks) if copy.images else ():
         if one["t"] == "Link":
             one.update(copy.images.get(one["c"][2][0], {}))
@@ -50,6 +44,8 @@ def _remarks(package: Package, story: Story, gallery: Gallery) -> Iterator[str]:
 
     if story.had_secrets or len(package.root("comments")):
         yield "Whatever it has of hidden text, deleted text and comments is left out."
+    yield from story.looks.colours.remarks()
+    yield from story.looks.signs.remarks()
     if story.tabbed_tables:
         yield typed_tables.REMARK.format(count=story.tabbed_tables)
     margins = (*package.parts("header"), *package.parts("footer"))

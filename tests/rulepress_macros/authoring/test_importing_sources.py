@@ -7,10 +7,9 @@ import pytest
 import yaml
 
 from rulepress.errors import RulepressError
-from rulepress_macros.authoring.importing import archives
 from rulepress_macros.authoring.importing.book import plan_book
 from rulepress_macros.authoring.importing.navigation import navigation
-from rulepress_macros.sources import gathering
+from rulepress_macros.sources import archive, gathering
 from rulepress_macros.sources.source import Part
 from tests.rulepress_macros.authoring.test_importing import PICTURE, contents, folder_of
 from tests.support import sites
@@ -136,7 +135,7 @@ def test_an_archive_is_a_folder_that_nothing_leaves(tmp_path):
 
 @pytest.mark.parametrize(
     ("module", "limit"),
-    [(archives, "MOST_UNPACKED_BYTES"), (archives, "MOST_FILES"), (gathering, "MOST_PAGES")],
+    [(archive, "MOST_UNPACKED_BYTES"), (archive, "MOST_FILES"), (gathering, "MOST_PAGES")],
 )
 def test_an_archive_past_a_limit_is_refused(tmp_path, monkeypatch, module, limit):
     monkeypatch.setattr(module, limit, 2)

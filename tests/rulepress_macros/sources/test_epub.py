@@ -73,3 +73,35 @@ def test_one_that_cannot_be_read_is_refused(convert, monkeypatch, parts, said):
     monkeypatch.setattr(archive, "MOST_UNPACKED_BYTES", 2**20)
     with pytest.raises(RulepressError, match=said):
         convert(parts, one="<p>Row.</p>")
+
+
+@pytest.mark.parametrize(
+    ("kind", "listed"),
+    [
+        (
+            'media-type="application/xhtml+xml" properties="nav"',
+            '<ol><li><a href="text/fen.xhtml">Fen</a><ol><li><a href="text/boats.xhtml#a">Boats</a>'
+            '</li></ol></li><li><a href="text/loot.xhtml">Loot</a></li></ol>',
+        ),
+        (
+            'media-type="application/x-dtbncx+xml"',
+            '<navPoint><content src="text/fen.xhtml"/><navPoint><content src="text/boats.xhtml"/>'
+            '</navPoint></navPoint><navPoint><content src="text/loot.xhtml"/></navPoint>',
+        ),
+    ],
+    ids=["epub 3", "epub 2"],
+)
+def test_a_chapter_stands_under_the_part_that_the_contents_put_it_in(tmp_path, kind, listed):
+    chapters = {"fen": "<h1>Fen</h1>", "boats": "<h1>Boats</h1><h2>Oars</h2>"}
+    path = epub(
+        tmp_path / "marsh.epub",
+        chapters | {"loot": "<h1>Loot</h1>"},
+        {"OEBPS/contents": listed},
+        f'<item id="contents" href="contents" {kind}/>',
+    )
+    assert read(path).markdown == "# Marsh\n\n## Fen\n\n### Boats\n\n#### Oars\n\n## Loot\n"
+
+
+def test_a_picture_with_no_address_is_not_the_chapter(convert):
+    page = convert(one='<p>Row.<img alt="A boat"/></p>')
+    assert (page.markdown, page.remarks) == ("# Marsh\n\nRow.\n", [])

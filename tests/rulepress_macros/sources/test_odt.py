@@ -42,6 +42,18 @@ def picture(name):
     return f'<draw:image xlink:href="Pictures/{name}.png"/>'
 
 
+def cell(words, settings=""):
+    return f"<table:table-cell {settings}>{paragraph(words)}</table:table-cell>"
+
+
+def row(*cells, settings=""):
+    return f"<table:table-row {settings}>{''.join(cells)}</table:table-row>"
+
+
+def table(*parts):
+    return f"<table:table>{''.join(parts)}</table:table>"
+
+
 @pytest.fixture
 def convert(tmp_path):
     return lambda *blocks, **rest: read(odt(tmp_path / "Marsh.odt", "".join(blocks), **rest))
@@ -89,9 +101,6 @@ def test_a_list_counts_on_past_what_interrupts_it(convert):
 
 
 def test_merged_cells_keep_their_places(convert):
-    def cell(words, settings=""):
-        return f"<table:table-cell {settings}>{paragraph(words)}</table:table-cell>"
-
     rows = (
         cell("Newt", 'table:number-rows-spanned="2"') + cell("Bite"),
         "<table:covered-table-cell/>" + cell("Lash"),
@@ -184,11 +193,78 @@ def test_a_chart_is_reported(convert):
         ("<text:p>", {}, "damaged"),
         ("", {"META-INF/manifest.xml": "<manifest:encryption-data/>"}, "password"),
         ("", {"Pictures/vast.png": bytes(2**20 + 1)}, "limit of 1 MB once unpacked"),
-        ("<text:section>" * 2000 + "</text:section>" * 2000, {}, "nested too deeply"),
+        (table(row(cell("Mud"), settings='table:number-rows-repeated="101"')), {}, "100 times"),
     ],
-    ids=["damaged", "locked", "large", "deep"],
+    ids=["damaged", "locked", "large", "repeated"],
 )
 def test_a_file_that_cannot_be_read_is_refused(convert, monkeypatch, text, parts, said):
     monkeypatch.setattr(archive, "MOST_UNPACKED_BYTES", 2**20)
     with pytest.raises(RulepressError, match=said):
         convert(text, parts=parts)
+
+
+def test_repeated_rows_are_written_out_and_hidden_ones_leave_the_rest_in_their_columns(convert):
+    hidden, covered = 'table:visibility="collapse"', "<table:covered-table-cell/>"
+    page = convert(
+        table(
+            f"<table:table-column/><table:table-column {hidden}/><table:table-column/>",
+            row(cell("d4", 'table:number-columns-spanned="2"'), covered, cell("Beast")),
+            row(
+                cell("1"), cell("Traitor"), cell("Wolf"), settings='table:number-rows-repeated="2"'
+            ),
+            row(cell("Traitor", 'table:number-rows-spanned="2"'), cell("Traitor"), settings=hidden),
+            row(covered, cell("Traitor"), cell("Newt")),
+        )
+    )
+    assert page.markdown == "| d4 | Beast |\n|--|--|\n| 1 | Wolf |\n| 1 | Wolf |\n|  | Newt |\n"
+    assert page.original.passages == ["d4", "Beast", "1", "Wolf", "1", "Wolf", "Newt"]
+    assert "Hidden" in page.remarks[0]
+
+
+def test_a_frame_keeps_the_text_beside_its_picture(convert):
+    both = frame(
+        f"{picture('map')}<draw:text-box>{paragraph('The fen')}</draw:text-box>", "as-char"
+    )
+    page = convert(paragraph(f"See{both}"), parts={"Pictures/map.png": png("red")})
+    assert page.markdown == "See\n\n![](pictures/marsh-odt-1.png)\n\nThe fen\n"
+
+
+def test_headings_keep_their_numbers(convert):
+    outline = (
+        '<text:outline-style style:name="Outline"><text:outline-level-style text:level="1" '
+        'style:num-format="I" style:num-prefix="Part "/><text:outline-level-style text:level="2" '
+        'style:num-format="1" text:display-levels="2"/></text:outline-style>'
+    )
+    page = convert(
+        *(heading("Travel"), heading("Boats", 2), heading("Beasts"), heading("Newt", 2)),
+        paragraph('<text:a xlink:href="#1.1.Boats|outline">Row</text:a>'),
+        steps(heading("Wake", 3), heading("Eat", 3)),
+        styles=outline + STEPS,
+    )
+    assert page.markdown.split("\n\n") == [
+        *("# Part I Travel", "## I.1 Boats", "# Part II Beasts", "## II.1 Newt"),
+        *("[Row](#i1-boats)", "### 1 Wake", "### 2 Eat\n"),
+    ]
+
+
+def test_white_text_stays_only_where_something_may_be_behind_it(convert):
+    styles = style("White", 'fo:color="#ffffff"') + (
+        '<style:style style:name="Dark" style:family="table-cell">'
+        '<style:table-cell-properties fo:background-color="#202020"/></style:style>'
+    )
+    banner = f'<table:table-cell table:style-name="Dark">{paragraph("Boats", "White")}'
+    page = convert(
+        paragraph("Traitor", "White"),
+        table(row(f"{banner}</table:table-cell>")),
+        paragraph(frame(f"<draw:text-box>{paragraph('Beasts', 'White')}</draw:text-box>")),
+        styles=styles,
+    )
+    assert (page.markdown, page.original.passages) == ("> Boats\n\nBeasts\n", ["Boats", "Beasts"])
+    assert "left out" in page.remarks[0]
+    assert "White text, “Beasts”, is kept" in page.remarks[1]
+
+
+def test_a_sign_in_wingdings_arrives(convert):
+    tick = '<text:span text:style-name="Sign">\uf0fc</text:span>'
+    styles = style("Sign", 'style:font-name="Wingdings"', "text")
+    assert convert(paragraph(f"Trained {tick}"), styles=styles).markdown == "Trained ✓\n"

@@ -30,19 +30,13 @@ def refusal(folder, source):
 
 
 @pytest.mark.parametrize(
-    ("system", "manager", "command"),
-    [
-        ("win32", "winget", "winget install"),
-        ("darwin", "brew", "brew install pandoc"),
-        ("linux", "apt-get", "sudo apt install pandoc"),
-        ("linux", "dnf", "sudo dnf install pandoc"),
-    ],
+    ("system", "command"),
+    [("win32", "winget install"), ("darwin", "brew install pandoc"), ("linux", "apt install")],
 )
 @pytest.mark.parametrize("source", ["rules", "rules/a.docx"])
 def test_one_message_says_how_to_install_it_and_nothing_is_written(
-    tmp_path, monkeypatch, programs, system, manager, command, source
+    tmp_path, monkeypatch, programs, system, command, source
 ):
-    programs(manager)
     monkeypatch.setattr(program, "sys", SimpleNamespace(platform=system))
     assert refusal(tmp_path, source).count(command) == 1
 

@@ -144,13 +144,15 @@ def test_links_lead_to_headings_and_sites_but_not_to_the_authors_disk(convert):
             field(r"REF _Ref1 \h", run("Boats")),
             f'<w:hyperlink r:id="site">{run(" site")}</w:hyperlink>',
             f'<w:hyperlink r:id="disk">{run(" notes")}</w:hyperlink>',
+            field('HYPERLINK "javascript:run()"', run(" script")),
             f'<w:hyperlink w:anchor="gone">{run(" lost")}</w:hyperlink>',
         ),
         paragraph('<w:bookmarkStart w:id="0" w:name="_Ref1"/>', "By boat", style="Heading1"),
         links={"site": "https://example.com/", "disk": "file:///C:/notes.txt"},
     )
     assert (
-        page.markdown == "[Boats](#by-boat) [site](https://example.com/) notes lost\n\n# By boat\n"
+        page.markdown
+        == "[Boats](#by-boat) [site](https://example.com/) notes script lost\n\n# By boat\n"
     )
 
 
@@ -183,7 +185,7 @@ def test_pictures_are_taken_out_and_those_that_cannot_be_shown_are_told(convert)
     ("name", "content", "advice"),
     [
         ("a.docx", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "password"),
-        ("a.doc", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "save it as .docx"),
+        ("a.docx", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "save it as .docx"),
         ("a.docx", b"%PDF-1.7", "made from"),
         ("a.docx", b"PK\3\4 cut short", "damaged"),
         ("a.docx", b"PK\5\6" + bytes(18), "not a Word document"),
@@ -203,3 +205,9 @@ def test_a_file_that_unpacks_past_the_limit_is_refused_unread(tmp_path, monkeypa
     monkeypatch.delattr(zipfile.ZipFile, "open")
     with pytest.raises(RulepressError, match="limit of 1 MB"):
         read(path)
+
+
+def test_a_file_of_too_many_parts_is_refused(convert, monkeypatch):
+    monkeypatch.setattr(archive, "MOST_FILES", 3)
+    with pytest.raises(RulepressError, match="3 files"):
+        convert(paragraph("Roll."))

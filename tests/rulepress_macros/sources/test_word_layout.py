@@ -118,3 +118,47 @@ def test_a_picture_leaves_its_heading_and_loses_the_description_that_word_guesse
     shown = picture("a.png", 'descr="Icon&#10;&#10;Description automatically generated"')
     page = convert(paragraph(shown, "Travel", style="Heading1"), media={"a.png": png("red")})
     assert page.markdown == "# Travel\n\n![|100](pictures/a-docx-1.png)\n"
+
+
+@pytest.mark.parametrize(
+    ("numbers", "after", "is_kept"),
+    [((12, 10, 8), (), True), ((8, 10, 12), ("Then play.",), True), ((2, 2, 5), (), False)],
+)
+def test_scores_are_not_taken_for_the_contents(convert, numbers, after, is_kept):
+    names = ("Might", "Grace", "Wits")
+    lines = [f"{name} {number}" for name, number in zip(names, numbers, strict=True)]
+    page = convert(
+        *typed(PROSE, *lines, *after), *(heading(one) + paragraph(PROSE) for one in names)
+    )
+    assert (lines[1] in page.markdown) == (lines[1] in page.original.passages) == is_kept
+    assert any("“Might 2 / Grace 2 / Wits 5”" in one for one in page.remarks) != is_kept
+
+
+@pytest.mark.parametrize(
+    ("line", "kept"), [("Contents", ""), ("INHALT:", ""), ("Ann Reed", "**Ann Reed**\n\n")]
+)
+def test_the_label_of_the_contents_goes_with_them(convert, line, kept):
+    contents = f'<w:fldSimple w:instr="TOC">{run("Old name 3")}</w:fldSimple>'
+    page = convert(paragraph(run(line, BOLD)), paragraph(contents), heading("A"), heading("B"))
+    assert page.markdown == f"{kept}# A\n\n# B\n"
+
+
+def test_signs_in_fonts_of_their_own_arrive_or_are_counted(convert):
+    sign = '<w:r><w:sym w:font="{}" w:char="{}"/></w:r>'.format
+    page = convert(
+        paragraph("Trained ", sign("Wingdings", "F0FC"), sign("Wingdings", "F021")),
+        paragraph(sign("Symbol", "F0B3"), "4 ", run("à", '<w:rFonts w:ascii="Wingdings"/>'), " à"),
+    )
+    assert page.markdown == "Trained ✓\ufffd\n\n≥4 → à\n"
+    assert "(1 in all)" in page.remarks[0]
+
+
+def test_an_authors_text_cannot_pass_for_one_of_our_marks(convert):
+    page = convert(*typed("\ufdd4inf\ufdd5", "\ufdd2", PROSE))
+    assert (page.markdown, page.remarks) == (f"inf\n\n{PROSE}\n", [])
+
+
+@pytest.mark.parametrize("described", ["Attack\\defence", "The fen, c.1300"])
+def test_a_description_that_is_no_files_name_stays(convert, described):
+    shown = picture("a.png", f'descr="{described}"')
+    assert f"![{described}|" in convert(paragraph(shown), media={"a.png": png("red")}).markdown

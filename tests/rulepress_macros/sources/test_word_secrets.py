@@ -7,6 +7,7 @@ from PIL import Image
 
 from tests.support.word_files import (
     HIDDEN,
+    cell,
     field,
     paragraph,
     picture,
@@ -21,6 +22,8 @@ from tests.support.word_files import (
     write,
 )
 
+WHITE, DARK = setting("color", "FFFFFF"), '<w:shd w:val="clear" w:fill="202020"/>'
+BAND = '<w:r><w:pict><v:rect style="position:absolute" fillcolor="black"/></w:pict></w:r>'
 HIDES = f"<w:rPr>{HIDDEN}</w:rPr>"
 STYLES = (
     style("Keeper", HIDES)
@@ -92,3 +95,49 @@ def test_what_was_cropped_from_a_picture_is_gone(tmp_path):
         write(tmp_path / "a.docx", cropped, media={"map.png": png("red")})
     ).files.values()
     assert Image.open(io.BytesIO(content)).size == (2, 4)
+
+
+def test_text_in_the_colour_of_what_is_behind_it_is_left_out(tmp_path):
+    page = read(
+        write(
+            tmp_path / "a.docx",
+            paragraph(BAND),
+            paragraph('<w:r><w:br w:type="page"/></w:r>'),
+            paragraph("Open", run(" ", WHITE), "the", run(" Secret ", WHITE), "door."),
+            paragraph("Secret", style="Pale"),
+            paragraph(run("Secret", setting("color", "fefefe") + DARK.replace("202020", "ffffff"))),
+            paragraph(run("Secret", setting("color", "000000") + setting("highlight", "black"))),
+            table(row(run("Secret", WHITE))),
+            styles=style("Pale", f"<w:rPr>{WHITE}</w:rPr>"),
+        )
+    )
+    assert (page.markdown, page.original.passages) == ("Open the door.\n", ["Open the door."])
+    assert ["is taken to be hidden" in remark for remark in page.remarks] == [True]
+
+
+@pytest.mark.parametrize(
+    ("blocks", "is_in_doubt"),
+    [
+        (paragraph(run("Boats", WHITE + DARK)), False),
+        (paragraph(run("Boats", WHITE + setting("highlight", "blue"))), False),
+        (paragraph(run("Boats", WHITE), style="Banner"), False),
+        (table(row(cell(run("Boats", WHITE), DARK))), False),
+        (table(row(run("Boats", WHITE)), settings=setting("tblStyle", "Banded")), True),
+        (paragraph(text_box(paragraph(run("Boats", WHITE)))), True),
+        (paragraph(run("Boats", WHITE)) + paragraph(BAND), True),
+    ],
+    ids=["run", "highlight", "paragraph", "cell", "table style", "text box", "shape"],
+)
+def test_white_text_stays_where_something_may_be_behind_it(tmp_path, blocks, is_in_doubt):
+    styles = style("Banner", f"<w:pPr>{DARK}</w:pPr>") + style(
+        "Banded", f'<w:tblStylePr w:type="firstRow"><w:tcPr>{DARK}</w:tcPr></w:tblStylePr>', "table"
+    )
+    page = read(write(tmp_path / "a.docx", blocks, styles=styles))
+    assert "Boats" in page.markdown
+    assert any("“Boats”, is kept" in remark for remark in page.remarks) == is_in_doubt
+
+
+def test_on_coloured_paper_it_is_that_colour_that_hides(tmp_path):
+    line = paragraph(run("Boats", WHITE), run("Secret", setting("color", "202020")))
+    page = read(write(tmp_path / "a.docx", line, paper='<w:background w:color="202020"/>'))
+    assert page.markdown == "Boats\n"

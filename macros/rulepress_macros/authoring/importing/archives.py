@@ -1,50 +1,40 @@
 """A .zip, as the folder that it holds."""
 
-import lzma
 import shutil
-import zlib
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from stat import S_ISLNK
-from zipfile import BadZipFile, ZipFile, ZipInfo
+from zipfile import ZipInfo
 
 from rulepress.errors import RulepressError
+from rulepress_macros.sources.archive import DamagedError, opened
 
-MOST_FILES, MOST_UNPACKED_BYTES = 100_000, 500 * 2**20
-_ENCRYPTED, _NAMED_IN_UTF_8 = 0x1, 0x800
-_DAMAGE = (BadZipFile, EOFError, NotImplementedError, ValueError, lzma.LZMAError, zlib.error)
+_NAMED_IN_UTF_8 = 0x800
 
 
 def unpack(archive: Path, place: Path) -> tuple[Path, list[tuple[PurePosixPath, str]]]:
     """The top of the book within `place`, and what was not unpacked, with the reasons."""
     try:
-        left_out = _unpack(archive, place / "outer", archive)
+        left_out = _unpack(archive, place / "outer")
         top = _top(place / "outer")
         if top.suffix.lower() == ".zip" and top.is_file():  # as Notion wraps its export
-            left_out += _unpack(top, place / "inner", archive)
+            left_out += _unpack(top, place / "inner")
             top = _top(place / "inner")
-    except (*_DAMAGE, OSError) as error:
+    except DamagedError as error:
         raise RulepressError(
-            f"{archive} cannot be unpacked ({error}). Download it again, or unpack it yourself "
-            "and name the folder."
+            f"{archive} cannot be unpacked ({error.__cause__}). Download it again, or unpack it "
+            "yourself and name the folder."
         ) from None
+    except RulepressError as error:
+        raise RulepressError(f"{archive}: {error}") from None
     return top if top.is_dir() else top.parent, left_out
 
 
-def _unpack(file: Path, place: Path, named: Path) -> list[tuple[PurePosixPath, str]]:
+def _unpack(file: Path, place: Path) -> list[tuple[PurePosixPath, str]]:
     left_out = []
     place.mkdir()
-    with ZipFile(file) as archive:
-        members = [one for one in archive.infolist() if not one.is_dir()]
-        # No member is read past the size that it states.
-        if len(members) > MOST_FILES or sum(one.file_size for one in members) > MOST_UNPACKED_BYTES:
-            raise RulepressError(
-                f"{named} unpacks past the limit of {MOST_UNPACKED_BYTES // 2**20} MB or "
-                f"{MOST_FILES:,} files. Unpack it yourself, and name the folder of the book."
-            )
-        if any(one.flag_bits & _ENCRYPTED for one in members):
-            raise RulepressError(f"{named} has a password. Unpack it, and name the folder.")
-        for member in members:
+    with opened(file, "Unpack it yourself, and name the folder of the book.") as archive:
+        for member in (one for one in archive.infolist() if not one.is_dir()):
             path = _path(member)
             if ".." in path.parts or not (place / path).is_relative_to(place):
                 left_out.append((path, "Its name leads outside the archive."))

@@ -16,7 +16,8 @@ import yaml
 from rulepress.errors import RulepressError
 from rulepress.files.document import read_text
 from rulepress_macros.authoring.importing import jekyll
-from rulepress_macros.authoring.importing.archives import MOST_FILES, unpack
+from rulepress_macros.authoring.importing.archives import unpack
+from rulepress_macros.sources.archive import MOST_FILES
 from rulepress_macros.sources.choosing import MARKDOWN, PACKED, refusal
 from rulepress_macros.sources.decoding import text_in
 from rulepress_macros.sources.pandoc_marks.project import Project

@@ -3,7 +3,6 @@
 import datetime
 import re
 import warnings
-import zipfile
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import product
@@ -19,6 +18,7 @@ from rulepress.random_tables.table import Place
 from rulepress_macros.authoring.sheets.number_formats import formatted
 from rulepress_macros.level_tables import worksheet
 from rulepress_macros.level_tables.worksheet import MOST_COLUMNS, ROWS_READ, Worksheet, tidy
+from rulepress_macros.sources.archive import DamagedError, opened
 
 MOST_UNPACKED_BYTES = 8 * 1024 * 1024
 
@@ -38,20 +38,17 @@ class _Layout:
 
 def read_workbook(path: Path) -> list[Worksheet]:
     try:
-        with zipfile.ZipFile(path) as archive:
-            if sum(entry.file_size for entry in archive.infolist()) > MOST_UNPACKED_BYTES:
-                raise RulepressError(
-                    f"The workbook is over the limit of {MOST_UNPACKED_BYTES // 2**20} MB once "
-                    "unpacked. Copy the table into a new one."
-                )
-        # openpyxl warns of styles that are not needed.
-        with warnings.catch_warnings(action="ignore"), path.open("rb") as file:
+        with (
+            opened(path, "Copy the table into a new workbook.", MOST_UNPACKED_BYTES),
+            warnings.catch_warnings(action="ignore"),  # of styles that are not needed
+            path.open("rb") as file,
+        ):
             # The full reader makes an object for each cell of a merge, even a million of them.
             book = load_workbook(file, read_only=True, data_only=True)
             return [_grid(sheet) for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    except (RulepressError, PermissionError):
-        raise
-    except Exception:  # openpyxl raises many kinds for a damaged file
+    except Exception as error:  # openpyxl raises many kinds for a damaged file
+        if isinstance(error, RulepressError) and not isinstance(error, DamagedError):
+            raise
         raise RulepressError(
             "This workbook cannot be opened. Remove any password and save it again as .xlsx."
         ) from None

@@ -16,7 +16,11 @@ WORD_ART = f"{VML}textpath"
 _UNITS_IN_A_POINT = 12700
 # Unless the author says otherwise, Word describes a picture by the place that it came from, or by
 # a guess, with a notice of that after an empty line.
-_NOT_THE_AUTHORS = re.compile(r"\\|://|\.\w{3,4}$|\A.+\n\n.{20,70}\Z")
+_NOT_THE_AUTHORS = re.compile(
+    r"(?<!\w)[a-z]:\\|\\.*\\|://|\.(?:png|jpe?g|gif|bmp|tiff?|webp|svg|[ew]mf|psd|pdf)$"
+    r"|\A.+\n\n.{20,70}\Z",
+    re.I,
+)
 
 
 def pieces(element: Element) -> Iterator[tuple[Element, Element]]:

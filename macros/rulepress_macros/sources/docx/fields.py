@@ -4,8 +4,7 @@ import re
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element, SubElement
 
-from rulepress.errors import RulepressError
-from rulepress_macros.sources.archive import DAMAGED
+from rulepress_macros.sources.archive import DamagedError
 from rulepress_macros.sources.docx.names import PARAGRAPH, RUN, TEXT, R, W
 from rulepress_macros.sources.docx.package import Relation
 
@@ -18,7 +17,7 @@ _HYPERLINK = re.compile(
 _REFERENCE = re.compile(r"\s*(?:PAGE)?REF\s+(\S+).*\\h", re.I)
 _CONTENTS = re.compile(r"\s*TOC\b", re.I)
 # An address on the author's own computer is of no use to readers, and may hold a name.
-_LOCAL = re.compile(r"file:|[a-z]:|[\\/]", re.I)
+_LOCAL = re.compile(r"[a-z]:|[\\/]", re.I)
 
 
 @dataclass
@@ -49,7 +48,11 @@ def settle_fields(story: Element, relations: dict[str, Relation]) -> None:
                 target = relation.target if relation and relation.is_outside else ""
                 visit(part, paragraph, _address(target, part.get(f"{W}anchor")))
             elif part.tag == f"{W}fldSimple":
-                visit(part, paragraph, _Field(part.get(f"{W}instr", "")).link or link)
+                field = _Field(part.get(f"{W}instr", ""), is_showing=True)
+                if field.hides:
+                    paragraph.set(CONTENTS, "")
+                    part.clear()
+                visit(part, paragraph, field.link or link)
             elif len(part) and not part.tag.endswith("Pr"):
                 visit(part, part if part.tag == PARAGRAPH else paragraph, link)
 
@@ -79,7 +82,7 @@ def settle_fields(story: Element, relations: dict[str, Relation]) -> None:
 
     visit(story, story, "")
     if any(field.hides for field in fields):
-        raise RulepressError(DAMAGED)
+        raise DamagedError
 
 
 def _show_box(run: Element, start: Element) -> None:

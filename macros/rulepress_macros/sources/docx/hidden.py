@@ -85,7 +85,7 @@ class Hider:
         return is_hidden or self._hides_all or self._styles.hides(style)
 
     def _table(self, table: Element, is_hidden: bool) -> None:
-        style = self._styles.named("table", value(table, "tblPr", "tblStyle"))
+        style = self._styles.of_table(table)
         is_hidden = is_hidden or self._styles.hides(style)
         regions = self._styles.hidden_regions(style)
         rows = within(table, ROW)

@@ -26,10 +26,6 @@ def value(element: Element | None, *names: str) -> str | None:
     return None if found is None else found.get(VALUE, "")
 
 
-def number(text: str | None, otherwise: int = 0) -> int:
-    return int(text) if text and text.isdecimal() and len(text) < 10 else otherwise
-
-
 def is_on(setting: str | None) -> bool:
     return setting is not None and setting not in OFF
 

@@ -4,14 +4,11 @@ import re
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from rulepress_macros.sources.docx.names import W, child, number, value
+from rulepress_macros.sources.docx.names import W, child, value
 from rulepress_macros.sources.docx.styles import Styles
+from rulepress_macros.sources.numerals import number, numeral
 
 _DEEPEST = 8
-_ROMAN = (
-    *((1000, "m"), (900, "cm"), (500, "d"), (400, "cd"), (100, "c"), (90, "xc"), (50, "l")),
-    *((40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i")),
-)
 
 
 class Item(NamedTuple):
@@ -64,7 +61,7 @@ class Numbering:
         def figure(blank: re.Match[str]) -> str:
             level = levels.get(at := int(blank[1]) - 1)
             count = counts.setdefault(at, number(value(level, "start")))
-            return _figure(count, value(level, "numFmt") or "")
+            return numeral(count, value(level, "numFmt") or "")
 
         kind = value(levels.get(depth), "numFmt") or "decimal"
         label = re.sub(r"%([1-9])", figure, value(levels.get(depth), "lvlText") or "").strip()
@@ -76,15 +73,3 @@ class Numbering:
             linked = self._lists.get(self._styles.setting(style, "pPr", "numPr", "numId"))
             return self._schemes.get(value(linked, "abstractNumId"))
         return scheme
-
-
-def _figure(count: int, kind: str) -> str:
-    figure = "" if kind == "none" else f"{count:02}" if kind == "decimalZero" else str(count)
-    if kind.endswith("Letter") and 0 < count < 1000:
-        figure = chr(ord("a") + (count - 1) % 26) * ((count - 1) // 26 + 1)
-    elif kind.endswith("Roman") and 0 < count < 4000:
-        figure = ""
-        for worth, letters in _ROMAN:
-            times, count = divmod(count, worth)
-            figure += letters * times
-    return figure.upper() if kind.startswith("upper") else figure

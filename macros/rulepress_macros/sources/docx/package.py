@@ -7,7 +7,7 @@ from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 from rulepress.errors import RulepressError
-from rulepress_macros.sources.archive import DAMAGED, unpacked, xml_of
+from rulepress_macros.sources.archive import DamagedError, unpacked, xml_of
 from rulepress_macros.sources.docx.names import DRAWING, MATH, R, W
 
 _STRICT = {
@@ -41,11 +41,11 @@ class Package:
     def __init__(self, path: Path) -> None:
         try:
             parts = unpacked(path)
-        except RulepressError as error:
-            if str(error) != DAMAGED:
-                raise
+        except DamagedError:
             with path.open("rb") as file:
-                raise RulepressError(_OTHER_KINDS.get(file.read(4), DAMAGED)) from None
+                if advice := _OTHER_KINDS.get(file.read(4)):
+                    raise RulepressError(advice) from None
+            raise
         self._parts = {_key(name): content for name, content in parts.items()}
         main = self._related(self._relations(""), "officeDocument")
         if not main or main[0].root.tag != f"{W}document":
@@ -68,7 +68,7 @@ class Package:
     def _xml(self, name: str) -> Element:
         # Without its styles, say, there would be no telling what is hidden.
         if (content := self.content(name)) is None:
-            raise RulepressError(DAMAGED)
+            raise DamagedError
         for strict, usual in _STRICT.items():
             old = f"http://purl.oclc.org/ooxml/{strict}"
             content = content.replace(old.encode(), usual[1:-1].encode())

@@ -8,6 +8,7 @@ from itertools import groupby
 from xml.etree.ElementTree import Element, register_namespace, tostring
 from xml.sax.saxutils import escape, quoteattr
 
+from rulepress_macros.sources import marks
 from rulepress_macros.sources.docx import wrapping
 from rulepress_macros.sources.docx.drawings import WORD_ART, Gallery, pieces
 from rulepress_macros.sources.docx.fields import CONTENTS, LINK
@@ -28,7 +29,6 @@ from rulepress_macros.sources.docx.names import (
 from rulepress_macros.sources.docx.numbering import Item, Numbering
 from rulepress_macros.sources.docx.story import CHARACTERS, Story
 from rulepress_macros.sources.docx.tables import boxed, plain_table
-from rulepress_macros.sources.pandoc.contents import CONTENTS_MARK
 from rulepress_macros.sources.pandoc.headings import LARGE, size_mark
 from rulepress_macros.sources.pandoc.tree import Node
 
@@ -95,7 +95,7 @@ class PlainCopy:
         runs = "".join(self._runs(paragraph, "" if kind else style, boxes))
         is_gone = not runs and "ends-unseen" in paragraph.attrib
         item = None if is_gone else self._numbering.next_item(paragraph)
-        before = f"<w:p>{_run(CONTENTS_MARK)}</w:p>" * (CONTENTS in paragraph.attrib)
+        before = f"<w:p>{_run(marks.CONTENTS)}</w:p>" * (CONTENTS in paragraph.attrib)
         settings = f'<w:pStyle w:val="{kind}"/>' * bool(kind)
         if item and item.kind != "bullet" and in_rows and not runs:
             runs, item = _run(item.label.strip(".)(")), None  # a table's column of rolls
@@ -157,12 +157,12 @@ class PlainCopy:
 
     def _stress(self, own: Element | None, style: str) -> str:
         setting = self._styles.run_setting
-        marks = "".join(
+        stresses = "".join(
             mark for name, mark in _STRESSES.items() if is_on(setting(own, style, name))
         )
         if height := setting(own, style, "vertAlign"):
-            marks += f"<w:vertAlign w:val={quoteattr(height)}/>"
-        return f"<w:rPr>{marks}</w:rPr>" * bool(marks)
+            stresses += f"<w:vertAlign w:val={quoteattr(height)}/>"
+        return f"<w:rPr>{stresses}</w:rPr>" * bool(stresses)
 
     def _drawn(self, drawing: Element, boxes: list[Element]) -> Iterator[tuple[str, str]]:
         for piece, holder in pieces(drawing):
@@ -176,13 +176,10 @@ class PlainCopy:
 
 
 _DRAWINGS = (f"{W}drawing", f"{W}pict", f"{W}object")
-_IN_A_RUN = (TEXT, f"{W}sym", *CHARACTERS, *_DRAWINGS, *NOTES)
+_IN_A_RUN = (TEXT, *CHARACTERS, *_DRAWINGS, *NOTES)
 
 
 def _text(part: Element) -> str:
-    if part.tag == f"{W}sym":
-        font, character = (quoteattr(part.get(W + name, "")) for name in ("font", "char"))
-        return f"<w:sym w:font={font} w:char={character}/>"
     if part.tag in (f"{W}br", f"{W}cr") and part.get(f"{W}type") not in ("page", "column"):
         return "<w:br/>"
     words = part.text if part.tag == TEXT else CHARACTERS.get(part.tag)

@@ -8,10 +8,12 @@ from xml.etree.ElementTree import Element
 from rulepress_macros.sources.docx.drawings import PICTURE_TAGS, WORD_ART
 from rulepress_macros.sources.docx.fields import CONTENTS, settle_fields
 from rulepress_macros.sources.docx.hidden import Hider
-from rulepress_macros.sources.docx.names import NOTES, PARAGRAPH, RUN, TEXT, W, child, number, value
+from rulepress_macros.sources.docx.looks import Looks
+from rulepress_macros.sources.docx.names import NOTES, PARAGRAPH, RUN, TEXT, W, child, value
 from rulepress_macros.sources.docx.package import Package, Part
 from rulepress_macros.sources.docx.styles import TITLE, Styles
 from rulepress_macros.sources.docx.tabs import tabulate
+from rulepress_macros.sources.numerals import number
 from rulepress_macros.sources.source import Original
 
 CHARACTERS = {f"{W}noBreakHyphen": "-"} | {W + name: " " for name in ("tab", "ptab", "br", "cr")}
@@ -24,7 +26,7 @@ _USUAL_SIZE = 20  # in half points, where nothing states one
 class Story:
     def __init__(self, package: Package) -> None:
         self.styles = Styles(package.root("styles"))
-        self._hider = Hider(self.styles)
+        self._hider, self.looks = Hider(self.styles), Looks(package, self.styles)
         self.body = self._cleaned(package.document)
         self.tabbed_tables = tabulate(self.body.root, self.styles)
         stored = {
@@ -91,6 +93,7 @@ class Story:
     def _cleaned(self, part: Part) -> Part:
         self._hider.clean(part.root)
         settle_fields(part.root, part.relations)
+        self.looks.settle(part.root)
         for paragraph, following in pairwise([*part.root.iter(PARAGRAPH)]):
             frame = child(paragraph, "pPr", "framePr")
             names = self.styles.names(self.styles.of_paragraph(paragraph))

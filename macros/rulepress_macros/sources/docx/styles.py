@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from functools import cache
 from xml.etree.ElementTree import Element
 
-from rulepress_macros.sources.docx.names import OFF, W, child, is_on, number, value
+from rulepress_macros.sources.docx.names import OFF, W, child, is_on, value
+from rulepress_macros.sources.numerals import number
 
 HIDING = ("vanish", "webHidden")
 TITLE = 0
@@ -23,7 +24,11 @@ class Styles:
         }
         self.defaults = child(root, "docDefaults", "rPrDefault")
         # These are asked for each run.
-        self.setting, self.names = cache(self._setting), cache(self._names)
+        self.found, self.names, self.shades = (
+            cache(self._found),
+            cache(self._names),
+            cache(self._shades),
+        )
         self.hides, self._level = cache(self._hides), cache(self._level_of)
 
     def named(self, kind: str, name: str | None) -> str:
@@ -33,17 +38,26 @@ class Styles:
     def of_paragraph(self, paragraph: Element) -> str:
         return self.named("paragraph", value(paragraph, "pPr", "pStyle"))
 
+    def of_table(self, table: Element) -> str:
+        return self.named("table", value(table, "tblPr", "tblStyle"))
+
     def heading_level(self, paragraph: Element) -> int | None:
         stated = value(paragraph, "pPr", "outlineLvl")
         level = self._level(value(paragraph, "pPr", "pStyle") or "")
         return level if stated is None or level == TITLE else _outline_level(stated)
 
+    def setting(self, style: str, *path: str) -> str | None:
+        return value(self.found(style, *path))
+
     def run_setting(self, run: Element | None, paragraph_style: str, name: str) -> str | None:
+        return value(self.of_run(run, paragraph_style, name))
+
+    def of_run(self, run: Element | None, paragraph_style: str, name: str) -> Element | None:
         """`run` is a run's own settings."""
-        found = value(run, name)
+        found = child(run, name)
         if found is None and (style := value(run, "rStyle")):
-            found = self.setting(style, "rPr", name)
-        return self.setting(paragraph_style, "rPr", name) if found is None else found
+            found = self.found(style, "rPr", name)
+        return self.found(paragraph_style, "rPr", name) if found is None else found
 
     def hidden_regions(self, table_style: str) -> set[str]:
         """Such as firstRow."""
@@ -61,9 +75,12 @@ class Styles:
             name = value(line[name], "basedOn") or ""
         return line.values()
 
-    def _setting(self, style: str, *path: str) -> str | None:
-        values = (value(one, *path) for one in self._line(style))
-        return next((one for one in values if one is not None), None)
+    def _found(self, style: str, *path: str) -> Element | None:
+        settings = (child(one, *path) for one in self._line(style))
+        return next((one for one in settings if one is not None), None)
+
+    def _shades(self, style: str) -> bool:
+        return any(one.find(f".//{W}shd") is not None for one in self._line(style))
 
     def _names(self, style: str) -> list[str]:
         """Word stores the names of its own styles in English, whatever it shows."""

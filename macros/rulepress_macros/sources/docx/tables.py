@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
 from rulepress_macros.pages.grid import MOST_COLUMNS
-from rulepress_macros.sources.docx.names import CELL, ROW, W, child, is_on, number, value, within
+from rulepress_macros.sources.docx.names import CELL, ROW, W, child, is_on, value, within
+from rulepress_macros.sources.numerals import number
 
 
 @dataclass

@@ -78,7 +78,7 @@ def _pieces(paragraph: Element) -> Iterator[Element | None]:
 
 def _shows(column: Element) -> bool:
     return bool(_words(column)) or any(
-        one.tag in (f"{W}drawing", f"{W}pict", f"{W}sym", f"{MATH}oMath") for one in column.iter()
+        one.tag in (f"{W}drawing", f"{W}pict", f"{MATH}oMath") for one in column.iter()
     )
 
 

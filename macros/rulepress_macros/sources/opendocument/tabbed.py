@@ -6,13 +6,11 @@ from itertools import groupby
 from bs4 import Tag
 from bs4.element import NavigableString
 
+from rulepress_macros.sources.marks import TAB
 from rulepress_macros.sources.typed_tables import REMARK, is_a_table
 from rulepress_macros.sources.web.parsing import new
 
-TAB = "\ufdd3"
-_LONGEST_LABEL = 40
 _GAP = re.compile(rf"\s*{TAB}[\s{TAB}]*")
-_BULLET = re.compile(r"\W|\(?\w{1,4}[.)]")
 
 
 def tabulate(page: Tag) -> list[str]:
@@ -34,9 +32,7 @@ def _texts(line: Tag) -> list[str]:
 
 
 def _width(line: Tag) -> int:
-    cells = _texts(line)
-    is_row = len(cells[0]) <= _LONGEST_LABEL and not _BULLET.fullmatch(cells[0])
-    return len(cells) if line.name == "p" and is_row and not line.find(("a", "img", "br")) else 0
+    return len(_texts(line)) if line.name == "p" and not line.find(("a", "img", "br")) else 0
 
 
 def _row(line: Tag) -> Tag:

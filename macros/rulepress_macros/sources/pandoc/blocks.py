@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Iterator
 
 from rulepress_macros.sources.editing.escaping import as_paragraph, fence_for
+from rulepress_macros.sources.editing.writing import callout
 from rulepress_macros.sources.pandoc.inlines import BREAK, RAW, Inlines, anchor
 from rulepress_macros.sources.pandoc.pictures import Pictures
 from rulepress_macros.sources.pandoc.tables import Table
@@ -83,10 +84,8 @@ class Writer:
                 return self._table(Table(block))
             case "Div":
                 settings, (title, *inside) = dict(contents[0][2]), contents[1]
-                header = (
-                    f"[!{settings['kind']}]{settings['fold']} {self._markdown.line(title['c'])}"
-                )
-                return _quoted(f"{header.rstrip()}\n{self._blocks(inside)}".rstrip())
+                named = self._markdown.line(title["c"])
+                return callout(settings["kind"], named, self._blocks(inside), settings["fold"])
         return ""
 
     def _heading(self, level: int, name: str, inlines: list[Node]) -> str:

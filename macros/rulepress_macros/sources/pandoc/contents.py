@@ -3,12 +3,15 @@
 import re
 from itertools import groupby
 
+from rulepress.text.words import ANY_LANGUAGE
 from rulepress_macros.pages.anchors import loose
-from rulepress_macros.sources.pandoc.tree import PARAGRAPHS, Node, walk, words
+from rulepress_macros.sources.marks import CONTENTS
+from rulepress_macros.sources.pandoc.headings import without_size_marks
+from rulepress_macros.sources.pandoc.tree import PARAGRAPHS, Node, holds, walk, words
 
-CONTENTS_MARK = "\ufdd2"
-"""The whole text of a paragraph that stands where a reader has already taken the list out."""
 _FEWEST_ENTRIES = _MOST_HEADINGS_BEFORE = 3
+_LABELS = {loose(label) for label in ANY_LANGUAGE["contents"]}
+_MORE = ("Image", "Note", "Table")
 _NUMBERS = re.compile(r"^\d+|\d+$")
 
 
@@ -26,10 +29,10 @@ def take_contents(blocks: list[Node]) -> list[Node]:
         named = chapters & set(map(_key, entries))
         is_whole = len(entries) >= _FEWEST_ENTRIES and len(named) > max(1, len(chapters) / 2)
         is_whole = is_whole and _is_set_as_contents(blocks, places, entries)
-        if is_whole or CONTENTS_MARK in entries:
-            taken += [places[0] - 1] * _has_own_heading(blocks, places, top)
-            taken += [at for at in places if is_whole or words(blocks[at]) == CONTENTS_MARK]
-    return [blocks.pop(at) for at in reversed(taken)]
+        if is_whole or CONTENTS in entries:
+            taken += [places[0] - 1] * _has_own_label(blocks, places, top)
+            taken += [at for at in places if is_whole or words(blocks[at]) == CONTENTS]
+    return [blocks.pop(at) for at in reversed(taken)][::-1]
 
 
 def _key(line: str) -> str:
@@ -47,24 +50,33 @@ def _is_listed(block: Node, titles: set[str]) -> bool:
     if block["t"] in PARAGRAPHS and len(block["c"]) > 40:
         return False
     lines = _lines(block)
-    if lines == [CONTENTS_MARK]:
+    if lines == [CONTENTS]:
         return True
     known = sum(bool(key := _key(line)) and key in titles for line in lines)
-    holds_more = any(one["t"] in ("Header", "Image", "Note", "Table") for one in walk(block))
-    return known > 0.8 * len(lines) and not holds_more
+    return known > 0.8 * len(lines) and not holds(block, "Header", *_MORE)
 
 
 def _is_set_as_contents(blocks: list[Node], places: list[int], entries: list[str]) -> bool:
-    """Further in, a list without links or page numbers is such as the phases of a turn."""
+    """A list without links may as well be some scores, or the phases of a turn."""
     links = sum(one["t"] == "Link" for at in places for one in walk(blocks[at]))
-    pointers = max(links, sum(entry[-1:].isdigit() for entry in entries))
-    before = sum(one["t"] == "Header" for one in blocks[: places[0]])
-    return 2 * pointers > len(entries) or before <= _MOST_HEADINGS_BEFORE
-
-
-def _has_own_heading(blocks: list[Node], places: list[int], top: int) -> bool:
-    """One with nothing else under it, which is not the document's title."""
-    before, after = blocks[places[0] - 1], blocks[places[-1] + 1 : places[-1] + 2]
-    if not places[0] or before["t"] != "Header" or (places[0] == 1 and before["c"][0] <= top):
+    if 2 * links > len(entries) or _is_labelled(blocks, places):
+        return True
+    if any(one["t"] != "Header" for one in blocks[places[-1] + 1 : places[-1] + 2]):
         return False
+    pages = [int(page[0]) for entry in entries if (page := re.search(r"\d{1,4}$", entry))]
+    if 2 * len(pages) > len(entries):
+        return pages == sorted(pages)
+    return sum(one["t"] == "Header" for one in blocks[: places[0]]) <= _MOST_HEADINGS_BEFORE
+
+
+def _is_labelled(blocks: list[Node], places: list[int]) -> bool:
+    """Only its words tell such a line from the last of a cover, which may name the author."""
+    return bool(places[0]) and loose(without_size_marks(words(blocks[places[0] - 1]))) in _LABELS
+
+
+def _has_own_label(blocks: list[Node], places: list[int], top: int) -> bool:
+    """A heading counts if it has nothing else under it, and is not the document's title."""
+    before, after = blocks[places[0] - 1], blocks[places[-1] + 1 : places[-1] + 2]
+    if before["t"] != "Header" or not places[0] or (places[0] == 1 and before["c"][0] <= top):
+        return _is_labelled(blocks, places) and not holds(before, *_MORE)
     return all(one["t"] == "Header" and one["c"][0] <= before["c"][0] for one in after)

@@ -1,18 +1,22 @@
 """From pandoc's tree to a page, with remarks on what was guessed or left out."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
 
-from rulepress.errors import RulepressError
+from rulepress.errors import excerpt
 from rulepress_macros.pages.anchors import loose
+from rulepress_macros.sources.marks import CONTENTS
 from rulepress_macros.sources.pandoc.anchors import settle_anchors
 from rulepress_macros.sources.pandoc.blocks import Writer
-from rulepress_macros.sources.pandoc.contents import CONTENTS_MARK, take_contents
-from rulepress_macros.sources.pandoc.headings import guess_headings
+from rulepress_macros.sources.pandoc.contents import take_contents
+from rulepress_macros.sources.pandoc.headings import guess_headings, without_size_marks
 from rulepress_macros.sources.pandoc.layout import restructured
 from rulepress_macros.sources.pandoc.pictures import Pictures
 from rulepress_macros.sources.pandoc.tree import PARAGRAPHS, Node, walk, words
 from rulepress_macros.sources.source import Converted, Original
+
+_CONTENTS = "Its list of contents is left out, since the menu takes its place."
+_TYPED_CONTENTS = "Its list of contents, {lines}, is left out, since the menu takes its place."
 
 
 def converted(
@@ -31,33 +35,39 @@ def converted(
     document stands alone, and a link to an anchor that it lacks becomes plain words.
     """
     writer = Writer(pictures)
-    try:
-        blocks = restructured(blocks) if is_typeset else blocks
-        guessed = guess_headings(blocks) if is_typeset else 0
-        contents = take_contents(blocks) if is_typeset else []
-        settle_anchors(blocks, kept_anchors)
-        markdown = writer.page(blocks).replace(CONTENTS_MARK, "")
-    except RecursionError:
-        raise RulepressError("It is nested too deeply to be read. Simplify it.") from None
+    blocks = restructured(blocks) if is_typeset else blocks
+    guessed = guess_headings(blocks) if is_typeset else 0
+    contents = take_contents(blocks) if is_typeset else []
+    settle_anchors(blocks, kept_anchors)
+    markdown = writer.page(blocks).replace(CONTENTS, "")
+    lines = (words(one) for one in walk(contents) if one["t"] in ("Header", *PARAGRAPHS))
+    gone = [without_size_marks(line) for line in lines if line != CONTENTS]
     unshown = pictures.unshown if pictures else []
     if original:
-        gone = {loose(words(one)) for one in walk(contents) if one["t"] in ("Header", *PARAGRAPHS)}
-        passages = [one for one in original.passages if not gone or loose(one) not in gone]
-        original = replace(
-            original, passages=passages, pictures=max(0, original.pictures - len(unshown))
-        )
-    said = [*remarks, *_remarks(writer, guessed, bool(contents), unshown)]
+        shown = max(0, original.pictures - len(unshown))
+        original = Original([*_less(original.passages, gone)], shown)
+    said = [*remarks, *_remarks(writer, guessed, unshown)]
+    if contents:
+        said.append(_TYPED_CONTENTS.format(lines=excerpt(" / ".join(gone))) if gone else _CONTENTS)
     return Converted(markdown, pictures.files if pictures else {}, said, original)
 
 
-def _remarks(writer: Writer, guessed: int, had_contents: bool, unshown: list[str]) -> Iterator[str]:
+def _less(passages: Sequence[str], gone: list[str]) -> Iterator[str]:
+    """The heading that an entry of the contents names is still looked for."""
+    waiting = Counter(map(loose, gone))
+    for passage in passages:
+        if waiting and waiting[key := loose(passage)]:
+            waiting -= Counter([key])
+        else:
+            yield passage
+
+
+def _remarks(writer: Writer, guessed: int, unshown: list[str]) -> Iterator[str]:
     if guessed:
         yield (
             "It has no heading styles, so its large or bold lines were taken for headings "
             f"({guessed} in all). If they are wrong, give the real ones a heading style."
         )
-    if had_contents:
-        yield "Its list of contents is left out, since the menu takes its place."
     if unshown:
         kinds = ", ".join(sorted({ending[1:].upper() or "unknown" for ending in unshown}))
         yield (

@@ -4,18 +4,18 @@ import re
 from collections import Counter
 from math import isclose
 
+from rulepress_macros.sources.marks import SIZE, SIZE_END
 from rulepress_macros.sources.pandoc.tree import PARAGRAPHS, Node, is_bold, node, walk, words
 
 LONGEST_HEADING = 80
 LARGE = 1.15
 _SLIP = 0.07
-# Unicode keeps these two for a program's own use.
-_SIZE = re.compile("\ufdd0([0-9.]+)\ufdd1")
+_SIZE = re.compile(f"{SIZE}([^{SIZE_END}]*){SIZE_END}")
 
 
 def size_mark(ratio: float) -> str:
     """Pandoc drops sizes. Put this in a line's text, if it is `LARGE` times the usual or more."""
-    return f"\ufdd0{ratio:.2f}\ufdd1"
+    return f"{SIZE}{ratio:.2f}{SIZE_END}"
 
 
 def without_size_marks(markdown: str) -> str:

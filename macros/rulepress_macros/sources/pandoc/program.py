@@ -13,15 +13,10 @@ from rulepress.errors import RulepressError, excerpt
 OLDEST = (2, 17)
 MOST_SECONDS = 300
 _INSTALLING = {
-    "win32": "winget install --exact --id JohnMacFarlane.Pandoc",
-    "darwin": "brew install pandoc",
+    "win32": "run “winget install --exact --id JohnMacFarlane.Pandoc”",
+    "darwin": "run “brew install pandoc”",
 }
-_LINUX = {
-    "apt-get": "sudo apt install pandoc",
-    "dnf": "sudo dnf install pandoc",
-    "pacman": "sudo pacman -S pandoc-cli",
-    "zypper": "sudo zypper install pandoc-cli",
-}
+_ON_LINUX = "install your system’s package of it, as with “sudo apt install pandoc”"
 
 
 class PandocMissingError(RulepressError):
@@ -42,8 +37,6 @@ def parsed(content: bytes, kind: str, *options: str) -> dict[str, Any]:
             f"pandoc did not finish reading it in {MOST_SECONDS} seconds. "
             "Save it as several smaller files."
         ) from None
-    except RecursionError:
-        raise RulepressError("It is nested too deeply to be read. Simplify it.") from None
     reason = " ".join(done.stderr.decode(errors="replace").split()) or f"error {done.returncode}"
     raise RulepressError(
         f"pandoc cannot read it, and says {excerpt(reason, 200)}. "
@@ -77,11 +70,7 @@ def _checked(program: str | None) -> str:
             f"Reading this source needs pandoc {needed} or later, and this computer has {found}. "
             f"{installer} and try again."
         )
-    command = _INSTALLING.get(sys.platform) or next(
-        (line for manager, line in _LINUX.items() if shutil.which(manager)),
-        "conda install --channel conda-forge pandoc",
-    )
     raise PandocMissingError(
         f"Reading this source needs the free program pandoc, which is not installed. {installer} "
-        f"or run “{command}”. Then try again in a new terminal."
+        f"or {_INSTALLING.get(sys.platform, _ON_LINUX)}. Then try again in a new terminal."
     )

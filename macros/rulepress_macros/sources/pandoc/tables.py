@@ -10,6 +10,7 @@ from rulepress_macros.sources.pandoc.tree import (
     PARAGRAPHS,
     Node,
     callout,
+    holds,
     is_bold,
     node,
     text,
@@ -44,14 +45,14 @@ class Table:
         blocks = [block for cell in self._cells for block in cell.blocks]
         if len(self._cells) == 1:
             return _boxed(blocks) if blocks else []
-        if not blocks or (len(self.rows) == 1 and _holds(blocks, "Table", "Header")):
+        if not blocks or (len(self.rows) == 1 and holds(blocks, "Table", "Header")):
             return blocks
         return None
 
     def written(self, markdown: Inlines, html: Inlines, write: Callable[[list[Node]], str]) -> str:
         head = self._head()
         without_bold([cell.blocks for row in self.rows[:head] for cell in row])
-        if any(cell.down * cell.across > 1 or _holds(cell.blocks, "Table") for cell in self._cells):
+        if any(cell.down * cell.across > 1 or holds(cell.blocks, "Table") for cell in self._cells):
             return "\n".join(self._html(head, html, write))
         rows = [
             [markdown.line(_inlines(cell.blocks)).replace("|", "\\|") for cell in row]
@@ -89,7 +90,7 @@ class Table:
 
     def _html(self, head: int, html: Inlines, write: Callable[[list[Node]], str]) -> Iterator[str]:
         def written(cell: Cell, tag: str) -> str:
-            if _holds(cell.blocks, "Note", "Table"):  # Markdown works between empty lines
+            if holds(cell.blocks, "Note", "Table"):  # Markdown works between empty lines
                 return html_cell(tag, f"\n\n{write(cell.blocks)}\n\n", cell.down, cell.across)
             return html_cell(tag, html.line(_inlines(cell.blocks)), cell.down, cell.across)
 
@@ -98,10 +99,6 @@ class Table:
 
 def _cells(row: list[Any]) -> list[Cell]:
     return [Cell(blocks, down, across) for _, _, down, across, blocks in row[1]]
-
-
-def _holds(blocks: list[Node], *kinds: str) -> bool:
-    return any(one["t"] in kinds for one in walk(blocks))
 
 
 def _is_bold(row: list[Cell]) -> bool:
@@ -115,7 +112,7 @@ def _boxed(blocks: list[Node]) -> list[Node]:
     if headings > 1 or (not rest and first["t"] in ("Header", "Table")):
         return blocks
     title = _inlines([first]) if first["t"] in ("Header", *PARAGRAPHS) else []
-    is_plain = not _holds(title, "Note", "Image", "Link", "LineBreak")
+    is_plain = not holds(title, "Note", "Image", "Link", "LineBreak")
     is_linked_to = any(one["t"] == "Span" and one["c"][0][0] for one in walk(title))
     is_title = is_bold(title) and len(words(title)) <= _LONGEST_TITLE
     if rest and is_title and is_plain and not is_linked_to:

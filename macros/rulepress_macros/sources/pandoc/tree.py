@@ -37,6 +37,10 @@ def walk(value: Any) -> Iterator[Node]:
             waiting.append(one.get("c"))
 
 
+def holds(value: Any, *kinds: str) -> bool:
+    return any(one["t"] in kinds for one in walk(value))
+
+
 def words(value: Any) -> str:
     """Without footnotes, or the descriptions of pictures."""
     return " ".join("".join(_pieces(value)).split())

@@ -11,7 +11,7 @@ from bs4.element import NavigableString
 
 from rulepress.errors import RulepressError
 from rulepress_macros.pages.tree import HEADINGS, VOID
-from rulepress_macros.sources.pandoc.contents import CONTENTS_MARK
+from rulepress_macros.sources.marks import CONTENTS
 from rulepress_macros.sources.pandoc.conversion import converted
 from rulepress_macros.sources.pandoc.headings import LARGE, LONGEST_HEADING, size_mark
 from rulepress_macros.sources.pandoc.pictures import Pictures
@@ -84,6 +84,7 @@ def as_page(
     pictures: Pictures,
     remarks: list[str],
     kept_anchors: Collection[str] | None = None,
+    original: Original | None = None,
 ) -> Converted:
     """Of what is `visible`. One with `kept_anchors` is a page of a site."""
     if embedded := [one.extract() for one in page.find_all(_EMBEDDED)]:
@@ -93,7 +94,7 @@ def as_page(
     mark_notes(page, targets_in(page))
     mend_lists(page)
     levels = _raise_title(page)
-    original = Original([*_passages(page)], len(page.find_all("img", src=bool)))
+    original = original or Original([*_passages(page)], len(page.find_all("img", src=bool)))
     mend_tables(page)
     _fold_details(page)
     place_anchors(page, kept_anchors or ())
@@ -156,7 +157,7 @@ def _passages(page: Tag) -> Iterator[str]:
         elif isinstance(one, Tag) and (one.name == "br" or one.name in HOLDERS):
             pieces.setdefault(id(block_of(one)), []).append(" ")
     passages = (" ".join("".join(one).split()) for one in pieces.values())
-    return (one for one in passages if one not in ("", CONTENTS_MARK))
+    return (one for one in passages if one not in ("", CONTENTS))
 
 
 def _mark_sizes(page: Tag) -> None:
