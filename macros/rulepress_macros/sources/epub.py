@@ -1,6 +1,7 @@
 """An e-book's chapters, in their order, as one document."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
@@ -43,10 +44,14 @@ def read(file: SourceFile) -> Converted | None:
     chapters = _chapters(package, path, parts, remarks)
     if not chapters:
         raise DamagedError
-    _nest(chapters, dict(_parents(package, path, parts)))
+    parents = dict(_parents(package, path, parts))
+    _nest(chapters, parents)
+    openings = (chapters[name].find(HEADINGS) for name in chapters.keys() & parents.values())
+    titles = {loose(words(one)) for one in openings if one}
     book = _joined(chapters)
     _give_title(book, (package.findtext(".//{*}title") or "").strip())
-    return as_page(book, Pictures(file.path, lambda address: _held(address, parts)), remarks)
+    page = as_page(book, Pictures(file.path, lambda address: _held(address, parts)), remarks)
+    return replace(page, parts=titles)
 
 
 def _held(address: str, parts: Mapping[str, bytes]) -> bytes | None:

@@ -108,6 +108,7 @@ def _take(
             for old, spelled in {name: new, quote(name): quote(new)}.items():
                 text = spelled.join(re.split(rf"""(?<=[(<"']){re.escape(old)}""", text))
     book.pages[page], book.origins[page], book.levels[path] = text, path, converted.levels
+    book.parts[page] = converted.parts
     book.remarks += (f"{path}: {remark}" for remark in converted.remarks)
     if file.ending in _TYPED and not file.encoding.upper().startswith("UTF"):
         book.remarks.append(f"{path}: It was read as {file.encoding}. Check its accented letters.")

@@ -1,7 +1,7 @@
 """An author's files, and the Markdown that comes of them."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path, PurePosixPath
@@ -119,6 +119,8 @@ class Converted:
     """Sentences on what was guessed, or left out on purpose."""
     original: Original | None = None
     """None where the Markdown is the file's own text."""
+    parts: Collection[str] = ()
+    """The headings, made `loose`, that the source says are over chapters of their own."""
     levels: Sequence[int] = ()
     """The level that the author sees for each of #, ## and so on, if another. A title's is 0."""
 
@@ -156,6 +158,8 @@ class Gathered:
     """By the file's path."""
     levels: dict[PurePosixPath, Sequence[int]] = field(default_factory=dict)
     """Of each file's headings, as in `Converted`."""
+    parts: dict[PurePosixPath, Collection[str]] = field(default_factory=dict)
+    """As in `Converted`, by the page's path."""
     private: set[PurePosixPath] = field(default_factory=set)
     """The files whose pages are not to be published."""
     title: str = ""

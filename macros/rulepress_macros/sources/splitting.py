@@ -40,7 +40,9 @@ def split_pages(book: Gathered, choice: str = "auto") -> None:
         front, body = parted(book.pages[path])
         text = Structure(body)
         levels = book.levels.get(book.origins[path]) or range(1, 7)
-        whole = divided(text, level and sum(one <= level for one in levels))
+        whole = divided(
+            text, level and sum(one <= level for one in levels), book.parts.get(path, ())
+        )
         if not whole.inner:
             continue
         if is_private(book, path):

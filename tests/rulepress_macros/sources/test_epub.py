@@ -1,9 +1,13 @@
 """What an e-book becomes."""
 
+from pathlib import PurePosixPath
+
 import pytest
 
 from rulepress.errors import RulepressError
 from rulepress_macros.sources import archive
+from rulepress_macros.sources.gathering import gathered
+from rulepress_macros.sources.source import Folder
 from tests.support.documents import epub, read
 from tests.support.word_files import png
 
@@ -105,3 +109,15 @@ def test_a_chapter_stands_under_the_part_that_the_contents_put_it_in(tmp_path, k
 def test_a_picture_with_no_address_is_not_the_chapter(convert):
     page = convert(one='<p>Row.<img alt="A boat"/></p>')
     assert (page.markdown, page.remarks) == ("# Marsh\n\nRow.\n", [])
+
+
+def test_the_menu_has_a_page_for_each_chapter_of_a_part(tmp_path):
+    names = ("fen", "boats", "beasts", "loot", "gods")
+    chapters = {name: f"<h1>{name}</h1><p>{'Mud. ' * 900}</p>" for name in names}
+    fen, boats, beasts, *_ = (f'<li><a href="text/{name}.xhtml">{name}</a>' for name in names)
+    listed = {"OEBPS/nav": f"<ol>{fen}<ol>{boats}</li>{beasts}</li></ol></li></ol>"}
+    epub(tmp_path / "a.epub", chapters, listed, '<item href="nav" properties="nav"/>')
+    book = gathered(Folder(tmp_path, [PurePosixPath("a.epub")]), lambda _: None)
+    _, part, *rest = book.order
+    assert [*map(str, part.items)] == ["fen.md", "fen/boats.md", "fen/beasts.md"]
+    assert [*map(str, rest)] == ["loot.md", "gods.md"]

@@ -100,12 +100,13 @@ def test_sizes_a_point_apart_are_one_level(convert):
     assert page.markdown == "\n".join(f"# {name}\n\n{PROSE}\n" for name in sizes)
 
 
-def test_a_list_of_what_follows_is_contents_only_at_the_front(convert):
+@pytest.mark.parametrize(
+    ("before", "count"), [("A round has phases:", 2), (PROSE, 2), ("Contents", 1)]
+)
+def test_a_list_of_what_follows_is_contents_only_if_it_says_so(convert, before, count):
     phases = ("Dawn", "Noon", "Dusk")
-    rest = [*typed(*phases), *(heading(name) + paragraph(PROSE) for name in phases)]
-    before = [heading(name, 2) + paragraph(PROSE) for name in ("Aim", "Cards", "Setup", "Turns")]
-    assert convert(*rest).markdown.count("Noon") == 1
-    assert convert(*before, *rest).markdown.count("Noon") == 2
+    page = convert(*typed(before, *phases), *(heading(name) + paragraph(PROSE) for name in phases))
+    assert page.markdown.count("Noon") == page.original.passages.count("Noon") == count
 
 
 def test_the_page_numbers_of_the_contents_are_no_secrets(convert):

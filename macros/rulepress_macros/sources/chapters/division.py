@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from rulepress_macros.pages.anchors import heading_id
+from rulepress_macros.pages.anchors import heading_id, loose
 from rulepress_macros.sources.editing.structure import Heading, Structure
 
 # In characters, of which a printed page has about 3,000.
@@ -39,8 +39,8 @@ class Chapter:
             yield from chapter.walk()
 
 
-def divided(text: Structure, level: int | None) -> Chapter:
-    """At every heading down to `level`, or wherever seems best."""
+def divided(text: Structure, level: int | None, parts: Collection[str] = ()) -> Chapter:
+    """At every heading down to `level`, or wherever seems best, which is within any of `parts`."""
     headings = [one for one in text.headings if one.stands_alone]
     is_titled = _begins_with_a_title(text, headings)
     whole = Chapter(headings[0] if is_titled else None, 0, len(text.lines))
@@ -57,9 +57,10 @@ def divided(text: Structure, level: int | None) -> Chapter:
             and one is not chapter.heading
             and (level or uses[one.level, one.words] < _RECURS)
         ]
+        longest = SHORT if size(chapter) > _MOST * size(whole) else HUGE
         if level is not None:
             inner = _cut(chapter, [one for one in within if one.level <= level])
-        elif size(chapter) > (SHORT if size(chapter) > _MOST * size(whole) else HUGE):
+        elif size(chapter) > longest or (chapter is not whole and loose(chapter.title) in parts):
             levels = sorted({one.level for one in within})
             tries = (_cut(chapter, [one for one in within if one.level <= at], at) for at in levels)
             inner = next((one for one in tries if len(one) > 1), [])

@@ -9,7 +9,7 @@ from rulepress_macros.sources.marks import CONTENTS
 from rulepress_macros.sources.pandoc.headings import without_size_marks
 from rulepress_macros.sources.pandoc.tree import PARAGRAPHS, Node, holds, walk, words
 
-_FEWEST_ENTRIES = _MOST_HEADINGS_BEFORE = 3
+_FEWEST_ENTRIES = 3
 _LABELS = {loose(label) for label in ANY_LANGUAGE["contents"]}
 _MORE = ("Image", "Note", "Table")
 _NUMBERS = re.compile(r"^\d+|\d+$")
@@ -57,16 +57,15 @@ def _is_listed(block: Node, titles: set[str]) -> bool:
 
 
 def _is_set_as_contents(blocks: list[Node], places: list[int], entries: list[str]) -> bool:
-    """A list without links may as well be some scores, or the phases of a turn."""
-    links = sum(one["t"] == "Link" for at in places for one in walk(blocks[at]))
-    if 2 * links > len(entries) or _is_labelled(blocks, places):
+    """A list that names the chapters may as well be some scores, or the phases of a turn."""
+    if _is_labelled(blocks, places):
         return True
-    if any(one["t"] != "Header" for one in blocks[places[-1] + 1 : places[-1] + 2]):
+    if places[0] and words(blocks[places[0] - 1]).endswith(":"):
         return False
+    links = sum(one["t"] == "Link" for at in places for one in walk(blocks[at]))
     pages = [int(page[0]) for entry in entries if (page := re.search(r"\d{1,4}$", entry))]
-    if 2 * len(pages) > len(entries):
-        return pages == sorted(pages)
-    return sum(one["t"] == "Header" for one in blocks[: places[0]]) <= _MOST_HEADINGS_BEFORE
+    is_last = all(one["t"] == "Header" for one in blocks[places[-1] + 1 : places[-1] + 2])
+    return 2 * max(links, len(pages) if is_last and pages == sorted(pages) else 0) > len(entries)
 
 
 def _is_labelled(blocks: list[Node], places: list[int]) -> bool:

@@ -9,6 +9,7 @@ from bs4.element import PageElement, PreformattedString
 from rulepress.errors import RulepressError
 from rulepress_macros.pages.parsing import ENDS
 from rulepress_macros.pages.tree import HEADINGS
+from rulepress_macros.sources.numerals import number
 
 DEEPEST = 200
 _SAVE_AGAIN = "Open it in a browser, and save it again as a complete web page."
@@ -70,10 +71,6 @@ def words(tag: Tag) -> str:
 
 def count_in(tag: Tag, name: str, otherwise: int) -> int:
     return number(value(tag, name), otherwise)
-
-
-def number(text: str | None, otherwise: int = 1) -> int:
-    return int(text) if text and text.isdecimal() and len(text) < 10 else otherwise
 
 
 def is_empty(node: PageElement) -> bool:
