@@ -1,15 +1,13 @@
 """A docsify site: its links, its sidebar, and the marks that it keeps in a link's title."""
 
-import html
 import posixpath
 import re
-from collections import Counter
-from functools import cache, partial
+from functools import partial
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
 from rulepress.errors import RulepressError
-from rulepress_macros.pages.anchors import loose
+from rulepress.text.numbers import counted
 from rulepress_macros.pages.targets import Targets
 from rulepress_macros.sources.editing.private_pages import settings_in
 from rulepress_macros.sources.editing.relinking import (
@@ -18,7 +16,7 @@ from rulepress_macros.sources.editing.relinking import (
     targets_of,
     with_links,
 )
-from rulepress_macros.sources.editing.structure import Structure, ids_of
+from rulepress_macros.sources.sites.docsify_anchors import Anchors
 from rulepress_macros.sources.sites.docsify_marks import with_includes, without_marks
 from rulepress_macros.sources.sites.outer_pictures import bring_pictures, site_above
 from rulepress_macros.sources.sites.sidebars import SIDEBAR, follow_sidebars
@@ -27,7 +25,6 @@ from rulepress_macros.sources.source import Gathered
 _ROUTE = re.compile(r"\]\((?:/?#/[^\s)]|[^\s):]*\?id=)")
 _FRONTS = ("", "/", "./", "index.html", "/index.html")
 _TITLES = (r"<title>([^<]*)", r"""^[^/\n]*\bname: *["'](.*?)["'] *,? *$""")
-_PUNCTUATION = re.compile(r"""[\u2000-\u206f\u2e00-\u2e7f\\'!"#$%&()*+,./:;<=>?@\[\]^`{|}~]""")
 
 
 def adapt(book: Gathered) -> None:
@@ -47,6 +44,11 @@ def adapt(book: Gathered) -> None:
     for path, page in book.pages.items():
         front, body = parted(page)
         book.pages[path] = front + with_links(body, path, partial(routes.followed, path))
+    if count := routes.anchors.translated:
+        book.remarks.append(
+            "A link that names a heading in another language now leads to the heading in the "
+            f"same place of the translation. The book has {counted(count, 'such link')}."
+        )
     # The look of a link is too little reason to read outside the folder.
     if settings or any(path.name == SIDEBAR for path in book.pages):
         bring_pictures(book, above)
@@ -89,7 +91,7 @@ class _Routes:
         self._prefix = f"{prefix}/"
         self._book, self._root, self._is_relative = book, root, is_relative
         self._targets = Targets(targets_of(book).urls)  # docsify knows no page by its title
-        self._anchors = cache(self._anchors_in)
+        self.anchors = Anchors(book.pages)
 
     def followed(self, page: PurePosixPath, link: Link) -> Link | None:
         if link.path in _FRONTS and link.fragment.startswith(("/", "!/")):
@@ -101,8 +103,7 @@ class _Routes:
             return None
         if target not in self._book.pages:
             return link.to(target)
-        anchors = self._anchors(target) if fragment else {}
-        return Link(str(target), anchors.get(fragment) or anchors.get(loose(fragment)) or fragment)
+        return Link(str(target), fragment and self.anchors.find(target, fragment))
 
     def _find(self, path: str, page: PurePosixPath) -> PurePosixPath | None:
         """A page is looked for from the root first, and a picture from its page."""
@@ -119,20 +120,3 @@ class _Routes:
                 if found:
                     return PurePosixPath(found)
         return None
-
-    def _anchors_in(self, page: PurePosixPath) -> dict[str, str]:
-        """Our id for each of docsify's, whose older versions spell out an entity such as &amp;."""
-        text = Structure(parted(self._book.pages[page])[1])
-        found = {name: name for _, name in text.anchors()}
-        for spelled in (str, lambda words: html.escape(words).replace("#x27", "#39")):
-            seen = Counter[str]()
-            for heading, ours in zip(text.headings, ids_of(text.headings), strict=True):
-                slug = _slug(heading.given_id or spelled(heading.words))
-                found.setdefault(f"{slug}-{seen[slug]}" if seen[slug] else slug, ours)
-                seen[slug] += 1
-        return {loose(name): ours for name, ours in reversed(found.items())} | found
-
-
-def _slug(words: str) -> str:
-    slug = re.sub(r"[\s-]+", "-", _PUNCTUATION.sub("", words.lower()))
-    return f"_{slug}" if slug[:1].isdigit() else slug

@@ -64,6 +64,21 @@ def test_links_begin_at_the_page_if_the_site_says_so(site):
     assert page(site(files, "relativePath: true")) == "[a](spells.md)"
 
 
+@pytest.mark.parametrize(
+    ("folder", "headings", "anchor"),
+    [
+        ("de", "# Moor\n## Boote\n## Aale", "aale"),
+        ("de", "# Moor\n## Boote\n### Aale", "eels"),
+        ("towns", "# Moor\n## Boote\n## Aale", "eels"),
+    ],
+)
+def test_a_translation_of_the_same_outline_answers_to_the_old_ids(site, folder, headings, anchor):
+    own = f"{folder}/a.md"
+    book = site({"en/a.md": "# Fen\n## Boats\n## Eels", own: f"{headings}\n[a](?id=eels)"})
+    assert page(book, own).endswith(f"[a](#{anchor})")
+    assert bool(book.remarks) == (anchor == "aale")
+
+
 def test_marks(site):
     typed = (
         "## Wish :id=big\n## Map <!-- {docsify-ignore} -->\n"

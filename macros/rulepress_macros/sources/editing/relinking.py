@@ -110,7 +110,7 @@ def follow_links(book: Gathered) -> None:
 
     def find(page: PurePosixPath, link: Link) -> Link | None:
         target = page_at(link.path, page)
-        return target and link.to(target)
+        return link.to(target) if target else None
 
     def wikilink(page: PurePosixPath, link: re.Match[str]) -> str:
         path = link["to"].partition("#")[0]
