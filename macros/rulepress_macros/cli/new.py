@@ -73,7 +73,7 @@ def new(folder: Path, source: Path | None, name: str | None, split: str) -> None
 
 def _import(folder: Path, source: Path, recipe: Recipe | None, split: str) -> None:
     from rulepress_macros.authoring.importing.book import plan_book
-    from rulepress_macros.authoring.importing.leavings import REPORT, Leavings
+    from rulepress_macros.authoring.importing.left_behind import REPORT, LeftBehind
     from rulepress_macros.authoring.importing.lists import (
         fields_withheld,
         hit_points_found,
@@ -103,14 +103,14 @@ def _import(folder: Path, source: Path, recipe: Recipe | None, split: str) -> No
                 imported.concluded.extend([*lists_made(lists), *hit_points_found(lists)])
                 imported.advice.extend(fields_withheld(lists))
                 report.found.extend(list_faults(lists, index.public))
-                leavings = Leavings(imported.notes, index.pages)
-                lines = [*summary(imported, index, report.found.warnings, leavings)]
+                left_behind = LeftBehind(imported.notes, index.pages)
+                lines = [*summary(imported, index, report.found.warnings, left_behind)]
     except RulepressError:
         write_new(changes)  # the error names a place in the book, where the author can mend it
         click.echo(made)
         raise
     plan_lists(changes, folder, lists)
-    if whole := leavings.in_full():
+    if whole := left_behind.in_full():
         changes.write(folder / REPORT, whole)
     write_new(changes)
     click.echo("\n".join([made, *lines]))

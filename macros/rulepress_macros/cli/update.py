@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from mkdocs.config.defaults import MkDocsConfig
 
     from rulepress_macros.authoring.importing.contents import Contents
-    from rulepress_macros.authoring.importing.leavings import Leavings
+    from rulepress_macros.authoring.importing.left_behind import LeftBehind
 
 
 @click.command()
@@ -58,7 +58,7 @@ def update(
       rulepress update --from "../House rules (1).docx"
       rulepress update --replace combat.md
     """
-    from rulepress_macros.authoring.importing.leavings import REPORT
+    from rulepress_macros.authoring.importing.left_behind import REPORT
     from rulepress_macros.authoring.updating import report
     from rulepress_macros.authoring.updating.choices import Choices
     from rulepress_macros.authoring.updating.planning import plan_update
@@ -78,8 +78,8 @@ def update(
         plan = plan_update(project, source, split, choices, _exclusion(config), Progress())
         lines = [*report.changed_files(plan, project.config, dry_run=dry_run)]
         is_changed, source = bool(lines), Path(plan.after.source)
-        leavings = _leavings(plan.contents)
-        if whole := leavings.in_full():
+        left_behind = _leavings(plan.contents)
+        if whole := left_behind.in_full():
             plan.changes.write(REPORT, whole)
         elif REPORT.exists():
             plan.changes.delete(REPORT)
@@ -88,7 +88,7 @@ def update(
             for name in plan.deleted:
                 _remove_empty_folders(project.docs, Path(name))
     lines.insert(0, f"Read {source}." if is_changed else f"Read {source}. Nothing has changed.")
-    lines += [*leavings.in_brief(), *report.notices(plan), *report.later_download(source)]
+    lines += [*left_behind.in_brief(), *report.notices(plan), *report.later_download(source)]
     if dry_run:
         lines.append("\nThis was a dry run, so nothing was changed.")
     elif is_changed:
@@ -109,21 +109,21 @@ def _exclusion(config: "MkDocsConfig") -> Callable[[str], bool]:
     )
 
 
-def _leavings(contents: "Contents") -> "Leavings":
+def _leavings(contents: "Contents") -> "LeftBehind":
     """What was converted is compared with a scratch book, which has none of the author's edits."""
     from rulepress_macros.authoring.changes import Changes
     from rulepress_macros.authoring.importing.book import plan_site
-    from rulepress_macros.authoring.importing.leavings import Leavings
+    from rulepress_macros.authoring.importing.left_behind import LeftBehind
     from rulepress_macros.cli.reading import read_book
 
     if not contents.notes.book.originals:
-        return Leavings(contents.notes, {})
+        return LeftBehind(contents.notes, {})
     with TemporaryDirectory() as scratch:
         plan_site(changes := Changes(durable=False), Path(scratch), contents, {})
         changes.apply()
         with chdir(scratch):
             try:
-                return Leavings(contents.notes, read_book().pages)
+                return LeftBehind(contents.notes, read_book().pages)
             except RulepressError as error:
                 raise RulepressError(
                     f"Nothing was changed, since the source’s pages would not build:\n{error}"

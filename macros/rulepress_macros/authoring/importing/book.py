@@ -14,11 +14,11 @@ from rulepress_macros.authoring.importing.attacks import Attacks
 from rulepress_macros.authoring.importing.contents import Contents, plain_words, read_contents
 from rulepress_macros.authoring.importing.navigation import Item
 from rulepress_macros.authoring.importing.recipes import Fitting
+from rulepress_macros.authoring.importing.record import RECORD, record_of
 from rulepress_macros.authoring.importing.stat_phrases import Wording
 from rulepress_macros.authoring.importing.summary import Imported
 from rulepress_macros.authoring.new import STARTER, plan_frame, require_new, title_of
 from rulepress_macros.authoring.recipes import RULEBOOK, Recipe
-from rulepress_macros.authoring.updating.record import RECORD, record_of
 
 BACK_PAGES = {
     "random-tables.md": "# Random tables\n\n{{ random_tables() }}\n",

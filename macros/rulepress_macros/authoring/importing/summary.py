@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rulepress.diagnostics import Diagnostic, by_kind
 from rulepress.text.numbers import counted, number
 from rulepress_macros.authoring.importing.classes import classes_made, classes_offered
-from rulepress_macros.authoring.importing.leavings import Leavings, few
+from rulepress_macros.authoring.importing.left_behind import LeftBehind, few
 from rulepress_macros.authoring.importing.notes import Notes
 from rulepress_macros.authoring.importing.tables_in_doubt import tables_in_doubt
 from rulepress_macros.pages.doubts import questions
@@ -28,7 +28,7 @@ class Imported(NamedTuple):
 
 
 def summary(
-    imported: Imported, index: Index, findings: Sequence[Diagnostic], leavings: Leavings
+    imported: Imported, index: Index, findings: Sequence[Diagnostic], left_behind: LeftBehind
 ) -> Iterator[str]:
     notes, asked = imported.notes, questions(index)
     found, count = index.tables, sum(not one.phrase.doubt for _, one in index.all(DiceInText))
@@ -48,7 +48,7 @@ def summary(
             "as a public GitHub repository would. Publish only the site that `rulepress build` "
             "writes: the manual’s “Publishing” says how."
         )
-    yield from leavings.in_brief()
+    yield from left_behind.in_brief()
     if findings or found.likely or asked or advice:
         yield "\nNeeds attention:"
     yield from advice

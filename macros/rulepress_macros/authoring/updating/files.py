@@ -8,8 +8,8 @@ from pathlib import Path, PurePosixPath
 from urllib.parse import quote
 
 from rulepress_macros.authoring.importing.contents import Contents
-from rulepress_macros.authoring.updating.notices import Notice
-from rulepress_macros.authoring.updating.record import Record, digest_of
+from rulepress_macros.authoring.importing.record import Record, digest_of
+from rulepress_macros.authoring.updating.states import Notice
 from rulepress_macros.authoring.updating.update import Update
 from rulepress_macros.pages.privacy import private_mark
 from rulepress_macros.pages.reading.source import Source

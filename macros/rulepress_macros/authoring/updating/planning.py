@@ -7,27 +7,27 @@ from rulepress.errors import RulepressError
 from rulepress.text.numbers import counted
 from rulepress_macros.authoring.changes import Changes
 from rulepress_macros.authoring.importing.contents import Contents, read_contents
-from rulepress_macros.authoring.new import title_of
-from rulepress_macros.authoring.project import Project
-from rulepress_macros.authoring.remove import COPIES
-from rulepress_macros.authoring.updating.choices import Choices
-from rulepress_macros.authoring.updating.config import plan_menu
-from rulepress_macros.authoring.updating.files import plan_files, with_steady_names
-from rulepress_macros.authoring.updating.own_files import (
-    note_stale_names,
-    note_strays,
-    own_texts,
-    withhold_copies,
-)
-from rulepress_macros.authoring.updating.pages import Merger
-from rulepress_macros.authoring.updating.record import (
+from rulepress_macros.authoring.importing.record import (
     RECORD,
     Record,
     Written,
     read_record,
     record_of,
 )
-from rulepress_macros.authoring.updating.renames import successors
+from rulepress_macros.authoring.new import title_of
+from rulepress_macros.authoring.project import Project
+from rulepress_macros.authoring.remove import COPIES
+from rulepress_macros.authoring.updating.choices import Choices
+from rulepress_macros.authoring.updating.files import plan_files, with_steady_names
+from rulepress_macros.authoring.updating.mentions import (
+    note_stale_names,
+    note_strays,
+    own_texts,
+    withhold_copies,
+)
+from rulepress_macros.authoring.updating.menu_changes import plan_menu
+from rulepress_macros.authoring.updating.merging import Merger
+from rulepress_macros.authoring.updating.pairing import successors
 from rulepress_macros.authoring.updating.update import Update
 from rulepress_macros.level_tables.names import unused
 

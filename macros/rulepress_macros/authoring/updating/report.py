@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from rulepress.text.numbers import counted
-from rulepress_macros.authoring.importing.leavings import few
-from rulepress_macros.authoring.updating.notices import UNSETTLED, Notice
+from rulepress_macros.authoring.importing.left_behind import few
+from rulepress_macros.authoring.updating.states import UNSETTLED, Notice
 from rulepress_macros.authoring.updating.update import Update
 
 _TO_CHOOSE = (

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from rulepress_macros.authoring.changes import Changes
 from rulepress_macros.authoring.importing.contents import Contents
+from rulepress_macros.authoring.importing.record import Record
 from rulepress_macros.authoring.updating.choices import Choices
-from rulepress_macros.authoring.updating.notices import Notice
-from rulepress_macros.authoring.updating.record import Record
+from rulepress_macros.authoring.updating.states import Notice
 
 
 @dataclass

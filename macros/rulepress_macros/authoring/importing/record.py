@@ -11,8 +11,8 @@ from rulepress.errors import RulepressError
 from rulepress_macros.authoring.changes import Changes
 from rulepress_macros.authoring.importing.contents import Contents
 from rulepress_macros.authoring.updating.declarations import Outline
+from rulepress_macros.authoring.updating.front_matter import parted
 from rulepress_macros.authoring.updating.secrecy import sentence_digests
-from rulepress_macros.authoring.updating.settings import parted
 from rulepress_macros.pages.privacy import private_mark
 from rulepress_macros.pages.targets import PAGE_ENDINGS
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from posixpath import basename
 
-from rulepress_macros.authoring.updating.record import Record, Written
+from rulepress_macros.authoring.importing.record import Record, Written
 from rulepress_macros.authoring.updating.secrecy import runs_in
 
 _ALIKE, _COMMON = 0.5, 10

@@ -13,7 +13,7 @@ REPORT = Path("import-report.txt")
 _MOST_LISTED, _MOST_NAMED = 8, 3
 
 
-class Leavings:
+class LeftBehind:
     def __init__(self, notes: Notes, pages_read: Mapping[str, Page]) -> None:
         placed = dict(notes.renamed)
         pages = {path: pages_read.get(str(placed.get(path, path))) for path in notes.book.pages}

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from rulepress_macros.authoring.importing.record import Written
 from rulepress_macros.authoring.updating import secrecy
 from rulepress_macros.authoring.updating.choices import Choices
 from rulepress_macros.authoring.updating.declarations import Outline
-from rulepress_macros.authoring.updating.notices import Notice
-from rulepress_macros.authoring.updating.record import Written
-from rulepress_macros.authoring.updating.settings import differing, parted, with_settings
+from rulepress_macros.authoring.updating.front_matter import differing, parted, with_settings
+from rulepress_macros.authoring.updating.states import Notice
 from rulepress_macros.pages.privacy import private_mark
 
 

@@ -6,7 +6,7 @@ from rulepress_macros.authoring.importing.book import NOT_IN_NAV, patterns
 from rulepress_macros.authoring.project import Project
 from rulepress_macros.authoring.updating.menu import follow
 from rulepress_macros.authoring.updating.menu_lines import Entry, read_menu, with_menu
-from rulepress_macros.authoring.updating.notices import Notice
+from rulepress_macros.authoring.updating.states import Notice
 from rulepress_macros.authoring.updating.update import Update
 
 

@@ -8,9 +8,9 @@ from urllib.parse import unquote
 from rulepress_macros.authoring.changes import Changes
 from rulepress_macros.authoring.project import Project
 from rulepress_macros.authoring.updating import secrecy
-from rulepress_macros.authoring.updating.notices import Notice
-from rulepress_macros.authoring.updating.pages import Merger
-from rulepress_macros.authoring.updating.renames import likenesses
+from rulepress_macros.authoring.updating.merging import Merger
+from rulepress_macros.authoring.updating.pairing import likenesses
+from rulepress_macros.authoring.updating.states import Notice
 from rulepress_macros.authoring.updating.update import Update
 from rulepress_macros.pages.privacy import private_mark
 from rulepress_macros.pages.targets import Targets
