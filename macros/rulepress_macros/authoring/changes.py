@@ -22,6 +22,7 @@ class Changes:
         self._before: dict[Path, bytes | None] = {}
         self._after: dict[Path, bytes | Path | None] = {}
         self._copies: set[Path] = set()
+        self._last: Path | None = None
 
     def read(self, path: Path) -> str | None:
         """The file's text as the plan leaves it, or None if there will be no such file."""
@@ -36,13 +37,18 @@ class Changes:
                 f"{path}: The file is not UTF-8 text. Save it again as UTF-8."
             ) from None
 
-    def write(self, path: Path, content: str | bytes) -> None:
-        """Text keeps the line endings and byte order mark of the file that it replaces."""
-        old = self._found(path) or b""
+    def write(self, path: Path, content: str | bytes, *, like: Path | None = None) -> None:
+        """Text keeps the line endings and byte order mark of the old file, or else of `like`."""
+        old = self._found(path) or (self._found(like) if like else None) or b""
         if isinstance(content, str):
             text = content.replace("\n", "\r\n") if b"\r\n" in old else content
             content = text.encode("utf-8-sig" if old.startswith(codecs.BOM_UTF8) else "utf-8")
         self._after[path] = content
+
+    def write_last(self, path: Path, content: str) -> None:
+        """For a record of the other changes, which a killed command must not leave too early."""
+        self.write(path, content)
+        self._last = path
 
     def copy(self, source: Path, path: Path) -> None:
         """For pictures and the like, which need not be held in memory."""
@@ -93,6 +99,11 @@ class Changes:
                     target.parent.mkdir(parents=True, exist_ok=True)
                     _fill(target, content)
 
+    def require_writable(self) -> None:
+        for path in self.overwritten:
+            if not os.access(path, os.W_OK):
+                raise RulepressError(f"{path} is read-only. {_NOTHING_CHANGED}")
+
     def apply(self) -> None:
         for folder in {path.resolve().parent for path in self._after}:
             clear_litter(folder.glob(".*"))
@@ -102,9 +113,13 @@ class Changes:
     def apply_within(self, steps: Transaction) -> None:
         """Every new file is written whole beside its place before any old one is replaced.
 
-        Copies come first and deletions last, so that even a killed command loses nothing.
+        Copies come first and deletions late, so that even a killed command loses nothing.
         """
-        paths = sorted(self.paths, key=lambda one: (one not in self._copies, self._deletes(one)))
+        self.require_writable()
+        paths = sorted(
+            self.paths,
+            key=lambda one: (one == self._last, one not in self._copies, self._deletes(one)),
+        )
         prepared = {}
         for path in paths:
             with writing(path):
@@ -123,8 +138,6 @@ class Changes:
     def _prepare(self, path: Path, steps: Transaction) -> tuple[Path, Path | None, Path | None]:
         """The file's real place, its new content's spare file, and its old content's."""
         content, before = self._after[path], self._before[path]
-        if before is not None and not os.access(path, os.W_OK):
-            raise RulepressError(f"{path} is read-only. {_NOTHING_CHANGED}")
         if content is None:
             return path, None, None
         place = path.resolve()  # a link stays a link

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+_MOST_LISTED = 8
+
 
 @dataclass
 class TableReport:
@@ -15,3 +17,8 @@ class TableReport:
         readings = [f"  {name:<{width}}  {reading}" for name, reading in self.readings]
         parts = (readings, self.changes, self.advice)
         return [line for part in parts if part for line in ("", *part)]
+
+
+def few(lines: list[str]) -> list[str]:
+    more = len(lines) - _MOST_LISTED
+    return lines if more <= 1 else [*lines[:_MOST_LISTED], f"  and {more} more."]

@@ -1,12 +1,9 @@
 """`rulepress new`."""
 
-from contextlib import chdir
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import click
 
-from rulepress.errors import RulepressError
 from rulepress_macros.authoring.recipes import Recipe, listing, recipe_named, recipes
 
 SPLITS = click.Choice(["auto", "none", *"123456"])
@@ -73,44 +70,15 @@ def new(folder: Path, source: Path | None, name: str | None, split: str) -> None
 
 def _import(folder: Path, source: Path, recipe: Recipe | None, split: str) -> None:
     from rulepress_macros.authoring.importing.book import plan_book
-    from rulepress_macros.authoring.importing.left_behind import REPORT, LeftBehind
-    from rulepress_macros.authoring.importing.lists import (
-        fields_withheld,
-        hit_points_found,
-        lists_made,
-        plan_lists,
-    )
-    from rulepress_macros.authoring.importing.summary import summary
-    from rulepress_macros.authoring.list_offers import offers
-    from rulepress_macros.authoring.new import write_new
+    from rulepress_macros.authoring.importing.finishing import finish_book
     from rulepress_macros.build.report import Progress
-    from rulepress_macros.cli.reading import read_book
+    from rulepress_macros.cli.reading import read_planned
     from rulepress_macros.cli.reporting import Report
     from rulepress_macros.cli.running import listen
-    from rulepress_macros.pages.entries.faults import list_faults
 
     report = Report()
     listen(report)
     changes, imported = plan_book(folder, source, Progress(), recipe, split)
-    made = f"Made a rulebook in {folder} from {source}."
-    try:
-        # A copy is read, so that the book and its lists are written together or not at all.
-        with TemporaryDirectory() as copy:
-            changes.rehearse(folder, Path(copy))
-            with chdir(copy):
-                index = read_book(report)
-                lists = offers(index)
-                imported.concluded.extend([*lists_made(lists), *hit_points_found(lists)])
-                imported.advice.extend(fields_withheld(lists))
-                report.found.extend(list_faults(lists, index.public))
-                left_behind = LeftBehind(imported.notes, index.pages)
-                lines = [*summary(imported, index, report.found.warnings, left_behind)]
-    except RulepressError:
-        write_new(changes)  # the error names a place in the book, where the author can mend it
-        click.echo(made)
-        raise
-    plan_lists(changes, folder, lists)
-    if whole := left_behind.in_full():
-        changes.write(folder / REPORT, whole)
-    write_new(changes)
-    click.echo("\n".join([made, *lines]))
+    reading = read_planned(changes, folder, report)
+    for line in finish_book(changes, folder, imported, reading, report.found):
+        click.echo(line)

@@ -2,12 +2,14 @@
 
 import json
 import os
+import re
 import shutil
 from pathlib import Path
 
 import pytest
 import yaml
 
+from rulepress_macros.authoring.importing.book import plan_book
 from tests.rulepress_macros.authoring.test_importing import contents, folder_of
 from tests.support import sites
 from tests.support import word_files as word
@@ -40,7 +42,7 @@ class Book:
         if status:
             assert after == before
         else:
-            assert "Nothing has changed" in sites.run(self.folder, "update")
+            assert ". Nothing " in sites.run(self.folder, "update").partition("\n")[0]
             assert contents(self.folder) == after
         return report
 
@@ -100,7 +102,7 @@ def test_an_edited_page_waits_for_the_authors_choice(book):
     sites.edit(book.notes / "marsh.md", "spring", "neap")
     sites.edit(book.notes / "index.md", "Welcome", "Hello")
     report = book.update()
-    assert "changed too:\n  docs/index.md\n  docs/marsh.md\n" in report
+    assert "changed in the source too:\n  docs/index.md\n  docs/marsh.md\n" in report
     assert book.page("marsh.md") == f"{MARSH}\nMine.\n"
     assert "docs/index.md" not in book.update("--keep", "docs/index.md")
     book.update("--replace")
@@ -176,15 +178,15 @@ def test_a_page_that_was_renamed_in_the_book_becomes_private_too(book):
     sites.edit(book.folder / "mkdocs.yml", "plot.md", "mill.md")
     assert "Nothing has changed" in book.update()
     sites.write(book.notes / "lore/plot.md", PRIVATE + PLOT)
-    assert "another name:\n  docs/lore/mill.md" in book.update()
-    assert book.page("lore/mill.md") == f"---\ndraft: true\n---\n{PLOT}"
+    assert "so not published:\n  docs/lore/mill.md" in book.update()
+    assert book.page("lore/mill.md") == PRIVATE + PLOT
 
 
 @pytest.mark.parametrize("hidden", ["%%{}%%", "<div hidden>{}</div>"])
 def test_an_edited_page_that_shows_newly_hidden_words_is_withheld(book, hidden):
     book.add("lore/plot.md", "\nMine.\n")
     sites.edit(book.notes / "lore/plot.md", "the brandy", hidden.format("the brandy"))
-    assert "now hides or has dropped:\n  docs/lore/plot.md" in book.update()
+    assert "now hides:\n  docs/lore/plot.md" in book.update()
     assert book.page("lore/plot.md").startswith("---\ndraft: true")
     book.update("--keep", "lore/plot.md")
     assert book.page("lore/plot.md") == f"{PLOT}\nMine.\n"
@@ -209,7 +211,7 @@ def test_a_renamed_page_takes_its_edits_and_its_place_along(book):
     sites.edit(book.notes / "lore/plot.md", "art/", "maps/")
     report = book.update()
     assert "docs/marsh.md to docs/mire.md" in report
-    assert "Check them:\n  docs/own.md" in report
+    assert "docs/own.md: marsh.md is now mire.md" in report
     assert book.page("mire.md") == f"{MARSH}\nMine.\n"
     assert book.nav[-1] == {"Wetlands": "mire.md"}
     assert {"marsh.md", "art", "maps"} & {one.name for one in book.docs.iterdir()} == {"maps"}
@@ -221,8 +223,8 @@ def test_a_renamed_folder_renames_its_section_and_the_rules_are_pointed_out(book
     (book.notes / "lore").rename(book.notes / "legends")
     sites.write(book.notes / "legends/plot.md", f"{PLOT}\nMore.\n")
     report = book.update()
-    assert "Moved 2 files" in report
-    assert "Check them:\n  rules/rulebook.toml" in report
+    assert "docs/lore/tides.md to docs/legends/tides.md" in report
+    assert re.search(r"rules/rulebook.toml:\d+: lore is now legends", report)
     assert book.nav[1] == {"Legends": ["legends/plot.md", "legends/tides.md"]}
 
 
@@ -244,7 +246,7 @@ def test_a_removed_page_takes_its_picture_unless_it_was_edited(book):
     book.add("lore/plot.md", "\n![](sketch.png)\n")
     folder_of(book.docs, {"lore/sketch.png": b"sketch"})
     (book.notes / "lore/plot.md").unlink()
-    assert "have left the source:\n  docs/lore/plot.md" in book.update()
+    assert "gone from the source:\n  docs/lore/plot.md" in book.update()
     assert book.page("lore/plot.md").startswith("---\ndraft: true")
     assert (book.docs / "art/cave.png").exists()
     book.update("--replace")
@@ -259,7 +261,7 @@ def test_what_the_author_deleted_or_drew_is_respected(book):
     new = {"art/cave.png": b"theirs", "new.md": "Theirs", "marsh.md": f"{MARSH}More"}
     folder_of(book.notes, new)
     report = book.update()
-    assert all(f"  docs/{name}" in report for name in new)
+    assert all(f"  docs/{name}" in report for name in ("art/cave.png", "new-2.md", "marsh.md"))
     own = contents(book.docs)
     assert [own.get(name) for name in new] == [b"mine", b"Mine", None]
 
@@ -291,7 +293,7 @@ def test_a_menu_on_one_line_is_followed_too(book):
 
 def test_a_file_that_cannot_be_read_keeps_its_page(book):
     (book.notes / "lore/plot.md").write_bytes(b"\0\1")
-    assert "left out this time:\n  docs/lore/plot.md" in book.update()
+    assert "read this time:\n  docs/lore/plot.md" in book.update()
     assert book.page("lore/plot.md") == PLOT
     assert (book.docs / "art/cave.png").exists()
     assert book.nav[1] == {"Lore": ["lore/plot.md", "lore/tides.md"]}
@@ -309,8 +311,9 @@ def test_an_empty_source_changes_nothing(book, files, message):
 
 
 def test_the_wrong_source_changes_nothing_unless_it_is_meant(book):
-    folder_of(book.notes, {f"{number}.md": f"Room {number}" for number in range(6)})
+    folder_of(book.notes, {"rooms.md": "Six rooms lie under the old mill, and five are wet."})
     book.update()
+    book.add("marsh.md", "\nMine.\n")
     folder_of(book.notes.with_name("other"), {"tax.md": "Receipts"})
     assert "lacks nearly all" in book.update("--from", "../other", status=1)
     assert "own pages" in book.update("--from", "docs", status=1)
@@ -353,9 +356,10 @@ def test_a_checkout_with_windows_line_endings_is_no_edit(book):
     before = contents(book.folder)
     assert "Nothing has changed" in book.update()
     assert contents(book.folder) == before
-    sites.edit(book.notes / "marsh.md", "spring", "neap")
+    folder_of(book.notes, {"marsh.md": MARSH.replace("spring", "neap"), "ruins.md": "# Ruins\n"})
     book.update()
     assert contents(book.docs)["marsh.md"] == before["docs/marsh.md"].replace(b"spring", b"neap")
+    assert contents(book.docs)["ruins.md"] == b"# Ruins\r\n"
 
 
 def test_old_mac_line_endings_are_read_as_any_others(book):
@@ -377,12 +381,175 @@ def test_a_book_of_the_last_release_is_served_safely(tmp_path):
     (book.folder / RECORD).unlink()
     sites.write(book.notes / "forms.md", "# Forms\n\nNew.\n")
     sites.write(book.notes / "shapes.md", f"{PRIVATE}# Shapes\n")
-    assert "who changed them:\n  docs/forms.md" in book.update("--from", "../notes")
+    assert "who made the change:\n  docs/forms.md" in book.update("--from", "../notes")
     assert contents(book.folder)["docs/forms.md"] == before["docs/forms.md"]
     assert "draft: true" in book.page("shapes.md")
     assert "shapes.md" not in str(book.nav)
     book.update("--replace", "forms.md")
     assert book.page("forms.md").endswith("New.\n")
+
+
+def test_a_new_page_gives_way_to_the_books_own_and_its_links_follow(book):
+    own, tables = book.page("random-tables.md"), "# Random tables\n\nRoll them in the open.\n"
+    links = "[Roll](../random-tables.md#top) or [[Random tables]].\n"
+    folder_of(book.notes, {"random-tables.md": tables, "lore/tides.md": links})
+    assert "Kept" not in book.update()
+    assert book.page("lore/tides.md") == (
+        "[Roll](../random-tables-2.md#top) or [[random-tables-2|Random tables]].\n"
+    )
+    sites.edit(book.notes / "random-tables.md", "open", "dark")
+    book.update("--replace")
+    assert book.page("random-tables-2.md") == tables.replace("open", "dark")
+    assert book.page("random-tables.md") == own
+    assert book.nav[-1] == "random-tables-2.md"
+
+
+def test_a_page_that_was_renamed_in_the_book_is_updated_there(book):
+    (book.docs / "lore/plot.md").rename(book.docs / "mill.md")
+    sites.edit(book.notes / "lore/plot.md", "brandy", "gin")
+    book.update()
+    assert book.page("mill.md") == PLOT.replace("brandy", "gin").replace("../art", "art")
+    assert not (book.docs / "lore/plot.md").exists()
+    assert book.nav[1] == {"Lore": ["mill.md", "lore/tides.md"]}
+
+
+def test_a_restored_page_returns_to_the_menu(book):
+    (book.docs / "marsh.md").unlink()
+    book.update()
+    assert "marsh.md" not in book.nav
+    book.update("--replace", "marsh.md")
+    assert book.nav[-1] == "marsh.md"
+
+
+def test_the_rules_follow_a_moved_page(book):
+    rules = book.folder / "rules/rulebook.toml"
+    sites.write(rules, '[lists.places]\nfrom = ["marsh.md#sky"]  # marsh.md\n')
+    (book.notes / "marsh.md").rename(book.notes / "mire.md")
+    book.update()
+    assert rules.read_bytes() == b'[lists.places]\nfrom = ["mire.md#sky"]  # marsh.md\n'
+
+
+def test_a_new_folder_of_templates_is_published(book):
+    sites.write(book.notes / "templates/undead.md", "# Undead\n")
+    book.update()
+    settings = yaml.safe_load((book.folder / "mkdocs.yml").read_bytes())
+    assert settings["exclude_docs"] == "!/templates/\n"
+
+
+def test_a_setting_that_cannot_be_added_to_is_pointed_out(book):
+    sites.edit(book.folder / "mkdocs.yml", "nav:", "not_in_nav: /own.md\nnav:")
+    sites.write(book.notes / "aside.md", "---\nnav_exclude: true\n---\nAside")
+    assert "Add /aside.md to not_in_nav" in book.update()
+
+
+def keep_back(book, how):
+    if how == "mark":
+        sites.write(book.docs / "lore/plot.md", PRIVATE + PLOT)
+    elif how == "path":
+        sites.edit(book.folder / "mkdocs.yml", "nav:", "draft_docs: /lore/plot.md\nnav:")
+    else:
+        (book.docs / "lore/plot.md").unlink()
+
+
+@pytest.mark.parametrize("how", ["mark", "path", "deletion"])
+def test_what_the_book_keeps_back_is_not_published_in_another_page(book, how):
+    keep_back(book, how)
+    (book.notes / "lore/plot.md").unlink()
+    sites.write(book.notes / "lore/tides.md", f"{NOTES['lore/tides.md']}\n#{PLOT}")
+    sites.edit(book.notes / "marsh.md", "spring", "neap")
+    assert "to publish it:\n  docs/lore/tides.md\n\n" in book.update()
+    assert book.page("lore/tides.md").startswith("---\ndraft: true\n---\n")
+    assert book.page("marsh.md") == MARSH.replace("spring", "neap")
+
+
+def test_nor_in_a_page_that_is_replaced_later(book):
+    keep_back(book, "mark")
+    book.add("marsh.md", "\nMine.\n")
+    folder_of(book.notes, {"lore/plot.md": "# Smugglers\n", "marsh.md": MARSH + PLOT})
+    book.update()
+    book.update("--replace")
+    assert book.page("marsh.md") == f"---\ndraft: true\n---\n{MARSH}{PLOT}"
+
+
+@pytest.mark.parametrize("how", ["path", "deletion"])
+def test_nor_under_a_new_title_and_in_new_words(book, how):
+    keep_back(book, how)
+    (book.notes / "lore/plot.md").unlink()
+    sites.write(book.notes / "foe.md", "# Foe\n\nHe hides gin.\n")
+    book.update()
+    assert book.page("foe.md").startswith("---\ndraft: true\n---\n")
+
+
+def test_a_deleted_page_stays_deleted_under_a_new_title(book):
+    keep_back(book, "deletion")
+    (book.notes / "lore/plot.md").unlink()
+    sites.write(book.notes / "lore/gang.md", PLOT.replace("Smugglers", "The gang"))
+    assert "changed in the source:\n  docs/lore/gang.md" in book.update()
+    assert not (book.docs / "lore/gang.md").exists()
+
+
+def test_words_that_were_copied_by_hand_are_hidden_too(book):
+    sites.write(book.docs / "own.md", "# Own\n\nThe reeve keeps the brandy under his mill.\n")
+    sites.write(book.notes / "lore/plot.md", PRIVATE + PLOT)
+    book.update()
+    assert book.page("own.md").startswith("---\ndraft: true\n---\n")
+
+
+def test_deleting_hidden_words_does_not_bring_back_the_page_that_shows_them(book):
+    book.add("marsh.md", "\nMine.\n")
+    sites.edit(book.notes / "marsh.md", "spring", "%%spring%%")
+    book.update()
+    sites.edit(book.notes / "marsh.md", "%%spring%%", "")
+    assert "now hides:\n  docs/marsh.md" in book.update()
+
+
+def test_a_killed_update_is_finished_by_the_next(book, monkeypatch, tmp_path):
+    def replace(path, target):
+        """Keeps the book as a kill before this step would leave it."""
+        stages.append(shutil.copytree(book.folder, tmp_path / f"moved/{len(stages)}"))
+        return real(path, target)
+
+    real, stages = Path.replace, []
+    (book.notes / "lore/plot.md").unlink()
+    (book.notes / "marsh.md").rename(book.notes / "mire.md")
+    sites.write(book.notes / "ruins.md", "# Ruins\n")
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", replace)
+        sites.run(book.folder, "update")
+    assert len(stages) == 7  # two pages, the menu, three deletions and the record
+    for stage in stages[1:]:
+        sites.run(stage, "update")
+        assert contents(stage) == contents(book.folder)
+
+
+def test_a_dry_run_foresees_a_read_only_file(book, monkeypatch):
+    sites.edit(book.notes / "marsh.md", "spring", "neap")
+    monkeypatch.setattr(os, "access", lambda path, _: Path(path).name != "marsh.md")
+    assert "marsh.md is read-only" in book.update(status=1)
+
+
+@pytest.mark.parametrize(
+    ("ending", "is_withheld"),
+    [
+        (word.run("The vault code is 4471.", word.HIDDEN) + word.run("Ask your GM."), True),
+        (
+            word.run("The vault code is not ") + word.run("4471", word.HIDDEN) + word.run("told."),
+            True,
+        ),
+        (word.run("The vault code."), False),
+        (word.run("The vault code is 44710."), False),
+    ],
+    ids=["sentence", "word", "trimmed", "changed"],
+)
+def test_only_hidden_words_take_an_edited_chapter_off_the_site(tmp_path, ending, is_withheld):
+    book, source = Book(tmp_path), tmp_path / "Rules.docx"
+    word.write(source, word.paragraph("Roll to hit. The vault code is 4471."))
+    plan_book(book.folder, source, lambda _: None)[0].apply()
+    book.add("index.md", "\nMine.\n")
+    word.write(source, word.paragraph("Roll to hit. ", ending))
+    assert sites.run(book.folder, "update").count("docs/index.md") == 1
+    assert book.page("index.md").startswith("---\ndraft: true") == is_withheld
+    assert book.page("index.md").endswith("4471.\n\nMine.\n")
 
 
 def rules(path, *, secret="", first=()):
@@ -414,8 +581,9 @@ def test_a_word_file_is_downloaded_again(tmp_path):
     assert after[new] == word.png("blue")
     assert new in book.page("travel.md")
     rules(tmp_path / "Rules (1).docx", secret=word.HIDDEN)
-    assert "now hides or has dropped:\n  docs/combat.md" in book.update()
+    assert "now hides:\n  docs/combat.md" in book.update()
     assert new not in contents(book.docs)
     assert "wight" not in book.site()
+    assert "How it was read" not in book.update()
     word.write(tmp_path / "Rules (1).docx", word.paragraph(""))
     assert "no text" in book.update(status=1)

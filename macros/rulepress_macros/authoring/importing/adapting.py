@@ -57,12 +57,13 @@ def _front_matter(note: Note, added: list[str]) -> str:
 def free_name(path: PurePosixPath, addresses: set[str]) -> PurePosixPath:
     """`path`, or a name near it if another page has its address. Adds to `addresses`."""
     candidate, number = path.with_suffix(path.suffix.lower()), 1
-    while _address(candidate) in addresses:
+    while page_address(candidate) in addresses:
         number += 1
         candidate = candidate.with_stem(f"{path.stem}-{number}")
-    addresses.add(_address(candidate))
+    addresses.add(page_address(candidate))
     return candidate
 
 
-def _address(path: PurePosixPath) -> str:
+def page_address(name: PurePosixPath | str) -> str:
+    path = PurePosixPath(name)
     return str(path.parent if path.stem in ("index", "README") else path.with_suffix("")).casefold()

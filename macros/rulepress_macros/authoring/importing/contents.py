@@ -6,11 +6,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 from urllib.parse import quote
 
-from rulepress.errors import RulepressError
 from rulepress_macros.authoring.changes import Changes
 from rulepress_macros.authoring.importing.adapting import adapted, free_name
 from rulepress_macros.authoring.importing.classes import with_classes_declared
-from rulepress_macros.authoring.importing.listing import listed
+from rulepress_macros.authoring.importing.listing import Listing
 from rulepress_macros.authoring.importing.navigation import Item, navigation, pages_in
 from rulepress_macros.authoring.importing.notes import Note, Notes
 from rulepress_macros.markup import as_text
@@ -41,6 +40,9 @@ class Contents:
             name for name, note in self.placed.items() if not (note.is_draft or name in in_menu)
         ]
 
+    def origin_of(self, page: str) -> str:
+        return str(self.placed[page].origin) if page in self.placed else ""
+
     def plan_file(self, changes: Changes, docs: Path, name: str) -> None:
         if isinstance(content := self.files[name], Path):
             changes.copy(content, docs / name)
@@ -49,22 +51,16 @@ class Contents:
 
 
 def read_contents(
-    source: Path, folder: Path, progress: Callable[[str], None], split: str, title: str
+    listing: Listing, progress: Callable[[str], None], split: str, title: str
 ) -> Contents:
-    """`folder` is the book's, and `title` serves if the source has none."""
-    if source.is_dir() and folder.resolve().is_relative_to(source.resolve()):
-        raise RulepressError(
-            f"{folder} is inside {source}, which an import never changes. "
-            f"Choose a folder outside it, such as {source.resolve().parent / folder.name}."
-        )
+    """`title` serves if the source has none."""
+    notes = Notes(listing, progress, split)
     files: dict[str, bytes | Path] = {}
-    with listed(source, folder) as listing:
-        notes = Notes(listing, progress, split)
-        for path in (*notes.pictures, *notes.attachments):
-            content = notes.content_of(path)
-            if listing.is_unpacked and isinstance(content, Path):
-                content = content.read_bytes()
-            files[str(path)] = content
+    for path in (*notes.pictures, *notes.attachments):
+        content = notes.content_of(path)
+        if listing.is_unpacked and isinstance(content, Path):
+            content = content.read_bytes()
+        files[str(path)] = content
     addresses: set[str] = set()
     placed = {str(page.path): page for page in _placed(notes, addresses)}
     base_url = str(notes.jekyll.get("baseurl") or "")

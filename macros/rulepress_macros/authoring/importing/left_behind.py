@@ -1,16 +1,18 @@
 """All that an import did not bring, in brief for the terminal and in full for a file."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from rulepress.text.numbers import counted, first_few
+from rulepress_macros.authoring.changes import Changes
 from rulepress_macros.authoring.importing.notes import Notes
+from rulepress_macros.authoring.report import few
 from rulepress_macros.pages.page import Page
 from rulepress_macros.sources.comparison import losses
 
 REPORT = Path("import-report.txt")
 """Beside docs, so that no build publishes it."""
-_MOST_LISTED, _MOST_NAMED = 8, 3
+_MOST_NAMED = 3
 
 
 class LeftBehind:
@@ -25,23 +27,30 @@ class LeftBehind:
             "In the source, but did not arrive whole:": [*losses(notes.book, read)],
             "Left out:": [f"{path}: {reason}" for path, reason in notes.left_out],
         }
-        self._untold = {
+        self._untold: dict[str, Sequence[object]] = {
             "Excluded by the source’s settings or by its name:": notes.listing.passed_over,
             "Read only as settings or as part of a page:": notes.consulted,
         }
 
-    def in_brief(self) -> Iterator[str]:
+    def in_brief(self, seen: Container[str] = ()) -> Iterator[str]:
+        """`seen` are remarks that an earlier import has made."""
         if self._unused:
             count, names = counted(len(self._unused), "file"), first_few(self._unused, _MOST_NAMED)
             yield f"Left behind {count} that no page uses: {names}."
         yield from few(self._renamed)
         for heading, lines in self._told.items():
-            if lines:
+            if lines := [line for line in lines if line not in seen]:
                 yield from (f"\n{heading}", *few([f"  {line}" for line in lines]))
-        if self.in_full():
+        if self._in_full():
             yield f"{REPORT}, in the book’s folder, lists all that was left behind."
 
-    def in_full(self) -> str:
+    def plan_report(self, changes: Changes, folder: Path) -> None:
+        if whole := self._in_full():
+            changes.write(folder / REPORT, whole)
+        else:
+            changes.delete(folder / REPORT)
+
+    def _in_full(self) -> str:
         """Nothing, if the brief report says it all."""
         is_cut = any(few(lines) != lines for lines in (self._renamed, *self._told.values()))
         if not (is_cut or self._unused[_MOST_NAMED:] or any(self._untold.values())):
@@ -52,8 +61,3 @@ class LeftBehind:
             for heading, lines in (*self._told.items(), *rest.items(), *self._untold.items())
             if lines
         )
-
-
-def few(lines: list[str]) -> list[str]:
-    more = len(lines) - _MOST_LISTED
-    return lines if more <= 1 else [*lines[:_MOST_LISTED], f"  and {more} more."]

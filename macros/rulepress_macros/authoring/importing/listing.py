@@ -28,6 +28,11 @@ _MACHINERY = {"_includes", "_layouts", "_sass", "_site", "_drafts", "node_module
 
 @contextmanager
 def listed(source: Path, book: Path) -> Iterator["Listing"]:
+    if source.is_dir() and book.resolve().is_relative_to(source.resolve()):
+        raise RulepressError(
+            f"{book} is inside {source}, which an import never changes. "
+            f"Choose a folder outside it, such as {source.resolve().parent / book.name}."
+        )
     if source.is_file() and source.suffix.lower() == ".zip":
         with TemporaryDirectory() as place:
             root, left_out = unpack(source, Path(place))

@@ -10,7 +10,8 @@ from rulepress.rules.hit_points import counts_dice
 from rulepress.text.numbers import counted, first_few, listed, number
 from rulepress_macros.authoring.changes import Changes
 from rulepress_macros.authoring.importing.adapting import free_name
-from rulepress_macros.authoring.importing.book import BACK_PAGES, as_yaml
+from rulepress_macros.authoring.importing.book import BACK_PAGES
+from rulepress_macros.authoring.importing.config import as_yaml
 from rulepress_macros.authoring.list_offers import declaration_lines
 from rulepress_macros.authoring.recipes import RULEBOOK
 from rulepress_macros.pages.entries.hit_point_fields import as_declared, text_of

@@ -10,11 +10,6 @@ from pydantic import AfterValidator, BaseModel, Field, ValidationError
 from rulepress.errors import RulepressError
 from rulepress_macros.authoring.changes import Changes
 from rulepress_macros.authoring.importing.contents import Contents
-from rulepress_macros.authoring.updating.declarations import Outline
-from rulepress_macros.authoring.updating.front_matter import parted
-from rulepress_macros.authoring.updating.secrecy import sentence_digests
-from rulepress_macros.pages.privacy import private_mark
-from rulepress_macros.pages.targets import PAGE_ENDINGS
 
 RECORD = Path(".rulepress-import.json")
 """Beside docs, so that no build publishes it."""
@@ -30,38 +25,17 @@ def _within_docs(name: str) -> str:
 _Name = Annotated[str, AfterValidator(_within_docs)]
 
 
-class Written(BaseModel):
-    """A page as the source last gave it."""
+class ImportedPage(BaseModel):
+    """A page as the source gave it, when the book last took it in."""
 
-    digest: str = ""
-    """Of its words alone. Empty if nobody knows what the source gave."""
-    settings: dict[str, str] = {}
-    """The digest of each in its front matter."""
-    declarations: dict[int, list[str]] = {}
-    private: bool = False
+    text: str | None = None
+    """None if the book had the page before it had a record."""
     origin: str = ""
     """The file that it came from."""
-    size: int = 0
-    sentences: str = ""
-    """Their digests, if the page was converted from a document."""
-
-    @classmethod
-    def of(cls, page: str) -> "Written":
-        settings, body = parted(page)
-        outline = Outline(body)
-        return cls(
-            digest=digest_of(outline.words.encode()),
-            settings={name: digest_of(lines.encode()) for name, lines in settings.items()},
-            declarations=outline.declarations,
-            private=bool(private_mark(page)),
-            size=len(page),
-        )
-
-    def is_like(self, other: "Written") -> bool:
-        return all(
-            getattr(self, part) == getattr(other, part)
-            for part in ("digest", "settings", "declarations")
-        )
+    source_name: str = ""
+    """What an import would call it, if the book calls it something else."""
+    has_left: bool = False
+    """The source lacked it at the last update, but the book kept it."""
 
 
 class Record(BaseModel):
@@ -72,9 +46,12 @@ class Record(BaseModel):
     title: str
     """What the book is called if the source does not say."""
     split: Annotated[str, Field(pattern=r"^(auto|none|[1-6])$")]
-    pages: dict[_Name, Written]
+    pages: dict[_Name, ImportedPage]
     files: dict[_Name, str]
+    """The digest of each."""
     menu: list[str | Annotated[dict[str, Any], Field(min_length=1)]]
+    remarks: list[str] = []
+    """On how the source was read. The author has seen these."""
 
     @property
     def text(self) -> str:
@@ -106,11 +83,10 @@ def read_record(changes: Changes) -> Record | None:
 
 
 def record_of(contents: Contents, source: Path, folder: Path, split: str, title: str) -> Record:
-    pages = {name: Written.of(text) for name, text in contents.pages.items()}
-    for name, note in contents.placed.items():
-        pages[name].origin = str(note.origin)
-        if note.origin.suffix.lower() not in PAGE_ENDINGS:
-            pages[name].sentences = " ".join(sentence_digests(contents.pages[name]))
+    pages = {
+        name: ImportedPage(text=text, origin=contents.origin_of(name))
+        for name, text in contents.pages.items()
+    }
     return Record(
         format=1,
         source=_place_of(source, folder),
@@ -119,6 +95,7 @@ def record_of(contents: Contents, source: Path, folder: Path, split: str, title:
         pages=pages,
         files={name: digest_of(content) for name, content in contents.files.items()},
         menu=[*contents.nav],
+        remarks=contents.notes.book.remarks,
     )
 
 

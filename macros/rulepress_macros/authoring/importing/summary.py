@@ -8,9 +8,10 @@ from typing import NamedTuple
 from rulepress.diagnostics import Diagnostic, by_kind
 from rulepress.text.numbers import counted, number
 from rulepress_macros.authoring.importing.classes import classes_made, classes_offered
-from rulepress_macros.authoring.importing.left_behind import LeftBehind, few
+from rulepress_macros.authoring.importing.left_behind import LeftBehind
 from rulepress_macros.authoring.importing.notes import Notes
 from rulepress_macros.authoring.importing.tables_in_doubt import tables_in_doubt
+from rulepress_macros.authoring.report import few
 from rulepress_macros.pages.doubts import questions
 from rulepress_macros.pages.finders.dice_in_text import DiceInText
 from rulepress_macros.pages.index import Index

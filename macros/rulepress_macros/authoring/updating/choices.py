@@ -10,9 +10,8 @@ class Choices:
     names: frozenset[str] = frozenset()
     """The pages and files meant. With none, `replace` means all that the source has changed."""
 
-    def replaces(self, *names: str, is_idle: bool = False) -> bool:
-        """A page `is_idle` if the source has not changed it."""
-        return self.replace and (not self.names.isdisjoint(names) if self.names else not is_idle)
+    def replaces(self, *names: str, has_changed: bool) -> bool:
+        return self.replace and (not self.names.isdisjoint(names) if self.names else has_changed)
 
     def keeps(self, *names: str) -> bool:
         return self.keep and not self.names.isdisjoint(names)

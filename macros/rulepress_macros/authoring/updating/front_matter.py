@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from typing import TypeVar
 
 from rulepress_macros.pages.reading.front_matter import FRONT_MATTER, FrontMatter
 
+_Key = TypeVar("_Key")
 _NAME = re.compile(r"""#.*|["']?(?P<name>[^\s{][^:\n]*?)["']?[ \t]*:(?=\s)""")
 
 
@@ -22,7 +24,7 @@ def parted(page: str) -> tuple[dict[str, str], str]:
     return settings, page[front.length :]
 
 
-def differing(one: Mapping[str, str], other: Mapping[str, str]) -> list[str]:
+def differing(one: Mapping[_Key, object], other: Mapping[_Key, object]) -> list[_Key]:
     return [name for name in {**one, **other} if one.get(name) != other.get(name)]
 
 

@@ -5,54 +5,76 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from rulepress.text.numbers import counted
-from rulepress_macros.authoring.importing.left_behind import few
-from rulepress_macros.authoring.updating.states import UNSETTLED, Notice
+from rulepress_macros.authoring.importing.left_behind import LeftBehind
+from rulepress_macros.authoring.report import few
+from rulepress_macros.authoring.updating.states import WAITING, State
 from rulepress_macros.authoring.updating.update import Update
+from rulepress_macros.pages.privacy import private_mark
 
-_TO_CHOOSE = (
-    "\nTo choose, run one of these. With no name, --replace means all of them.\n"
-    "  rulepress update --replace {name}   takes the source’s, and saves yours in .removed\n"
-    "  rulepress update --keep {name}      keeps yours, and publishes it unless it is private"
-)
+_WOULD = {
+    State.ADDED: "Would add:",
+    State.UPDATED: "Would update:",
+    State.MOVED: "Would move:",
+    State.DELETED: "Would delete:",
+}
 
 
-def changed_files(update: Update, config: Path, *, dry_run: bool) -> Iterator[str]:
-    """A dry run names every file, and a real one the first few of each kind."""
-    docs, paths = update.docs, set(update.changes.paths)
-    moved = {old: new for old, new in update.moved.items() if docs / new in paths}
-    old = set(update.changes.overwritten)
-    gone = {docs / name for name in update.deleted}
-    rest = {path for path in paths if path.is_relative_to(docs) or path == config}
-    rest -= {docs / name for name in moved.values()} | ({docs / name for name in moved} & gone)
-    kinds = {
-        ("Added {files}:", "Would add {files}:"): [*map(str, rest - old)],
-        ("Updated {files}:", "Would update {files}:"): [*map(str, rest & old - gone)],
-        ("Moved {files}:", "Would move {files}:"): [
-            f"{docs / one} to {docs / other}" for one, other in moved.items()
-        ],
-        ("Deleted {files}:", "Would delete {files}:"): [*map(str, rest & gone)],
+def report(update: Update, left_behind: LeftBehind, *, dry_run: bool) -> Iterator[str]:
+    """Each file is named once. Of plain changes, a real run names only the first few."""
+    docs, states = update.project.docs, update.states
+    is_changed = not states.keys().isdisjoint(update.changes.paths)
+    waiting = sorted(path for path, state in states.items() if state in WAITING)
+    if is_changed:
+        yield f"Read {update.source}."
+    elif waiting:
+        yield f"Read {update.source}. Nothing was written, and what follows waits for your choice."
+    else:
+        yield f"Read {update.source}. Nothing has changed."
+    moves = {
+        docs / one.name: f"{docs / one.place} to "
+        for one in update.pages
+        if one.place in update.moved
     }
-    for headings, names in kinds.items():
-        if lines := [f"  {name}" for name in sorted(names)]:
-            yield headings[dry_run].format(files=counted(len(lines), "file"))
-            yield from lines if dry_run else few(lines)
-
-
-def notices(update: Update) -> Iterator[str]:
+    for state in State:
+        if lines := [
+            f"  {moves.get(one, '')}{one}" for one in sorted(states) if states[one] is state
+        ]:
+            yield f"\n{_WOULD.get(state, state.value) if dry_run else state.value}"
+            yield from few(lines) if state in _WOULD and not dry_run else lines
+    if any(one.waits and one.text and not private_mark(one.text) for one in update.pages):
+        yield "\nA public page that is kept still shows its old words, even any that you deleted."
+    if waiting:
+        yield from _choices(waiting[0].relative_to(docs).as_posix(), states[waiting[0]])
+    if update.has_copies:
+        yield f"\nCopies of the files that you had edited go in {update.copies_folder}."
     yield from update.remarks
-    for notice in Notice:
-        if names := sorted(update.notices[notice]):
-            paths = names if notice is Notice.STALE else [update.docs / name for name in names]
-            yield from (f"\n{notice.value}", *(f"  {path}" for path in paths))
-    if any(update.notices[one] for one in (Notice.EDITED, Notice.UNKNOWN, Notice.DECLARED)):
-        yield "\nA public page that is kept still shows all its old words, even any that you hid."
-    if waiting := sorted(name for notice in UNSETTLED for name in update.notices[notice]):
-        name = waiting[0] if re.fullmatch(r"\w[\w./-]*", waiting[0]) else f'"{waiting[0]}"'
-        yield _TO_CHOOSE.format(name=name)
+    if lines := [*left_behind.in_brief(seen={*update.record.remarks})]:
+        yield "\n" + "\n".join(lines).lstrip("\n")
+    yield from _later_download(update.source)
+    if dry_run:
+        yield "\nThis was a dry run, so nothing was changed."
+    elif is_changed:
+        yield "\nNext: rulepress check. Readers see the changes once you build and publish."
 
 
-def later_download(source: Path) -> Iterator[str]:
+def _choices(name: str, state: State) -> Iterator[str]:
+    replacing, keeping = {
+        State.GONE: ("deletes yours, and saves a copy in .removed", "makes it the book’s own page"),
+        State.LEFT_OUT: ("brings it back", "leaves it out"),
+    }.get(
+        state,
+        (
+            "takes the source’s, and saves yours in .removed",
+            "keeps yours, and publishes it unless it is private",
+        ),
+    )
+    name = name if re.fullmatch(r"\w[\w./-]*", name) else f'"{name}"'
+    yield "\nTo choose, run one of these. With no name, --replace follows the source for them all."
+    yield f"  rulepress update --replace {name}   {replacing}"
+    yield f"  rulepress update --keep {name}      {keeping}"
+
+
+def _later_download(source: Path) -> Iterator[str]:
     """A browser saves “Rules (1).docx” beside “Rules.docx”, which is then out of date."""
     stem = re.sub(r" ?\(\d+\)$", "", source.stem)
     copies = source.parent.glob(f"{glob.escape(stem)}*{glob.escape(source.suffix)}")

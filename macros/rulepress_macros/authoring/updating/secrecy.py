@@ -1,87 +1,131 @@
-"""What a source has come to hide, and the mark that keeps an edited page off the site meanwhile."""
+"""Decides privacy once every page's text is settled. In doubt, a page leaves the site."""
 
-import hashlib
 import re
-from collections.abc import Container, Iterator
-from difflib import SequenceMatcher
+from collections.abc import Callable, Iterable
 
+from rulepress_macros.authoring.updating.hidden import Hidden, shown
+from rulepress_macros.authoring.updating.likeness import Passage, passages, words
+from rulepress_macros.authoring.updating.states import State
+from rulepress_macros.authoring.updating.update import Page, Update
 from rulepress_macros.pages.privacy import private_mark
-from rulepress_macros.pages.reading.comments import comments
 from rulepress_macros.pages.reading.front_matter import FrontMatter
-from rulepress_macros.pages.reading.source import Source
+from rulepress_macros.pages.targets import Targets
 
-PRIVATE = "draft: true"
-WITHHELD = f"{PRIVATE} # `rulepress update` says why, and takes this line out again"
-_WITHHELD = re.compile(rf"\A---\n{re.escape(WITHHELD)}\n---\n|^{re.escape(WITHHELD)}\n", re.M)
-_RUN = 4
-"""So many words in a row are taken to be the same passage."""
-
-
-def marked(page: str, mark: str) -> str:
-    if private_mark(page):
-        return page
-    if FrontMatter.read(page).length:
-        return re.sub(r"---[ \t]*\n", lambda rule: f"{rule[0]}{mark}\n", page, count=1)
-    return f"---\n{mark}\n---\n{page}"
+_DRAFT = "draft: true"
+_FOR_NOW = f"{_DRAFT} # `rulepress update` says why, and takes this line out again"
+_MARK = re.compile(rf"\A---\n{re.escape(_FOR_NOW)}\n---\n|^{re.escape(_FOR_NOW)}\n", re.M)
+_NO_ACCIDENT = 5
+"""A page that shares so many passages with another has taken them from it."""
 
 
-def unmarked(page: str) -> str:
-    return _WITHHELD.sub("", page, count=1)
+def unmarked(text: str) -> str:
+    return _MARK.sub("", text, count=1)
 
 
-def sentence_digests(page: str) -> list[str]:
-    return [*dict.fromkeys(map(_digest, _sentences(page)))]
+def decide_privacy(update: Update, is_excluded: Callable[[str], bool]) -> None:
+    """`is_excluded` says whether the book keeps a page private by its path."""
+    hidden = Hidden(update.contents)
+    kept_back = [one for one in update.pages if _is_kept_back(one, is_excluded)]
+    suspects = _heirs(kept_back, update.pages, is_excluded) | _borrowers(update, hidden)
+    secret = {page.name for page in kept_back if page.copy is not None}
+    for page in update.pages:
+        if page.text is None:
+            continue
+        is_source_private = private_mark(page.new or "")
+        if page.name in secret and not is_excluded(page.name):
+            page.text = _marked(page.text, _DRAFT)
+            is_news = page.text != page.copy or page.old is None
+            if page.new and is_news and not (is_source_private or page.state):
+                page.state = State.STILL_PRIVATE
+        if is_source_private:
+            page.text = _marked(page.text, _FOR_NOW)
+            if page.waits:
+                page.state = State.EDITED_PRIVATE
+            elif not private_mark(page.copy or ""):
+                page.state = State.PRIVATE
+        elif page.state is State.GONE:
+            page.text = _marked(page.text, _FOR_NOW)
+        elif private_mark(page.text) or is_excluded(page.name):
+            continue
+        elif page.name in suspects:
+            page.text, page.state = _marked(page.text, _DRAFT), State.DRAFTED
+        elif page.state is State.UNREAD:
+            page.text = page.copy
+        elif page.waits and _shows_hidden(page, update, hidden):
+            page.text, page.state = _marked(page.text, _FOR_NOW), State.HIDDEN
+        elif page.new and private_mark(page.copy or "") and not page.waits:
+            page.state = State.PUBLIC
 
 
-def runs_in(text: str) -> set[str]:
-    words = _words(text)
-    return {" ".join(words[at : at + _RUN]) for at in range(len(words) - _RUN + 1)}
+def _marked(text: str, mark: str) -> str:
+    if private_mark(text):
+        return text
+    if FrontMatter.read(text).length:
+        return re.sub(r"---[ \t]*\n", lambda rule: f"{rule[0]}{mark}\n", text, count=1)
+    return f"---\n{mark}\n---\n{text}"
 
 
-def hidden_in(page: str) -> list[str]:
-    return [page] if private_mark(page) else [page[one.start : one.end] for one in comments(page)]
+def _is_kept_back(page: Page, is_excluded: Callable[[str], bool]) -> bool:
+    """Whether the author, in the book, has deleted an imported page or made it private."""
+    if page.copy is None:
+        return page.imported is not None
+    is_marked = private_mark(unmarked(page.copy)) and not private_mark(page.old or "")
+    return bool(page.imported or page.new) and bool(is_marked or is_excluded(page.place))
 
 
-def shows_hidden(copy: str, page: str, secrets: Container[str]) -> bool:
-    """Whether the book's `copy` shows what the source's `page` keeps in a comment, or what has
-    left it and is among the `secrets`, which are the runs of all that the source hides."""
-    shown, allowed = (Source.read(text).public_text for text in (copy, page))
-    if any(run in secrets for run in runs_in(shown) - runs_in(allowed)):
-        return True
-    shown, allowed = (f" {' '.join(_words(text))} " for text in (shown, allowed))
-    # A comment may be shorter than a run.
-    bare = (re.sub(r"<[^<>]*>|\{[%:][^{}]*\}", " ", one) for one in hidden_in(page))
-    passages = (f" {' '.join(words)} " for one in bare if (words := _words(one)))
-    return any(shown.count(passage) > allowed.count(passage) for passage in passages)
+def _heirs(
+    kept_back: list[Page], pages: list[Page], is_excluded: Callable[[str], bool]
+) -> set[str]:
+    """The pages to which the source has moved words from those that are kept back."""
+    names: set[str] = set()
+    if any(
+        one.imported and not (one.new or one.is_unread or one.imported.has_left)
+        for one in kept_back
+    ):
+        # It may have come back under a new title, and in new words.
+        names = {one.name for one in pages if not (one.imported or one.place)}
+    changed = (one for one in kept_back if one.old != one.new)
+    left = {
+        run for one in changed for run in _passages([one.old or one.copy]) - _passages([one.new])
+    }
+    if left:
+        public = (one for one in pages if one.copy and not private_mark(one.copy))
+        left -= _passages(one.copy for one in public if not is_excluded(one.place))
+        names |= {one.name for one in pages if one.new != one.old and left & _passages([one.new])}
+    return names
 
 
-def shows_withdrawn(copy: str, page: str, gone: Container[str]) -> bool:
-    """Whether `copy` shows imported words that have left `page` with none in their place.
-
-    A converted document drops what it hides, so hidden words look just like deleted ones. `gone`
-    has the digests of the sentences that the source no longer has anywhere.
-    """
-    words, is_gone = [], []
-    for sentence in _sentences(copy):
-        words += sentence
-        is_gone += [_digest(sentence) in gone] * len(sentence)
-    if not any(is_gone):
-        return False
-    steps = SequenceMatcher(None, words, [word for one in _sentences(page) for word in one])
-    return any(
-        sum(is_gone[start:end]) >= (1 if step == "delete" else last - first + _RUN)
-        for step, start, end, first, last in steps.get_opcodes()
-        if step != "equal"
+def _borrowers(update: Update, hidden: Hidden) -> set[str]:
+    """The pages into which the author has copied, by hand, what the source now hides."""
+    changed = [
+        one for one in update.pages if one.old != one.new and not private_mark(one.old or "")
+    ]
+    lost = _passages(one.old for one in changed) - _passages(
+        one.new for one in changed if not private_mark(one.new or "")
     )
+    names = set()
+    for page in update.pages if lost else ():
+        if page.text != page.new and not update.choices.keeps(page.name):
+            taken = lost & _passages([page.text]) - _passages([page.old])
+            if len(hidden.among(hidden.dropped(taken))) >= _NO_ACCIDENT:
+                names.add(page.name)
+    return names
 
 
-def _sentences(page: str) -> Iterator[list[str]]:
-    return filter(None, map(_words, re.split(r"[.!?。]\s|\n", Source.read(page).public_text)))
+def _shows_hidden(page: Page, update: Update, hidden: Hidden) -> bool:
+    """Whether a page that keeps its old text shows imported words or pictures that are hidden."""
+    targets = Targets({name: name for name in update.record.files})
+    copy, old = shown(page.text or ""), shown(page.old or page.text or "")
+    files = targets.named_in(copy, page.name) & targets.named_in(old, page.name)
+    single = {(word,) for word in {*words(copy)} & {*words(old)}}
+    new = shown(page.new or "")
+    lost = (passages(copy) & passages(old) | single) - passages(new) - {*zip(words(new))}
+    dropped = hidden.dropped(lost)
+    if page.copy == page.text:
+        dropped = hidden.among(dropped, update.contents.origin_of(page.name))
+    # Else it was withheld already, and deleting the hidden words must not bring it back.
+    return bool(dropped) or any(hidden.lacks_file(one, update.record.files[one]) for one in files)
 
 
-def _words(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", text.casefold())
-
-
-def _digest(words: list[str]) -> str:
-    return hashlib.sha256(" ".join(words).encode()).hexdigest()[:8]
+def _passages(texts: Iterable[str | None]) -> set[Passage]:
+    return {one for text in texts if text for one in passages(shown(text))}

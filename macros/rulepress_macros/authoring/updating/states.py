@@ -1,38 +1,41 @@
-"""What an update tells the author of the files that it could not simply bring."""
+"""What becomes of a page or file. Each ends in one state, which is its heading in the report."""
 
 from enum import Enum
 
 
-class Notice(Enum):
-    """Each is a heading in the report, over the files that it concerns."""
-
-    PRIVATE = "Not published, since they are private in the source:"
-    HIDDEN = (
-        "Kept but not published, since they were edited by hand and show words that the source "
-        "now hides or has dropped:"
+class State(Enum):
+    ADDED = "Added:"
+    UPDATED = "Updated:"
+    MOVED = "Moved:"
+    DELETED = "Deleted:"
+    PUBLIC = "Published again:"
+    PRIVATE = "Private in the source, so not published:"
+    STILL_PRIVATE = "Public in the source, but still private in the book:"
+    DRAFTED = (
+        "Marked `draft: true`, for words that may be ones that you hid, kept private or deleted "
+        "under another name. Read each, and remove that line to publish it:"
     )
-    GONE = "Kept but not published, since they were edited by hand and have left the source:"
-    COPIED = "Marked as drafts, since the source hides all or part of them under another name:"
-    EDITED = "Kept as they are, since they were edited by hand and the source has changed too:"
-    UNKNOWN = "Kept as they are, since the source differs and no record says who changed them:"
-    DECLARED = "Kept as they are, since a declaration or setting does not fit the new text:"
-    DELETED = "Left out, since you deleted them from the book, though the source has changed them:"
-    UNREAD = "Kept as they are, since the files that they came from were left out this time:"
-    STAYS_PRIVATE = "Still private, as they were in the book, though public in the source:"
-    UNDECLARED = "Without a setting or declaration of yours, which does not fit the new text:"
+    UNREAD = "Kept, since the source’s file could not be read this time:"
     STRAY = (
         "Not in the source, and still published. Delete any that you have taken out of the "
         "source, since no record says which are the book’s own:"
     )
-    STALE = "These name a page or folder that has moved, gone or become private. Check them:"
+    EDITED_PRIVATE = "Kept but not published. Edited by hand, and private in the source:"
+    HIDDEN = "Kept but not published. Edited by hand, and showing what the source now hides:"
+    GONE = "Kept but not published. Edited by hand, and gone from the source:"
+    EDITED = "Kept. Edited by hand, and changed in the source too:"
+    UNKNOWN = "Kept. Different in the source, with no record of who made the change:"
+    DECLARED = "Kept, since a declaration or setting of yours does not fit the new text:"
+    LEFT_OUT = "Left out. Deleted from the book, though changed in the source:"
 
 
-UNSETTLED = {
-    Notice.HIDDEN,
-    Notice.GONE,
-    Notice.EDITED,
-    Notice.UNKNOWN,
-    Notice.DECLARED,
-    Notice.DELETED,
+WAITING = {
+    State.EDITED_PRIVATE,
+    State.HIDDEN,
+    State.GONE,
+    State.EDITED,
+    State.UNKNOWN,
+    State.DECLARED,
+    State.LEFT_OUT,
 }
-"""These wait for the author to choose between the book's copy and the source's."""
+"""For the author to choose between the book's copy and the source's."""
