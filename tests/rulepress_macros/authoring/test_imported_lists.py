@@ -49,7 +49,7 @@ def test_an_import_that_is_stopped_while_it_seeks_lists_leaves_nothing(folder, m
     def stop(_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("rulepress_macros.authoring.list_offers.offers", stop)
+    monkeypatch.setattr("rulepress_macros.authoring.importing.finishing.offers", stop)
     monkeypatch.setattr("rulepress_macros.cli.running.listen", lambda _: None)
     with pytest.raises(KeyboardInterrupt):
         new.callback(folder / "book", folder / "notes", None, "auto")
