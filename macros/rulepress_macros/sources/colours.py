@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from rulepress.errors import excerpt
 
 WHITE, BLACK = "ffffff", "000000"
+_NAMED = {"white": WHITE, "black": BLACK}
 _COLOUR = re.compile(r"#?([0-9a-f]{6})", re.I)
 _LEAST_SEEN = 8  # as a difference in red, green or blue, of 255
 
@@ -36,6 +37,14 @@ class Colours:
                 f"White text, {excerpt(' / '.join(self._doubtful))}, is kept, since something "
                 "dark may be behind it. Delete any that is meant to be hidden."
             )
+
+
+def six_figures(css: str) -> str:
+    """A colour that is not understood stays as it was typed, and is like no other."""
+    css = css.lower().removeprefix("#")
+    if parts := re.fullmatch(r"rgb\((\d{1,3})\W+(\d{1,3})\W+(\d{1,3})\)", css):
+        return "".join(f"{int(part):02x}" for part in parts.groups())
+    return re.sub(r"^([\da-f])([\da-f])([\da-f])$", r"\1\1\2\2\3\3", _NAMED.get(css, css))
 
 
 def _are_alike(*colours: str | None) -> bool:

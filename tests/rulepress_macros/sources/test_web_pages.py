@@ -40,7 +40,7 @@ def test_nothing_that_a_browser_hides_arrives(convert):
     assert page.original.passages == ["Row east.", "Wade."]
     assert page.remarks == [
         "Hidden text, comments and deleted text were left out.",
-        "Hidden text was left out, even any that a click would show (words: 10).",
+        "Hidden text was left out, even any that a click would show (words: 11).",
     ]
 
 
@@ -55,10 +55,11 @@ def test_a_rule_for_some_widths_is_judged_on_a_laptop(convert):
     assert page.markdown == "Row.\n"
 
 
-def test_white_on_white_is_left_out_and_that_is_said(convert):
-    page = convert('<body bgcolor="#FFFFFF"><p>Row.<span style="color:#fff"><b>Traitor')
+@pytest.mark.parametrize("style", ["color:#fff", "color:black;background:rgb(0, 0, 0)"])
+def test_text_in_the_colour_behind_it_is_left_out_and_that_is_said(convert, style):
+    page = convert(f'<body bgcolor="white"><p>Row.<span style="{style}"><b>Traitor')
     assert page.markdown == "Row.\n"
-    assert "White text" in page.remarks[0]
+    assert "taken to be hidden" in page.remarks[0]
 
 
 def test_prose_that_goes_with_a_menu_is_quoted(convert):

@@ -179,6 +179,8 @@ def _written(tag: Tag, is_code: bool = False) -> Iterator[str]:
     names = [name] if name in _KEPT else ["div"] * (name in BLOCKS)
     if name == "font":
         names = value(tag, "marks").split()
+    elif name == "pre" and not tag.find("code"):  # pandoc 3 would take it for prose
+        names = ["pre", "code"]
     elif name in ("a", "span", "aside") and not any(map(tag.get, _KEPT[name][:1])):
         names = ["div"] * (name in BLOCKS)
     elif name in ("a", "span") and tag.find(BLOCKS):  # pandoc would lose its blocks' edges

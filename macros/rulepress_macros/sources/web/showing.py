@@ -8,6 +8,7 @@ from bs4.element import NavigableString
 
 from rulepress.errors import excerpt
 from rulepress_macros.pages.tree import HEADINGS
+from rulepress_macros.sources.colours import WHITE, Colours, six_figures
 from rulepress_macros.sources.hiding.declarations import (
     Style,
     has_no_size,
@@ -25,14 +26,12 @@ _UNREAD = (
     "The style sheet {name} is not in the folder, so text that it hides may have come in. "
     "Read the text before you publish it."
 )
-_WHITE_TEXT = "White text with no colour behind it was taken for hidden, and left out."
 _MACHINERY = {
     *("head", "title", "script", "style", "link", "meta", "noscript", "noframes", "xml"),
     *("input", "select", "datalist", "rp", "map"),
 }
 _PRIVATE = {"template", "del"}
 _WORD_COMMENTS = {"msocomanchor", "msocomtxt", "msocomoff", "msocommenttext", "msodel"}
-_WHITE = re.compile(r"white|#fff(?:fff)?|rgb\(255\W+255\W+255\)")
 _NAMED_SIZES = ("x-small", "small", "medium", "large", "x-large", "xx-large", "xxx-large")
 _SIZES = dict(zip(_NAMED_SIZES, (7.5, 10, 12, 13.5, 18, 24, 36), strict=True))
 _BY_TAG: dict[str, Style] = {
@@ -53,8 +52,9 @@ class _Look:
     size: float = 12
     is_heading: bool = False
     is_code: bool = False
-    is_white: bool = False
-    is_shaded: bool = False
+    ink: str = ""
+    ground: str | None = None
+    """None where it is not known."""
 
     def marked(self, mark: str, is_on: bool) -> "_Look":
         if is_on == (mark in self.marks):
@@ -70,8 +70,7 @@ def show(page: Tag, styles: Cascade) -> list[str]:
     unread = [parts_of(one).path.rpartition("/")[2] for one in styles.unread if "font" not in one]
     is_in_doubt = bool(unread)
     remarks = {_UNREAD.format(name=excerpt(name)) for name in unread[:1]}
-
-    unshown: list[str] = []
+    colours, unshown = Colours(), list[str]()
 
     def visit(parent: Tag, look: _Look, display: str = "") -> None:
         kept: list[Tag | NavigableString] = []
@@ -79,10 +78,10 @@ def show(page: Tag, styles: Cascade) -> list[str]:
         parent.clear()
         for child in children:
             if isinstance(child, NavigableString):
-                if look.size and (look.is_shaded or not look.is_white):
+                if not look.size:
+                    unshown.extend(child.split())
+                elif not colours.hide(child, look.ink, look.ground):
                     kept.append(_dressed(child, look))
-                elif child.strip():
-                    remarks.add(_WHITE_TEXT if look.size else HIDDEN)
             elif isinstance(child, Tag) and child.name not in _MACHINERY:
                 style = _own_style(child) | found[id(child)]
                 if _is_hidden(child, style, is_in_doubt):
@@ -103,9 +102,9 @@ def show(page: Tag, styles: Cascade) -> list[str]:
 
     for head in page.find_all("head"):  # one that is never closed holds the whole page
         head.name = "div"
-    visit(page, _Look())
+    visit(page, _Look(ground=None if is_in_doubt else WHITE))
     count = sum(len(text.split()) for text in unshown)
-    return sorted(remarks) + [_UNSHOWN.format(count=count)] * bool(unshown)
+    return sorted([*remarks, *colours.remarks()]) + [_UNSHOWN.format(count=count)] * bool(unshown)
 
 
 def _parted(tag: Tag, display: str, outer_display: str) -> list[Tag | NavigableString]:
@@ -137,13 +136,14 @@ def _is_hidden(tag: Tag, style: Style, is_in_doubt: bool) -> bool:
 
 
 def _coloured(look: _Look, tag: Tag, style: Style) -> _Look:
-    colour = style.get("color", value(tag, "color").lower())
-    is_white = look.is_white if colour in ("", "inherit") else bool(_WHITE.fullmatch(colour))
+    ink = six_figures(style.get("color", value(tag, "color")).replace("inherit", "")) or look.ink
     grounds = {style.get(f"background{end}", "") for end in ("", "-color", "-image")}
-    grounds |= {value(tag, name).lower() for name in ("bgcolor", "background")}
-    is_shaded = not all(map(_WHITE.fullmatch, grounds - {"", "none", "transparent"}))
-    is_dark_page = is_white and tag.name in ("html", "body")
-    return replace(look, is_white=is_white, is_shaded=look.is_shaded or is_shaded or is_dark_page)
+    grounds |= {value(tag, name) for name in ("bgcolor", "background")}
+    own = " ".join({six_figures(one) for one in grounds - {"", "none", "transparent"}})
+    # It may lie over a picture. A page whose letters are all white has a dark ground somehow.
+    is_unknown = style.get("position") in ("absolute", "fixed")
+    is_unknown |= ink == WHITE and tag.name in ("html", "body")
+    return replace(look, ink=ink, ground=own or (None if is_unknown else look.ground))
 
 
 def _changed(look: _Look, tag: Tag, style: Style) -> _Look:
