@@ -28,7 +28,7 @@ _SYNTAX = re.compile(
       (?:(?:`{3}|~{3}|:{3}|!{3}|\?{3}|\[(?!\^)[^\[\]\n]+\]:).* | (?:[Tt]able:|\[[xX]\])?)""",
     re.X | re.M,
 )
-_PARTING = re.compile(rf"[\n|\[\]`{MASK}]|\t|  ")
+_PARTING = re.compile(rf"(?:[\n\t|\[\]`{MASK}]|  ) *+(?:\d+[.)](?!\S))?")  # a cell may hold a list
 
 
 @dataclass
