@@ -116,7 +116,7 @@ def adapt(book: Gathered) -> None:
         book.order += Menu(book, root).items(_TOP, [*places.values()])
     for path in book.folder.paths:
         if path.parent == site.home and path.stem in ("sidebars", "astro.config"):
-            book.remarks.append(_UNREAD.format(file=path))
+            book.remarks.insert(0, _UNREAD.format(file=path))
 
 
 def _is_mdx(file: PurePosixPath) -> bool:

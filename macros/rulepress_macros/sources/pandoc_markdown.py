@@ -13,6 +13,7 @@ from rulepress_macros.sources.pandoc_marks.attributes import BRACES
 from rulepress_macros.sources.pandoc_marks.blocks import Blocks
 from rulepress_macros.sources.pandoc_marks.grid_tables import BORDER
 from rulepress_macros.sources.pandoc_marks.inline import LAYOUT, SPAN, plain_inline, with_hiding
+from rulepress_macros.sources.pandoc_marks.lists import with_examples_numbered
 from rulepress_macros.sources.pandoc_marks.simple_tables import COLUMNS, simple_table
 from rulepress_macros.sources.source import Converted, SourceFile
 
@@ -47,7 +48,7 @@ def plain_page(file: SourceFile, body: str, omissions: Omissions) -> Converted:
     """`body` is what follows its front matter, with its includes."""
     runs_code, remarks = file.ending not in PAGE_ENDINGS, omissions.remarks
     shown = with_hiding(body, omissions)
-    blocks = Blocks(omissions).plain(_titled(shown))
+    blocks = Blocks(omissions).plain(_titled(with_examples_numbered(shown)))
     plain = plain_inline(blocks, omissions, runs_code=runs_code, observes="```{ojs" in body)
 
     def still_cited(note: re.Match[str]) -> str:

@@ -22,6 +22,8 @@ from rulepress_macros.sources.source import Converted, Folder, Gathered, Part, S
 _ENDINGS = (".qmd", ".rmd")
 _PART = re.compile(r"^# \((?:PART|APPENDIX)\\?\*?\) *(.*)\n*", re.M)
 _CSS_CELL = re.compile(r"^```+ *\{s?css\b.*\n([^`]*)", re.M)
+_ABSENT = "It names these pages, which are not in the folder: {names}."
+_DRAFTS = "The project does not publish these, so they are drafts: {names}."
 _MOST_NAMED = 8
 
 
@@ -47,7 +49,10 @@ def read(file: SourceFile) -> Converted | None:
         return None
     (front, body), remarks = parted(file.text), list[str]()
     filled = Shortcodes(file, project, remarks).filled(body)
-    if "listing" in FrontMatter.read(front).settings:
+    settings = FrontMatter.read(front).settings
+    if isinstance(subtitle := settings.get("subtitle"), str) and not re.match(r"\s*# ", filled):
+        filled = f"\n{subtitle.strip()}\n\n" + filled.lstrip("\n")
+    if "listing" in settings:
         remarks.append("Its listing of other pages is left out, since the menu has them.")
     css = css_of(file, front + filled, project.text_for(file.path) if project else "")
     omissions = Omissions("\n".join([css, *_CSS_CELL.findall(filled)]), remarks)
@@ -73,6 +78,7 @@ def adapt(book: Gathered) -> None:
         for file in (pages.keys() & book.folder.consulted) - {*files_in(order)}:
             leave_out(book, pages.pop(file), "")
         if project:
+            _tell(book, project, _ABSENT, project.absent)
             _withhold(book, project, [*pages])
             title = project.setting("book.title") or project.setting("website.title")
             book.title = book.title or str(title or "")
@@ -85,12 +91,16 @@ def adapt(book: Gathered) -> None:
 
 
 def _withhold(book: Gathered, project: Project, files: list[PurePosixPath]) -> None:
-    if hidden := project.unrendered(files) | (book.folder.withheld & {*files}):
-        book.private |= hidden
-        book.remarks.append(
-            f"{project.file}: The project does not publish these, so they are drafts: "
-            f"{first_few(sorted(map(str, hidden)), _MOST_NAMED)}."
-        )
+    hidden = project.unrendered(files) | (book.folder.withheld & {*files})
+    book.private |= hidden
+    _tell(book, project, _DRAFTS, hidden)
+
+
+def _tell(book: Gathered, project: Project, remark: str, files: set[PurePosixPath]) -> None:
+    """Before the remarks on single pages, which may be too many to show."""
+    if files:
+        names = first_few(sorted(map(str, files)), _MOST_NAMED)
+        book.remarks.insert(0, f"{project.file}: {remark.format(names=names)}")
 
 
 def _of_pages(

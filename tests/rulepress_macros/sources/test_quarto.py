@@ -37,6 +37,11 @@ FILES = {"_quarto.yml": BOOK} | dict.fromkeys(CHAPTERS, "# Magic\n")
         ),
         ('::: {.content-visible when-format="html"}\nMud.\n:::\n', "Mud.\n"),
         ("```{.python}\nx = {{< var a >}}\n```\n", "```python\nx = {{< var a >}}\n```\n"),
+        ("a. Mud\nb. Fog\n\nA. Newt, on\np. 4.\n", "- a. Mud\n- b. Fog\n\nA. Newt, on\np. 4.\n"),
+        ("#. Mud\n   i. Deep\n", "1. Mud\n   - i. Deep\n"),
+        ("(@) Mud\n\nSee (@b).\n\n(@b) Fog\n", "- (1) Mud\n\nSee (2).\n\n- (2) Fog\n"),
+        ("| a |\n|--|\n| 1 | 2\n| `|` ||\n", "| a | |\n|--|--|\n| 1 | 2\n| `|` ||\n"),
+        ("---\nsubtitle: Wet\n---\nMud.\n", "---\nsubtitle: Wet\n---\n\nWet\n\nMud.\n"),
         ("---\nhp: 4\n---\nHP {{< meta hp >}}.\n", "---\nhp: 4\n---\nHP 4.\n"),
     ],
 )
@@ -83,6 +88,13 @@ def test_the_project_gives_the_title_and_the_menu(tmp_path):
         {"Appendices": ["names.md"]},
     ]
     assert not book.private
+
+
+def test_a_chapter_that_is_not_there_is_told(tmp_path):
+    book = book_of(tmp_path, {name: text for name, text in FILES.items() if name != "combat.qmd"})
+    assert book.remarks == [
+        "_quarto.yml: It names these pages, which are not in the folder: combat.qmd."
+    ]
 
 
 def test_a_websites_sidebar_is_its_menu(tmp_path):
@@ -167,7 +179,7 @@ def test_a_draft_of_the_project_is_not_included(tmp_path, settings):
     book = book_of(tmp_path, files | settings)
     assert pages_of(book) == {"fen.md": "Mud.", "gm/hag.md": "Lies."}
     assert [*map(str, book.private)] == ["gm/hag.qmd"]
-    assert "is private" in book.remarks[0]
+    assert "is private" in book.remarks[1]
 
 
 def test_a_book_includes_what_is_no_chapter(tmp_path):
@@ -190,7 +202,7 @@ def test_the_original_is_all_that_a_reader_saw(tmp_path):
     typed = (
         "# Fen {#fen}\n\n1. A [bog](a.qmd) `r 1 + 1`[hag]{.hidden}<!-- hag -->\n\n"
         "::: {.hidden}\nhag ![](hag.png)\n:::\n\n```{r}\nhag\n```\n\n![Map](map.png){width=2in}\n\n"
-        "```{=html}\n<p>Toll 3</p>\n```\n\n| d4 | Sky |\n"
+        "```{=html}\n<p>Toll 3</p><!-- hag -->\n```\n\n| d4 | Sky |\n"
     )
     (original,) = book_of(tmp_path, {"fen.qmd": typed}).originals.values()
     words = [one for one in original.passages if any(map(str.isalnum, one))]

@@ -21,6 +21,7 @@ _PICTURE = re.compile(r"!\[(?:[^\[\]]|\[[^\[\]]*\])*+\]\(|<img\s")
 # The marks that are spelled with letters or figures, which no reader sees.
 _SYNTAX = re.compile(
     r"""<(script|style|svg)\b(?s:.*?)(?:</\1>|\Z) | </?[A-Za-z][^<>]*> | \{[^{}]*\}
+    | <!--(?s:.*?)(?:-->|\Z) | \\(?:(?:sub)*section|chapter|caption|text\w\w|emph)\*?\{
     | \\@?[A-Za-z]++\*?(?:\[[^\[\]]*\]|\{(?:[^{}]|\{[^{}]*\})*+\}|\([\w:.-]+\))*+
     | \]\((?:[^()]|\([^()]*\))*+\) | \]\[[^\[\]]*\] | \[[!^][^\[\]\s]+\] | \[\[[^\[\]]*\]\]
     | @[\w:-]+ | :[\w+-]+:(?!\w)

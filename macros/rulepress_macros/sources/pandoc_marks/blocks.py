@@ -21,8 +21,9 @@ from rulepress_macros.sources.pandoc_marks.lines import (
     is_underlined,
     verbatim_end,
 )
+from rulepress_macros.sources.pandoc_marks.lists import lettered_list, verse
 from rulepress_macros.sources.pandoc_marks.simple_tables import COLUMNS, simple_table
-from rulepress_macros.sources.pandoc_marks.tables import with_even_rule
+from rulepress_macros.sources.pandoc_marks.tables import with_even_head
 
 DEEPEST = 40
 _CAPTION = re.compile(rf"(?:[Tt]able)?:(?!:) *(?P<words>.*?) *(?P<braces>(?<![\])]){BRACES})?")
@@ -45,8 +46,9 @@ class Blocks:
             raise RulepressError(f"Its blocks are nested over {DEEPEST} deep. End each with :::.")
         lines, written, at = text.split("\n"), list[str](), 0
         readers = (self._verbatim, self._div, self._quotation, self._heading, self._latex)
+        others = (self._settings, self._table, verse, lettered_list)
         while at < len(lines):
-            steps = (read(lines, at) for read in (*readers, self._settings, self._table, _verse))
+            steps = (read(lines, at) for read in (*readers, *others))
             new, after = next(filter(None, steps), ([lines[at]], at + 1))
             is_apart = not written or not written[-1].strip()
             if is_apart and new[:1] == [""] and new != lines[at:after]:
@@ -133,6 +135,8 @@ class Blocks:
         if drawn := re.match(r"\s*\\begin(\{(?:tab|longtab|tikz|figure)\w*\*?\})", lines[at]):
             closing = first_line(lines, at, rf".*\\end{re.escape(drawn[1])}")
             end = closing + 1 if closing < len(lines) else end
+            if "tikz" in drawn[1]:  # a drawing's code has no words to be missed
+                self.omissions.leave_out("\n".join(lines[at:end]))
         if re.sub(LAYOUT, "", lines[at]).strip():
             self.omissions.remarks.append(RAW)
         return [], end
@@ -182,23 +186,12 @@ class Blocks:
             return [one and lead + one for one in table.lines()], end
         if "|" in line and at + 1 < len(lines) and _PIPE_RULE.fullmatch(lines[at + 1]):
             end = first_line(lines, at, r"(?!.*\|)")
-            return [*with_even_rule(line, lines[at + 1]), *lines[at + 2 : end]], end
+            return with_even_head(lines[at:end]), end
         if (at == 0 or not lines[at - 1].strip()) and (found := simple_table(lines, at)):
             return found[0].lines(), found[1]
         if re.fullmatch(COLUMNS, line.strip()) and at and lines[at - 1].strip():
             self.omissions.remarks.append(_ASKEW.format(words=" ".join(lines[at - 1].split()[:6])))
         return None
-
-
-def _verse(lines: list[str], at: int) -> Step:
-    """Lines that each begin with a bar stay lines."""
-    if at and lines[at - 1].strip():
-        return None
-    end = first_line(lines, at, r"(?!\|(?: [^|]*)?$)")
-    if end == at or (end < len(lines) and lines[end].strip()):
-        return None
-    text = "\n".join(line[1:].strip() for line in lines[at:end])
-    return re.sub(r"(?<=\S)\n(?=\S)", "  \n", text).split("\n"), end
 
 
 def _caption(lines: list[str], at: int) -> tuple[re.Match[str] | None, int]:

@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from rulepress_macros.pages.privacy import mark_among
+from rulepress_macros.sources.choosing import MARKDOWN
 from rulepress_macros.sources.editing.including import within
 from rulepress_macros.sources.source import Folder, Part
 
@@ -21,11 +22,13 @@ class Project:
         self.settings = folder.settings_of(file)
         self.output = within(self.root, str(self.setting("project.output-dir") or "_site"))
         """Where Quarto writes the site."""
+        self.absent: set[PurePosixPath] = set()
+        """The pages that its order names and the folder lacks."""
 
     @classmethod
     def around(cls, folder: Folder, path: PurePosixPath) -> "Project | None":
         file = cls.file_for(folder, path)
-        return file and cls(folder, file)
+        return cls(folder, file) if file else None
 
     @staticmethod
     def file_for(folder: Folder, path: PurePosixPath) -> PurePosixPath | None:
@@ -33,8 +36,10 @@ class Project:
         return next((file for file in files if file in folder), None)
 
     def text_for(self, page: PurePosixPath) -> str:
-        """Of all the settings that bear on it."""
-        return "\n".join([str(self.settings), *self._shared(page)])
+        """Of the settings that may name its style sheets."""
+        return "\n".join(
+            [str([*map(self.setting, ("format", "css", "theme"))]), *self._shared(page)]
+        )
 
     def setting(self, name: str) -> Any:
         return value_at(self.settings, name)
@@ -68,6 +73,8 @@ class Project:
         path = within(self.root, pattern)
         if path in files:
             return [path]
+        if path.suffix.lower() in MARKDOWN and not (path in self._folder or {*"*?:"} & {*pattern}):
+            self.absent.add(path)
         patterns = {str(path), str(path).replace("**/", ""), f"{path}/*"}
         return [file for file in files if any(fnmatchcase(str(file), one) for one in patterns)]
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
+from rulepress_macros.pages.reading.code import without_code
 from rulepress_macros.sources.editing.writing import html_cell, html_table, pipe_table
 
 _ITEM = re.compile(r"[-*+] +|(?P<number>\d+[.)] +)")
@@ -37,16 +38,21 @@ class Table:
         return pipe_table([header, *rows], self.rules)
 
 
-def with_even_rule(header: str, rule: str) -> list[str]:
-    """Pandoc, unlike GitHub, takes a pipe table whose rule has more or fewer columns."""
+def with_even_head(lines: list[str]) -> list[str]:
+    """A pipe table whose header and rule are as wide as its rows, so that no cell is cut off."""
+    header, rule, *rows = lines
     rule = rule.replace("+", "|")
-    names, rules = (
-        re.split(r"(?<!\\)\|", re.sub(r"^\||\|$", "", one.strip())) for one in (header, rule)
-    )
-    if len(names) == len(rules):
-        return [header, rule]
+    names, rules = _cells(header), _cells(rule)
+    width = max([len(names), *(len(_cells(without_code(row).rstrip("| \t"))) for row in rows)])
+    if len(names) == len(rules) == width:
+        return [header, rule, *rows]
     lead = header.removesuffix(header.lstrip())
-    return [header, f"{lead}|{'|'.join([*rules, *['--'] * len(names)][: len(names)])}|"]
+    head = ([*names, *[" "] * width], [*rules, *["--"] * width])
+    return [*(f"{lead}|{'|'.join(cells[:width])}|" for cells in head), *rows]
+
+
+def _cells(line: str) -> list[str]:
+    return re.split(r"(?<!\\)\|", re.sub(r"^\||\|$", "", line.strip()))
 
 
 def _cell(cell: Cell, tag: str) -> str:
