@@ -19,6 +19,7 @@ from rulepress_macros.sources.editing.relinking import (
 from rulepress_macros.sources.sites.docsify_anchors import Anchors
 from rulepress_macros.sources.sites.docsify_marks import with_includes, without_marks
 from rulepress_macros.sources.sites.outer_pictures import bring_pictures, site_above
+from rulepress_macros.sources.sites.rooting import move_to_top
 from rulepress_macros.sources.sites.sidebars import SIDEBAR, follow_sidebars
 from rulepress_macros.sources.source import Gathered
 
@@ -52,7 +53,7 @@ def adapt(book: Gathered) -> None:
     # The look of a link is too little reason to read outside the folder.
     if settings or any(path.name == SIDEBAR for path in book.pages):
         bring_pictures(book, above)
-    follow_sidebars(book, root)
+    follow_sidebars(book, move_to_top(book, root) if settings else root)
 
 
 def _title(settings: str) -> str:

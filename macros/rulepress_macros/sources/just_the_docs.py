@@ -12,13 +12,13 @@ from rulepress_macros.pages.reading.front_matter import FrontMatter
 from rulepress_macros.sources.editing.relinking import parted
 from rulepress_macros.sources.editing.structure import Structure
 from rulepress_macros.sources.editing.writing import callout
+from rulepress_macros.sources.sites.kramdown import CLASSES, classes_in, without_hidden
 from rulepress_macros.sources.source import Gathered
 
 _CONFIG = PurePosixPath("_config.yml")
 _OWN_SETTINGS = {"has_children", "grand_parent"}
 _BY_COLOUR = {"red": "danger", "yellow": "warning", "green": "tip", "blue": "info"}
 _ANOTHER = re.compile(r"#+ |\{:|```|~~~|</?div\b")
-_CLASSES = re.compile(r"(?P<lead>[ \t>]*)\{:(?P<inside>[^{}]*)\}[ \t]*")
 
 
 def adapt(book: Gathered) -> None:
@@ -35,10 +35,12 @@ def adapt(book: Gathered) -> None:
             book.sort_names[path] = str(settings["title"])
         if is_named and settings.get("title") and not settings.get("parent"):
             book.outermost.add(path)
-        if "{:" in page:
-            front, body = parted(page)
-            if (changed := _with_callouts(body, named if isinstance(named, dict) else {})) != body:
-                book.pages[path] = front + changed
+        front, body = parted(page)
+        if (text := without_hidden(body)) != body:
+            book.remarks.append(f"{path}: What the site hides, as with d-none, is not published.")
+        if "{:" in text:
+            text = _with_callouts(text, named if isinstance(named, dict) else {})
+        book.pages[path] = page if text == body else front + text
 
 
 def _config(book: Gathered) -> dict[str, Any]:
@@ -60,10 +62,10 @@ def _with_callouts(text: str, named: Mapping[str, Any]) -> str:
     lines, shown = [*structure.lines], structure.prose.split("\n")
     # From the end, so that an inner callout is done first and no line has yet moved.
     for at in reversed(range(len(shown))):
-        mark = _CLASSES.fullmatch(shown[at])
-        names = re.findall(r"(?<!\S)\.([\w-]+)", mark["inside"]) if mark else []
+        mark = CLASSES.fullmatch(shown[at])
+        names = classes_in(mark["inside"]) if mark else []
         name = next((one for one in names if _is_a_callout(one.removesuffix("-title"), named)), "")
-        if not (mark and name and _CLASSES.fullmatch(lines[at])):
+        if not (mark and name and CLASSES.fullmatch(lines[at])):
             continue
         lead, block = mark["lead"], _block(lines, at, mark["lead"])
         start, end = min([at, *block]), max([at, *block]) + 1

@@ -1,5 +1,6 @@
 """Markdown that needs no conversion, and plain text."""
 
+from rulepress.errors import RulepressError
 from rulepress_macros.pages.reading.code import outside_code
 from rulepress_macros.pages.reading.front_matter import FrontMatter
 from rulepress_macros.pages.targets import PAGE_ENDINGS
@@ -14,9 +15,12 @@ _AS_MARKDOWN = (
 
 
 def read(file: SourceFile) -> Converted | None:
+    is_plain = is_plain_text(file) or file.ending in PAGE_ENDINGS
+    if is_plain and file.folder.only and not file.text.strip():
+        raise RulepressError("It has no text.")
     if is_plain_text(file):
         start = FrontMatter.read(file.text).length
         # Two spaces keep a new line, which Markdown would otherwise run on.
         body = outside_code(_ENDED_BY_HAND, lambda line: f"{line[0]}  ", file.text[start:])
         return Converted(file.text[:start] + body, remarks=[_AS_MARKDOWN])
-    return Converted(file.text) if file.ending in PAGE_ENDINGS else None
+    return Converted(file.text) if is_plain else None

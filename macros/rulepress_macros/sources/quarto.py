@@ -14,10 +14,10 @@ from rulepress_macros.sources.editing.omissions import Omissions, css_of
 from rulepress_macros.sources.editing.relinking import parted
 from rulepress_macros.sources.editing.titles import title_of
 from rulepress_macros.sources.pandoc_markdown import plain_page
-from rulepress_macros.sources.pandoc_marks.project import Project, files_in
+from rulepress_macros.sources.pandoc_marks.project import Project
 from rulepress_macros.sources.pandoc_marks.references import follow_references
 from rulepress_macros.sources.pandoc_marks.shortcodes import Shortcodes
-from rulepress_macros.sources.source import Converted, Folder, Gathered, Part, SourceFile
+from rulepress_macros.sources.source import Converted, Folder, Gathered, Part, SourceFile, files_in
 
 _ENDINGS = (".qmd", ".rmd")
 _PART = re.compile(r"^# \((?:PART|APPENDIX)\\?\*?\) *(.*)\n*", re.M)

@@ -127,6 +127,19 @@ def test_the_frame_is_no_page_and_what_the_menu_lacks_is_told(site):
     assert book.remarks == ["_sidebar.md: These are no pages, so the menu lacks them: “Shop”."]
 
 
+def test_a_site_within_a_repository_is_the_whole_book(site):
+    own = {"README.md": "# Home\n![](m.png) [a](a?id=x)", "a.md": "# X", "_sidebar.md": "- [A](a)"}
+    files = {f"site/{name}": text for name, text in own.items()} | {"site/m.png": ""}
+    book = site(files | {"LICENSE.md": "[a](site/a.md)"}, top="site/")
+    assert {str(path): text for path, text in book.pages.items()} == {
+        "README.md": "# Home\n![](site/m.png) [a](a.md#x)",
+        "a.md": "# X",
+        "LICENSE.md": "[a](a.md)",
+    }
+    assert ([*map(str, book.order)], str(book.left_out[0][0])) == (["a.md"], "README.md")
+    assert PurePosixPath("site/a.md") in site(files | {"lore.md": ""}, top="site/").pages
+
+
 def test_a_link_alone_does_not_open_the_folder_above(site):
     book = site({"index.html": "", "a.md": "[a](a?id=b) ![](../map.png)", "../map.png": ""})
     assert (page(book, "a.md"), book.files) == ("[a](#b) ![](../map.png)", {})

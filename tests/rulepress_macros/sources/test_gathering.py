@@ -11,10 +11,10 @@ from tests.support import sites
 
 @pytest.fixture
 def gather(tmp_path):
-    def run(files):
+    def run(files, only=None):
         for name, text in files.items():
             sites.write(tmp_path / name, text)
-        return gathered(Folder(tmp_path, [*map(PurePosixPath, files)]), lambda _: None)
+        return gathered(Folder(tmp_path, [*map(PurePosixPath, files)], only), lambda _: None)
 
     return run
 
@@ -34,6 +34,11 @@ def test_a_line_has_a_limit_that_a_picture_does_not_count_towards(gather):
     book = gather({"a.md": f"![](data:image/png;base64,{long})", "b.md": f"# B\n{long}."})
     assert [*map(str, book.pages)] == ["a.md"]
     assert book.left_out[0][1].startswith("Line 2 is over the limit of 100,000 characters.")
+
+
+def test_one_empty_file_is_no_book(gather):
+    path = PurePosixPath("a.md")
+    assert gather({"a.md": " \n"}, path).left_out == [(path, "It has no text.")]
 
 
 def test_an_author_cannot_type_a_readers_mark(gather):

@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 import pytest
 import yaml
 
+from rulepress_macros.pages.reading.comments import without_comments
 from rulepress_macros.sources import just_the_docs
 from rulepress_macros.sources.source import Folder, Gathered
 from tests.support import sites
@@ -38,6 +39,29 @@ def test_callouts(tmp_path, typed, plain):
     book = Gathered(Folder(tmp_path, [page]), {page: typed})
     just_the_docs.adapt(book)
     assert book.pages[page] == (plain or typed)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Secret\nplot.\n{: .d-none }",
+        "{: .fs-2 .d-none }\nSecret.",
+        "## Secret\n{: .d-none }",
+        "{: .d-none }\n```\nSecret\n\nplot\n```",
+        "- Secret\n\n- plot\n{: .d-none }",
+        "{: .d-none }\nSecret %% of\n\nthe plot %%",
+        "*Secret*{: .d-none }",
+        '<p class="a d-none">Secret</p>',
+        "{% if false %}Secret\n\nplot{% endif %}",
+    ],
+)
+def test_what_the_site_hides_is_not_shown(tmp_path, typed):
+    (tmp_path / "_config.yml").write_text(CONFIG)
+    page, wide = PurePosixPath("a.md"), "Wide.\n{: .d-none .d-md-block }"
+    book = Gathered(Folder(tmp_path, [page]), {page: f"Fen.\n\n{typed}\n\n{wide}"})
+    just_the_docs.adapt(book)
+    assert without_comments(book.pages[page]).split() == ["Fen.", *wide.split()]
+    assert "hides" in book.remarks[0]
 
 
 def test_a_site_keeps_its_menu_its_search_and_its_raw_liquid(tmp_path):

@@ -59,6 +59,13 @@ def test_a_home_page_with_only_a_title_lists_the_chapters(split):
         ({"rules.md": "---\ndraft: true\n---\n" + long("# A", "# B")}, "1"),
         ({"rules.md": "private: yes\n\n" + long("# A", "# B")}, "auto"),
         ({"rules.md": "".join(f"# Word {n}\n\nIts meaning.\n\n" for n in range(900))}, "auto"),
+        (
+            {
+                "rules.md": long("# Scout", "## A", "## B")
+                + "".join(f"## {n}\nA knack.\n" for n in range(9))
+            },
+            "auto",
+        ),
     ],
 )
 def test_what_stays_whole(split, files, choice):

@@ -10,7 +10,9 @@ from rulepress_macros.pages.anchors import heading_id, loose
 from rulepress_macros.sources.editing.structure import Heading, Structure
 
 # In characters, of which a printed page has about 3,000.
-SHORT, HUGE, SLIGHT = 12_000, 60_000, 300
+SHORT, HUGE = 12_000, 60_000
+_SLIGHT, _VAST = 600, 500_000
+_FEW = 8
 _MOST = 0.75  # a chapter that is this much of the book is, in effect, the book
 _RECURS = 3  # a heading used this often, such as Actions, is a part of each entry
 _LONGEST_NAME = 60
@@ -49,23 +51,30 @@ def divided(text: Structure, level: int | None, parts: Collection[str] = ()) -> 
     def size(chapter: Chapter) -> int:
         return text.starts[chapter.end] - text.starts[chapter.start]
 
+    def is_long(chapter: Chapter) -> bool:
+        is_most = size(chapter) > _MOST * size(whole)
+        return size(chapter) > (SHORT if chapter is whole else 2 * SHORT if is_most else HUGE)
+
+    def is_worthwhile(chapters: list[Chapter]) -> bool:
+        """A glossary, or a class and its features, reads best whole."""
+        slight = sum(size(one) < _SLIGHT for one in chapters)
+        is_vast = sum(map(size, chapters)) > _VAST
+        return len(chapters) > 1 and (is_vast or slight <= max(_FEW, len(chapters) / 2))
+
     def divide(chapter: Chapter) -> None:
         within = [
             one
             for one in text.headings_in(range(chapter.start, chapter.end))
             if one.stands_alone
             and one is not chapter.heading
-            and (level or uses[one.level, one.words] < _RECURS)
+            and (level is not None or uses[one.level, one.words] < _RECURS)
         ]
-        longest = SHORT if size(chapter) > _MOST * size(whole) else HUGE
         if level is not None:
             inner = _cut(chapter, [one for one in within if one.level <= level])
-        elif size(chapter) > longest or (chapter is not whole and loose(chapter.title) in parts):
+        elif is_long(chapter) or (chapter is not whole and loose(chapter.title) in parts):
             levels = sorted({one.level for one in within})
             tries = (_cut(chapter, [one for one in within if one.level <= at], at) for at in levels)
-            inner = next((one for one in tries if len(one) > 1), [])
-            if inner and size(chapter) / len(inner) < SLIGHT:  # a glossary reads best whole
-                inner = []
+            inner = next(filter(is_worthwhile, tries), [])
         else:
             inner = []
         chapter.inner = inner

@@ -9,7 +9,7 @@ from typing import Any
 from rulepress_macros.pages.privacy import mark_among
 from rulepress_macros.sources.choosing import MARKDOWN
 from rulepress_macros.sources.editing.including import within
-from rulepress_macros.sources.source import Folder, Part
+from rulepress_macros.sources.source import Folder, Part, files_in
 
 _NAMES = ("_quarto.yml", "_quarto.yaml", "_bookdown.yml")
 _SHARED = ("_metadata.yml", "_metadata.yaml", "_output.yml")
@@ -120,8 +120,3 @@ def value_at(settings: Any, name: str) -> Any:
     for key in name.split("."):
         settings = settings.get(key) if isinstance(settings, dict) else None
     return settings
-
-
-def files_in(items: list[PurePosixPath | Part]) -> Iterator[PurePosixPath]:
-    for item in items:
-        yield from files_in([*item.items]) if isinstance(item, Part) else [item]

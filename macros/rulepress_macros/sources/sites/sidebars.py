@@ -15,7 +15,7 @@ from rulepress_macros.sources.marks import MASK
 from rulepress_macros.sources.source import Gathered, Part
 
 SIDEBAR = "_sidebar.md"
-_FRAME = (SIDEBAR, "_navbar.md", "_404.md")
+_FRAME = (SIDEBAR, "_navbar.md", "_footer.md", "_404.md")
 _LINK = re.compile(rf"(?<!!)\[(.*)\]\(\s*({DESTINATION})")
 
 
@@ -25,7 +25,7 @@ def follow_sidebars(book: Gathered, root: PurePosixPath) -> None:
     sidebars = [path for path in book.pages if path.name == SIDEBAR]
     for path in sorted(sidebars, key=lambda one: len(one.parts)):
         menu, unplaced = _menu(book, path, listed)
-        book.folder.consulted.add(path)
+        book.folder.consulted.add(book.origins[path])
         if unplaced:
             remarks.append(
                 f"{path}: These are no pages, so the menu lacks them: {', '.join(unplaced)}."
