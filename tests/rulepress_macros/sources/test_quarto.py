@@ -213,7 +213,7 @@ def test_the_original_is_all_that_a_reader_saw(tmp_path):
 def test_the_site_that_quarto_wrote_is_no_part_of_the_source(tmp_path):
     files = {"_quarto.yml": "project:\n  output-dir: docs/\n", "_includes/a.md": "", "fen.qmd": ""}
     book_of(tmp_path, files | {"docs/fen.html": ""})
-    with listed(tmp_path, tmp_path / "book") as listing:
+    with listed(tmp_path, tmp_path.with_name("book")) as listing:
         assert {*map(str, listing.folder.paths)} == {*files}
 
 
