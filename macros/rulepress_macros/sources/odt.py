@@ -33,7 +33,7 @@ def read(file: SourceFile) -> Converted | None:
     styles = Styles(roots)
     hider = Hider(body, styles)
     said = {
-        HIDDEN: hider.had_secrets,
+        HIDDEN: hider.count,
         _INDEX: any(name_of(one) in INDEXES for one in body.iter()),
         _OBJECTS: body.find(".//{*}object") is not None,
         _MARGINS: _has_margins(roots[0]),

@@ -16,6 +16,7 @@ from rulepress_macros.sources.pandoc.pictures import Pictures
 from rulepress_macros.sources.pandoc.program import parsed
 from rulepress_macros.sources.pandoc.tree import walk
 from rulepress_macros.sources.source import Converted, SourceFile
+from rulepress_macros.sources.web.showing import HIDDEN
 
 
 def read(file: SourceFile) -> Converted | None:
@@ -42,8 +43,8 @@ def _remarks(package: Package, story: Story, gallery: Gallery) -> Iterator[str]:
     def count(tag: str) -> int:
         return sum(1 for root in story.roots for _ in root.iter(tag))
 
-    if story.had_secrets or len(package.root("comments")):
-        yield "Whatever it has of hidden text, deleted text and comments is left out."
+    if story.had_secrets or count(f"{W}commentReference"):
+        yield HIDDEN
     yield from story.looks.colours.remarks()
     yield from story.looks.signs.remarks()
     if story.tabbed_tables:

@@ -1,6 +1,6 @@
 import pytest
 
-from rulepress_macros.sources.editing.escaping import as_address
+from rulepress_macros.sources.editing.escaping import as_address, as_markdown
 
 
 @pytest.mark.parametrize(
@@ -23,3 +23,7 @@ def test_a_script_or_a_local_file_is_no_address(address):
 )
 def test_other_addresses_stay(address):
     assert as_address(address) == address
+
+
+def test_a_typed_entity_is_shown_as_typed():
+    assert as_markdown("D&D, &amp; &#60;") == "D&D, &amp;amp; &amp;#60;"

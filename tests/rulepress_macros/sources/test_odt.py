@@ -138,7 +138,7 @@ def test_footnotes_text_boxes_and_pictures_arrive(convert):
     )
     assert page.markdown == (
         "On the sheet\n\n# Boats\n\n![](pictures/marsh-odt-1.png)\n\nRow.[^1]\n\n"
-        "![](pictures/marsh-odt-2.png)The fen\n\nIn a shape\n\n[^1]: Or wade.\n"
+        "![](pictures/marsh-odt-2.png)The fen\n\n> In a shape\n\n[^1]: Or wade.\n"
     )
     assert list(page.files.values()) == [png("red"), png("blue")]
     assert page.original.pictures == 2
@@ -259,7 +259,7 @@ def test_white_text_stays_only_where_something_may_be_behind_it(convert):
         paragraph(frame(f"<draw:text-box>{paragraph('Beasts', 'White')}</draw:text-box>")),
         styles=styles,
     )
-    assert (page.markdown, page.original.passages) == ("> Boats\n\nBeasts\n", ["Boats", "Beasts"])
+    assert (page.markdown, page.original.passages) == ("> Boats\n\n> Beasts\n", ["Boats", "Beasts"])
     assert "left out" in page.remarks[0]
     assert "White text, “Beasts”, is kept" in page.remarks[1]
 
@@ -268,3 +268,24 @@ def test_a_sign_in_wingdings_arrives(convert):
     tick = '<text:span text:style-name="Sign">\uf0fc</text:span>'
     styles = style("Sign", 'style:font-name="Wingdings"', "text")
     assert convert(paragraph(f"Trained {tick}"), styles=styles).markdown == "Trained ✓\n"
+
+
+def test_numbers_that_no_list_could_show_are_written_out(convert):
+    def numbered(inside):
+        return f"<table:table-cell>{steps(inside, settings=going_on)}</table:table-cell>"
+
+    going_on, hidden = 'text:continue-numbering="true"', paragraph("Traitor", "Referee")
+    page = convert(
+        table(
+            row(cell("d2"), cell("Find")),
+            *(row(numbered(""), cell(find)) for find in ("Mud", "Key")),
+            row(f"<table:table-cell>{hidden}</table:table-cell>", cell("")),
+        ),
+        steps("Wake", "Eat").replace("Steps", "Named"),
+        styles=STEPS
+        + STEPS.replace("Steps", "Named").replace("/>", ' style:num-prefix="Step "/>', 1)
+        + style("Referee", 'text:display="none"'),
+    )
+    assert page.markdown == (
+        "| d2 | Find |\n|--|--|\n| 1 | Mud |\n| 2 | Key |\n\nStep 1 Wake\n\nStep 2 Eat\n"
+    )

@@ -69,7 +69,7 @@ def test_large_and_bold_lines_are_headings_where_no_style_is(convert):
         paragraph(prose),
     )
     assert page.markdown == f"# Travel\n\n## By boat\n\n**Never row at night.**\n\n{prose}\n"
-    assert "no heading styles" in page.remarks[0]
+    assert "taken for headings (2 in all)" in page.remarks[0]
 
 
 def test_numbers_go_on_after_an_interruption_until_a_list_starts_again(convert):

@@ -64,6 +64,13 @@ def test_other_lines_with_tabs_stay_lines(convert, lines):
     [
         (("1.\tFog", "2.\tRain", "3.\tSun"), "1. Fog\n2. Rain\n3. Sun\n"),
         (("•\tFog", "•\tRain", "• Sun"), "- Fog\n- Rain\n- Sun\n"),
+        (("- Fog", "1) Rain", "2) Sun"), "- Fog\n\n1. Rain\n2. Sun\n"),
+        (("-Fog comes.", "-A boat sinks."), "- Fog comes.\n- A boat sinks.\n"),
+        (
+            ("-STR to hit", "-d4 to rest", "- 2 to row"),
+            "-STR to hit\n\n-d4 to rest\n\n\\- 2 to row\n",
+        ),
+        (("– Ann Reed",), "– Ann Reed\n"),
         (("1. Fog", "3. Rain", "6. Sun"), "1\\. Fog\n\n3\\. Rain\n\n6\\. Sun\n"),
     ],
 )
@@ -163,3 +170,32 @@ def test_an_authors_text_cannot_pass_for_one_of_our_marks(convert):
 def test_a_description_that_is_no_files_name_stays(convert, described):
     shown = picture("a.png", f'descr="{described}"')
     assert f"![{described}|" in convert(paragraph(shown), media={"a.png": png("red")}).markdown
+
+
+def bold(*lines):
+    return "".join(paragraph(run(line, BOLD)) for line in lines) + paragraph(PROSE)
+
+
+def headings_of(page):
+    return [line for line in page.markdown.splitlines() if line.startswith("#")]
+
+
+def test_bold_figures_and_labels_that_recur_are_no_headings(convert):
+    page = convert(
+        *(bold("Newt", "AC 12"), bold("Loot:"), bold("Hag"), bold("AC 9, HD 2"), bold("Loot:")),
+        *(bold("Setup:"), bold("Save = 8 + INT")),
+        *(paragraph(run("STR DEX", BOLD)), *typed("9 (-1) 14 (+2)", PROSE)),
+    )
+    assert headings_of(page) == ["# Newt", "# Hag", "# Setup:"]
+
+
+def test_bold_lines_are_subheadings_unless_a_style_is_used_for_those(convert):
+    chapters = bold("Ann Reed"), heading("Travel"), bold("Boats"), heading("Beasts"), bold("Newt")
+    assert headings_of(convert(*chapters)) == ["# Travel", "## Boats", "# Beasts", "## Newt"]
+    assert headings_of(convert(*chapters, heading("Hag", 2))) == ["# Travel", "# Beasts", "## Hag"]
+
+
+def test_a_heading_keeps_only_the_italics_that_set_some_of_it_apart(convert):
+    lines = (run("Travel", "<w:i/>"),), ("The ", run("Heron", "<w:i/>"))
+    page = convert(*(paragraph(*line, style="Heading1") for line in lines))
+    assert headings_of(page) == ["# Travel", "# The *Heron*"]

@@ -78,9 +78,7 @@ def test_nothing_hidden_comes_through(tmp_path, secret):
     page = read(path)
     assert (page.markdown, page.files) == ("Shown\n\n[^1]\n\n[^1]: Noted\n", {})
     assert (page.original.passages, page.original.pictures) == (["Shown", "Noted"], 0)
-    assert page.remarks == [
-        "Whatever it has of hidden text, deleted text and comments is left out."
-    ]
+    assert page.remarks == ["Hidden text, comments and deleted text were left out."]
 
 
 def test_a_hidden_row_leaves_no_gap(tmp_path):

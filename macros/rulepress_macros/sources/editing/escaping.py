@@ -6,11 +6,12 @@ import re
 _MARKS = re.compile(
     r"""[*`] | \\(?![^\W_]|[ ]) | (?<![^\W_])_ | _(?![^\W_])
     | (?<=\[)[\[^!] | (?<=\^)\[ | \](?=[(\[{:]) | (?<=[~%=:])(?:(?<=~)~|(?<=%)%|(?<==)=|(?<=:):)
-    | (?<=\{)[{%\#:] | \{(?=\s*(?:[.\#:]|[\w:-]+=)) | (?<!\S)\#(?=\d*[^\W\d]) | &(?=\#?\w+;)
+    | (?<=\{)[{%\#:] | \{(?=\s*(?:[.\#:]|[\w:-]+=)) | (?<!\S)\#(?=\d*[^\W\d])
     | (?<!\S)\^(?=[\w-]+\s*$)""",
     re.X,
 )
 _TAG = re.compile(r"<(?=[A-Za-z/!?]|$)")
+_ENTITY = re.compile(r"&(?=#?\w+;)")
 _BLOCK_START = re.compile(
     r"""^(?: (?=\#{1,6}(?:[ ]|$) | [>|] | [-+:~](?:[ ]|$) | [-=][-=\ |:]*$ | !!! | \?\?\? | [!?]>
     | \$\$ | /// | \[(?:[ xX]|TOC)\] ) | \d{1,9}(?=[.)](?:[ ]|$)) )""",
@@ -21,7 +22,7 @@ _UNFOLLOWABLE = re.compile(r"(?:javascript|vbscript|file):|data:(?!image/)", re.
 
 def as_markdown(words: str) -> str:
     # A backslash would not keep <div hidden> from hiding what follows.
-    return _TAG.sub("&lt;", _MARKS.sub(r"\\\g<0>", words))
+    return _TAG.sub("&lt;", _MARKS.sub(r"\\\g<0>", _ENTITY.sub("&amp;", words)))
 
 
 def as_html(words: str) -> str:

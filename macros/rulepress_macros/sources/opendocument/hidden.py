@@ -31,7 +31,7 @@ class Hider:
     def __init__(self, body: Element, styles: Styles) -> None:
         self._styles = styles
         self.colours, self.signs = Colours(), Signs()
-        self.had_secrets = self._is_deleting = False
+        self.count, self._is_deleting = 0, False
         self._deletions = {
             attributes(region).get("id")
             for region in body.iterfind(".//{*}changed-region")
@@ -51,8 +51,7 @@ class Hider:
         for part in element:
             name, own, tail = name_of(part), attributes(part), part.tail
             if self._is_secret(part, own, look):
-                self.had_secrets, part.tag = True, "hidden"
-                part.clear()
+                self._take(part)
             elif name in _UNSEEN:
                 part.clear()
             elif name in ("change-start", "change-end") and own.get("change-id") in self._deletions:
@@ -61,9 +60,17 @@ class Hider:
                 part.text = part.text if name_of(element) in SHAPES else ""
             else:
                 if name == "table":
-                    self.had_secrets |= settle_table(part)
+                    self.count += settle_table(part)
+                before = self.count
                 self._clean(part, self._look(name, own, look))
+                if name == "table-row" and self.count > before and _is_blank(part):
+                    self._take(part)
             part.tail = self._shown(tail, look)
+
+    def _take(self, element: Element) -> None:
+        self.count += 1
+        element.clear()
+        element.tag = "hidden"
 
     def _is_secret(self, element: Element, own: dict[str, str], look: _Look) -> bool:
         name = name_of(element)
@@ -91,7 +98,7 @@ class Hider:
         if not text:
             return ""
         if look.is_hidden or self._is_deleting:
-            self.had_secrets |= not text.isspace()
+            self.count += not text.isspace()
             return ""
         if self.colours.hide(text, look.ink, look.ground):
             return " " * (text != text.strip())
@@ -101,6 +108,11 @@ class Hider:
 def _hides(settings: dict[str, str]) -> bool:
     """What is hidden on some condition is taken to be hidden."""
     return settings.get("display") in ("none", "condition")
+
+
+def _is_blank(row: Element) -> bool:
+    is_merged = any(cell.get("rowspan") != "1" for cell in row)
+    return not (is_merged or "".join(row.itertext()).strip() or row.findall(".//{*}image"))
 
 
 def passages(body: Element) -> Iterator[str]:

@@ -31,11 +31,12 @@ class Text:
         self._styles = styles
         self._notes: list[str] = []
         self._boxes: list[str] = []
-        self._lists: list[tuple[str, Count]] = []
-        """Those that are open, with their styles."""
+        self._lists: list[tuple[str, Count, bool]] = []
+        """Those that are open: the style of each, and whether its numbers are written out."""
+        self._in_cells = {*body.iterfind(".//{*}table-cell/{*}list")}
         self._counts = {OUTLINE: Count(styles)}
         self._labels: dict[Element, str] = {}
-        """Of the headings that are items."""
+        """The numbers that are written out."""
         self.html = self._inside(body) + "".join(self._boxes + self._notes)
 
     def _inside(self, element: Element) -> str:
@@ -95,6 +96,8 @@ class Text:
             words, label = unescape(TAG.sub("", inside)), self._label(element, style, level)
             numbered = f"{escape(label)} {inside}" if label and words.strip() else inside
             return _tag(f"h{level}", numbered, id=words) + boxes
+        if label := escape(self._labels.get(element, "")):
+            inside = f"{label} {inside}" if inside.strip() else label.strip(".)(")
         if "Preformatted_20_Text" in names:
             return _tag("pre", inside) + boxes
         kind = {"class": "title" if "Title" in names else ""}
@@ -125,7 +128,9 @@ class Text:
             inside = picture + inside
         if anchoring == "page":
             return _tag("div", inside)
-        self._boxes.append(_tag("div", inside))
+        is_prose = TAG.sub("", inside).strip() and not re.search(f"<img|<table|{TAB}", inside)
+        boxed = _tag("table", _tag("tr", _tag("td", inside)))
+        self._boxes.append(boxed if is_prose else _tag("div", inside))
         return ""
 
     def _note(self, element: Element) -> str:
@@ -134,28 +139,42 @@ class Text:
         return _tag("a", "*", href=f"#{name}", role="doc-noteref")
 
     def _list(self, element: Element, own: dict[str, str]) -> str:
-        style, counts = self._lists[-1] if self._lists else ("", Count(self._styles))
+        style, counts, _ = self._lists[-1] if self._lists else ("", Count(self._styles), False)
         style = own.get("style-name", style)
         if not self._lists:
             if own.get("continue-numbering") == "true" or "continue-list" in own:
                 counts = self._counts.get(own.get("continue-list", style), counts)
             self._counts |= dict.fromkeys((style, own.get("id", style)), counts)
-        self._lists.append((style, counts))
-        kind = self._styles.list_level(style, len(self._lists)).get("num-format")
+        level = self._styles.list_level(style, len(self._lists) + 1)
+        kind, around = (
+            level.get("num-format"),
+            level.get("num-prefix", "") + level.get("num-suffix", ""),
+        )
+        # Markdown's lists cannot show 2.1, Step 3, a table's column of rolls, or headings.
+        is_written_out = element.find(".//{*}h") is not None or bool(
+            kind
+            and (
+                number(level.get("display-levels")) > 1
+                or re.search(r"\w", around)
+                or (element in self._in_cells and not "".join(element.itertext()).strip())
+            )
+        )
+        self._lists.append((style, counts, is_written_out))
         inside = self._inside(element)
         self._lists.pop()
-        if element.find(".//{*}h") is not None:  # numbered headings are stored as lists
-            return re.sub(r"</?li\b[^>]*>", "", inside)
-        return _tag("ol", inside, type=kind) if kind else _tag("ul", inside)
+        return inside if is_written_out else _tag("ol" if kind else "ul", inside, type=kind or "")
 
     def _item(self, element: Element, own: dict[str, str]) -> str:
         """One that begins with a list only holds it, and has no number."""
-        (style, counts), depth = self._lists[-1], len(self._lists)
-        if name_of(next(iter(element), element)) == "list":
+        (style, counts, is_written_out), depth = self._lists[-1], len(self._lists)
+        first = next((one for one in element if name_of(one) in ("p", "h", "list")), element)
+        if name_of(first) == "list":
             return self._inside(element)
         count = counts.next(style, depth, own.get("start-value"))
-        self._labels |= dict.fromkeys(element.findall("{*}h")[:1], counts.label(style, depth))
-        return _tag("li", self._inside(element), value=str(count))
+        if not is_written_out:
+            return _tag("li", self._inside(element), value=str(count))
+        self._labels[first] = counts.label(style, depth)
+        return self._inside(element)
 
 
 def _tag(name: str, inside: str, /, **settings: str) -> str:

@@ -90,6 +90,8 @@ class Writer:
 
     def _heading(self, level: int, name: str, inlines: list[Node]) -> str:
         without_bold(inlines)
+        if [one["t"] for one in inlines if words(one)] == ["Emph"]:
+            inlines = [part for one in inlines for part in (one["c"] if words(one) else [one])]
         # A picture that floats beside a heading is stored within it.
         pictures = [one for one in inlines if one["t"] == "Image"] if words(inlines) else []
         if pictures:

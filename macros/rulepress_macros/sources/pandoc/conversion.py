@@ -65,8 +65,8 @@ def _less(passages: Sequence[str], gone: list[str]) -> Iterator[str]:
 def _remarks(writer: Writer, guessed: int, unshown: list[str]) -> Iterator[str]:
     if guessed:
         yield (
-            "It has no heading styles, so its large or bold lines were taken for headings "
-            f"({guessed} in all). If they are wrong, give the real ones a heading style."
+            f"Its large or bold lines were taken for headings ({guessed} in all). If they are "
+            "wrong, give the real ones the styles Heading 1 and Heading 2."
         )
     if unshown:
         kinds = ", ".join(sorted({ending[1:].upper() or "unknown" for ending in unshown}))

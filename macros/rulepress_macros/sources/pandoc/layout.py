@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from rulepress_macros.sources.pandoc.tree import PARAGRAPHS, Node, is_bold, node, words
+from rulepress_macros.sources.pandoc.tree import PARAGRAPHS, Node, is_bold, node, text, words
 
 _MARK = re.compile(r"(\d{1,4})[.)]|[•·▪●■◦–-]")
-_FEWEST_ITEMS = 3
+_FEWEST_IN_DOUBT = 3
 
 
 def restructured(blocks: list[Node]) -> list[Node]:
     parted = [one for block in blocks for one in _parted(block)]
-    return [one for is_item, run in groupby(parted, _is_item) for one in _listed([*run], is_item)]
+    return [one for kind, run in groupby(parted, _list_of) for one in _listed([*run], kind)]
 
 
 def _parted(block: Node) -> Iterator[Node]:
@@ -44,24 +44,35 @@ def _is_a_card(cells: list[list[Node]]) -> bool:
     return not re.search(r"\d", words(cells[0])) and 2 * sum(map(is_labelled, cells)) > len(cells)
 
 
-def _is_item(block: Node) -> bool:
+def _typed(block: Node) -> tuple[str, list[Node]]:
+    """The mark that begins it, if any does, and the rest."""
     line = block["c"] if block["t"] in PARAGRAPHS else []
-    return (
-        len(line) > 2
-        and (line[0]["t"], line[1]["t"]) == ("Str", "Space")
-        and bool(_MARK.fullmatch(line[0]["c"]))
-    )
+    first = line[0]["c"] if line and line[0]["t"] == "Str" else ""
+    if len(line) > 2 and line[1]["t"] == "Space" and _MARK.fullmatch(first):
+        return first, line[2:]
+    # Before STR or d4, a hyphen is a minus.
+    if first[:1] in "-•" and first[1:2].isupper() and not any(map(str.isupper, first[2:])):
+        return first[0], [text(first[1:]), *line[1:]]
+    return "", line
 
 
-def _listed(blocks: list[Node], are_items: bool) -> list[Node]:
+def _list_of(block: Node) -> str:
+    mark, _ = _typed(block)
+    return mark and ("OrderedList" if mark[:-1] else "BulletList")
+
+
+def _listed(blocks: list[Node], kind: str) -> list[Node]:
     """Numbers that skip or repeat stay as they were typed."""
-    if not are_items or len(blocks) < _FEWEST_ITEMS:
+    marks, lines = zip(*map(_typed, blocks), strict=True)
+    items = [[node("Plain", line)] for line in lines]
+    if kind == "BulletList":
+        # A dash may also be a minus, or stand before the name of whoever is quoted.
+        is_in_doubt = any(
+            mark == "–" or (mark == "-" and not words(line)[:1].isalpha())
+            for mark, line in zip(marks, lines, strict=True)
+        ) or (len(blocks) == 1 and blocks[0]["c"][0]["c"] != marks[0])
+        return blocks if is_in_doubt and len(blocks) < _FEWEST_IN_DOUBT else [node(kind, items)]
+    numbers = [int(mark[:-1]) for mark in marks if kind]
+    if len(numbers) < 2 or numbers != [*range(numbers[0], numbers[0] + len(numbers))]:
         return blocks
-    marks = [block["c"][0]["c"][:-1] for block in blocks]
-    items = [[node("Plain", block["c"][2:])] for block in blocks]
-    if not any(marks):
-        return [node("BulletList", items)]
-    start = int(marks[0] or 0)
-    if marks != [str(start + step) for step in range(len(marks))]:
-        return blocks
-    return [node("OrderedList", [[start, {"t": "Decimal"}, {"t": "Period"}], items])]
+    return [node(kind, [[numbers[0], {"t": "Decimal"}, {"t": "Period"}], items])]
