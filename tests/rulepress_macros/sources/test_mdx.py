@@ -149,11 +149,11 @@ def test_a_hidden_page_is_not_included(tmp_path, hiding):
 
 def test_the_original_has_the_words_values_and_pictures_that_a_reader_saw(tmp_path):
     typed = (
-        "import A from 'a'\n\n<Newt hp={4} className='a' gmNotes='hag'>\n  Slimy.{/* hag */}\n"
+        "import A from 'a'\n\n<Newt hp={4} class='a' gmNotes='hag'>\n  1<sup>2</sup>{/* hag */}\n"
         "</Newt>\n\n<p hidden>hag</p>\n\n<img src='a.png' />"
     )
     (original,) = book_of(tmp_path, {"fen.mdx": typed}).originals.values()
-    assert [one for one in original.passages if any(map(str.isalnum, one))] == ["4", "Slimy."]
+    assert [one for one in original.passages if any(map(str.isalnum, one))] == ["4", "12"]
     assert original.pictures == 1
 
 

@@ -38,6 +38,7 @@ FILES = {"_quarto.yml": BOOK} | dict.fromkeys(CHAPTERS, "# Magic\n")
         ('::: {.content-visible when-format="html"}\nMud.\n:::\n', "Mud.\n"),
         ("```{.python}\nx = {{< var a >}}\n```\n", "```python\nx = {{< var a >}}\n```\n"),
         ("a. Mud\nb. Fog\n\nA. Newt, on\np. 4.\n", "- a. Mud\n- b. Fog\n\nA. Newt, on\np. 4.\n"),
+        ("# Fen\na) Mud\n", "# Fen\n- a) Mud\n"),
         ("#. Mud\n   i. Deep\n", "1. Mud\n   - i. Deep\n"),
         ("(@) Mud\n\nSee (@b).\n\n(@b) Fog\n", "- (1) Mud\n\nSee (2).\n\n- (2) Fog\n"),
         ("| a |\n|--|\n| 1 | 2\n| `|` ||\n", "| a | |\n|--|--|\n| 1 | 2\n| `|` ||\n"),
@@ -202,11 +203,11 @@ def test_the_original_is_all_that_a_reader_saw(tmp_path):
     typed = (
         "# Fen {#fen}\n\n1. A [bog](a.qmd) `r 1 + 1`[hag]{.hidden}<!-- hag -->\n\n"
         "::: {.hidden}\nhag ![](hag.png)\n:::\n\n```{r}\nhag\n```\n\n![Map](map.png){width=2in}\n\n"
-        "```{=html}\n<p>Toll 3</p><!-- hag -->\n```\n\n| d4 | Sky |\n"
+        "```{=html}\n<p>Toll 3</p><!-- hag -->\n```\n\n| d4 | 10^2^ |\n"
     )
     (original,) = book_of(tmp_path, {"fen.qmd": typed}).originals.values()
     words = [one for one in original.passages if any(map(str.isalnum, one))]
-    assert words == ["Fen", "A", "bog", "Map", "Toll 3", "d4", "Sky"]
+    assert words == ["Fen", "A", "bog", "Map", "Toll 3", "d4", "102"]
     assert original.pictures == 1
 
 

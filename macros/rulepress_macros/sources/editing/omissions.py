@@ -20,7 +20,7 @@ _SHEET = re.compile(r"(?<![\w./-])[\w./-]{1,200}\.s?css\b")
 _PICTURE = re.compile(r"!\[(?:[^\[\]]|\[[^\[\]]*\])*+\]\(|<img\s")
 # The marks that are spelled with letters or figures, which no reader sees.
 _SYNTAX = re.compile(
-    r"""<(script|style|svg)\b(?s:.*?)(?:</\1>|\Z) | </?[A-Za-z][^<>]*> | \{[^{}]*\}
+    r"""<(script|style|svg)\b(?s:.*?)(?:</\1>|\Z) | </?[A-Za-z](?:="[^"\n]*"|[^<>])*+> | \{[^{}]*\}
     | <!--(?s:.*?)(?:-->|\Z) | \\(?:(?:sub)*section|chapter|caption|text\w\w|emph)\*?\{
     | \\@?[A-Za-z]++\*?(?:\[[^\[\]]*\]|\{(?:[^{}]|\{[^{}]*\})*+\}|\([\w:.-]+\))*+
     | \]\((?:[^()]|\([^()]*\))*+\) | \]\[[^\[\]]*\] | \[[!^][^\[\]\s]+\] | \[\[[^\[\]]*\]\]
@@ -29,6 +29,7 @@ _SYNTAX = re.compile(
       (?:(?:`{3}|~{3}|:{3}|!{3}|\?{3}|\[(?!\^)[^\[\]\n]+\]:).* | (?:[Tt]able:|\[[xX]\])?)""",
     re.X | re.M,
 )
+_SHIFTED = re.compile(r"([\^~])([\w+-]+)\1|</?su[bp]>")  # it stays a part of its word
 _PARTING = re.compile(rf"(?:[\n\t|\[\]`{MASK}]|  ) *+(?:\d+[.)](?!\S))?")  # a cell may hold a list
 
 
@@ -74,6 +75,6 @@ def _seen(texts: Iterable[str]) -> tuple[list[str], int]:
     passages, pictures = [], 0
     for text in (Structure(one).shown for one in texts):
         pictures += len(_PICTURE.findall(without_code(text)))
-        pieces = _PARTING.split(_SYNTAX.sub("\n", text))
-        passages += [html.unescape(re.sub(r"[*\\]+", " ", one)).strip("# ") for one in pieces]
+        pieces = _PARTING.split(_SYNTAX.sub("\n", _SHIFTED.sub(r"\2", text)))
+        passages += [html.unescape(re.sub(r"[*\\]+", " ", one)).strip("#} ") for one in pieces]
     return [*filter(None, passages)], pictures

@@ -131,13 +131,15 @@ def typed_in(element: Element) -> str:
     given = element.properties
     if element.name in ("img", "Image") and isinstance(given.get("src"), str):
         return "\n![]()\n"
+    if element.name in ("sub", "sup"):
+        return "".join(one for one in element.children if isinstance(one, str))
     is_own = element.name[:1].isupper() and element.name not in {*_CALLOUTS, *_TABS, *_LAYOUT}
     values = _values_of(element) if is_own else {key: given.get(key) for key in ("label", "items")}
     texts = (
         as_markdown(text) for key in values.keys() - {"href", "to"} for text in _texts(values[key])
     )
-    inside = (one if isinstance(one, str) else f"[{typed_in(one)}\n" for one in element.children)
-    return "\n".join([*sorted(texts), "".join(inside)])
+    inside = (one if isinstance(one, str) else typed_in(one) for one in element.children)
+    return "\n".join(["[", *sorted(texts), f"[{''.join(inside)}", ""])
 
 
 def _texts(value: Any) -> Iterator[str]:

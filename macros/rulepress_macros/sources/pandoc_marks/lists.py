@@ -12,7 +12,7 @@ _EXAMPLE = r"(?P<first>^ *)?\(@(?P<label>[\w-]*)\)"
 
 def lettered_list(lines: list[str], at: int) -> tuple[list[str], int] | None:
     """Each item keeps its letter, since the rules may cite it."""
-    is_first = at == 0 or re.match(r"\s*$| *(?:[-*+]|\d+[.)]) ", lines[at - 1])
+    is_first = at == 0 or re.match(r"\s*$| *(?:[-*+]|#+|\d+[.)]) ", lines[at - 1])
     if not (is_first and _ITEM.match(lines[at])):
         return None
     end = first_line(lines, at, r"\s*$")
