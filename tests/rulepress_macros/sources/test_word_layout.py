@@ -199,3 +199,7 @@ def test_a_heading_keeps_only_the_italics_that_set_some_of_it_apart(convert):
     lines = (run("Travel", "<w:i/>"),), ("The ", run("Heron", "<w:i/>"))
     page = convert(*(paragraph(*line, style="Heading1") for line in lines))
     assert headings_of(page) == ["# Travel", "# The *Heron*"]
+
+
+def test_a_typed_items_number_is_not_looked_for_among_the_pages_words(convert):
+    assert convert(*typed("1) Fog", "2) Rain")).original.passages == ["Fog", "Rain"]

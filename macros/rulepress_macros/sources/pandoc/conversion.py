@@ -10,7 +10,7 @@ from rulepress_macros.sources.pandoc.anchors import settle_anchors
 from rulepress_macros.sources.pandoc.blocks import Writer
 from rulepress_macros.sources.pandoc.contents import take_contents
 from rulepress_macros.sources.pandoc.headings import guess_headings, without_size_marks
-from rulepress_macros.sources.pandoc.layout import restructured
+from rulepress_macros.sources.pandoc.layout import restructured, without_number
 from rulepress_macros.sources.pandoc.pictures import Pictures
 from rulepress_macros.sources.pandoc.tree import PARAGRAPHS, Node, walk, words
 from rulepress_macros.sources.source import Converted, Original
@@ -45,7 +45,8 @@ def converted(
     unshown = pictures.unshown if pictures else []
     if original:
         shown = max(0, original.pictures - len(unshown))
-        original = Original([*_less(original.passages, gone)], shown)
+        passages = _less(original.passages, gone)
+        original = Original([*(map(without_number, passages) if is_typeset else passages)], shown)
     said = [*remarks, *_remarks(writer, guessed, unshown)]
     if contents:
         said.append(_TYPED_CONTENTS.format(lines=excerpt(" / ".join(gone))) if gone else _CONTENTS)

@@ -15,6 +15,11 @@ def restructured(blocks: list[Node]) -> list[Node]:
     return [one for kind, run in groupby(parted, _list_of) for one in _listed([*run], kind)]
 
 
+def without_number(line: str) -> str:
+    """A list draws its own, which is no part of the page's text."""
+    return re.sub(r"^\d{1,4}[.)]\s+", "", line)
+
+
 def _parted(block: Node) -> Iterator[Node]:
     """Rows at the top that are as wide as the table name it, or the creature that it describes."""
     if block["t"] != "Table":
