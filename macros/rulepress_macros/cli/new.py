@@ -59,13 +59,11 @@ def new(folder: Path, source: Path | None, name: str | None, split: str) -> None
         new_rulebook(folder)
         click.echo(f"Started a rulebook in {folder}, with one example class.")
     place = f'"{folder}"' if " " in str(folder) else folder
-    click.echo(
-        f"\nNext:\n  cd {place}\n"
-        "  rulepress serve           to see the site as you edit it\n"
-        "  rulepress add thief.csv   to bring in a class table of your own"
-    )
+    click.echo(f"\nNext:\n  cd {place}\n  rulepress serve           to see the site as you edit it")
     if source:
         click.echo("  rulepress update          to bring in later changes to your source")
+    else:
+        click.echo("  rulepress add thief.csv   to bring in a class table of your own")
 
 
 def _import(folder: Path, source: Path, recipe: Recipe | None, split: str) -> None:

@@ -220,7 +220,9 @@ def test_a_link_brings_in_nothing_from_outside_the_book(tmp_path):
     copied = contents(tmp_path / "book" / "docs")
     assert not any(b"SECRET" in content for content in copied.values())
     assert "same.md" in copied
-    assert report.count("It is a link to somewhere else.") == 4
+    assert "and 1 more: It is a link to somewhere else." in report
+    whole = (tmp_path / "book/import-report.txt").read_text(encoding="utf-8")
+    assert whole.count("It is a link to somewhere else.") == 4
 
 
 def test_files_that_no_page_uses_stay_behind(tmp_path):

@@ -149,3 +149,20 @@ def test_every_file_left_behind_is_listed_outside_the_site(tmp_path):
     assert "import-report.txt" in sites.run(tmp_path, "new", "book", "--from", "notes")
     whole = (tmp_path / "book" / "import-report.txt").read_text(encoding="utf-8")
     assert all(f" {name.removeprefix('notes/')}" in whole for name in names)
+
+
+def test_the_report_says_each_thing_once(tmp_path):
+    looks = "".join(
+        f"## {name}\n\n| | Look |\n|--|--|\n| 1 | Ash |\n| 2 | Jet |\n| 3 | Red |\n| 4 | Odd |\n\n"
+        for name in ("Hair", "Eyes", "Skin")
+    )
+    files = {"looks.md": looks, "plot.md": "---\ndraft: true\n---\n", "a.pdf": "", "b.pdf": ""}
+    files["short.md"] = "# Short\n\n| d20 | Sky |\n|--|--|\n| 1-3 | Mist |\n| 4-6 | Rain |\n"
+    folder_of(tmp_path / "notes", files)
+    report = sites.run(tmp_path, "new", "book", "--from", "notes")
+    assert "1 private page unpublished: plot.md." in report
+    assert "  a.pdf and b.pdf: A PDF does not keep" in report
+    assert report.count("does not roll") == 1
+    assert "  docs/looks.md: line 3: “Hair” does not roll." in report
+    assert report.count("“Short”") == 1
+    assert "(2 more like it)" in report

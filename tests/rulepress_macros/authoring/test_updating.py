@@ -552,6 +552,23 @@ def test_only_hidden_words_take_an_edited_chapter_off_the_site(tmp_path, ending,
     assert book.page("index.md").endswith("4471.\n\nMine.\n")
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "hidden"),
+    [
+        ("rules.html", "<p>The vault code is {}, they say.</p>", "<span hidden>4471</span>"),
+        ("rules.qmd", "The vault code is {}, they say.", "[4471]{.hidden}"),
+        ("rules.md", "寶庫的{}就在磨坊下面", "%%鑰匙%%不"),
+    ],
+)
+def test_hidden_words_are_known_in_any_kind_of_source(tmp_path, name, text, hidden):
+    book, source = Book(tmp_path), tmp_path / name
+    sites.write(source, text.format("4471" if hidden.isascii() else "鑰匙"))
+    plan_book(book.folder, source, lambda _: None)[0].apply()
+    book.add("index.md", "\n\nMine.\n")
+    sites.write(source, text.format(hidden))
+    assert "now hides:\n  docs/index.md" in sites.run(book.folder, "update")
+
+
 def rules(path, *, secret="", first=()):
     colours = [*first, "red"]
     return word.write(

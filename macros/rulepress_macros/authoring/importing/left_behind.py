@@ -39,7 +39,7 @@ class LeftBehind:
             yield f"Left behind {count} that no page uses: {names}."
         yield from few(self._renamed)
         for heading, lines in self._told.items():
-            if lines := [line for line in lines if line not in seen]:
+            if lines := _grouped([line for line in lines if line not in seen]):
                 yield from (f"\n{heading}", *few([f"  {line}" for line in lines]))
         if self._in_full():
             yield f"{REPORT}, in the book’s folder, lists all that was left behind."
@@ -52,7 +52,9 @@ class LeftBehind:
 
     def _in_full(self) -> str:
         """Nothing, if the brief report says it all."""
-        is_cut = any(few(lines) != lines for lines in (self._renamed, *self._told.values()))
+        is_cut = any(
+            few(_grouped(lines)) != lines for lines in (self._renamed, *self._told.values())
+        )
         if not (is_cut or self._unused[_MOST_NAMED:] or any(self._untold.values())):
             return ""
         rest = {"Used by no page:": self._unused, "Renamed:": self._renamed}
@@ -61,3 +63,12 @@ class LeftBehind:
             for heading, lines in (*self._told.items(), *rest.items(), *self._untold.items())
             if lines
         )
+
+
+def _grouped(lines: list[str]) -> list[str]:
+    """What is said of many files is said once."""
+    files: dict[str, list[str]] = {}
+    for line in lines:
+        file, colon, said = line.partition(": ")
+        files.setdefault(colon + said or line, []).append(file if colon else "")
+    return [first_few(names, _MOST_NAMED) + said for said, names in files.items()]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rulepress.diagnostics import Diagnostic, by_kind
-from rulepress.text.numbers import counted, number
+from rulepress.text.numbers import counted, first_few, number
 from rulepress_macros.authoring.importing.classes import classes_made, classes_offered
 from rulepress_macros.authoring.importing.left_behind import LeftBehind
 from rulepress_macros.authoring.importing.notes import Notes
@@ -17,7 +17,7 @@ from rulepress_macros.pages.finders.dice_in_text import DiceInText
 from rulepress_macros.pages.index import Index
 from rulepress_macros.pages.reading.comments import comments
 
-_MOST_ASKED = 2
+_MOST_ASKED, _MOST_NAMED = 2, 3
 
 
 class Imported(NamedTuple):
@@ -35,14 +35,21 @@ def summary(
     found, count = index.tables, sum(not one.phrase.doubt for _, one in index.all(DiceInText))
     pages, pictures = counted(len(notes.pages), "page"), counted(len(notes.pictures), "picture")
     others = f", and {counted(len(notes.attachments), 'linked file')}" if notes.attachments else ""
-    yield f"Copied {pages} and {pictures}{others}."
+    if notes.book.originals:
+        yield f"Converted it to {pages} and {pictures}{others}."
+    else:
+        yield f"Copied {pages} and {pictures}{others}."
     dice = "1 die" if count == 1 else f"{number(count)} dice"
-    yield f"Found {counted(len(found.by_key), 'random table')} and {dice} to roll."
+    if count or found.by_key:
+        yield f"Found {counted(len(found.by_key), 'random table')} and {dice} to roll."
+    else:
+        yield "Nothing in it rolls yet. Dice such as 2d6 do, and so do tables that name their dice."
     yield from imported.concluded
     yield from classes_made(index)
     advice = [*imported.advice, *classes_offered(index)]
-    if drafts := sum(page.is_draft for page in notes.pages):
-        yield f"Kept {counted(drafts, 'private page')} unpublished."
+    if drafts := [str(page.origin) for page in notes.pages if page.is_draft]:
+        names = first_few([*dict.fromkeys(drafts)], _MOST_NAMED)
+        yield f"Kept {counted(len(drafts), 'private page')} unpublished: {names}."
     if drafts or any(any(comments(page.text)) for page in notes.pages):
         yield (
             "The book’s folder holds your private pages and comments, so do not make it public, "
@@ -64,7 +71,7 @@ def summary(
     yield from few(examples)
     if findings:
         yield f"  `rulepress check` lists {counted(len(set(findings)), 'problem')}, with fixes."
-    yield from tables_in_doubt(found.likely)
+    yield from tables_in_doubt(found.likely, findings)
 
 
 def _subjects(findings: Sequence[Diagnostic]) -> list[list[Diagnostic]]:

@@ -13,11 +13,13 @@ Passage = tuple[str, ...]
 RUN = 4
 """So many words in a row are taken to be the same passage."""
 _MARKUP = re.compile(r"</?[A-Za-z][^<>]*>|\{[.#%:][^{}\n]*\}|\]\([^()\n]*\)|\[\^\w+\]")
+_UNSPACED = "\u0e01-\u0eff\u3041-\u9fff"  # Thai, Lao, Japanese and Chinese go letter by letter
+_WORD = re.compile(rf"[^\W_{_UNSPACED}]+|[^\W_]")
 _ALIKE, _CLEAR_LEAD, _COMMON = 0.5, 0.1, 10
 
 
 def words(text: str) -> Passage:
-    return tuple(re.findall(r"[^\W_]+", html.unescape(_MARKUP.sub(" ", text)).casefold()))
+    return tuple(_WORD.findall(html.unescape(_MARKUP.sub(" ", text)).casefold()))
 
 
 def passages(text: str) -> set[Passage]:

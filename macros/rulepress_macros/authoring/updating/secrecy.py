@@ -1,7 +1,7 @@
 """Decides privacy once every page's text is settled. In doubt, a page leaves the site."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from rulepress_macros.authoring.updating.hidden import Hidden, shown
 from rulepress_macros.authoring.updating.likeness import Passage, passages, words
@@ -76,37 +76,31 @@ def _is_kept_back(page: Page, is_excluded: Callable[[str], bool]) -> bool:
 def _heirs(
     kept_back: list[Page], pages: list[Page], is_excluded: Callable[[str], bool]
 ) -> set[str]:
-    """The pages to which the source has moved words from those that are kept back."""
+    """The pages to which the source may have moved words from those that are kept back."""
     names: set[str] = set()
-    if any(
-        one.imported and not (one.new or one.is_unread or one.imported.has_left)
-        for one in kept_back
-    ):
-        # It may have come back under a new title, and in new words.
-        names = {one.name for one in pages if not (one.imported or one.place)}
-    changed = (one for one in kept_back if one.old != one.new)
-    left = {
-        run for one in changed for run in _passages([one.old or one.copy]) - _passages([one.new])
+    left: set[Passage] = set()
+    for page in (one for one in kept_back if one.old != one.new and not one.is_unread):
+        left |= _passages(page.old or page.copy) - _passages(page.new)
+        if page.new is None and page.imported and not page.imported.has_left:
+            # It may have come back under a new title, and in new words.
+            names |= {one.name for one in pages if not (one.imported or one.place)}
+    for page in pages if left else ():
+        if not is_excluded(page.place):
+            left -= _public_passages(page.copy)
+    return names | {
+        one.name for one in pages if left and one.new != one.old and left & _passages(one.new)
     }
-    if left:
-        public = (one for one in pages if one.copy and not private_mark(one.copy))
-        left -= _passages(one.copy for one in public if not is_excluded(one.place))
-        names |= {one.name for one in pages if one.new != one.old and left & _passages([one.new])}
-    return names
 
 
 def _borrowers(update: Update, hidden: Hidden) -> set[str]:
     """The pages into which the author has copied, by hand, what the source now hides."""
-    changed = [
-        one for one in update.pages if one.old != one.new and not private_mark(one.old or "")
-    ]
-    lost = _passages(one.old for one in changed) - _passages(
-        one.new for one in changed if not private_mark(one.new or "")
-    )
+    lost: set[Passage] = set()
+    for page in (one for one in update.pages if one.old != one.new):
+        lost |= _public_passages(page.old) - _public_passages(page.new)
     names = set()
     for page in update.pages if lost else ():
         if page.text != page.new and not update.choices.keeps(page.name):
-            taken = lost & _passages([page.text]) - _passages([page.old])
+            taken = lost & (_passages(page.text) - _passages(page.old))
             if len(hidden.among(hidden.dropped(taken))) >= _NO_ACCIDENT:
                 names.add(page.name)
     return names
@@ -117,9 +111,7 @@ def _shows_hidden(page: Page, update: Update, hidden: Hidden) -> bool:
     targets = Targets({name: name for name in update.record.files})
     copy, old = shown(page.text or ""), shown(page.old or page.text or "")
     files = targets.named_in(copy, page.name) & targets.named_in(old, page.name)
-    single = {(word,) for word in {*words(copy)} & {*words(old)}}
-    new = shown(page.new or "")
-    lost = (passages(copy) & passages(old) | single) - passages(new) - {*zip(words(new))}
+    lost = _with_words(copy) & _with_words(old) - _with_words(shown(page.new or ""))
     dropped = hidden.dropped(lost)
     if page.copy == page.text:
         dropped = hidden.among(dropped, update.contents.origin_of(page.name))
@@ -127,5 +119,14 @@ def _shows_hidden(page: Page, update: Update, hidden: Hidden) -> bool:
     return bool(dropped) or any(hidden.lacks_file(one, update.record.files[one]) for one in files)
 
 
-def _passages(texts: Iterable[str | None]) -> set[Passage]:
-    return {one for text in texts if text for one in passages(shown(text))}
+def _with_words(text: str) -> set[Passage]:
+    """One word may be hidden between two new ones."""
+    return passages(text) | {(word,) for word in words(text)}
+
+
+def _passages(text: str | None) -> set[Passage]:
+    return passages(shown(text or ""))
+
+
+def _public_passages(text: str | None) -> set[Passage]:
+    return set() if private_mark(text or "") else _passages(text)
