@@ -4,7 +4,8 @@ from itertools import product
 
 import pytest
 
-from tests.support.entries import guessed
+from rulepress_macros.pages.entries.guessing.guessed_lists import guessed_lists
+from tests.support.entries import candidates, guessed
 
 NAMES = ["".join(parts) for parts in product(("Mar", "Fen", "Bog", "Mud"), "aeiou", ("lk", "nt"))]
 SENTENCE = "Something stirs in the reeds, and everyone who hears it must stand quite still."
@@ -204,3 +205,13 @@ def test_a_great_many_pages_need_share_only_one_short_field():
 def test_front_matter_of_no_account_does_not_make_a_list_of_a_few_examples():
     few = folder("guests", lambda at: f"---\nblurb: Guest {at}\n---\n{figures(at)}", NAMES[:3])
     assert counts(few | {"beasts.md": sections("Beasts", figures, NAMES[3:])}) == {"Beasts": 37}
+
+
+def test_a_list_names_no_label_that_only_its_fellows_on_another_page_have():
+    def boat(at):
+        return "  \n".join(f"**{label}:** {at}" for label in ("Crew", "Load", "Speed", "Hull"))
+
+    ships = sections("Ships", lambda at: f"{boat(at)}  \n**Masts:** {at}", NAMES[:24])
+    book = candidates({"ships.md": ships, "rafts.md": sections("Rafts", boat, NAMES[24:32])})
+    masted = {one.name: "Masts" in one.labels for one in guessed_lists(book)}
+    assert masted == {"Ships": True, "Rafts": False}

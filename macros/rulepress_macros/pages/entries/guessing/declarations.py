@@ -57,9 +57,11 @@ def _declaration(guess: Guess, book: Sequence[FoundEntry]) -> ListDeclaration:
     members, labels, tag = guess.family
     book = [one for one in book if one.page.startswith(guess.place)]
     wanted = set(members)
+    fields = [{*map(str.casefold, one.entry.fields)} for one in members]
+    # A family's part on one page may lack a label of the whole.
+    labels = tuple(one for one in labels if any(one.casefold() in own for own in fields)) or labels
     widest = ListDeclaration("", (guess.place,) * bool(guess.place), labels, tag, guess.shape)
     if not wanted.issubset(chosen(widest, book)):
-        fields = [{*map(str.casefold, one.entry.fields)} for one in members]
         in_all = tuple(one for one in labels if all(one.casefold() in own for own in fields))
         widest = replace(widest, labels=in_all or labels)
     if tag and guess.shape == "page" and guess.place:
