@@ -20,6 +20,7 @@ from rulepress_macros.sources.splitting import split_pages
 
 MOST_PAGES, LONGEST_LINE = 20_000, 100_000
 _TYPED = (*MARKDOWN, ".txt")
+_DATA_OR_TAG = re.compile(r";base64,[\w+/=]+|<[^<>]*>")
 _TOO_DEEP = "It is nested too deeply to be read. Simplify it."
 _TOO_LONG = f"The page is over the limit of {MOST_PAGE_BYTES // 2**20} MB. Split it."
 
@@ -66,9 +67,9 @@ def _require_few(pages: int) -> None:
 
 
 def _require_short_lines(file: SourceFile) -> None:
-    """Some patterns take time by the square of a line's length, though not on a picture's data."""
+    """Some patterns take time by the square of a line's length, though not on data or tags."""
     for number, line in enumerate(file.text.split("\n") if file.ending in _TYPED else (), 1):
-        if len(line) > LONGEST_LINE and len(re.sub(r";base64,[\w+/=]+", "", line)) > LONGEST_LINE:
+        if len(line) > LONGEST_LINE and len(_DATA_OR_TAG.sub("", line)) > LONGEST_LINE:
             raise RulepressError(
                 f"Line {number:,} is over the limit of {LONGEST_LINE:,} characters. Break it."
             )

@@ -31,7 +31,8 @@ def test_plain_text_beside_a_document_is_no_page(gather):
 
 def test_a_line_has_a_limit_that_a_picture_does_not_count_towards(gather):
     long = "a" * LONGEST_LINE
-    book = gather({"a.md": f"![](data:image/png;base64,{long})", "b.md": f"# B\n{long}."})
+    pictures = f'![](data:image/png;base64,{long}) <svg><path d="{long}"/></svg>'
+    book = gather({"a.md": pictures, "b.md": f"# B\n{long}."})
     assert [*map(str, book.pages)] == ["a.md"]
     assert book.left_out[0][1].startswith("Line 2 is over the limit of 100,000 characters.")
 
