@@ -47,9 +47,11 @@ nav:
   - print.md
   - For authors:
       - authors/index.md
+      - authors/sources.md
+      - authors/site-sources.md
+      - authors/updating.md
       - authors/settings.md
       - authors/pages.md
-      - authors/updating.md
       - authors/privacy.md
       - authors/tables.md
       - authors/rolling.md
