@@ -155,6 +155,7 @@ FRONT = "---\ntitle: Page\n---\n\n"
 def built(tmp_path_factory):
     folder = sites.without_pdfs(sites.starter(tmp_path_factory.mktemp("reading") / "book"))
     sites.edit(folder / "mkdocs.yml", "nav:", "markdown_extensions: [abbr, pymdownx.keys]\nnav:")
+    sites.edit(folder / "mkdocs.yml", "hide_comments: true", "hide_comments: false")
     pages = {
         **{f"github{index}": text for index, text in enumerate(AS_GITHUB)},
         **{f"drawn{index}": case[0] for index, case in enumerate(DRAWN)},
