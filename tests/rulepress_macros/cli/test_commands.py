@@ -54,6 +54,6 @@ def test_a_long_import_or_build_says_what_it_is_doing(tmp_path, monkeypatch):
     monkeypatch.setattr("rulepress_macros.build.report._SECONDS_BETWEEN_STEPS", -1)
     monkeypatch.setattr("click.testing._NamedTextIOWrapper.isatty", lambda _: True)
     sites.write(tmp_path / "notes" / "a.md", "A")
-    assert "Copying a.md…" in sites.run(tmp_path, "new", "book", "--from", "notes")
+    assert "Opening a.md…" in sites.run(tmp_path, "new", "book", "--from", "notes")
     told = sites.run(tmp_path / "book", "build")
     assert all(f"{step} a.md…" in told for step in ("Reading", "Indexing", "Writing"))
