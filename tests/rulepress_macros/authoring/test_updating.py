@@ -604,3 +604,25 @@ def test_a_word_file_is_downloaded_again(tmp_path):
     assert "How it was read" not in book.update()
     word.write(tmp_path / "Rules (1).docx", word.paragraph(""))
     assert "no text" in book.update(status=1)
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "before", "after"),
+    [
+        ("none", "1", '"index.md"', '"index.md", "travel.md", "beasts.md"'),
+        ("none", "1", '"index.md#Newt"', '"beasts.md#newt"'),
+        ("none", "2", '"index.md#beasts"', '"beasts.md", "beasts/newt.md"'),
+        ("1", "none", '"beasts.md"', '"index.md#beasts"'),
+    ],
+)
+def test_a_list_follows_its_entries_when_pages_are_split_or_joined(
+    tmp_path, first, then, before, after
+):
+    book, source = Book(tmp_path), tmp_path / "fen.md"
+    chapters = "# Travel\n\nGo by boat.\n\n# Beasts\n\n## Newt\n\n**Bite:** 2\n"
+    sites.write(source, f"Welcome to the fen.\n\n{chapters}")
+    sites.run(tmp_path, "new", "book", "--from", source, "--split", first)
+    rules = book.folder / "rules/rulebook.toml"
+    sites.write(rules, f"[lists.beasts]\nfrom = [{before}]\n")
+    book.update("--split", then)
+    assert rules.read_text(encoding="utf-8") == f"[lists.beasts]\nfrom = [{after}]\n"

@@ -4,6 +4,7 @@ import re
 from pathlib import Path, PurePosixPath
 
 from rulepress_macros.authoring.updating.naming import relinked
+from rulepress_macros.authoring.updating.sections import with_sections_followed
 from rulepress_macros.authoring.updating.states import State
 from rulepress_macros.authoring.updating.update import Page, Update
 from rulepress_macros.pages.privacy import private_mark
@@ -18,8 +19,6 @@ def follow_mentions(update: Update) -> None:
     present = {one.name for one in update.pages if one.text is not None}
     moved = {old: new for old, new in update.moved.items() if old not in present}
     lost = {one.name: "" for one in update.pages if _leaves_the_site(one)} | moved
-    if not lost:
-        return
     folders = {str(one) for name in present for one in PurePosixPath(name).parents}
     names = dict(lost)
     for old, new in lost.items():
@@ -30,7 +29,7 @@ def follow_mentions(update: Update) -> None:
     found = []
     for path in sorted(filter(Path.is_file, update.project.rules.rglob("*.toml"))):
         text = update.changes.read(path) or ""
-        lines = text.split("\n")
+        lines = with_sections_followed(text, update.pages).split("\n")
         for at, line in enumerate(lines):
             for quoted in _QUOTED.finditer(line):
                 name = quoted["name"]
@@ -42,7 +41,7 @@ def follow_mentions(update: Update) -> None:
             update.changes.write(path, edited)
             update.states[path] = State.UPDATED
     targets = Targets({name: name for name in (*present, *lost)})
-    for page in update.pages:
+    for page in update.pages if lost else ():
         if page.text and page.text != page.new and not private_mark(page.text):
             linked = sorted(_linked(page.text, page.name, targets) & lost.keys())
             found += ((str(update.project.docs / page.name), name) for name in linked)
