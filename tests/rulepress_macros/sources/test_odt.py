@@ -100,6 +100,11 @@ def test_a_list_counts_on_past_what_interrupts_it(convert):
     )
 
 
+def test_a_list_starts_where_pandoc_says(convert):
+    page = convert(steps("Row", "Camp", settings='text:start-value="3"'), styles=STEPS)
+    assert page.markdown == "3. Row\n4. Camp\n"
+
+
 def test_merged_cells_keep_their_places(convert):
     rows = (
         cell("Newt", 'table:number-rows-spanned="2"') + cell("Bite"),

@@ -145,6 +145,8 @@ class Text:
             if own.get("continue-numbering") == "true" or "continue-list" in own:
                 counts = self._counts.get(own.get("continue-list", style), counts)
             self._counts |= dict.fromkeys((style, own.get("id", style)), counts)
+        if "start-value" in own and len(element):  # pandoc says it here, and not on the item
+            element[0].attrib.setdefault("start-value", own["start-value"])
         level = self._styles.list_level(style, len(self._lists) + 1)
         kind, around = (
             level.get("num-format"),
