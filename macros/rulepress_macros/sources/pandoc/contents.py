@@ -27,8 +27,11 @@ def take_contents(blocks: list[Node]) -> list[Node]:
         places = [*run]
         entries = [line for at in places for line in _lines(blocks[at])] if is_listed else []
         named = chapters & set(map(_key, entries))
-        is_whole = len(entries) >= _FEWEST_ENTRIES and len(named) > max(1, len(chapters) / 2)
-        is_whole = is_whole and _is_set_as_contents(blocks, places, entries)
+        is_most = len(entries) >= _FEWEST_ENTRIES and len(named) > len(chapters) / 2
+        is_whole = len(named) > 1 and (
+            _is_labelled(blocks, places)
+            or (is_most and _is_set_as_contents(blocks, places, entries))
+        )
         if is_whole or CONTENTS in entries:
             taken += [places[0] - 1] * _has_own_label(blocks, places, top)
             taken += [at for at in places if is_whole or words(blocks[at]) == CONTENTS]
@@ -58,8 +61,6 @@ def _is_listed(block: Node, titles: set[str]) -> bool:
 
 def _is_set_as_contents(blocks: list[Node], places: list[int], entries: list[str]) -> bool:
     """A list that names the chapters may as well be some scores, or the phases of a turn."""
-    if _is_labelled(blocks, places):
-        return True
     if places[0] and words(blocks[places[0] - 1]).endswith(":"):
         return False
     links = sum(one["t"] == "Link" for at in places for one in walk(blocks[at]))
