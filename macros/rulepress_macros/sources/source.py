@@ -122,7 +122,7 @@ class Converted:
     parts: Collection[str] = ()
     """The headings, made `loose`, that the source says are over chapters of their own."""
     levels: Sequence[int] = ()
-    """The level that the author sees for each of #, ## and so on, if another. A title's is 0."""
+    """The level that the author sees for each of #, ## and so on, if stated. A title's is 0."""
 
 
 @dataclass(frozen=True)

@@ -40,9 +40,9 @@ def split_pages(book: Gathered, choice: str = "auto") -> None:
         front, body = parted(book.pages[path])
         text = Structure(body)
         levels = book.levels.get(book.origins[path]) or range(1, 7)
-        whole = divided(
-            text, level and sum(one <= level for one in levels), book.parts.get(path, ())
-        )
+        depth = level and sum(one <= level for one in levels)
+        parts, chapters_at = book.parts.get(path, ()), _depth_of_chapters(book, path)
+        whole = divided(text, depth, parts, chapters_at, book.title)
         if not whole.inner:
             continue
         if is_private(book, path):
@@ -93,7 +93,15 @@ def _is_long(book: Gathered, path: PurePosixPath, *, is_sole: bool) -> bool:
     """Markdown among other pages may have been published, and keeps its address."""
     is_converted = book.origins.get(path, path).suffix.lower() not in PAGE_ENDINGS
     size = len(book.pages[path])
-    return size > SHORT if is_sole else is_converted and size > HUGE
+    if is_sole:
+        return size > SHORT or bool(_depth_of_chapters(book, path))
+    return is_converted and size > HUGE
+
+
+def _depth_of_chapters(book: Gathered, path: PurePosixPath) -> int:
+    """How many # a document's Heading 1 has become, or 0 if it does not use that style."""
+    levels = book.levels.get(book.origins.get(path, path), ())
+    return levels.index(1) + 1 if 1 in levels else 0
 
 
 def _address(path: PurePosixPath) -> str:

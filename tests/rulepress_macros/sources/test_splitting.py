@@ -231,3 +231,27 @@ def test_levels_are_those_of_the_authors_own_document(tmp_path, ending, title, t
     book = gathered(Folder(tmp_path, [name], name), lambda _: None, str(top))
     assert [*map(str, book.pages)] == ["index.md", "travel.md", "combat.md"]
     assert f"headings of level {top}." in book.remarks[-1]
+
+
+@pytest.mark.parametrize(("level", "pages"), [(1, ["travel.md", "combat.md"]), (2, [])])
+@pytest.mark.parametrize("ending", ["docx", "html"])
+def test_each_heading_1_of_a_short_document_is_a_chapter(tmp_path, ending, level, pages):
+    path, names = tmp_path / f"fen.{ending}", ("Travel", "Combat")
+    if ending == "docx":
+        word.write(path, *(word.heading(one, level) + word.paragraph("Roll.") for one in names))
+    else:
+        path.write_text("".join(f"<h{level}>{one}</h{level}>Roll." for one in names), "utf-8")
+    name = PurePosixPath(path.name)
+    book = gathered(Folder(tmp_path, [name], name), lambda _: None)
+    assert [*map(str, book.pages)] == ["index.md", *pages]
+
+
+def test_a_first_chapter_with_the_files_name_is_the_home_page_and_short_contents_go(tmp_path):
+    path = tmp_path / "Fen Law.html"
+    contents = "<h1>Contents</h1><p>Travel 2</p><p>Combat 3</p>"
+    chapters = "<h1>Travel</h1><p>Row.</p><h1>Combat</h1><p>Roll.</p>"
+    path.write_text(f"<h1>Fen Law</h1><p>Welcome.</p>{contents}{chapters}", encoding="utf-8")
+    name = PurePosixPath(path.name)
+    book = gathered(Folder(tmp_path, [name], name), lambda _: None)
+    assert [*map(str, book.pages)] == ["index.md", "travel.md", "combat.md"]
+    assert book.pages[PurePosixPath("index.md")] == "# Fen Law\n\nWelcome.\n"

@@ -41,10 +41,15 @@ class Chapter:
             yield from chapter.walk()
 
 
-def divided(text: Structure, level: int | None, parts: Collection[str] = ()) -> Chapter:
-    """At every heading down to `level`, or wherever seems best, which is within any of `parts`."""
+def divided(
+    text: Structure, level: int | None, parts: Collection[str], stated: int, title: str
+) -> Chapter:
+    """At every heading down to `level`, or wherever seems best, which is within any of `parts`.
+
+    Headings of the `stated` level are the author's own chapters, however short the text.
+    """
     headings = [one for one in text.headings if one.stands_alone]
-    is_titled = _begins_with_a_title(text, headings)
+    is_titled = _begins_with_a_title(text, headings, title)
     whole = Chapter(headings[0] if is_titled else None, 0, len(text.lines))
     uses = Counter((one.level, one.words) for one in headings)
 
@@ -52,6 +57,8 @@ def divided(text: Structure, level: int | None, parts: Collection[str] = ()) -> 
         return text.starts[chapter.end] - text.starts[chapter.start]
 
     def is_long(chapter: Chapter) -> bool:
+        if chapter is whole and sum(one.level == stated for one in headings[is_titled:]) > 1:
+            return True
         is_most = size(chapter) > _MOST * size(whole)
         return size(chapter) > (SHORT if chapter is whole else 2 * SHORT if is_most else HUGE)
 
@@ -85,15 +92,16 @@ def divided(text: Structure, level: int | None, parts: Collection[str] = ()) -> 
     return whole
 
 
-def _begins_with_a_title(text: Structure, headings: list[Heading]) -> bool:
-    """One that outranks all the rest, or that has nothing under it before its first equal."""
+def _begins_with_a_title(text: Structure, headings: list[Heading], title: str) -> bool:
+    """It is the book's own, outranks all the rest, or has nothing before its first equal."""
     if len(headings) < 2:
         return bool(headings)
     first, second = headings[:2]
     is_bare = (
         second.level == first.level and not "".join(text.lines[first.end : second.line]).strip()
     )
-    return is_bare or all(one.level > first.level for one in headings[1:])
+    is_named = first.words.casefold() == title.casefold()
+    return is_named or is_bare or all(one.level > first.level for one in headings[1:])
 
 
 def _cut(outer: Chapter, headings: list[Heading], level: int | None = None) -> list[Chapter]:

@@ -140,7 +140,7 @@ def _raise_title(page: Tag) -> Sequence[int]:
     """A word processor's title is a paragraph, above headings that begin at the first level."""
     first = next((one for one in page.find_all(("p", *HEADINGS)) if words(one)), None)
     if not first or not {"title", "MsoTitle"} & set(value(first, "class").split()):
-        return ()
+        return range(1, 7) if page.find_all("h1")[1:] else ()
     others = [one for one in page.find_all(HEADINGS) if one is not first]
     if is_crowded := any(one.name == "h1" for one in others):
         for heading in others:
