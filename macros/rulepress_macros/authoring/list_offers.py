@@ -7,7 +7,7 @@ import tomlkit
 
 from rulepress.entries.declaration import MOST_LISTS, ListDeclaration
 from rulepress_macros.pages.anchors import heading_id
-from rulepress_macros.pages.entries.guessing.few_creatures import few_creatures
+from rulepress_macros.pages.entries.guessing.creatures import with_creatures
 from rulepress_macros.pages.entries.guessing.front_matter_lists import front_matter_lists
 from rulepress_macros.pages.entries.guessing.guessed_lists import guessed_lists
 from rulepress_macros.pages.entries.hit_point_fields import with_hit_points
@@ -24,7 +24,7 @@ def offers(index: Index) -> Lists:
     taken = {one for each in declared.values() for one in chosen(each, candidates)}
     pages = {one.page for one in taken}
     offered: dict[str, ListDeclaration] = {}
-    printed = guessed_lists(candidates) or few_creatures(candidates, index.language)
+    printed = with_creatures(guessed_lists(candidates), candidates, index.language)
     for guess in (*printed, *front_matter_lists(candidates)):
         entries = chosen(guess, candidates)
         is_new = 2 * len(taken.intersection(entries)) < len(entries)

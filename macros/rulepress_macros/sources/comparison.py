@@ -18,7 +18,7 @@ _WORD = re.compile(r"([-+]?\d+)|([^\W\d_]+)")
 _DASH = re.compile("[\u2010-\u2015\u2212]")
 # These may begin or end within a number. A footnote's mark has an id.
 _INLINE = re.compile(r"</?(?:a|b|del|em|i|mark|s|strong|sub|u)(?:\s[^<>]*)?>|</?sup>")
-_QUOTED, _NEAR = 60, 5000
+_QUOTED, _NEAR, _FEW = 60, 5000, 5
 
 
 def losses(book: Gathered, pages: Mapping[PurePosixPath, Page]) -> Iterator[str]:
@@ -65,15 +65,30 @@ def _is_gone(words: list[str], at: int, letters: bytearray) -> bool:
 
 def _compared(original: Original, pages: list[Page], menu: str) -> Iterator[str]:
     passages = [" ".join(one.split()) for one in original.passages if _WORD.search(one)]
+    runs: list[list[int]] = []
     for place in missing(passages, " ".join([*map(_shown, pages), menu])):
+        if not runs or place > runs[-1][-1] + _FEW:
+            runs.append([])
+        runs[-1].append(place)
+    for run in runs:
+        yield from _told(run, passages)
+    shown = sum(element.tag in ("img", "svg") for page in pages for element in page.elements)
+    if shown < original.pictures:
+        yield f"The book shows {shown:,} of its {counted(original.pictures, 'picture')}."
+
+
+def _told(run: list[int], passages: list[str]) -> Iterator[str]:
+    """Many that were lost together are one loss."""
+    if len(run) > _FEW:
+        first, last = (excerpt(passages[at], _QUOTED) for at in (run[0], run[-1]))
+        yield f"Some or all of {len(run):,} passages are missing, from {first} to {last}."
+        return
+    for place in run:
         passage, before = (excerpt(passages[at], _QUOTED) for at in (place, place - 1))
         if place:
             yield f"Some or all of {passage} is missing. It follows {before}."
         else:
             yield f"Some or all of {passage} is missing. It comes first."
-    shown = sum(element.tag in ("img", "svg") for page in pages for element in page.elements)
-    if shown < original.pictures:
-        yield f"The book shows {shown:,} of its {counted(original.pictures, 'picture')}."
 
 
 def _shown(page: Page) -> str:

@@ -25,7 +25,7 @@ from rulepress_macros.sources.source import Gathered
 
 _ROUTE = re.compile(r"\]\((?:/?#/[^\s)]|[^\s):]*\?id=)")
 _FRONTS = ("", "/", "./", "index.html", "/index.html")
-_TITLES = (r"<title>([^<]*)", r"""^[^/\n]*\bname: *["'](.*?)["'] *,? *$""")
+_TITLES = (r"<title>([^<]*)", r"""^[^/\n]*\bname: *["'](.*?)["'] *(?:[,}]|$)""")
 
 
 def adapt(book: Gathered) -> None:

@@ -155,6 +155,7 @@ class _Brew:
         text = _ICON.sub(lambda icon: icon[1] or "", text)
         text = re.sub(r"\^\^([^\s^|](?:[^\n^|]*[^\s^|])?)\^\^", r"<sub>\1</sub>", text)
         text = re.sub(r"(?<!\[)\^([^\s^|](?:[^\n^|]*[^\s^|\[])?)\^", r"<sup>\1</sup>", text)
+        text = re.sub(r"(?<![^\s|(])(\d*)--(?=\d)", "\\1\N{EN DASH}", text)
         return re.sub(r":>+", " ", text)
 
 

@@ -1,11 +1,12 @@
 """MDX, as Docusaurus, Nextra and Starlight use it. Its code is never run."""
 
+import posixpath
 import re
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from rulepress.errors import excerpt
-from rulepress_macros.pages.reading.code import without_code
+from rulepress_macros.pages.reading.code import outside_code, without_code
 from rulepress_macros.pages.reading.front_matter import FrontMatter
 from rulepress_macros.pages.targets import PAGE_ENDINGS
 from rulepress_macros.sources.choosing import MARKDOWN
@@ -24,6 +25,7 @@ from rulepress_macros.sources.source import Converted, Folder, Gathered, SourceF
 _SIGN = re.compile(
     r"""^import \{? *(\w+)[^\n]* from ["'][^"'\n]+["'];? *$(?=(?s:.*?)[<{]\1\b)|\{/\*""", re.M
 )
+_ANCHOR = r"^(?P<heading>#+ .*\S) *\[(?P<name>#[\w-]+)\] *$"  # as Nextra writes one
 # Where each generator keeps its pages, by the name of its settings.
 _CONTENT = {
     "docusaurus.config": ("docs",),
@@ -80,6 +82,7 @@ def read(file: SourceFile) -> Converted | None:
             bases = [one / inner for one in file.path.parents for inner in ("", "src")]
             return includes.text(address.partition("/")[2], bases, converted)
 
+        text = outside_code(_ANCHOR, lambda one: f"{one['heading']} {{{one['name']}}}", text)
         page = parser.parse(without_private_blocks(text, remarks))
         prune(page, omissions)
         typed.append(typed_in(page))
@@ -137,4 +140,5 @@ def _site(folder: Folder) -> _Site | None:
             if sum(root in file.parents for file in own or files) * 2 > len(own or files):
                 return _Site(path.parent, root, [one for one in files if root in one.parents], True)
     is_whole = bool(files) and (Settings(folder).states_a_menu(files) or len(own) * 2 > len(files))
-    return _Site(_TOP, _TOP, files, is_whole) if own or is_whole else None
+    root = PurePosixPath(posixpath.commonpath([one.parent for one in files])) if is_whole else _TOP
+    return _Site(_TOP, root, files, is_whole) if own or is_whole else None

@@ -246,3 +246,49 @@ def test_titles_reach_the_menu_as_typed_and_without_comments(tmp_path):
     book, _ = imported(tmp_path, files | {"a/x.md": "X", "b/x.md": "X"})
     assert [[*one] for one in config(book)["nav"][1:3]] == [["The &lt;title> of Fen"], ["1.10"]]
     assert "title: 1.10\n" in (book / "docs/b/index.md").read_text(encoding="utf-8")
+
+
+def test_a_parent_that_holds_the_whole_book_stays_in_the_menu(tmp_path):
+    files = {
+        "index.md": "# Fen",
+        "rules.md": "---\ntitle: Rules\nhas_children: true\n---\n",
+        "axes.md": "---\nparent: Rules\n---\n```\n{% raw %}{{ edge }}{% endraw %}\n```\n",
+    }
+    book, _ = imported(tmp_path, files)
+    assert config(book)["nav"][:2] == ["index.md", {"Rules": ["axes.md"]}]
+    assert contents(book / "docs")["axes.md"].endswith(b"```\n{{ edge }}\n```\n")
+
+
+def test_code_keeps_its_raw_tags_on_a_page_that_is_not_jekylls(tmp_path):
+    code = "Type `{% raw %}`.\n\n```\n{% raw %}{{ edge }}{% endraw %}\n```\n"
+    book, _ = imported(tmp_path, {"index.md": code})
+    assert contents(book / "docs")["index.md"].decode().endswith(code)
+
+
+def creatures(*names):
+    return [
+        f"## {name}\n\n*Small beast*\n\n**Armor Class** {10 + at}\n\n"
+        f"**Hit Points** {9 + at} (2d8 + {at})\n\n**Speed** {at}5 ft.\n\n**Challenge** {at}\n\n"
+        for at, name in enumerate(names, 1)
+    ]
+
+
+SPELLS = "# Spells\n\n" + "".join(
+    f"## {name}\n\n**Level** {at}\n\n**Range** {at}0 ft.\n\n**Duration** {at} turns\n\nGlows.\n\n"
+    for at, name in enumerate(["Glimmer", "Mire", "Wisp", "Reek"], 1)
+)
+BEASTS = creatures("Newt", "Toad", "Eel", "Crab")
+
+
+@pytest.mark.parametrize(
+    ("files", "lists"),
+    [
+        ({"index.md": "# Fen\n\n" + "".join(BEASTS)}, ["Creatures (4)"]),
+        ({f"{at}.md": one for at, one in enumerate(BEASTS)}, ["Creatures (4)"]),
+        ({"a.md": SPELLS, "b.md": f"# Lair\n\n{BEASTS[0]}"}, ["Spells (4)", "Creatures (1)"]),
+        ({"index.md": "# Fen", "a.md": "# Beasts\n\n" + "".join(BEASTS)}, ["Beasts (4)"]),
+    ],
+)
+def test_stat_blocks_are_listed_under_a_telling_name(tmp_path, files, lists):
+    _, report = imported(tmp_path, files)
+    assert f"in the menu: {' and '.join(lists)}." in report

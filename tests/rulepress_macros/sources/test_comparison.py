@@ -61,3 +61,14 @@ def test_a_loss_is_told_with_its_place():
         "a.docx: Some or all of “Its end” is missing. It follows “A boxed aside”.",
         "a.docx: The book shows 1 of its 2 pictures.",
     ]
+
+
+def test_many_passages_that_were_lost_together_are_one_loss():
+    file, path = PurePosixPath("a.qmd"), PurePosixPath("a.md")
+    book = Gathered(Folder(Path(), [file]), {path: ""}, {path: file})
+    rooms = [f"Room {number}" for number in range(1, 9)]
+    book.originals[file] = Original([*rooms, *["Mud"] * 6, "Exit"], 0)
+    assert [*losses(book, {path: Page("a.md", "a/", "Marsh", parse("<p>Mud</p>" * 6, ()))})] == [
+        "a.qmd: Some or all of 8 passages are missing, from “Room 1” to “Room 8”.",
+        "a.qmd: Some or all of “Exit” is missing. It follows “Mud”.",
+    ]

@@ -189,6 +189,7 @@ def test_a_part_of_a_site_finds_its_links_and_pictures_from_the_top(site, tmp_pa
     ("settings", "title"),
     [
         ("<title>Fen Law</title>\nname: 'Menu',", "Fen Law"),
+        ("$docsify = { name: 'Fen Law', loadSidebar: true }", "Fen Law"),
         ("<title>Document</title>\n// name: 'Old',\nname: \"Fen's Law\",", "Fen's Law"),
     ],
 )

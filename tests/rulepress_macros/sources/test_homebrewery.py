@@ -287,3 +287,10 @@ def test_a_downloaded_brew_arrives_whole_and_its_only_monster_is_listed(tmp_path
 def test_check_knows_a_brews_braces_from_a_macros(starter):
     sites.write(starter / "docs/fen.md", "# Fen\n\n{{note\n##### Shields\nThey break.\n}}\n")
     assert "Homebrewery" in sites.run(starter, "check", status=1)
+
+
+def test_two_hyphens_before_a_figure_are_a_dash(converted):
+    typed = "Dex 8 (--1), on 1--4. [Map](https://example.org/1--2)\n"
+    assert converted(V3 + typed).markdown == (
+        "Dex 8 (–1), on 1–4. [Map](https://example.org/1--2)\n"
+    )

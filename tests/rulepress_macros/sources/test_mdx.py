@@ -208,3 +208,15 @@ def test_a_sites_pages_come_to_the_top_with_their_links(tmp_path):
     )
     assert pages_of(book)["01-play/02-fog.md"] == "[Back](../intro.md)\n"
     assert [str(path) for path, _ in book.left_out] == ["README.md"]
+
+
+def test_a_folder_of_pages_needs_no_settings(tmp_path):
+    files = {
+        "pages/_meta.json": '{"index": "Home", "fen": "Fen"}',
+        "pages/index.mdx": "# Home\n\n[Mud](/fen#mud)\n",
+        "pages/fen.mdx": "# Fen\n\n## Deep mud [#mud]\n",
+    }
+    assert pages_of(book_of(tmp_path, files)) == {
+        "index.md": "# Home\n\n[Mud](fen.md#mud)\n",
+        "fen.md": "# Fen\n\n## Deep mud {#mud}\n",
+    }

@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from collections.abc import Mapping
 from pathlib import PurePosixPath
 
 import yaml
@@ -23,9 +24,10 @@ def redirection(note: Note) -> str | None:
     return address if isinstance(address, str) and note.is_blank else None
 
 
-def adapted(note: Note, base_url: str) -> str:
-    length = note.source.front_matter.length
-    body = plain_markdown(note.text[length:], note.title, base_url)
+def adapted(note: Note, jekyll: Mapping[str, object]) -> str:
+    length, base_url = note.source.front_matter.length, str(jekyll.get("baseurl") or "")
+    is_jekyll = bool(jekyll or note.setting("layout", "navorder", "parent", "haschildren"))
+    body = plain_markdown(note.text[length:], note.title, base_url, is_jekyll=is_jekyll)
     if address := redirection(note):
         body += f"\nThis page is kept [elsewhere](<{address}>).\n"
     added = []

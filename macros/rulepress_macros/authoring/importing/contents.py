@@ -63,8 +63,7 @@ def read_contents(
         files[str(path)] = content
     addresses: set[str] = set()
     placed = {str(page.path): page for page in _placed(notes, addresses)}
-    base_url = str(notes.jekyll.get("baseurl") or "")
-    texts = {name: adapted(page, base_url) for name, page in placed.items()}
+    texts = {name: adapted(page, notes.jekyll) for name, page in placed.items()}
     published = [page for page in placed.values() if not page.is_draft]
     pages = with_classes_declared(texts, {str(page.path): page.title for page in published})
     title = plain_words(notes.jekyll.get("title")) or plain_words(notes.book.title) or title

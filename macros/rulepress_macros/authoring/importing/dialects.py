@@ -19,13 +19,16 @@ _FENCED_NOTE = re.compile(
     r"(?P<options>(?:(?:title|collapse|icon|color):.*\n)*)(?P<inside>(?s:.*?))^(?P=fence) *$",
     re.M,
 )
-_RAW = re.compile(r"\{%-?\s*(?:end)?raw\s*-?%\}")
+_RAW = r"\{%-?\s*(?:end)?raw\s*-?%\}"
 _RAW_TEXT = re.compile(r"\{%-?\s*raw\s*-?%\}(.*?)(?:\{%-?\s*endraw\s*-?%\}|\Z)", re.S)
 _TITLE = r"\{\{\s*page\.title\s*\}\}"
 
 
-def plain_markdown(body: str, title: str, base_url: str) -> str:
-    return _without_liquid(_with_callouts(body), title, base_url)
+def plain_markdown(body: str, title: str, base_url: str, *, is_jekyll: bool = False) -> str:
+    body = _without_liquid(_with_callouts(body), title, base_url)
+    if is_jekyll:  # which reads its tags even in code
+        return re.sub(_RAW, "", body)
+    return outside_code(_RAW, lambda _: "", body) if "{%" in body else body
 
 
 def _with_callouts(body: str) -> str:
@@ -47,7 +50,7 @@ def _without_liquid(body: str, title: str, base_url: str) -> str:
         body = _with_raw_as_text(body)
         for pattern, plain in _EQUALS:
             body = _replaced(pattern, plain, body)
-        body = _RAW.sub("", outside_code(_TITLE, lambda _: title, body))
+        body = outside_code(_TITLE, lambda _: title, body)
     if base := base_url.strip("/"):
         body = _replaced(rf"""(?P<kept>\]\(|(?:href|src)=["'])/{re.escape(base)}/""", "{}/", body)
     return body

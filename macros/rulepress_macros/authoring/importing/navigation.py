@@ -82,14 +82,17 @@ def _by_place(
             entry.parent.children.append(entry)
     root = entries[0]
     home: list[Item] = [str(root.note.path)] if root.note else []
-    return [*home, *_unwrapped(list(_items(root, _listed(notes))))]
+    items = list(_items(root, _listed(notes)))
+    parents = {_label(_relative(entry, "parent")) for entry in entries}
+    return [*home, *_unwrapped(items, parents)]
 
 
-def _unwrapped(items: list[Item]) -> list[Item]:
-    """A folder that holds the whole book, such as docs, is no part of it."""
+def _unwrapped(items: list[Item], parents: Set[str]) -> list[Item]:
+    """A folder that holds the whole book, such as docs, is no part of it, unless pages name it."""
     match items:
         case [dict(section)] if isinstance(inside := next(iter(section.values())), list):
-            return _unwrapped(inside)
+            if parents.isdisjoint(map(str.casefold, section)):
+                return _unwrapped(inside, parents)
     return items
 
 
