@@ -292,3 +292,8 @@ BEASTS = creatures("Newt", "Toad", "Eel", "Crab")
 def test_stat_blocks_are_listed_under_a_telling_name(tmp_path, files, lists):
     _, report = imported(tmp_path, files)
     assert f"in the menu: {' and '.join(lists)}." in report
+
+
+def test_the_page_whose_slug_is_the_top_of_its_site_is_the_home_page(tmp_path):
+    book, _ = imported(tmp_path, {"axes.md": "# Axes", "intro.md": "---\nslug: /\n---\n# Intro"})
+    assert contents(book / "docs")["index.md"].endswith(b"# Intro")

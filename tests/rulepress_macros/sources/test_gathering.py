@@ -25,6 +25,25 @@ def test_a_folder_of_plain_text_is_read_as_markdown_and_says_so(gather):
     assert book.remarks[0].startswith("a.txt: It was read as Markdown")
 
 
+@pytest.mark.parametrize(
+    ("typed", "plain"),
+    [
+        ("Fen\n\n\tRoll 1d6.\n    Then run.\n", "Fen\n\nRoll 1d6.  \nThen run.\n"),
+        (
+            "Sky\nd4\tWeather\n1-2\tFog\n3-4\t\tRain | hail\nGo.",
+            "Sky\n\n| d4 | Weather |\n|--|--|\n| 1-2 | Fog |\n| 3-4 | Rain \\| hail |\n\nGo.",
+        ),
+        ("- Row.\n\n    Slowly.\n", None),
+        ("Fen\n\n    Newt    4\n    Toad    5\n", None),
+        ("```\n    Code\na\tb\tc\nd\te\tf\n```\n", None),
+    ],
+)
+def test_plain_text_may_be_indented_or_set_in_columns(gather, typed, plain):
+    book = gather({"a.txt": typed})
+    assert [*book.pages.values()] == [plain or typed]
+    assert ("Tab key" in book.remarks[-1]) == ("d4" in typed)
+
+
 def test_plain_text_beside_a_document_is_no_page(gather):
     assert [*gather({"a.txt": "Plot", "b.docx": ""}).pages] == []
 

@@ -85,7 +85,7 @@ def _placed(notes: Notes, addresses: set[str]) -> list[Note]:
         name = str(note.path.with_suffix("")).lower().replace(" ", "-")
         if note.is_draft:
             return len(_HOMES)
-        if note.setting("permalink") == "/":
+        if note.setting("permalink", "slug") == "/":
             return -1
         return _HOMES.index(name) if name in _HOMES else len(_HOMES)
 
