@@ -1,7 +1,7 @@
 """Quarto and R Markdown. Their code is never run."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import PurePosixPath
 
 from rulepress.errors import RulepressError
@@ -17,7 +17,15 @@ from rulepress_macros.sources.pandoc_markdown import plain_page
 from rulepress_macros.sources.pandoc_marks.project import Project
 from rulepress_macros.sources.pandoc_marks.references import follow_references
 from rulepress_macros.sources.pandoc_marks.shortcodes import Shortcodes
-from rulepress_macros.sources.source import Converted, Folder, Gathered, Part, SourceFile, files_in
+from rulepress_macros.sources.source import (
+    Converted,
+    Folder,
+    Gathered,
+    Part,
+    SourceFile,
+    files_in,
+    replaced,
+)
 
 _ENDINGS = (".qmd", ".rmd")
 _PART = re.compile(r"^# \((?:PART|APPENDIX)\\?\*?\) *(.*)\n*", re.M)
@@ -34,11 +42,11 @@ def withheld(folder: Folder) -> Iterator[PurePosixPath]:
             projects.setdefault(settings, []).append(file)
     for settings, files in projects.items():
         try:
-            Project(folder, settings)
+            project = Project(folder, settings)
         except RulepressError:  # each of its pages is refused, with the reason
             yield from files
         else:
-            yield from Project(folder, settings).drafts(files)
+            yield from project.drafts(files)
 
 
 def read(file: SourceFile) -> Converted | None:
@@ -86,7 +94,7 @@ def adapt(book: Gathered) -> None:
             files = [*files_in(order)] or sorted(pages, key=lambda one: (one.stem != "index", one))
             book.order += _in_parts(book, [pages[file] for file in files])
         else:
-            book.order += _of_pages(order, pages)
+            book.order += replaced(order, {file: [page] for file, page in pages.items()})
         follow_references(book, [*pages.values()])
 
 
@@ -101,16 +109,6 @@ def _tell(book: Gathered, project: Project, remark: str, files: set[PurePosixPat
     if files:
         names = first_few(sorted(map(str, files)), _MOST_NAMED)
         book.remarks.insert(0, f"{project.file}: {remark.format(names=names)}")
-
-
-def _of_pages(
-    order: Sequence[PurePosixPath | Part], pages: dict[PurePosixPath, PurePosixPath]
-) -> Iterator[PurePosixPath | Part]:
-    for item in order:
-        if isinstance(item, Part):
-            yield Part(item.title, [*_of_pages(item.items, pages)])
-        else:
-            yield pages[item]
 
 
 def _in_parts(book: Gathered, pages: list[PurePosixPath]) -> list[PurePosixPath | Part]:

@@ -37,9 +37,7 @@ class Folder:
     def settings_of(self, path: PurePosixPath) -> dict[str, Any]:
         """Of a YAML file."""
         if path not in self._settings:
-            text = re.sub(
-                r"(?m)^(?:---|\.\.\.) *$|(?<=: )!\w+ ", "", self.text_of(path).replace("\r", "")
-            )
+            text = re.sub(r"(?m)^(?:---|\.\.\.) *$|(?<=: )!\w+ ", "", self.text_of(path))
             read = FrontMatter.read(f"---\n{text}\n---\n")
             if read.broken_line or not read.length:
                 raise RulepressError(
@@ -136,6 +134,18 @@ class Part:
 def files_in(items: Sequence[PurePosixPath | Part]) -> Iterator[PurePosixPath]:
     for item in items:
         yield from files_in(item.items) if isinstance(item, Part) else [item]
+
+
+def replaced(
+    items: Sequence[PurePosixPath | Part],
+    menus: Mapping[PurePosixPath, Sequence[PurePosixPath | Part]],
+) -> Iterator[PurePosixPath | Part]:
+    """The same order, with each of these files giving way to what it has become."""
+    for item in items:
+        if isinstance(item, Part):
+            yield Part(item.title, [*replaced(item.items, menus)])
+        else:
+            yield from menus.get(item, [item])
 
 
 @dataclass

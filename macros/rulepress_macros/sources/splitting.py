@@ -1,7 +1,6 @@
 """Makes a page of each chapter of a long file."""
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from rulepress_macros.pages.reading.front_matter import FrontMatter
@@ -10,12 +9,12 @@ from rulepress_macros.sources.chapters.division import HUGE, SHORT, Chapter, div
 from rulepress_macros.sources.chapters.links import Places, Relinker
 from rulepress_macros.sources.chapters.texts import STYLE, own_lines, page_texts
 from rulepress_macros.sources.choosing import PAPERWORK
-from rulepress_macros.sources.editing.escaping import as_markdown
+from rulepress_macros.sources.editing.escaping import as_label, as_markdown
 from rulepress_macros.sources.editing.private_pages import is_private
 from rulepress_macros.sources.editing.relinking import address_of, parted, targets_of
 from rulepress_macros.sources.editing.structure import Structure
 from rulepress_macros.sources.editing.writing import with_setting
-from rulepress_macros.sources.source import Gathered, Part, files_in
+from rulepress_macros.sources.source import Gathered, Part, files_in, replaced
 
 _HEADS = ("index", "readme")
 # What is said of the whole file that holds for each part of it.
@@ -69,7 +68,7 @@ def split_pages(book: Gathered, choice: str = "auto") -> None:
                 f"No page is split, since none has chapters of level {level}. Try a higher number."
             )
         return
-    book.order = [*_replaced([*book.order, *(menus.keys() - stated)], menus)]
+    book.order = [*replaced([*book.order, *(menus.keys() - stated)], menus)]
     relinker = Relinker(before, targets_of(book), places)
     for path, page in book.pages.items():
         front, body = parted(page)
@@ -133,17 +132,6 @@ def _menu(book: Gathered, whole: Chapter) -> list[PurePosixPath | Part]:
     return pages if _address(whole.path) == "." else [Part(_title(book, whole), pages)]
 
 
-def _replaced(
-    items: Sequence[PurePosixPath | Part],
-    menus: Mapping[PurePosixPath, list[PurePosixPath | Part]],
-) -> Iterator[PurePosixPath | Part]:
-    for one in items:
-        if isinstance(one, Part):
-            yield Part(one.title, [*_replaced(one.items, menus)])
-        else:
-            yield from menus.get(one, [one])
-
-
 def _title(book: Gathered, chapter: Chapter) -> str:
     stated = FrontMatter.read(book.pages[chapter.path]).settings.get("title")
     return str(stated or chapter.title or book.title or book.origins[chapter.path].stem)
@@ -158,14 +146,10 @@ def _list_contents(book: Gathered, chapter: Chapter) -> None:
             return
         title = body.strip() if bare else f"# {as_markdown(_title(book, chapter))}\n{body}".strip()
         links = (
-            f"- [{_label(one.title)}]({address_of(one.path, chapter.path)})"
+            f"- [{as_label(one.title)}]({address_of(one.path, chapter.path)})"
             for one in chapter.inner
         )
         book.pages[chapter.path] = front + "\n".join([title, "", *links, ""])
-
-
-def _label(title: str) -> str:
-    return re.sub(r"(\\.)|[\[\]]", lambda one: one[1] or f"\\{one[0]}", as_markdown(title))
 
 
 def _remark(origin: PurePosixPath, whole: Chapter, levels: Sequence[int]) -> str:

@@ -25,6 +25,11 @@ def as_markdown(words: str) -> str:
     return _TAG.sub("&lt;", _MARKS.sub(r"\\\g<0>", _ENTITY.sub("&amp;", words)))
 
 
+def as_label(words: str) -> str:
+    """For between a link's brackets."""
+    return re.sub(r"(\\.)|[\[\]]", lambda one: one[1] or f"\\{one[0]}", as_markdown(words))
+
+
 def as_html(words: str) -> str:
     escaped = html.escape(words, quote=False)
     return re.sub(r"`|\{(?=[{%#:])|%(?=%)", lambda mark: f"&#{ord(mark[0])};", escaped)

@@ -5,7 +5,13 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from rulepress_macros.sources.editing.escaping import as_address, as_html, as_markdown, fence_for
+from rulepress_macros.sources.editing.escaping import (
+    as_address,
+    as_html,
+    as_label,
+    as_markdown,
+    fence_for,
+)
 from rulepress_macros.sources.pandoc.headings import without_size_marks
 from rulepress_macros.sources.pandoc.pictures import Pictures
 from rulepress_macros.sources.pandoc.tree import Node, node, text, words
@@ -49,10 +55,8 @@ class Inlines:
         for one in _flattened(inlines):
             kind = one["t"]
             if kind == "Str":
-                escaped = (as_html if self._is_html else as_markdown)(without_size_marks(one["c"]))
-                if in_link and not self._is_html:
-                    escaped = re.sub(r"(\\.)|[\[\]]", lambda at: at[1] or f"\\{at[0]}", escaped)
-                pieces.append(escaped)
+                escaped = as_html if self._is_html else as_label if in_link else as_markdown
+                pieces.append(escaped(without_size_marks(one["c"])))
             elif kind in _STRESS:
                 inside = self._written(one["c"], in_link=in_link)
                 before, core, after = inside.partition(inside.strip() or inside or " ")

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from rulepress_macros.pages.reading.raw_html import words_of
-from rulepress_macros.sources.editing.escaping import as_markdown
+from rulepress_macros.sources.editing.escaping import as_label
 from rulepress_macros.sources.editing.private_pages import is_private
 from rulepress_macros.sources.editing.relinking import Link, in_prose, parted, with_links
 from rulepress_macros.sources.editing.structure import Structure, ids_of
@@ -65,7 +65,7 @@ def _places(page: PurePosixPath, body: str) -> dict[str, _Place]:
     """By a heading's words, and by # and an id."""
     text, found = Structure(body), dict[str, _Place]()
     for heading, anchor in zip(text.headings, ids_of(text.headings), strict=True):
-        place = _Place(Link(str(page), anchor), _as_label(heading.words))
+        place = _Place(Link(str(page), anchor), as_label(heading.words))
         found.setdefault(heading.words.casefold(), place)
         found.setdefault(f"#{anchor}", place)
     for line, anchor in text.anchors():
@@ -74,7 +74,3 @@ def _places(page: PurePosixPath, body: str) -> dict[str, _Place]:
         name = re.sub(r"[\W_]+", " ", re.sub(r"^[a-z]{2,3}[-:]", "", anchor))
         found.setdefault(f"#{anchor}", _Place(Link(str(page), anchor), words or name))
     return found
-
-
-def _as_label(words: str) -> str:
-    return re.sub(r"(?<!\\)[\[\]]", r"\\\g<0>", as_markdown(words))
