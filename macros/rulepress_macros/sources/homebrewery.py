@@ -50,7 +50,7 @@ def read(file: SourceFile) -> Converted | None:
     if file.ending not in (*PAGE_ENDINGS, ".txt"):
         return None
     try:
-        text = marks.unmarked(file.text)
+        text = file.text
     except RulepressError:
         if file.ending == ".txt":
             return None

@@ -20,7 +20,7 @@ from rulepress_macros.pages.stat_blocks.inheritance import on_page
 from rulepress_macros.pages.stat_blocks.layout import lay_out
 from rulepress_macros.pages.targets import Targets
 from rulepress_macros.sources.choosing import MARKDOWN, why_unread
-from rulepress_macros.sources.decoding import decoded
+from rulepress_macros.sources.editing.private_pages import settings_in
 from rulepress_macros.sources.editing.titles import name_as_title
 from rulepress_macros.sources.gathering import gathered
 
@@ -64,7 +64,7 @@ class Notes:
         self.consulted: list[PurePosixPath] = []
         self.renamed: list[tuple[PurePosixPath, PurePosixPath]] = []
         self.left_out = [*listing.left_out, *self.book.left_out]
-        self._folder_settings = cache(self._text_of)
+        self._folder_settings = cache(settings_in(listing.folder.root))
         for path, text in self.book.pages.items():
             self._take(path, text)
         self._sort_others()
@@ -95,10 +95,6 @@ class Notes:
             or (not speaks_for_itself and jekyll.is_unpublished(self.jekyll, origin))
         )
         self.pages.append(Note(path, text, source, bool(is_draft), origin))
-
-    def _text_of(self, name: str) -> str:
-        path = self.listing.folder.root / name
-        return decoded(path.read_bytes())[0] if path.is_file() else ""
 
     def _sort_others(self) -> None:
         """A file comes along if a page uses it. Each build decides whether it is published."""

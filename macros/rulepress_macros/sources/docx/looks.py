@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from rulepress_macros.sources.colours import BLACK, WHITE, Colours
+from rulepress_macros.sources.colours import WHITE, Colours, six_figures
 from rulepress_macros.sources.docx.names import (
     CELL,
     MATH,
@@ -26,7 +26,6 @@ from rulepress_macros.sources.docx.styles import Styles
 from rulepress_macros.sources.signs import Signs
 
 _SHADED = {TABLE: "tblPr", ROW: "tblPrEx", CELL: "tcPr"}
-_HIGHLIGHTS = {"white": WHITE, "black": BLACK}
 _EDGES = ("outline", "shadow", "emboss", "imprint")
 
 
@@ -83,7 +82,7 @@ class Looks:
         if any(is_on(setting(own, style, name)) for name in _EDGES):
             return None
         if (highlight := setting(own, style, "highlight") or "none") != "none":
-            return _HIGHLIGHTS.get(highlight, highlight)
+            return six_figures(highlight)
         return _over(self._styles.of_run(own, style, "shd"), ground)
 
 
