@@ -50,7 +50,7 @@ class _Site(NamedTuple):
 
 
 def withheld(folder: Folder) -> list[PurePosixPath]:
-    site = _site(folder)
+    site = folder.once(_site)
     return [*filter(Settings(folder).hides, site.files)] if site and site.is_whole else []
 
 
@@ -100,7 +100,7 @@ def read(file: SourceFile) -> Converted | None:
 
 
 def adapt(book: Gathered) -> None:
-    if not (site := _site(book.folder)):
+    if not (site := book.folder.once(_site)):
         return
     root = site.root
     for page in [page for page in book.pages if root not in page.parents]:

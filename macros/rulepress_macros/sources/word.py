@@ -35,7 +35,7 @@ def read(file: SourceFile) -> Converted | None:
     pictures = Pictures(file.path, gallery.contents.get)
     remarks = [*_remarks(package, story, gallery)]
     page = converted(blocks, pictures, original=story.original(), remarks=remarks)
-    levels = [*story.heading_levels().values()]
+    levels = [*story.heading_levels.values()]
     return replace(page, levels=sorted({*levels})) if levels[1:] else page
 
 

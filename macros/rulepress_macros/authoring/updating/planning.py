@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
+from dataclasses import replace
 from pathlib import Path
 
 from rulepress.errors import RulepressError
@@ -89,7 +90,8 @@ def plan_update(
     _plan_pages(update)
     plan_menu(update)
     follow_mentions(update)
-    after = record_of(contents, source, folder, split, title)
+    # Without the files, whose digests would be worked out twice.
+    after = record_of(replace(contents, files={}), source, folder, split, title)
     after.files = plan_files(update)
     after.pages = _recorded(update, {page.name: name for name, page in given.items()})
     changes.write_last(RECORD, after.text)

@@ -44,7 +44,7 @@ class PlainCopy:
     def __init__(self, story: Story, numbering: Numbering, gallery: Gallery) -> None:
         self._story, self._numbering, self._gallery = story, numbering, gallery
         self._styles, self._relations = story.styles, story.body.relations
-        self._levels = story.heading_levels()
+        self._levels = story.heading_levels
         self._ranks = sorted(set(self._levels.values()))
         links = (run.get(LINK, "") for root in story.roots for run in root.iter(RUN))
         # A bookmark's own name is no part of the text.

@@ -60,6 +60,7 @@ class Story:
             [*self.passages.values(), *art], sum(one.tag in PICTURE_TAGS for one in parts)
         )
 
+    @cached_property
     def heading_levels(self) -> dict[Element, int]:
         """A cover's title often has no style, though the headings after it have."""
         short = [one for one, words in self.passages.items() if len(words) <= _LONGEST_HEADING]
