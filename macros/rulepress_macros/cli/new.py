@@ -29,7 +29,8 @@ SPLITS = click.Choice(["auto", "none", *"123456"])
     metavar="LEVEL|none|auto",
     type=SPLITS,
     default="auto",
-    help="Start a page at each heading down to this level. By default, only a long file is split.",
+    help="Start a page at each heading down to this level. By default, a long file is split, and "
+    "so is a document with several Heading 1s.",
 )
 def new(folder: Path, source: Path | None, name: str | None, split: str) -> None:
     """Start a rulebook in a new folder, from what you have written or from an example.
