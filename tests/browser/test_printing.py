@@ -10,6 +10,16 @@ from tests.support.reading import article, pdf_pages, rows, squeezed, words
 from tests.support.server import Host
 from tests.support.tables import LONG_TABLE, WIDE_TABLE, cells_of
 
+SHOWN_TEXTS = """(article) => {
+  const [walker, texts] = [document.createTreeWalker(article, NodeFilter.SHOW_TEXT), []];
+  while (walker.nextNode()) {
+    const { data, parentElement: holder } = walker.currentNode;
+    const isShown = holder.checkVisibility() && getComputedStyle(holder).clipPath === "none";
+    if (isShown && data.trim()) texts.push(data);
+  }
+  return texts;
+}"""
+
 
 def printed(page, paper):
     content = page.pdf(format=paper)
@@ -18,18 +28,48 @@ def printed(page, paper):
     return pdf_pages(io.BytesIO(content))
 
 
+def settled(page, address):
+    """Pins and the lab's odds come after the page has loaded, and both change what is printed."""
+    page.goto(address)
+    page.wait_for_selector("rp-pin-slot[data-on-page] > button", state="attached")
+    expect(page.locator("rp-lab:not(:has(table))")).to_have_count(0)
+    return page
+
+
+def misplaced(page):
+    """The first words of the page that its PDF has out of order, or not at all."""
+    text = "".join(printed(page, "A4")).lower()
+    page.emulate_media(media="print")
+    for piece in page.locator("article").evaluate(SHOWN_TEXTS):
+        _, found, text = text.partition(squeezed(piece).lower())
+        if not found:
+            return piece
+    return None
+
+
+@pytest.mark.parametrize(
+    ("built", "name"),
+    [
+        *(("site", name) for name in ("burglar", "odds", "rulings", "authors/dice")),
+        *(("board_site", name) for name in ("marsh", "bestiary")),
+    ],
+)
+def test_a_page_saved_as_a_pdf_reads_in_order(page, request, built, name):
+    with Host(request.getfixturevalue(built)) as host:
+        assert misplaced(settled(page, f"{host.url}{name}/")) is None
+
+
 @pytest.mark.parametrize(("scheme", "paper"), [("light", "A4"), ("dark", "Letter")])
 def test_pages_print_whole_and_without_controls(new_page, host, site, scheme, paper):
     page = new_page(color_scheme=scheme)
     for name in ("burglar", "odds", "rulings"):
-        page.goto(f"{host.url}{name}/")
-        pages = printed(page, paper)
+        pages = printed(settled(page, f"{host.url}{name}/"), paper)
         content = article(site, name)
         for row in (row for table in content.select("table") for row in rows(table)):
             assert any(squeezed("".join(row)) in text for text in pages), row
         assert not any(word in "".join(pages) for word in ("Playview", "Log&options", "Search"))
         headings = tuple(squeezed(words(one)).lower() for one in content.select("h2, h3"))
-        assert not any(text.lower().endswith(headings) for text in pages)
+        assert [text for text in pages if text.lower().endswith(headings)] == []
     page.emulate_media(media="print")
     expect(page.locator("article p").first).to_have_css("color", "rgb(0, 0, 0)")
 
