@@ -270,6 +270,20 @@ def test_a_second_look_for_updates_does_not_spoil_a_tap_on_the_offer(new_page, t
         expect(page.get_by_text("A total of 23 or more")).to_be_visible()
 
 
+def test_requests_that_follow_the_tap_do_not_hold_up_the_new_build(new_page, two_builds):
+    old, new = two_builds
+    with Host(old) as host:
+        page = kept(new_page, host.url, ALL_KEPT)
+        host.root = new
+        assert update(page) == "installed"
+        page.evaluate(
+            """() => addEventListener("click", () => {
+              for (let delay = 0; delay < 200; delay += 5) setTimeout(fetch, delay, "tolls.txt");
+            })"""
+        )
+        take_update(page)
+
+
 def test_an_update_goes_round_a_cache_that_holds_wrong_files(new_page, two_builds):
     old, new = two_builds
     with Host(old) as host:

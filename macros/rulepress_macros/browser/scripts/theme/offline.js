@@ -12,6 +12,7 @@ const KEPT = "Pages and dice are kept for offline use.";
 const ALL_KEPT = "The whole site is kept for offline use.";
 const PAUSE = 500; // milliseconds, so that copying the site does not compete with the first roll
 const NOTICE_TIME = 6000;
+const REMINDER = 1000; // milliseconds
 const BATCH = 4; // files to a request, since a browser stops a worker that is long over one
 const workers = navigator.serviceWorker; // absent on plain http
 const line = html("p", { class: "rp-offline screen-only" });
@@ -87,13 +88,28 @@ async function announce(worker) {
   setTimeout(() => withdraw("kept"), NOTICE_TIME);
 }
 
+/**
+ * The page reloads once the new worker has taken over. Chromium drops the matter if any request
+ * reaches the old worker while that is stopping, and takes it up again at a navigation.
+ * @param {ServiceWorker} waiting
+ */
+function handOverTo(waiting) {
+  notify("update", "Changing to the newer version…", {});
+  waiting.postMessage("take over");
+  setInterval(() => {
+    const frame = html("iframe", { hidden: true, src: new URL("icon.svg", import.meta.url).href });
+    frame.onload = () => frame.remove();
+    document.body.append(frame);
+  }, REMINDER);
+}
+
 /** @param {ServiceWorkerRegistration} registration */
 function offerUpdate({ waiting, active }) {
   // Offering a build again would undo “Later”, and swap the button under a finger that is on it.
   if (!waiting || !active || waiting === offered) return;
   offered = waiting;
   notify("update", "A newer version of this site is ready.", {
-    Reload: () => waiting.postMessage("take over"),
+    Reload: () => handOverTo(waiting),
     Later: () => withdraw("update"),
   });
 }
