@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support import chromium
+from tests.support.late_scripts import wait_for_features
 from tests.support.server import Host
 
 PHONE = {"width": 360, "height": 740}
@@ -41,6 +42,7 @@ def new_page(browser):
         context.set_default_timeout(45_000)
         context.on("weberror", lambda error: faults.append(error.error.stack))
         context.on("request", note_stranger)
+        context.on("page", wait_for_features)
         contexts.append(context)
         return context.new_page()
 

@@ -29,9 +29,8 @@ def printed(page, paper):
 
 
 def settled(page, address):
-    """Pins and the lab's odds come after the page has loaded, and both change what is printed."""
+    """The lab's odds come after the page has loaded, and move all that follows."""
     page.goto(address)
-    page.wait_for_selector("rp-pin-slot[data-on-page] > button", state="attached")
     expect(page.locator("rp-lab:not(:has(table))")).to_have_count(0)
     return page
 
