@@ -1,4 +1,4 @@
-"""What a fight shows that is not on the board: the book's dice, and characters' hit points."""
+"""What a fight shows that is not on the board: characters' hit points."""
 
 from rulepress.boards.characters import health_of
 from rulepress.characters.creation import parts
@@ -12,8 +12,7 @@ from rulepress.rules.rulebook import Rulebook
 
 def view_fight(request: Request) -> Message:
     book, records = request.book, request.message["characters"]
-    characters = {key: _standing(book, record) for key, record in records.items()}
-    return {"order": book.fight.order or "", "characters": characters}
+    return {"characters": {key: _standing(book, record) for key, record in records.items()}}
 
 
 def _standing(book: Rulebook, record: Record) -> Message:

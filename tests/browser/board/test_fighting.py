@@ -36,6 +36,18 @@ def logged(page, words):
     return page.locator("[role=log] li").filter(has_text=words)
 
 
+def test_a_fight_of_creatures_is_shown_without_waking_python(page, host):
+    visit(page, f"{host.url}marsh/")
+    boards.seed(page, boards.record("bestiary/#bog-newt", fighter=[{"name": "Newt", **NEWT}]))
+    page.evaluate("asked = []; void (Worker.prototype.postMessage = (one) => asked.push(one))")
+    page.locator("a.rp-to-board").click()
+    expect(page.locator(".rp-attacks")).to_contain_text("1d4")
+    expect(page.locator("rp-pins")).to_contain_text("duckweed")
+    press(page, "Initiative")
+    expect(field(page, "Dice for the order")).to_have_value("d10")
+    assert [one for one in page.evaluate("asked") if "action" in one] == []
+
+
 def test_a_fight_by_hand_with_real_dice(page, host):
     visit(page, f"{host.url}board/")
     use_real_dice(page)

@@ -9,7 +9,7 @@ from rulepress_macros.widgets.board.sharing import sharing
 def board(book: Rulebook, title: str) -> Html:
     """What is counted comes first, so that a phone has it at hand."""
     bar = (*adders(), element("rp-board-printing"), sharing(book, title))
-    count = (element("rp-fight"), element("rp-counters"))
+    count = (element("rp-fight", data_order=book.fight.order), element("rp-counters"))
     shown = element(
         "rp-board",
         boards(),

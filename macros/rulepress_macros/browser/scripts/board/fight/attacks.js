@@ -71,13 +71,13 @@ function buttonFor({ label, written, request }, name) {
  */
 export async function drawAttacks(row, entry, { name, kind, bearings }) {
   const area = part(row, ".rp-attacks");
-  if (area.dataset.whose === name) return;
-  area.dataset.whose = name;
+  if (area.dataset.drawnFor === name) return;
+  area.dataset.drawnFor = name;
   const key = entry.href + bearings;
   const reading = known.get(key) ?? read(entry, bearings);
   known.set(key, reading);
   const found = await reading.catch(() => void known.delete(key));
-  if (area.dataset.whose !== name) return;
+  if (area.dataset.drawnFor !== name) return;
   if (found === null) return area.replaceChildren("Its entry is no longer in the book.");
   if (!found) return area.replaceChildren("Its entry could not be loaded.");
   const { address, isDoubtful, attacks, figures } = found;

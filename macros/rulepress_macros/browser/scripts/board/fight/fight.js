@@ -30,8 +30,8 @@ export class Fight extends Widget {
   #board = {};
   /** @type {Thing[]} */
   #fighters = [];
-  /** @type {string | null} the characters that Python was last asked about */
-  #asked = null;
+  /** The characters that Python was last asked about. Waking it for none would slow the opening. */
+  #asked = "";
 
   #refresh = latestOnly(async () => {
     await this.#party.refresh(this.#characters);
@@ -128,7 +128,7 @@ export class Fight extends Widget {
       .map(({ initiative }) => typeof initiative !== "number");
     part(this, "[value=newcomers]").hidden = new Set(lacking).size < 2;
     const dice = part(this, "[name=dice]");
-    dice.defaultValue = this.#board.order_dice || this.#party.order;
+    dice.defaultValue = this.#board.order_dice || (this.dataset.order ?? "");
     part(this, "[name=by_kind]").defaultChecked = Boolean(this.#board.is_order_by_kind);
     if (!isOn) this.#offer("order", false);
     if (!this.#form("add").hidden) drawJoining(this.#form("add"), fighters);

@@ -13,8 +13,6 @@ import { askWhenReady } from "../../core/runtime.js";
 export class Party {
   /** @type {Record<string, Message>} what Python says of each, by its id */
   #standings = {};
-  /** The dice that the book names for the order. */
-  order = "";
 
   /** @param {string[]} ids */
   async refresh(ids) {
@@ -23,10 +21,9 @@ export class Party {
       return record ? [[id, { ...record, _history: null, _applied: null }]] : [];
     });
     const request = { action: "view_fight", characters: Object.fromEntries(present) };
-    const { characters = {}, order = "" } = await askWhenReady(request);
+    const { characters = {} } = await askWhenReady(request);
     const gone = { remark: "This character has been deleted.", is_gone: true };
     this.#standings = Object.fromEntries(ids.map((id) => [id, characters[id] ?? gone]));
-    this.order = order;
   }
 
   /** Those who take no turn. */
