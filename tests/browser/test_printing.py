@@ -49,13 +49,28 @@ def misplaced(page):
 @pytest.mark.parametrize(
     ("built", "name"),
     [
-        *(("site", name) for name in ("burglar", "odds", "rulings", "authors/dice")),
+        *(("site", name) for name in ("burglar", "odds", "rulings")),
         *(("board_site", name) for name in ("marsh", "bestiary")),
     ],
 )
 def test_a_page_saved_as_a_pdf_reads_in_order(page, request, built, name):
     with Host(request.getfixturevalue(built)) as host:
         assert misplaced(settled(page, f"{host.url}{name}/")) is None
+
+
+def test_the_themes_blocks_keep_their_places_in_a_pdf(page, starter):
+    blocks = (
+        '!!! note "Tolls"\n    A penny a leg.',
+        '??? note "Fords"\n    Free in summer.',
+        '=== "By night"\n    Double.',
+        '```text title="The sign"\nNo goats\n```',
+        "<small>Pilgrims pass.</small>",
+    )
+    text = "".join(f"{block}\n\nThen comes mile {at}.\n\n" for at, block in enumerate(blocks))
+    sites.write(starter / "docs" / "index.md", f"# The road\n\n{text}")
+    sites.run(sites.without_pdfs(starter), "build")
+    with Host(starter / "site") as host:
+        assert misplaced(settled(page, host.url)) is None
 
 
 @pytest.mark.parametrize(("scheme", "paper"), [("light", "A4"), ("dark", "Letter")])
