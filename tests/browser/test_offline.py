@@ -284,6 +284,19 @@ def test_requests_that_follow_the_tap_do_not_hold_up_the_new_build(new_page, two
         take_update(page)
 
 
+def test_a_page_that_went_round_the_worker_still_reloads_at_the_tap(new_page, two_builds):
+    old, new = two_builds
+    with Host(old) as host:
+        other_tab = kept(new_page, host.url, ALL_KEPT)
+        page = visit(other_tab.context.new_page(), host.url)
+        with page.expect_event("load"):
+            page.context.new_cdp_session(page).send("Page.reload", {"ignoreCache": True})
+        assert page.evaluate("navigator.serviceWorker.controller") is None
+        host.root = new
+        assert update(page) == "installed"
+        take_update(page)
+
+
 def test_an_update_goes_round_a_cache_that_holds_wrong_files(new_page, two_builds):
     old, new = two_builds
     with Host(old) as host:

@@ -17,6 +17,8 @@ const BATCH = 4; // files to a request, since a browser stops a worker that is l
 const workers = navigator.serviceWorker; // absent on plain http
 const line = html("p", { class: "rp-offline screen-only" });
 let keepingAll = false;
+/** Only a site's first worker may take a page over as it stands. */
+let reloadsForWorker = Boolean(workers?.controller);
 /** @type {ServiceWorker | null} */
 let offered = null;
 
@@ -95,12 +97,14 @@ async function announce(worker) {
  */
 function handOverTo(waiting) {
   notify("update", "Changing to the newer version…", {});
+  reloadsForWorker = true; // after a hard reload, the page has had none
   waiting.postMessage("take over");
-  setInterval(() => {
+  const reminding = setInterval(() => {
     const frame = html("iframe", { hidden: true, src: new URL("icon.svg", import.meta.url).href });
     frame.onload = () => frame.remove();
     document.body.append(frame);
   }, REMINDER);
+  waiting.addEventListener("statechange", () => clearInterval(reminding));
 }
 
 /** @param {ServiceWorkerRegistration} registration */
@@ -156,11 +160,10 @@ async function begin() {
 export function keepOffline() {
   openFilesOutside();
   if (!workers) return;
-  let controlled = Boolean(workers.controller);
   workers.addEventListener("controllerchange", () => {
-    if (controlled) location.reload();
+    if (reloadsForWorker) location.reload();
     else if (workers.controller) announce(workers.controller);
-    controlled = true;
+    reloadsForWorker = true;
   });
   const place = () => part(document, ".md-footer-meta__inner")?.append(line);
   place();
