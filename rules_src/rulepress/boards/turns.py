@@ -54,7 +54,9 @@ def roll_order(on: Occasion) -> Change:
         total = totals[side(one)]
         order.insert(_place_among(on, order, total), replace(one, initiative=total))
     board = on.board.holding(*(replace(one, rank=rank) for rank, one in enumerate(order)))
-    board = board.setting(order_dice=given.get("dice") or None, is_order_by_kind=is_by_kind)
+    # The book's own dice are not kept, so that a corrected book is followed.
+    own_dice = None if notation == on.book.fight.order else notation
+    board = board.setting(order_dice=own_dice, is_order_by_kind=is_by_kind)
     if is_late and _holder(board):
         board = _after_reordering(on, board)
     else:

@@ -267,6 +267,15 @@ def rules(folder, fight):
     return read_rules(folder)
 
 
+def test_a_board_keeps_dice_for_the_order_only_while_they_are_not_the_books(tmp_path):
+    table = Table()
+    table.book = rules(tmp_path, 'order = "d6"')[0]
+    table.add("Rat")
+    for dice, kept in (("d6", None), ("d20", "d20"), ("d6", None)):
+        assert dice in table.do("roll_order", value={"dice": dice}, typed="3")["message"]
+        assert table.record.get("order_dice") == kept
+
+
 def test_a_blow_comes_off_the_track_that_the_book_names_and_stops_at_its_ends(tmp_path):
     book, record = rules(tmp_path, 'track = "grit"')[0], {"version": 1, "class": "", "grit": 4}
     for step, (by, left) in enumerate([(-9, 0), (2, 2), (9, 6)]):
