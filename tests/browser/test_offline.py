@@ -248,40 +248,42 @@ def test_an_old_page_is_never_kept_as_the_new_one(new_page, two_builds, kind):
         expect(result).to_contain_text("needing 23")
 
 
-def test_a_second_look_for_updates_does_not_spoil_a_tap_on_the_offer(new_page, two_builds):
+@pytest.fixture
+def offered(new_page, two_builds):
+    """A kept page, for which a newer build waits."""
     old, new = two_builds
     with Host(old) as host:
         page = kept(new_page, host.url, ALL_KEPT)
         host.root = new
         assert update(page) == "installed"
-        page.add_init_script(
-            """
-            const workers = navigator.serviceWorker;
-            workers.register = () => new Promise((resolve) => {
-              window.finishLooking = async () => resolve(await workers.ready);
-            });
-            """
-        )
-        visit(page, host.url).wait_for_function("'finishLooking' in window")
-        page.get_by_role("button", name="Reload").hover()
-        page.mouse.down()
-        page.evaluate("finishLooking()")
-        page.mouse.up()
-        expect(page.get_by_text("A total of 23 or more")).to_be_visible()
+        yield page
 
 
-def test_requests_that_follow_the_tap_do_not_hold_up_the_new_build(new_page, two_builds):
-    old, new = two_builds
-    with Host(old) as host:
-        page = kept(new_page, host.url, ALL_KEPT)
-        host.root = new
-        assert update(page) == "installed"
-        page.evaluate(
-            """() => addEventListener("click", () => {
-              for (let delay = 0; delay < 200; delay += 5) setTimeout(fetch, delay, "tolls.txt");
-            })"""
-        )
-        take_update(page)
+def test_a_second_look_for_updates_does_not_spoil_a_tap_on_the_offer(offered):
+    page = offered
+    page.add_init_script(
+        """
+        const workers = navigator.serviceWorker;
+        workers.register = () => new Promise((resolve) => {
+          window.finishLooking = async () => resolve(await workers.ready);
+        });
+        """
+    )
+    visit(page, page.url).wait_for_function("'finishLooking' in window")
+    page.get_by_role("button", name="Reload").hover()
+    page.mouse.down()
+    page.evaluate("finishLooking()")
+    page.mouse.up()
+    expect(page.get_by_text("A total of 23 or more")).to_be_visible()
+
+
+def test_requests_that_follow_the_tap_do_not_hold_up_the_new_build(offered):
+    offered.evaluate(
+        """() => addEventListener("click", () => {
+          for (let delay = 0; delay < 200; delay += 5) setTimeout(fetch, delay, "tolls.txt");
+        })"""
+    )
+    take_update(offered)
 
 
 def test_a_page_that_went_round_the_worker_still_reloads_at_the_tap(new_page, two_builds):
