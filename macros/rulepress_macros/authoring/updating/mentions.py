@@ -40,8 +40,10 @@ def follow_mentions(update: Update) -> None:
         if (edited := "\n".join(lines)) != text:
             update.changes.write(path, edited)
             update.states[path] = State.UPDATED
+    if not lost:
+        return
     targets = Targets({name: name for name in (*present, *lost)})
-    for page in update.pages if lost else ():
+    for page in update.pages:
         if page.text and page.text != page.new and not private_mark(page.text):
             linked = sorted(_linked(page.text, page.name, targets) & lost.keys())
             found += ((str(update.project.docs / page.name), name) for name in linked)
